@@ -1,0 +1,65 @@
+# Finds what one part of panecheck needs, both for its own build and for the installed package.
+# Targets that the including project has already, such as its own GoogleTest, are used as they are.
+
+macro(_panecheck_need_package target debian_package)
+  if(NOT TARGET ${target})
+    find_package(${ARGN} QUIET)
+  endif()
+  if(NOT TARGET ${target})
+    list(APPEND _panecheck_lacking ${debian_package})
+  endif()
+endmacro()
+
+# Makes the target panecheck_external::NAME. Few of these libraries ship a CMake package.
+macro(_panecheck_need_library name header debian_package)
+  if(NOT TARGET panecheck_external::${name})
+    find_path(PANECHECK_${name}_INCLUDE_DIR ${header})
+    find_library(PANECHECK_${name}_LIBRARY ${name})
+    mark_as_advanced(PANECHECK_${name}_INCLUDE_DIR PANECHECK_${name}_LIBRARY)
+    if(PANECHECK_${name}_INCLUDE_DIR AND PANECHECK_${name}_LIBRARY)
+      add_library(panecheck_external::${name} UNKNOWN IMPORTED GLOBAL)
+      set_target_properties(panecheck_external::${name} PROPERTIES
+        IMPORTED_LOCATION "${PANECHECK_${name}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${PANECHECK_${name}_INCLUDE_DIR}")
+    else()
+      list(APPEND _panecheck_lacking ${debian_package})
+    endif()
+  endif()
+endmacro()
+
+# `part` is image, desktop, or build for what only compiling panecheck needs. Sets `message` to
+# what is missing and how to get it, or to nothing.
+macro(panecheck_find_dependencies part message)
+  set(_panecheck_lacking)
+  if("${part}" STREQUAL "image")
+    _panecheck_need_package(Threads::Threads libc6-dev Threads)
+    _panecheck_need_package(GTest::gmock libgmock-dev GTest 1.11 CONFIG)
+    _panecheck_need_package(absl::statusor libabsl-dev absl CONFIG)
+    _panecheck_need_package(PNG::PNG libpng-dev PNG 1.6)
+    _panecheck_need_library(deflate libdeflate.h libdeflate-dev)
+  elseif("${part}" STREQUAL "desktop")
+    _panecheck_need_library(xcb xcb/xcb.h libxcb1-dev)
+    foreach(_panecheck_extension composite damage randr res shm xfixes xtest)
+      _panecheck_need_library(xcb-${_panecheck_extension} xcb/${_panecheck_extension}.h
+                              libxcb-${_panecheck_extension}0-dev)
+    endforeach()
+    _panecheck_need_library(xcb-xkb xcb/xkb.h libxcb-xkb-dev)
+    _panecheck_need_library(xkbcommon xkbcommon/xkbcommon.h libxkbcommon-dev)
+    _panecheck_need_library(systemd systemd/sd-bus.h libsystemd-dev)
+  else()
+    _panecheck_need_package(nlohmann_json::nlohmann_json nlohmann-json3-dev nlohmann_json 3.10)
+    find_path(PANECHECK_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+    if(NOT PANECHECK_HIGHWAY_INCLUDE_DIR)
+      list(APPEND _panecheck_lacking libhwy-dev)
+    endif()
+    if(PANECHECK_PROGRAM)
+      _panecheck_need_package(CLI11::CLI11 libcli11-dev CLI11 2)
+    endif()
+  endif()
+  set(${message} "")
+  if(_panecheck_lacking)
+    list(JOIN _panecheck_lacking " " _panecheck_lacking)
+    string(CONCAT ${message} "panecheck lacks libraries for its ${part} part. On Debian and Ubuntu:"
+                  "\n  sudo apt-get install ${_panecheck_lacking}")
+  endif()
+endmacro()

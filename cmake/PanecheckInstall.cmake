@@ -1,0 +1,25 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/panecheck")
+
+# One export set a part, so that a project can use the image part without the others' libraries.
+foreach(part image desktop)
+  get_property(targets GLOBAL PROPERTY PANECHECK_${part}_TARGETS)
+  if(targets)
+    install(TARGETS ${targets} EXPORT panecheck-${part}-targets)
+    install(EXPORT panecheck-${part}-targets NAMESPACE panecheck:: DESTINATION "${package_dir}")
+  endif()
+endforeach()
+if(TARGET panecheck_full)
+  install(TARGETS panecheck_full DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/panecheck")
+endif()
+
+install(DIRECTORY include/panecheck TYPE INCLUDE)
+write_basic_package_version_file(panecheckConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+  cmake/panecheckConfig.cmake
+  "${PROJECT_BINARY_DIR}/panecheckConfigVersion.cmake"
+  cmake/PanecheckAddTests.cmake
+  cmake/PanecheckDependencies.cmake
+  cmake/PanecheckDiscoverTests.cmake
+  DESTINATION "${package_dir}")

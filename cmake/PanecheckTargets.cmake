@@ -1,0 +1,48 @@
+# How panecheck's own targets are compiled.
+
+# Warnings and include paths, for every target of ours.
+function(panecheck_configure target)
+  target_include_directories(${target} PRIVATE "${panecheck_SOURCE_DIR}")
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
+                         $<$<BOOL:${PANECHECK_WERROR}>:-Werror>)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+endfunction()
+
+# panecheck_library(NAME PART image|desktop SOURCES ... [PUBLIC ...] [PRIVATE ...])
+#
+# Adds panecheck::NAME. The libraries are always static: they hold the state of one test program.
+function(panecheck_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART" "SOURCES;PUBLIC;PRIVATE")
+  set(target panecheck_${name})
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(panecheck::${name} ALIAS ${target})
+  panecheck_configure(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${panecheck_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} ${PANECHECK_ABSEIL}
+                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  set_property(GLOBAL APPEND PROPERTY PANECHECK_${arg_PART}_TARGETS ${target})
+endfunction()
+
+set(PANECHECK_ABSEIL absl::cord absl::status absl::statusor absl::time)
+
+# panecheck_test_program(NAME SOURCES ... [LIBRARIES ...] [DRIVES target...])
+#
+# For our own tests. The path of each driven target becomes a macro: its name in capitals. Test code
+# is not optimised, which halves the time to compile it.
+function(panecheck_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DRIVES")
+  add_executable(${name} ${arg_SOURCES})
+  panecheck_configure(${name})
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  foreach(driven IN LISTS arg_DRIVES)
+    string(TOUPPER ${driven} macro)
+    target_compile_definitions(${name} PRIVATE ${macro}="$<TARGET_FILE:${driven}>")
+    add_dependencies(${name} ${driven})
+  endforeach()
+endfunction()

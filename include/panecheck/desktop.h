@@ -1,0 +1,131 @@
+// panecheck::desktop: real programs on a private desktop.
+//
+//   class EditorTest : public pc::DesktopTest {};
+//
+//   TEST_F(EditorTest, ShowsTypedText) {
+//     pc::Window editor = Launch({"mousepad"});
+//     editor.Type("Hello");
+//     EXPECT_WINDOW_STATE(editor, pc::HasTitle(testing::StartsWith("*")));
+//     EXPECT_SCREEN_MATCHES(editor, "typed");
+//   }
+#ifndef PANECHECK_DESKTOP_H_
+#define PANECHECK_DESKTOP_H_
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "panecheck/app.h"              // IWYU pragma: export
+#include "panecheck/desktop_options.h"  // IWYU pragma: export
+#include "panecheck/image.h"            // IWYU pragma: export
+#include "panecheck/state_matchers.h"   // IWYU pragma: export
+#include "panecheck/window.h"           // IWYU pragma: export
+
+namespace panecheck {
+
+// A display with a window manager, a message bus and a home folder, all of its own. They start on
+// first use. They and every program on them end with this object or this process, however that
+// ends.
+class Desktop {
+ public:
+  explicit Desktop(DesktopOptions options = {});
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+  ~Desktop();
+
+  // ---- Programs ----
+
+  // Starts a program, without a shell, and returns its window once that can take input. It is short
+  // for Start(command, options).MainWindow().
+  Window Launch(const std::vector<std::string>& command, const LaunchOptions& options = {},
+                SourceLocation where = Here());
+  App Start(const std::vector<std::string>& command, const LaunchOptions& options = {},
+            SourceLocation where = Here());
+
+  // The whole environment that puts a process of your own on this desktop. Ending it is up to you.
+  Reading<std::map<std::string, std::string>> Environment(SourceLocation where = Here());
+
+  // ---- The home folder ----
+
+  // Empty if it could not be made.
+  std::filesystem::path Home(SourceLocation where = Here());
+  // Makes folders as needed, and returns the file's full path.
+  std::filesystem::path WriteHomeFile(const std::filesystem::path& file, std::string_view content,
+                                      SourceLocation where = Here());
+  // At most 256 MiB. Under EXPECT_EVENTUALLY, a file that is not there yet is waited for.
+  Reading<std::string> ReadHomeFile(const std::filesystem::path& file,
+                                    SourceLocation where = Here());
+
+  // ---- Windows ----
+
+  // Those that match at this moment, from the bottom of the stack to the top.
+  Reading<std::vector<Window>> Windows(const WindowMatcher& matcher = ::testing::_,
+                                       SourceLocation where = Here());
+  // Waits until exactly one window matches.
+  //
+  //   pc::Window about = desktop.WaitForWindow(pc::HasTitle(StartsWith("About")));
+  Window WaitForWindow(const WindowMatcher& matcher, WaitOptions options = {},
+                       SourceLocation where = Here());
+
+  // ---- Monitors and pixels ----
+
+  Reading<std::vector<Monitor>> Monitors(SourceLocation where = Here());
+  Monitor PrimaryMonitor(SourceLocation where = Here());
+  // The first that is not the primary one. It is a failure if there is none.
+  Monitor SecondaryMonitor(SourceLocation where = Here());
+
+  // All monitors as one image, one monitor, or a region.
+  Area Screen() const;
+  Area Screen(const Monitor& monitor) const;
+  Area Region(const Rect& rect) const;
+
+  operator internal::ScreenTarget() const {
+    return Screen();
+  }  // NOLINT(google-explicit-constructor)
+
+  // ---- Input ----
+
+  Keyboard keyboard() const;
+  Mouse mouse() const;
+  Clipboard clipboard() const;
+
+ private:
+  friend struct internal::Access;
+
+  std::shared_ptr<internal::Session> impl_;
+  std::vector<App> apps_;
+};
+
+// A fixture that gives each test a new Desktop. For options, pass them from your constructor:
+//
+//   class WideTest : public pc::DesktopTest {
+//    protected:
+//     WideTest() : DesktopTest({.size = {2560, 1440}}) {}
+//   };
+class DesktopTest : public ::testing::Test {
+ protected:
+  DesktopTest() = default;
+  explicit DesktopTest(DesktopOptions options) : desktop_(std::move(options)) {}
+
+  Desktop& desktop() { return desktop_; }
+
+  Window Launch(const std::vector<std::string>& command, const LaunchOptions& options = {},
+                SourceLocation where = Here()) {
+    return desktop_.Launch(command, options, where);
+  }
+  App Start(const std::vector<std::string>& command, const LaunchOptions& options = {},
+            SourceLocation where = Here()) {
+    return desktop_.Start(command, options, where);
+  }
+
+ private:
+  Desktop desktop_;
+};
+
+}  // namespace panecheck
+
+#endif  // PANECHECK_DESKTOP_H_

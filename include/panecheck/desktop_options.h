@@ -1,0 +1,40 @@
+// Options for desktops and the programs on them.
+#ifndef PANECHECK_DESKTOP_OPTIONS_H_
+#define PANECHECK_DESKTOP_OPTIONS_H_
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "panecheck/geometry.h"
+
+namespace panecheck {
+
+struct DesktopOptions {
+  // In real pixels, whatever the scale.
+  Size size = {1920, 1080};
+  // 2 makes toolkits draw as on a high-density screen. All coordinates stay in real pixels.
+  int scale = 1;
+  // Several monitors, in place of `size`. The first is the primary one. Needs Xorg's dummy driver.
+  std::vector<Rect> monitors = {};
+  // OpenGL in software, which slows the start of the desktop and of most programs.
+  bool opengl = false;
+};
+
+struct LaunchOptions {
+  // Added to the desktop's environment.
+  std::map<std::string, std::string> environment = {};
+  // By default the desktop's home folder; a relative path counts from there.
+  std::filesystem::path working_folder = {};
+  // How long `Launch` waits for the window: by default three times --panecheck_timeout.
+  std::optional<std::chrono::milliseconds> timeout = std::nullopt;
+};
+
+enum class MouseButton { kLeft, kMiddle, kRight };
+
+}  // namespace panecheck
+
+#endif  // PANECHECK_DESKTOP_OPTIONS_H_

@@ -1,0 +1,39 @@
+#ifndef PANECHECK_ERROR_CODE_H_
+#define PANECHECK_ERROR_CODE_H_
+
+#include <iosfwd>
+
+namespace panecheck {
+
+// Why an action, a read or an assertion failed. `Try` hands it to the test.
+enum class ErrorCode {
+  kOk,
+  kInvalidArgument,      // The call itself is wrong: an unknown key, a bad name.
+  kTimeout,              // What was waited for did not happen.
+  kMismatch,             // An assertion did not hold.
+  kNotInstalled,         // A program that is needed is not on this machine.
+  kProgramExited,        // The program ended or crashed.
+  kNotResponding,        // The program no longer answers.
+  kDisplayLost,          // The display could not be started, or has died.
+  kWindowNotFound,       // No window matches.
+  kInvalidWindowHandle,  // The window has been closed.
+  kWindowMinimized,      // The window has no pixels and takes no input.
+  kMonitorNotFound,      // The desktop has no such monitor.
+  kOffScreen,            // A point or region lies outside what can be seen.
+  kElementNotFound,      // No element, text or picture matches.
+  kMultipleMatches,      // Several things match where one is needed.
+  kElementNotReady,      // The element is there but hidden, disabled, moving or covered.
+  kNoAccessibility,      // The program exposes no element tree.
+  kUnsupported,          // The element or this platform cannot do that.
+  kBaselineMissing,      // There is nothing to compare with yet.
+  kFileError,            // A file is absent, unreadable, corrupt or cannot be written.
+  kSkipped,              // Not attempted, because an earlier action of this test failed.
+  kInternal,             // The operating system refused something unexpected.
+};
+
+// Prints the name without its `k`, such as "ElementNotFound".
+std::ostream& operator<<(std::ostream& out, ErrorCode code);
+
+}  // namespace panecheck
+
+#endif  // PANECHECK_ERROR_CODE_H_

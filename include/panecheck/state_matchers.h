@@ -1,0 +1,65 @@
+// Matchers for WindowState and ElementState. They are pure, and compose with all of gMock's. Each
+// argument is a matcher too, or a plain value.
+#ifndef PANECHECK_STATE_MATCHERS_H_
+#define PANECHECK_STATE_MATCHERS_H_
+
+#include <string>
+#include <utility>
+
+#include "gmock/gmock.h"
+#include "panecheck/window_state.h"
+
+namespace panecheck {
+namespace internal {
+
+// Becomes a matcher of whichever state it is used on.
+class SharedMatcher {
+ public:
+  explicit SharedMatcher(::testing::Matcher<const WindowState&> window)
+      : window_(std::move(window)) {}
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator ::testing::Matcher<const WindowState&>() const { return window_; }
+
+ private:
+  ::testing::Matcher<const WindowState&> window_;
+};
+
+}  // namespace internal
+
+// ---- Windows and elements ----
+
+internal::SharedMatcher Visible();
+internal::SharedMatcher Focused();
+// On the screen, in real pixels.
+internal::SharedMatcher HasBounds(const ::testing::Matcher<const Rect&>& bounds);
+internal::SharedMatcher HasBounds(const Rect& bounds);
+internal::SharedMatcher HasSize(const ::testing::Matcher<int>& width,
+                                const ::testing::Matcher<int>& height);
+internal::SharedMatcher HasPosition(const ::testing::Matcher<int>& x,
+                                    const ::testing::Matcher<int>& y);
+
+// ---- Windows ----
+
+// An open window is in exactly one of these three states.
+::testing::Matcher<const WindowState&> Normal();
+::testing::Matcher<const WindowState&> Minimized();
+::testing::Matcher<const WindowState&> Maximized();
+::testing::Matcher<const WindowState&> Closed();
+
+::testing::Matcher<const WindowState&> HasTitle(
+    const ::testing::Matcher<const std::string&>& title);
+::testing::Matcher<const WindowState&> HasKind(WindowKind kind);
+
+// By the monitor that shows most of the window, or by that monitor's index.
+::testing::Matcher<const WindowState&> OnMonitor(const Monitor& monitor);
+::testing::Matcher<const WindowState&> OnMonitor(const ::testing::Matcher<int>& index);
+
+// By the process that has opened the window. Linux cuts a process's name after 15 bytes.
+::testing::Matcher<const WindowState&> HasProcessId(const ::testing::Matcher<int>& id);
+::testing::Matcher<const WindowState&> HasProcessName(
+    const ::testing::Matcher<const std::string&>& name);
+
+}  // namespace panecheck
+
+#endif  // PANECHECK_STATE_MATCHERS_H_

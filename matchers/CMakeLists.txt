@@ -1,0 +1,31 @@
+panecheck_library(core PART image
+  SOURCES
+    core/actions.cc
+    core/eventually.cc
+    core/flags.cc
+    core/program.cc
+    core/test_context.cc
+  PUBLIC GTest::gmock GTest::gtest
+  PRIVATE panecheck::engine_results)
+
+panecheck_library(main PART image SOURCES main/main.cc PUBLIC panecheck::core)
+
+panecheck_library(image PART image
+  SOURCES
+    image/image_matchers.cc
+    image/screen.cc
+  PUBLIC panecheck::core
+  PRIVATE panecheck::engine_results)
+
+if(PANECHECK_DESKTOP)
+  panecheck_library(desktop PART desktop
+    SOURCES
+      desktop/app.cc
+      desktop/desktop.cc
+      desktop/handles.cc
+      desktop/input.cc
+      desktop/state_matchers.cc
+      desktop/window.cc
+    PUBLIC panecheck::image
+    PRIVATE panecheck::engine_desktop)
+endif()

@@ -1,0 +1,150 @@
+#include "matchers/core/flags.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "src/base/durations.h"
+#include "src/base/text.h"
+#include "src/results/names.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr std::string_view kPrefix = "--panecheck_";
+
+absl::Status Invalid(const std::string& message) {
+  return Error(ErrorCode::kInvalidArgument, message);
+}
+
+template <typename T>
+absl::Status Choose(const std::string& value,
+                    std::initializer_list<std::pair<std::string_view, T>> choices, T& out) {
+  for (const auto& [name, choice] : choices) {
+    if (AsciiLower(value) != name) continue;
+    out = choice;
+    return absl::OkStatus();
+  }
+  return Invalid(Cat(Quote(value), " is not one of its values."));
+}
+
+absl::Status SetFolder(const std::string& value, Path& out) {
+  if (value.empty()) return Invalid("It needs a folder.");
+  out = Resolved(value);  // Now, since a test may change the working folder.
+  return absl::OkStatus();
+}
+
+struct FlagInfo {
+  std::string_view name;
+  std::string_view syntax;
+  std::string_view meaning;
+  absl::Status (*set)(const std::string& value, Flags& flags);
+};
+
+constexpr std::array<FlagInfo, 7> kFlags = {{
+    {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"", UpdateMode::kChanged},
+                      {"changed", UpdateMode::kChanged},
+                      {"1", UpdateMode::kChanged},
+                      {"true", UpdateMode::kChanged},
+                      {"missing", UpdateMode::kMissing},
+                      {"all", UpdateMode::kAll},
+                      {"0", UpdateMode::kNone},
+                      {"false", UpdateMode::kNone}},
+                     flags.update);
+     }},
+    {"results", "=DIR", "Where evidence goes; by default panecheck-results in the build tree.",
+     [](const std::string& value, Flags& flags) { return SetFolder(value, flags.results); }},
+    {"baselines", "=DIR", "This program's baseline folder, in place of the one that CMake set.",
+     [](const std::string& value, Flags& flags) { return SetFolder(value, flags.baselines); }},
+    {"variant", "=A,B", "Use NAME@A@B.png, else NAME@A.png, else NAME.png.",
+     [](const std::string& value, Flags& flags) {
+       flags.variants = value.empty() ? std::vector<std::string>() : Split(value, ',');
+       for (const std::string& variant : flags.variants) {
+         PC_RETURN_IF_ERROR(CheckFileName(variant, "variant"));
+       }
+       return absl::OkStatus();
+     }},
+    {"display", "=private|current", "With current, tests run on your own screen.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value, {{"private", false}, {"current", true}}, flags.current_display);
+     }},
+    {"timeout", "=DURATION", "How long actions and assertions wait; by default 5s.",
+     [](const std::string& value, Flags& flags) {
+       PC_ASSIGN_OR_RETURN(flags.timeout, ParseDuration(value));
+       return absl::OkStatus();
+     }},
+    {"llm", "=replay|record|live|offline", "Reserved for tests of agents.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"replay", LlmMode::kReplay},
+                      {"record", LlmMode::kRecord},
+                      {"live", LlmMode::kLive},
+                      {"offline", LlmMode::kOffline}},
+                     flags.llm);
+     }},
+}};
+
+std::string TwinOf(const FlagInfo& flag) {
+  std::string name = Cat("PANECHECK_", flag.name);
+  for (char& c : name) c = static_cast<char>(std::toupper(c));
+  return name;
+}
+
+absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std::string& value,
+                   Flags& flags) {
+  const absl::Status status = flag.set(value, flags);
+  if (status.ok()) return status;
+  return Error(ErrorCode::kInvalidArgument, Cat(given_as, ": ", MessageOf(status)),
+               Cat("Use ", kPrefix, flag.name, flag.syntax, "."));
+}
+
+}  // namespace
+
+// Near misses count, so that they are refused and not silently ignored.
+bool IsOurFlag(std::string_view argument) {
+  if (!StartsWith(argument, "-")) return false;
+  argument.remove_prefix(StartsWith(argument, "--") ? 2 : 1);
+  return StartsWith(AsciiLower(argument), "panecheck");
+}
+
+absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
+                                 const Variables& environment) {
+  Flags flags;
+  for (const FlagInfo& flag : kFlags) {
+    const auto twin = environment.find(TwinOf(flag));
+    if (twin == environment.end() || twin->second.empty()) continue;
+    PC_RETURN_IF_ERROR(Apply(flag, twin->first, twin->second, flags));
+  }
+  for (const std::string& argument : arguments) {
+    if (!IsOurFlag(argument)) continue;
+    const size_t equals = argument.find('=');
+    const std::string name = argument.substr(0, equals);
+    const auto distance = [&](const FlagInfo& flag) {
+      return EditDistance(name, Cat(kPrefix, flag.name));
+    };
+    const FlagInfo& nearest = *std::min_element(
+        kFlags.begin(), kFlags.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
+    if (distance(nearest) != 0) {
+      return Error(
+          ErrorCode::kInvalidArgument, Cat("Unknown flag ", Quote(name), "."),
+          distance(nearest) <= 3 ? Cat("Did you mean ", kPrefix, nearest.name, "?") : FlagHelp());
+    }
+    const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
+    PC_RETURN_IF_ERROR(Apply(nearest, name, value, flags));
+  }
+  return flags;
+}
+
+std::string FlagHelp() {
+  std::string help = "panecheck's flags, each with a twin in the environment:";
+  for (const FlagInfo& flag : kFlags) {
+    help +=
+        Cat("\n  ", kPrefix, flag.name, flag.syntax, " (", TwinOf(flag), ")\n      ", flag.meaning);
+  }
+  return help;
+}
+
+}  // namespace panecheck::internal

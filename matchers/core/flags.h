@@ -1,0 +1,37 @@
+// The --panecheck_ flags and their twins in the environment.
+#ifndef PANECHECK_MATCHERS_CORE_FLAGS_H_
+#define PANECHECK_MATCHERS_CORE_FLAGS_H_
+
+#include <string>
+#include <vector>
+
+#include "src/base/deadline.h"
+#include "src/base/environment.h"
+#include "src/base/error.h"
+#include "src/results/baselines.h"
+
+namespace panecheck::internal {
+
+enum class LlmMode { kReplay, kRecord, kLive, kOffline };
+
+struct Flags {
+  UpdateMode update = UpdateMode::kNone;
+  Path results;
+  Path baselines;
+  std::vector<std::string> variants;
+  bool current_display = false;
+  Millis timeout{5000};
+  LlmMode llm = LlmMode::kReplay;
+};
+
+bool IsOurFlag(std::string_view argument);
+
+// An argument wins over the environment. Arguments that are not ours are passed over.
+absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
+                                 const Variables& environment);
+
+std::string FlagHelp();
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_CORE_FLAGS_H_

@@ -1,0 +1,55 @@
+// Runs an engine's work as an action or a read of the running test.
+#ifndef PANECHECK_MATCHERS_CORE_PERFORM_H_
+#define PANECHECK_MATCHERS_CORE_PERFORM_H_
+
+#include <functional>
+#include <string>
+#include <type_traits>
+
+#include "matchers/core/test_context.h"
+
+namespace panecheck::internal {
+
+enum class CallKind {
+  kAction,
+  kRead,     // Not listed among the last actions.
+  kCleanUp,  // Acts even after a failure, and then reports none of its own.
+};
+
+struct Call {
+  std::string what;  // `Type "hello"`
+  SourceLocation where;
+  Timeout timeout = std::nullopt;
+  CallKind kind = CallKind::kAction;
+};
+
+// The error for using a Window, App or Locator that stands for nothing.
+inline absl::Status EmptyHandle(std::string_view type) {
+  return Error(ErrorCode::kInvalidArgument,
+               Cat("This ", type, " is empty: it was never set, or the call that made it failed."));
+}
+
+// Returns whether `work` ran and succeeded. Its failure is the test's fatal failure.
+bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)>& work);
+
+// The same for work that returns a StatusOr.
+template <typename Work>
+auto Obtain(const Call& call, const Work& work) {
+  using T = typename std::invoke_result_t<Work, const Deadline&>::value_type;
+  Reading<T> reading;
+  Perform(call, [&](const Deadline& deadline) {
+    absl::StatusOr<T> value = work(deadline);
+    if (value.ok()) reading = Reading<T>(*std::move(value));
+    return value.ok() ? absl::OkStatus() : value.status();
+  });
+  return reading;
+}
+
+template <typename Work>
+auto Read(std::string what, SourceLocation where, const Timeout& timeout, const Work& work) {
+  return Obtain({std::move(what), where, timeout, CallKind::kRead}, work);
+}
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_CORE_PERFORM_H_

@@ -1,0 +1,95 @@
+#include "matchers/core/program.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include "gtest/gtest.h"
+#include "panecheck/init.h"
+#include "panecheck/internal/build_info.h"
+#include "src/base/text.h"
+#include "src/results/names.h"
+
+namespace panecheck {
+namespace internal {
+namespace {
+
+BuildInfo build_info;
+Program* program = nullptr;
+
+Path ResultsFolder(const Flags& flags) {
+  if (!flags.results.empty()) return flags.results;
+  const std::string bazel = GetVariable("TEST_UNDECLARED_OUTPUTS_DIR");
+  return Resolved(bazel.empty() ? Path(build_info.build_tree) / "panecheck-results" : Path(bazel));
+}
+
+// panecheck_discover_tests names the run once for all the processes of a ctest call.
+std::string RunName() {
+  const std::string name = GetVariable("PANECHECK_RUN");
+  return CheckFileName(name, "run").ok() ? name : RunNameFor(std::chrono::system_clock::now());
+}
+
+std::string AcceptCommand(const Flags& flags, const Path& results) {
+  const bool on_path = FindProgram("panecheck", GetVariable("PATH")).has_value();
+  const Path built = build_info.panecheck_program;
+  std::string command = on_path || built.empty() ? "panecheck" : ForDisplay(built);
+  if (!on_path && !built.empty() && command.find('/') == std::string::npos) command.insert(0, "./");
+  command = Cat(ShellWord(command), " accept ", ShellWord(ForDisplay(results)));
+  if (!flags.baselines.empty()) command += " --baselines " + ShellWord(ForDisplay(flags.baselines));
+  return command;
+}
+
+void Configure(const std::vector<std::string>& arguments) {
+  const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
+  if (!flags.ok()) {
+    std::cerr << "panecheck: " << Explain(flags.status()) << std::endl;
+    std::exit(2);
+  }
+  if (program == nullptr) program = new Program;
+  program->flags = *flags;
+  program->info = {build_info.target, "", ""};
+  if (program->info.name.empty() && !arguments.empty()) {
+    program->info.name = Path(arguments[0]).stem().string();
+  }
+  program->baseline_folder = flags->baselines;
+  if (flags->baselines.empty()) {
+    program->baseline_folder = build_info.baseline_folder;
+    program->info.build_tree = build_info.build_tree;
+    program->info.baseline_folder =
+        program->baseline_folder.lexically_relative(build_info.source_tree).generic_string();
+  } else {
+    // These results are not about the folder that the build tree declares for the program.
+    program->info.name += " with --panecheck_baselines";
+  }
+  const Path results = ResultsFolder(*flags);
+  program->run_folder = results / RunName();
+  program->accept_command = AcceptCommand(*flags, results);
+}
+
+}  // namespace
+
+bool SetBuildInfo(const BuildInfo& info) {
+  build_info = info;
+  return true;
+}
+
+Program& ThisProgram() {
+  if (program == nullptr) Configure(testing::internal::GetArgvs());
+  return *program;
+}
+
+}  // namespace internal
+
+void Init(int* argc, char** argv) {
+  const std::vector<std::string> arguments(argv, argv + *argc);
+  internal::Configure(arguments);
+  if (std::count(arguments.begin(), arguments.end(), "--help") != 0) {
+    std::cout << '\n' << internal::FlagHelp() << std::endl;
+  }
+  if (*argc == 0) return;
+  char** end = std::remove_if(argv + 1, argv + *argc, internal::IsOurFlag);
+  if (end != argv + *argc) *end = nullptr;
+  *argc = static_cast<int>(end - argv);
+}
+
+}  // namespace panecheck

@@ -1,0 +1,203 @@
+#include "matchers/core/test_context.h"
+
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+
+#include "matchers/core/program.h"
+#include "src/base/text.h"
+#include "src/results/names.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr size_t kActionsShown = 5;
+constexpr int64_t kMostSkippedCalls = 1'000'000;
+
+TestContext* current = nullptr;
+
+std::vector<void (*)()>& EndCallbacks() {
+  static auto* const kCallbacks = new std::vector<void (*)()>;
+  return *kCallbacks;
+}
+
+// gtest_discover_tests reports a test as skipped, failed or not, if its output has this banner.
+std::string WithoutSkipBanner(std::string text) {
+  constexpr std::string_view kBanner = "[  SKIPPED ]";
+  for (size_t at = text.find(kBanner); at != std::string::npos; at = text.find(kBanner, at)) {
+    text.replace(at, kBanner.size(), "[  skipped ]");
+  }
+  return text;
+}
+
+// After these every later step would fail for the same cause.
+bool EndsTheTest(ErrorCode code) {
+  return code == ErrorCode::kDisplayLost || code == ErrorCode::kProgramExited ||
+         code == ErrorCode::kInvalidWindowHandle || code == ErrorCode::kNotResponding ||
+         code == ErrorCode::kNotInstalled;
+}
+
+absl::Status CheckCaseOfTestName(const testing::TestInfo& test) {
+  const auto folder = [](const testing::TestInfo& info) {
+    return AsciiLower(Cat(info.test_suite_name(), ".", info.name()));
+  };
+  const testing::UnitTest& all = *testing::UnitTest::GetInstance();
+  for (int s = 0; s < all.total_test_suite_count(); ++s) {
+    const testing::TestSuite& suite = *all.GetTestSuite(s);
+    if (AsciiLower(suite.name()) != AsciiLower(test.test_suite_name())) continue;
+    for (int t = 0; t < suite.total_test_count(); ++t) {
+      const testing::TestInfo& other = *suite.GetTestInfo(t);
+      if (&other == &test || folder(other) != folder(test)) continue;
+      return Error(ErrorCode::kInvalidArgument,
+                   Cat("This test's name collides with ", suite.name(), ".", other.name(),
+                       ": their baselines would share a folder on Windows and macOS."),
+                   "Rename one of them.");
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+// Gives each test a fresh context. It registers itself, so that it works under any `main`.
+class Listener : public testing::EmptyTestEventListener {
+ public:
+  void OnTestProgramStart(const testing::UnitTest& /*all*/) override { ThisProgram(); }
+  void OnTestSuiteStart(const testing::TestSuite& /*suite*/) override { Begin(nullptr); }
+  void OnTestStart(const testing::TestInfo& test) override { Begin(&test); }
+
+  void OnTestEnd(const testing::TestInfo& test) override {
+    for (const auto callback : EndCallbacks()) callback();
+    if (current->record_) {
+      const testing::TestResult& result = *test.result();
+      const char* verdict = result.Failed() ? "failed" : result.Skipped() ? "skipped" : "passed";
+      const absl::Status saved = current->record_->Finish(verdict);
+      if (!saved.ok()) Print("panecheck: the result was not saved. " + Explain(saved));
+    }
+    Begin(nullptr);
+  }
+
+  static void Begin(const testing::TestInfo* test) {
+    delete std::exchange(current, new TestContext(test));
+  }
+
+ private:
+  static const bool kRegistered;
+};
+
+const bool Listener::kRegistered = [] {
+  testing::UnitTest::GetInstance()->listeners().Append(new Listener);
+  return true;
+}();
+
+TestContext& TestContext::Current() {
+  if (current == nullptr) Listener::Begin(nullptr);
+  return *current;
+}
+
+void TestContext::AtEndOfEachTest(void (*callback)()) { EndCallbacks().push_back(callback); }
+
+bool TestContext::ShouldSkip() {
+  if (!stopped()) return false;
+  if (++skipped_ > kMostSkippedCalls) {
+    Print(
+        "panecheck: the test loops on a read after an action has failed. Leave the loop when "
+        "ok() is false, or use EXPECT_EVENTUALLY.");
+    std::abort();
+  }
+  return true;
+}
+
+Millis TestContext::TimeoutOr(const Timeout& timeout) const {
+  const Millis wanted = timeout.value_or(ThisProgram().flags.timeout);
+  return std::min(wanted, scopes_.back().limit.value_or(wanted));
+}
+
+void TestContext::LogAction(SourceLocation where, const std::string& what) {
+  last_actions_.push_back(Cat(PlaceOf(where), ": ", what));
+  if (last_actions_.size() > kActionsShown) last_actions_.pop_front();
+}
+
+void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation where,
+                         const std::string& user_message) {
+  Scope& scope = scopes_.back();
+  if (scope.stopped) return;
+  scope.stopped = fatal || EndsTheTest(verdict.code);
+  if (scopes_.size() > 1) {
+    if (scope.failure) scope.failure = verdict;
+    return;
+  }
+  std::string text = verdict.message;
+  if (!last_actions_.empty()) text += "\n  last actions:";
+  for (const std::string& action : last_actions_) text += "\n    " + action;
+  if (!verdict.hint.empty()) text += "\n" + verdict.hint;
+  if (!user_message.empty()) text += "\n" + user_message;
+  text = WithoutSkipBanner(text);
+  if (test_ != nullptr) Record().AddFailure(Cat(where.file, ":", where.line, ": ", text));
+  using Part = testing::TestPartResult;
+  testing::internal::AssertHelper(scope.stopped ? Part::kFatalFailure : Part::kNonFatalFailure,
+                                  where.file, where.line, text.c_str()) = testing::Message();
+}
+
+Verdict TestContext::Attempt(const std::function<void()>& body, const Timeout& limit) {
+  if (ShouldSkip()) return Skipped();
+  scopes_.push_back({false, {}, limit ? limit : scopes_.back().limit});
+  // The user's code may throw.
+  const auto leave = [](std::vector<Scope>* scopes) { scopes->pop_back(); };
+  const std::unique_ptr<std::vector<Scope>, decltype(leave)> guard(&scopes_, leave);
+  body();
+  return scopes_.back().failure;
+}
+
+absl::StatusOr<TestBaselines*> TestContext::Baselines() {
+  if (baselines_) return &*baselines_;
+  const Program& program = ThisProgram();
+  if (test_ == nullptr) {
+    return Error(ErrorCode::kInvalidArgument,
+                 "A baseline belongs to a test, and no test is running.",
+                 "Move the check into a test's body, SetUp or TearDown.");
+  }
+  if (program.baseline_folder.empty()) {
+    return Error(ErrorCode::kInvalidArgument, "This test program has no baseline folder.",
+                 Cat("Call panecheck_discover_tests(", program.info.name,
+                     ") in CMake, or pass --panecheck_baselines=DIR."));
+  }
+  PC_RETURN_IF_ERROR(CheckCaseOfTestName(*test_));
+  return &baselines_.emplace(program.baseline_folder, program.flags.variants,
+                             test_->test_suite_name(), test_->name());
+}
+
+TestRecord& TestContext::Record() {
+  const Program& program = ThisProgram();
+  if (!record_) {
+    record_.emplace(program.run_folder, program.info, test_->test_suite_name(), test_->name());
+  }
+  return *record_;
+}
+
+Verdict TestContext::CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
+                                   SourceLocation where) {
+  const absl::StatusOr<TestBaselines*> baselines = Baselines();
+  if (!baselines.ok()) return ToVerdict(baselines.status());
+  Program& program = ThisProgram();
+  const CheckContext context = {**baselines,
+                                program.flags.update,
+                                program.settled_baselines,
+                                scopes_.size() == 1 ? &Record() : nullptr,
+                                PlaceOf(where),
+                                program.accept_command,
+                                Print};
+  return ToVerdict(CheckAgainstBaseline(subject, std::string(name), TimeoutOr(timeout), context));
+}
+
+Verdict ToVerdict(const absl::Status& status) {
+  return {CodeOf(status), MessageOf(status), HintOf(status)};
+}
+
+std::string PlaceOf(SourceLocation where) {
+  return Cat(Path(where.file).filename().string(), ":", where.line);
+}
+
+void Print(const std::string& line) { std::cout << WithoutSkipBanner(line) << std::endl; }
+
+}  // namespace panecheck::internal

@@ -1,0 +1,171 @@
+#include "panecheck/desktop.h"
+
+#include <algorithm>
+#include <csignal>
+#include <set>
+
+#include "matchers/core/program.h"
+#include "matchers/desktop/handles.h"
+#include "src/desktop/frames.h"
+#include "src/desktop/input.h"
+
+namespace panecheck {
+
+using internal::Access;
+using internal::Cat;
+using internal::Deadline;
+using internal::Path;
+using internal::Session;
+
+namespace {
+
+constexpr size_t kLargestHomeFile = size_t{256} << 20;
+
+// A desktop may outlive a test, as a static member does. What that test held down must not.
+std::set<Session*>& LiveSessions() {
+  static auto* const kSessions = [] {
+    internal::TestContext::AtEndOfEachTest([] {
+      for (Session* session : LiveSessions()) internal::ReleaseEverything(*session).IgnoreError();
+    });
+    return new std::set<Session*>;
+  }();
+  return *kSessions;
+}
+
+std::string CommandLine(const std::vector<std::string>& command) {
+  // Arguments may hold secrets.
+  return command.empty() ? "" : Cat(" ", Path(command[0]).filename().string());
+}
+
+void ReportUnnoticedCrash(const internal::AppRef& app) {
+  const std::optional<ExitStatus> status = app.program->process->exit_status();
+  const std::set<int> crashes = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+  if (!status || app.program->end_noticed || crashes.count(status->signal) == 0) return;
+  internal::TestContext::Current().Report(
+      {ErrorCode::kProgramExited,
+       "The program that was started here crashed during the test.\n  " +
+           app.program->process->Obituary(),
+       "If that is what the test is about, use Start and check WaitForExit()."},
+      /*fatal=*/true, app.started_at);
+}
+
+std::shared_ptr<internal::InputTarget> TargetFor(const std::shared_ptr<Session>& session) {
+  return std::make_shared<internal::InputTarget>(internal::InputTarget{session, nullptr});
+}
+
+absl::StatusOr<App> StartApp(const std::shared_ptr<Session>& session,
+                             const std::vector<std::string>& command, const LaunchOptions& options,
+                             SourceLocation where, std::vector<App>& apps) {
+  PC_ASSIGN_OR_RETURN(auto program, session->Start(command, options));
+  return apps.emplace_back(Access::Make<App>(std::make_shared<const internal::AppRef>(
+      internal::AppRef{session, std::move(program), where})));
+}
+
+}  // namespace
+
+// The flag is read late, since a Desktop may be made before main() has seen it.
+Desktop::Desktop(DesktopOptions options)
+    : impl_(std::make_shared<Session>(
+          std::move(options), [] { return internal::ThisProgram().flags.current_display; })) {
+  LiveSessions().insert(impl_.get());
+}
+
+Desktop::~Desktop() {
+  LiveSessions().erase(impl_.get());
+  if (impl_->IsForkedCopy()) return;
+  if (testing::UnitTest::GetInstance()->current_test_suite() != nullptr) {
+    for (const App& app : apps_) ReportUnnoticedCrash(*Access::Impl(app));
+  }
+  internal::ReleaseEverything(*impl_).IgnoreError();
+  impl_->End();
+}
+
+Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOptions& options,
+                       SourceLocation where) {
+  return *internal::Obtain(
+      {"Launch" + CommandLine(command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
+        PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where, apps_));
+        const Deadline deadline(internal::LaunchTimeout(options.timeout));
+        PC_ASSIGN_OR_RETURN(auto window,
+                            AwaitMainWindow(impl_, Access::Impl(app)->program, deadline));
+        return internal::MakeWindow(std::move(window));
+      });
+}
+
+App Desktop::Start(const std::vector<std::string>& command, const LaunchOptions& options,
+                   SourceLocation where) {
+  return *internal::Obtain({"Start" + CommandLine(command), where}, [&](const Deadline&) {
+    return StartApp(impl_, command, options, where, apps_);
+  });
+}
+
+Reading<std::map<std::string, std::string>> Desktop::Environment(SourceLocation where) {
+  return internal::Read("Environment", where, {},
+                        [&](const Deadline&) { return impl_->Environment(); });
+}
+
+Path Desktop::Home(SourceLocation where) {
+  return *internal::Read("Home", where, {}, [&](const Deadline&) -> absl::StatusOr<Path> {
+    PC_ASSIGN_OR_RETURN(const internal::Home* home, impl_->home());
+    return home->path();
+  });
+}
+
+Path Desktop::WriteHomeFile(const Path& file, std::string_view content, SourceLocation where) {
+  return *internal::Obtain({"WriteHomeFile " + internal::Quote(file.string()), where},
+                           [&](const Deadline&) -> absl::StatusOr<Path> {
+                             PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
+                             PC_RETURN_IF_ERROR(internal::WriteFile(path, content));
+                             return path;
+                           });
+}
+
+Reading<std::string> Desktop::ReadHomeFile(const Path& file, SourceLocation where) {
+  return internal::Read("ReadHomeFile", where, {},
+                        [&](const Deadline&) -> absl::StatusOr<std::string> {
+                          PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
+                          return internal::ReadFile(path, kLargestHomeFile);
+                        });
+}
+
+Reading<std::vector<Window>> Desktop::Windows(const WindowMatcher& matcher, SourceLocation where) {
+  return internal::ReadWindows(impl_, nullptr, matcher, where);
+}
+
+Window Desktop::WaitForWindow(const WindowMatcher& matcher, WaitOptions options,
+                              SourceLocation where) {
+  return internal::WaitForWindow(impl_, nullptr, matcher, options.timeout, where);
+}
+
+Reading<std::vector<Monitor>> Desktop::Monitors(SourceLocation where) {
+  return internal::Read("Monitors", where, {},
+                        [&](const Deadline&) { return ListMonitors(*impl_); });
+}
+
+Monitor Desktop::PrimaryMonitor(SourceLocation where) {
+  return *internal::Read("PrimaryMonitor", where, {},
+                         [&](const Deadline&) { return FindMonitorByRole(*impl_, true); });
+}
+
+Monitor Desktop::SecondaryMonitor(SourceLocation where) {
+  return *internal::Read("SecondaryMonitor", where, {},
+                         [&](const Deadline&) { return FindMonitorByRole(*impl_, false); });
+}
+
+Area Desktop::Screen() const { return Access::Make<Area>(ScreenFrames(impl_, std::nullopt)); }
+
+Area Desktop::Screen(const Monitor& monitor) const {
+  return Access::Make<Area>(MonitorFrames(impl_, monitor.index));
+}
+
+Area Desktop::Region(const Rect& rect) const {
+  return Access::Make<Area>(ScreenFrames(impl_, rect));
+}
+
+Keyboard Desktop::keyboard() const { return Access::Make<Keyboard>(TargetFor(impl_)); }
+
+Mouse Desktop::mouse() const { return Access::Make<Mouse>(TargetFor(impl_)); }
+
+Clipboard Desktop::clipboard() const { return Access::Make<Clipboard>(impl_); }
+
+}  // namespace panecheck

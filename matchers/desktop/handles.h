@@ -1,0 +1,41 @@
+// What the public handle classes of the desktop stand for.
+#ifndef PANECHECK_MATCHERS_DESKTOP_HANDLES_H_
+#define PANECHECK_MATCHERS_DESKTOP_HANDLES_H_
+
+#include <memory>
+#include <vector>
+
+#include "matchers/core/access.h"
+#include "matchers/core/perform.h"
+#include "panecheck/window.h"
+#include "src/desktop/windows.h"
+
+namespace panecheck::internal {
+
+struct InputTarget {
+  std::shared_ptr<Session> session;
+  std::shared_ptr<const WindowRef> window;  // Null for the whole desktop.
+};
+
+struct AppRef {
+  std::shared_ptr<Session> session;
+  std::shared_ptr<RunningProgram> program;
+  SourceLocation started_at;
+};
+
+Window MakeWindow(WindowRef window);
+
+// `program` may be null.
+Reading<std::vector<Window>> ReadWindows(const std::shared_ptr<Session>& session,
+                                         const std::shared_ptr<RunningProgram>& program,
+                                         const WindowMatcher& matcher, SourceLocation where);
+Window WaitForWindow(const std::shared_ptr<Session>& session,
+                     const std::shared_ptr<RunningProgram>& program, const WindowMatcher& matcher,
+                     const Timeout& timeout, SourceLocation where);
+
+// A program takes longer to start than to react.
+Millis LaunchTimeout(const Timeout& timeout);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_DESKTOP_HANDLES_H_

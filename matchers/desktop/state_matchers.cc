@@ -1,0 +1,138 @@
+#include "panecheck/state_matchers.h"
+
+#include <functional>
+
+#include "src/base/text.h"
+
+namespace panecheck {
+namespace {
+
+using internal::Cat;
+using internal::SharedMatcher;
+using testing::Matcher;
+
+// A printed state shows every field, so there is nothing left to explain.
+template <typename State>
+class Described {
+ public:
+  using is_gtest_matcher = void;
+
+  Described(std::function<bool(const State&)> holds, std::string is, std::string is_not)
+      : holds_(std::move(holds)), is_(std::move(is)), is_not_(std::move(is_not)) {}
+
+  bool MatchAndExplain(const State& state, std::ostream* /*out*/) const { return holds_(state); }
+  void DescribeTo(std::ostream* out) const { *out << is_; }
+  void DescribeNegationTo(std::ostream* out) const { *out << is_not_; }
+
+ private:
+  std::function<bool(const State&)> holds_;
+  std::string is_;
+  std::string is_not_;
+};
+
+template <typename State>
+Matcher<const State&> Is(const char* adjective, std::function<bool(const State&)> holds) {
+  return Described<State>(std::move(holds), Cat("is ", adjective), Cat("is not ", adjective));
+}
+
+template <typename State, typename T, typename Get>
+Matcher<const State&> Has(const char* noun, Get get, const Matcher<T>& matcher) {
+  return Described<State>(
+      [=](const State& state) { return matcher.Matches(std::invoke(get, state)); },
+      Cat("has ", noun, " that ", testing::DescribeMatcher<T>(matcher)),
+      Cat("has ", noun, " that ", testing::DescribeMatcher<T>(matcher, true)));
+}
+
+// `make` is given a state only for the sake of its type.
+template <typename Make>
+SharedMatcher ForBoth(const Make& make) {
+  return SharedMatcher(make(WindowState()));
+}
+
+SharedMatcher HasInBounds(const char* first_noun, int Rect::*first,
+                          const Matcher<int>& first_matcher, const char* second_noun,
+                          int Rect::*second, const Matcher<int>& second_matcher) {
+  return ForBoth([&](auto like) -> Matcher<const decltype(like)&> {
+    using State = decltype(like);
+    return testing::AllOf(
+        Has<State>(
+            first_noun, [first](const State& s) { return s.bounds.*first; }, first_matcher),
+        Has<State>(
+            second_noun, [second](const State& s) { return s.bounds.*second; }, second_matcher));
+  });
+}
+
+}  // namespace
+
+SharedMatcher Visible() {
+  return ForBoth([](auto like) { return Is<decltype(like)>("visible", &decltype(like)::visible); });
+}
+
+SharedMatcher Focused() {
+  return ForBoth([](auto like) { return Is<decltype(like)>("focused", &decltype(like)::focused); });
+}
+
+SharedMatcher HasBounds(const Matcher<const Rect&>& bounds) {
+  return ForBoth(
+      [&](auto like) { return Has<decltype(like)>("a box", &decltype(like)::bounds, bounds); });
+}
+
+SharedMatcher HasBounds(const Rect& bounds) {
+  return HasBounds(Matcher<const Rect&>(testing::Eq(bounds)));
+}
+
+SharedMatcher HasSize(const Matcher<int>& width, const Matcher<int>& height) {
+  return HasInBounds("a width", &Rect::width, width, "a height", &Rect::height, height);
+}
+
+SharedMatcher HasPosition(const Matcher<int>& x, const Matcher<int>& y) {
+  return HasInBounds("an x", &Rect::x, x, "a y", &Rect::y, y);
+}
+
+Matcher<const WindowState&> Normal() {
+  return Is<WindowState>("normal", [](const WindowState& state) {
+    return !state.closed && !state.minimized && !state.maximized;
+  });
+}
+
+Matcher<const WindowState&> Minimized() {
+  return Is<WindowState>("minimized", &WindowState::minimized);
+}
+
+Matcher<const WindowState&> Maximized() {
+  return Is<WindowState>("maximized", &WindowState::maximized);
+}
+
+Matcher<const WindowState&> Closed() { return Is<WindowState>("closed", &WindowState::closed); }
+
+Matcher<const WindowState&> HasTitle(const Matcher<const std::string&>& title) {
+  return Has<WindowState>("a title", &WindowState::title, title);
+}
+
+Matcher<const WindowState&> HasKind(WindowKind kind) {
+  constexpr std::array kNames = {"a main window", "a dialog", "a splash screen",
+                                 "a window of another kind"};
+  return Is<WindowState>(kNames.at(static_cast<size_t>(kind)),
+                         [kind](const WindowState& state) { return state.kind == kind; });
+}
+
+Matcher<const WindowState&> OnMonitor(const Monitor& monitor) {
+  return Is<WindowState>(Cat("on monitor ", monitor.index).c_str(),
+                         [monitor](const WindowState& state) {
+                           return state.monitor >= 0 && state.monitor == monitor.index;
+                         });
+}
+
+Matcher<const WindowState&> OnMonitor(const Matcher<int>& index) {
+  return Has<WindowState>("a monitor index", &WindowState::monitor, index);
+}
+
+Matcher<const WindowState&> HasProcessId(const Matcher<int>& id) {
+  return Has<WindowState>("a process id", &WindowState::process_id, id);
+}
+
+Matcher<const WindowState&> HasProcessName(const Matcher<const std::string&>& name) {
+  return Has<WindowState>("a process name", &WindowState::process_name, name);
+}
+
+}  // namespace panecheck

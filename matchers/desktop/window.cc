@@ -1,0 +1,194 @@
+#include "panecheck/window.h"
+
+#include "matchers/desktop/handles.h"
+#include "src/desktop/frames.h"
+
+namespace panecheck {
+
+using internal::Access;
+using internal::Cat;
+using internal::Deadline;
+using internal::WindowRef;
+
+namespace {
+
+using Impl = std::shared_ptr<const WindowRef>;
+
+void Act(const Impl& window, const std::string& what, const WaitOptions& options,
+         SourceLocation where,
+         const std::function<absl::Status(const WindowRef&, const Deadline&)>& work) {
+  internal::Perform({what, where, options.timeout}, [&](const Deadline& deadline) {
+    return window == nullptr ? internal::EmptyHandle("Window") : work(*window, deadline);
+  });
+}
+
+void Place(const Impl& window, const std::string& what, std::optional<Point> position,
+           std::optional<Size> size, const WaitOptions& options, SourceLocation where) {
+  Act(window, what, options, where, [&](const WindowRef& ref, const Deadline& deadline) {
+    return internal::SetBounds(ref, position, size, deadline);
+  });
+}
+
+std::shared_ptr<internal::InputTarget> TargetFor(const Impl& window) {
+  if (window == nullptr) return nullptr;
+  return std::make_shared<internal::InputTarget>(internal::InputTarget{window->session, window});
+}
+
+Area AreaOf(const Impl& window, std::optional<Rect> part) {
+  return Access::Make<Area>(window == nullptr ? nullptr : internal::WindowFrames(*window, part));
+}
+
+}  // namespace
+
+Reading<WindowState> Window::State(SourceLocation where) const {
+  return internal::Read("State", where, {}, [&](const Deadline&) -> absl::StatusOr<WindowState> {
+    if (impl_ == nullptr) return internal::EmptyHandle("Window");
+    return internal::StateOf(*impl_);
+  });
+}
+
+void Window::Activate(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "Activate", options, where, internal::Activate);
+}
+
+void Window::Minimize(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "Minimize", options, where, internal::Minimize);
+}
+
+void Window::Maximize(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "Maximize", options, where, internal::Maximize);
+}
+
+void Window::Restore(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "Restore", options, where, internal::Restore);
+}
+
+void Window::Move(Point position, WaitOptions options, SourceLocation where) const {
+  Place(impl_, Cat("Move to ", position), position, std::nullopt, options, where);
+}
+
+void Window::Resize(Size size, WaitOptions options, SourceLocation where) const {
+  Place(impl_, Cat("Resize to ", size), std::nullopt, size, options, where);
+}
+
+void Window::SetBounds(const Rect& bounds, WaitOptions options, SourceLocation where) const {
+  Place(impl_, Cat("SetBounds to ", bounds), bounds.position(), bounds.size(), options, where);
+}
+
+void Window::MoveToMonitor(const Monitor& monitor, WaitOptions options,
+                           SourceLocation where) const {
+  Act(impl_, Cat("MoveToMonitor ", monitor.index), options, where,
+      [&](const WindowRef& window, const Deadline& deadline) {
+        return internal::MoveToMonitor(window, monitor.index, deadline);
+      });
+}
+
+void Window::Close(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "Close", options, where, [](const WindowRef& window, const Deadline& deadline) {
+    return internal::Close(window, deadline).status();
+  });
+}
+
+Window Window::Dialog(WaitOptions options, SourceLocation where) const {
+  Window dialog;
+  Act(impl_, "Dialog", options, where, [&](const WindowRef& window, const Deadline& deadline) {
+    PC_ASSIGN_OR_RETURN(WindowRef found, internal::AwaitDialog(window, deadline));
+    dialog = internal::MakeWindow(std::move(found));
+    return absl::OkStatus();
+  });
+  return dialog;
+}
+
+Window Window::Owner(SourceLocation where) const {
+  return *internal::Read("Owner", where, {}, [&](const Deadline&) -> absl::StatusOr<Window> {
+    if (impl_ == nullptr) return internal::EmptyHandle("Window");
+    PC_ASSIGN_OR_RETURN(const WindowState state, internal::LiveStateOf(*impl_));
+    PC_ASSIGN_OR_RETURN(const auto windows, internal::ListWindows(*impl_->session));
+    for (const WindowState& other : windows) {
+      if (other.handle == state.owner) return internal::MakeWindow(RefTo(impl_->session, other));
+    }
+    return internal::Error(ErrorCode::kWindowNotFound,
+                           Cat("The ", impl_->Name(), " has no owner."));
+  });
+}
+
+Keyboard Window::keyboard() const { return Access::Make<Keyboard>(TargetFor(impl_)); }
+
+Mouse Window::mouse() const { return Access::Make<Mouse>(TargetFor(impl_)); }
+
+void Window::Type(std::string_view text, TypeOptions options, SourceLocation where) const {
+  keyboard().Type(text, options, where);
+}
+
+void Window::Press(std::string_view chord, WaitOptions options, SourceLocation where) const {
+  keyboard().Press(chord, options, where);
+}
+
+Image Window::Capture(CaptureOptions options, SourceLocation where) const {
+  return AreaOf(impl_, std::nullopt).Capture(options, where);
+}
+
+Area Window::Region(const Rect& rect) const { return AreaOf(impl_, rect); }
+
+Window::operator internal::ScreenTarget() const { return AreaOf(impl_, std::nullopt); }
+
+Image Area::Capture(CaptureOptions options, SourceLocation where) const {
+  return *internal::Read("Capture", where, options.timeout,
+                         [&](const Deadline& deadline) -> absl::StatusOr<Image> {
+                           if (impl_ == nullptr) return internal::EmptyHandle("Window");
+                           for (;; impl_->WaitForChange(deadline)) {
+                             const absl::StatusOr<internal::Frame> frame =
+                                 impl_->Capture(options.include_pointer, deadline);
+                             if (frame.ok()) return frame->image;
+                             if (!internal::MayPass(frame.status()) || deadline.expired())
+                               return frame.status();
+                           }
+                         });
+}
+
+bool operator==(const Window& a, const Window& b) {
+  const Impl& x = Access::Impl(a);
+  const Impl& y = Access::Impl(b);
+  return x && y && x->session == y->session && x->handle == y->handle &&
+         x->process_id == y->process_id;
+}
+
+std::ostream& operator<<(std::ostream& out, const Window& window) {
+  return out << (window.ok() ? Access::Impl(window)->Name() : "no window");
+}
+
+namespace internal {
+
+Verdict CheckWindow(const Window& window, const WindowMatcher& matcher, WaitOptions options) {
+  TestContext& context = TestContext::Current();
+  if (context.ShouldSkip()) return Skipped();
+  if (!window.ok()) return ToVerdict(EmptyHandle("Window"));
+  const WindowRef& ref = *Access::Impl(window);
+  const std::string expected =
+      "\n  expected: " + testing::DescribeMatcher<const WindowState&>(matcher);
+  const Deadline deadline(context.TimeoutOr(options.timeout));
+  for (;; ref.session->WaitForEvent(deadline)) {
+    const bool last = deadline.expired();
+    const absl::StatusOr<WindowState> state = StateOf(ref);
+    if (state.ok() && !state->closed) {
+      if (matcher.Matches(*state)) return {};
+      if (!last) continue;
+      return {ErrorCode::kMismatch, Cat("Window state does not match (", deadline.Waited(), ").",
+                                        expected, "\n  actual:   ", *state)};
+    }
+    if (state.ok()) {
+      // The matcher is about closing if that one fact decides it.
+      WindowState reopened = *state;
+      reopened.closed = false;
+      if (matcher.Matches(*state) && !matcher.Matches(reopened)) return {};
+    }
+    const absl::Status cause = state.ok() ? LiveStateOf(ref).status() : state.status();
+    if (cause.ok()) continue;  // It was only hidden for a moment.
+    return {CodeOf(cause),
+            Cat("Window state could not be checked.", expected, "\n  ", MessageOf(cause)),
+            HintOf(cause)};
+  }
+}
+
+}  // namespace internal
+}  // namespace panecheck

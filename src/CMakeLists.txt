@@ -1,0 +1,89 @@
+# The engines. Their targets are exported only because the public ones are static: do not link them.
+
+panecheck_library(engine_base PART image
+  SOURCES
+    base/buffer.cc
+    base/durations.cc
+    base/environment.cc
+    base/error.cc
+    base/files.cc
+    base/json.cc
+    base/parallel.cc
+    base/process.cc
+    base/rects.cc
+    base/scratch_folder.cc
+    base/supervisor.cc
+    base/text.cc
+    base/text_file.cc
+    base/unique_fd.cc
+  PRIVATE Threads::Threads)
+
+panecheck_library(engine_image PART image
+  SOURCES
+    image/compare.cc
+    image/comparison_json.cc
+    image/describe.cc
+    image/diff_image.cc
+    image/file_diff.cc
+    image/kernels_portable.cc
+    image/kernels_vector.cc
+    image/marks.cc
+    image/method_auto.cc
+    image/method_pixelmatch.cc
+    image/method_ssim.cc
+    image/methods.cc
+    image/pixels.cc
+    image/png_libpng.cc
+    image/png_read.cc
+    image/png_write.cc
+    image/region_kinds.cc
+    image/regions.cc
+  PUBLIC panecheck::engine_base
+  PRIVATE PNG::PNG panecheck_external::deflate)
+target_include_directories(panecheck_engine_image SYSTEM PRIVATE "${PANECHECK_HIGHWAY_INCLUDE_DIR}")
+# A fused multiply-add rounds differently, and verdicts must not depend on the CPU. Comparisons stay
+# quick in a project's debug build.
+target_compile_options(panecheck_engine_image PRIVATE -ffp-contract=off
+                       $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-O2>)
+
+panecheck_library(engine_results PART image
+  SOURCES
+    results/accept.cc
+    results/baseline_check.cc
+    results/baseline_folders.cc
+    results/baselines.cc
+    results/names.cc
+    results/screen_subject.cc
+    results/test_record.cc
+  PUBLIC panecheck::engine_image
+  PRIVATE panecheck_external::deflate)
+
+if(PANECHECK_DESKTOP)
+  panecheck_library(engine_ui PART desktop
+    SOURCES
+      ui/keys.cc
+    PUBLIC panecheck::engine_results)
+
+  set(x11_libraries xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shm xcb-xfixes xcb-xkb
+                    xcb-xtest xkbcommon systemd)
+  list(TRANSFORM x11_libraries PREPEND panecheck_external::)
+  panecheck_library(engine_desktop PART desktop
+    SOURCES
+      desktop/atspi/bus.cc
+      desktop/frames.cc
+      desktop/home.cc
+      desktop/input.cc
+      desktop/session.cc
+      desktop/window_changes.cc
+      desktop/window_search.cc
+      desktop/x11/camera.cc
+      desktop/x11/clipboard.cc
+      desktop/x11/connection.cc
+      desktop/x11/ewmh.cc
+      desktop/x11/keyboard.cc
+      desktop/x11/monitors.cc
+      desktop/x11/servers.cc
+      desktop/x11/x11_platform.cc
+    PUBLIC panecheck::engine_ui
+    PRIVATE ${x11_libraries})
+endif()

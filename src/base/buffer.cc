@@ -1,0 +1,63 @@
+#include "src/base/buffer.h"
+
+#include <sys/mman.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace panecheck::internal {
+namespace {
+
+constexpr size_t kSmallestMapping = size_t{128} << 10;
+constexpr size_t kHugePage = size_t{2} << 20;
+// From here on, clearing one huge page is quicker than faulting in the small ones.
+constexpr size_t kWorthAHugePage = size_t{256} << 10;
+
+size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
+uint8_t* Map(size_t size) {
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return memory == MAP_FAILED ? nullptr : static_cast<uint8_t*>(memory);
+}
+
+// `size` is a multiple of the huge page size.
+uint8_t* MapHuge(size_t size) {
+  uint8_t* memory = Map(size + kHugePage);
+  if (memory == nullptr) return nullptr;
+  const auto address = reinterpret_cast<uintptr_t>(memory);
+  const size_t lead = RoundUp(address, kHugePage) - address;
+  if (lead > 0) munmap(memory, lead);
+  munmap(memory + lead + size, kHugePage - lead);
+#ifdef MADV_HUGEPAGE
+  madvise(memory + lead, size, MADV_HUGEPAGE);
+#endif
+  return memory + lead;
+}
+
+}  // namespace
+
+Buffer::Buffer(size_t size, Use use) : size_(size) {
+  const size_t needed = size + kSlack;
+  if (needed < kSmallestMapping) {
+    memory_ = {static_cast<uint8_t*>(std::calloc(needed, 1)), Release{0}};
+  } else if (use == Use::kWhole && needed >= kWorthAHugePage) {
+    const size_t mapped = RoundUp(needed, kHugePage);
+    memory_ = {MapHuge(mapped), Release{mapped}};
+  } else {
+    memory_ = {Map(needed), Release{needed}};
+  }
+  if (memory_ == nullptr) {
+    std::fprintf(stderr, "panecheck: out of memory for a buffer of %zu bytes\n", size);
+    std::abort();
+  }
+}
+
+void Buffer::Release::operator()(uint8_t* memory) const {
+  if (mapped == 0) {
+    std::free(memory);
+  } else {
+    munmap(memory, mapped);
+  }
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,45 @@
+#ifndef PANECHECK_SRC_BASE_BUFFER_H_
+#define PANECHECK_SRC_BASE_BUFFER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+namespace panecheck::internal {
+
+// Zeroed memory for pictures. Touching fresh pages costs more than comparing what is in them, so a
+// large buffer comes straight from the system and is never cleared by hand.
+class Buffer {
+ public:
+  // This many bytes past the end can be read, so that vector code needs no special last step.
+  static constexpr size_t kSlack = 64;
+
+  enum class Use {
+    kWhole,   // Every byte will be written: ask for huge pages.
+    kSparse,  // Most of it may never be touched, and then costs nothing.
+  };
+
+  Buffer() = default;
+  explicit Buffer(size_t size, Use use = Use::kWhole);
+
+  uint8_t* data() { return memory_.get(); }
+  const uint8_t* data() const { return memory_.get(); }
+  size_t size() const { return size_; }
+  std::string_view view() const { return {reinterpret_cast<const char*>(data()), size_}; }
+
+  void Truncate(size_t size) { size_ = size; }
+
+ private:
+  struct Release {
+    size_t mapped;  // 0 for heap memory.
+    void operator()(uint8_t* memory) const;
+  };
+
+  std::unique_ptr<uint8_t, Release> memory_{nullptr, Release{0}};
+  size_t size_ = 0;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_BUFFER_H_

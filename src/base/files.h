@@ -1,0 +1,49 @@
+#ifndef PANECHECK_SRC_BASE_FILES_H_
+#define PANECHECK_SRC_BASE_FILES_H_
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/base/buffer.h"
+#include "src/base/error.h"
+
+namespace panecheck::internal {
+
+using Path = std::filesystem::path;
+
+// A file of more than `limit` bytes is refused. A pipe is read to its end.
+absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit);
+absl::StatusOr<std::string> ReadFile(const Path& path, size_t limit);
+
+enum class Durability {
+  kScratch,  // Whole for every reader, whenever this process dies.
+  kStored,   // Also whole after a power cut, at the price of a disk flush.
+};
+
+// Writes beside `path` and renames, making folders as needed. A read-only file is refused, since a
+// rename would replace it silently, and version control systems mark files that way.
+absl::Status WriteFile(const Path& path, std::string_view content,
+                       Durability durability = Durability::kScratch);
+
+absl::Status MakeFolders(const Path& path);
+bool Exists(const Path& path);
+bool IsFolder(const Path& path);
+
+// Sorted; empty if `folder` cannot be read.
+std::vector<Path> ListFolder(const Path& folder);
+
+// Absolute, with symbolic links followed as far as the path exists.
+Path Resolved(const Path& path);
+bool IsInside(const Path& path, const Path& folder);
+
+// Whether `path` is relative and has no `..`, so that it stays below whatever it is appended to.
+bool StaysBelow(const Path& path);
+
+// Relative to the user's working folder if it lies below it, else as it is.
+std::string ForDisplay(const Path& path);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_FILES_H_

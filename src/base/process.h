@@ -1,0 +1,88 @@
+#ifndef PANECHECK_SRC_BASE_PROCESS_H_
+#define PANECHECK_SRC_BASE_PROCESS_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "panecheck/exit_status.h"
+#include "src/base/deadline.h"
+#include "src/base/environment.h"
+#include "src/base/error.h"
+#include "src/base/files.h"
+#include "src/base/unique_fd.h"
+
+namespace panecheck::internal {
+
+struct OutputRing;
+
+struct ProcessSpec {
+  std::vector<std::string> command;  // The program is looked up on the PATH of `environment`.
+  Variables environment;             // All of it: nothing is inherited.
+  Path working_folder;               // Empty for our own.
+  std::vector<int> passed_fds;       // Become descriptors 3, 4 and so on.
+  int lease_fd = -1;                 // Held open until the last descendant has ended.
+};
+
+// A program and everything that it starts, however that detaches itself. All of it ends with this
+// object, or with this process. Standard input is empty; both outputs are collected.
+class Process {
+ public:
+  static absl::StatusOr<std::unique_ptr<Process>> Start(const ProcessSpec& spec);
+
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  int pid() const { return pid_; }
+  const std::string& name() const { return name_; }
+
+  // How the program itself ended, once it has. What it started may still run.
+  std::optional<ExitStatus> exit_status();
+  std::optional<ExitStatus> WaitForExit(const Deadline& deadline);
+
+  // Whether the program and all its descendants have ended.
+  bool finished();
+
+  // Whether `pid` is the program or one of its living descendants.
+  bool Owns(int pid) const;
+
+  // Asks the program's process group to end, and after `grace` kills whatever is left.
+  void End(Millis grace);
+
+  // The last 4 MiB of standard output and standard error, as they were interleaved.
+  std::string Output() const;
+
+  // "mousepad exited with status 1." and the last lines of its output, for a message.
+  std::string Obituary();
+  std::string LastOutput() const;
+
+  // Readable when exit_status() or finished() has news; -1 once finished.
+  int event_fd() const { return channel_.get(); }
+
+ private:
+  Process() = default;
+  void ReadReports(const Deadline& deadline);
+
+  std::string name_;
+  int creator_ = 0;  // A forked copy of this object, as in a death test, must leave things alone.
+  int supervisor_ = 0;
+  int pid_ = 0;
+  int start_errno_ = 0;
+  UniqueFd channel_;
+  OutputRing* output_ = nullptr;
+  std::optional<ExitStatus> exit_status_;
+};
+
+int OwnProcessId();
+
+// Whether any thread of the process is running or waiting for the disk, and so has work to do.
+bool IsBusy(int pid);
+
+// Empty if there is no such process.
+std::string ProcessName(int pid);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_PROCESS_H_

@@ -1,0 +1,54 @@
+// UTF-8, and the wording of values in messages.
+#ifndef PANECHECK_SRC_BASE_TEXT_H_
+#define PANECHECK_SRC_BASE_TEXT_H_
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace panecheck::internal {
+
+// Joins anything that can be streamed. Unlike absl::StrCat it takes std::string_view with every
+// release of Abseil, and our own value types.
+template <typename... Parts>
+std::string Cat(const Parts&... parts) {
+  std::ostringstream out;
+  out.imbue(std::locale::classic());
+  (out << ... << parts);
+  return out.str();
+}
+
+// Nothing if `text` is not UTF-8; `bad_offset` then gets the place of the first wrong byte.
+std::optional<std::u32string> DecodeUtf8(std::string_view text, size_t* bad_offset = nullptr);
+std::string EncodeUtf8(std::u32string_view text);
+std::string Latin1ToUtf8(std::string_view text);
+
+// `text` in double quotes, escaped like a C++ literal, and cut after `limit` characters.
+std::string Quote(std::string_view text, size_t limit = 200);
+
+// `word` as a POSIX shell needs it, for commands that a message asks the user to run.
+std::string ShellWord(std::string_view word);
+
+// The last `count` lines of a program's output, each behind `prefix`, without control characters.
+std::string LastLines(std::string_view output, size_t count, std::string_view prefix);
+
+std::vector<std::string> Split(std::string_view text, char separator);
+std::string Join(const std::vector<std::string>& parts, std::string_view separator);
+std::string AsciiLower(std::string_view text);
+bool StartsWith(std::string_view text, std::string_view prefix);
+bool EndsWith(std::string_view text, std::string_view suffix);
+
+// How many characters must be added, removed or replaced to turn `a` into `b`.
+size_t EditDistance(std::string_view a, std::string_view b);
+
+std::string FormatDuration(std::chrono::milliseconds duration);  // "250 ms", "5.0 s"
+std::string FormatFixed(double value, int decimals);
+std::string Plural(int64_t count, std::string_view noun);  // "1 region", "2 regions"
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_TEXT_H_

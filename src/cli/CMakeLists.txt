@@ -1,0 +1,44 @@
+add_library(panecheck_cli STATIC accept.cc command_line.cc diff.cc)
+panecheck_configure(panecheck_cli)
+target_compile_definitions(panecheck_cli PRIVATE PANECHECK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(panecheck_cli
+  PUBLIC panecheck::engine_results ${PANECHECK_ABSEIL} nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11)
+
+if(PANECHECK_DESKTOP)
+  add_executable(panecheck_full doctor.cc main.cc)
+  panecheck_configure(panecheck_full)
+  target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_DESKTOP=1)
+  target_link_libraries(panecheck_full PRIVATE panecheck_cli panecheck::engine_desktop)
+  set_target_properties(panecheck_full PROPERTIES
+    OUTPUT_NAME panecheck-full RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+  add_executable(panecheck_program front.cc)
+  add_dependencies(panecheck_program panecheck_full)
+  file(RELATIVE_PATH companion "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/panecheck")
+  target_compile_definitions(panecheck_program PRIVATE PANECHECK_COMPANION_FOLDER="${companion}")
+else()
+  add_executable(panecheck_program main.cc)
+endif()
+add_executable(panecheck::program ALIAS panecheck_program)
+panecheck_configure(panecheck_program)
+target_link_libraries(panecheck_program PRIVATE panecheck_cli)
+set_target_properties(panecheck_program PROPERTIES
+  OUTPUT_NAME panecheck EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set_property(GLOBAL APPEND PROPERTY PANECHECK_image_TARGETS panecheck_program)
+
+# Loading the C++ library and some twenty of Abseil's takes a third as long as comparing two
+# screenshots. Where their archives are installed as well, those come first on the link line, and the
+# linker then drops the shared libraries as unused.
+get_target_property(abseil_is_installed absl::status IMPORTED)
+if(abseil_is_installed AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  get_target_property(abseil_file absl::status LOCATION)
+  get_filename_component(abseil_folder "${abseil_file}" DIRECTORY)
+  file(GLOB abseil_archives "${abseil_folder}/libabsl_*.a")
+  if(abseil_archives)
+    target_link_options(panecheck_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+    target_link_libraries(panecheck_program PRIVATE
+      -Wl,--start-group $<TARGET_FILE:panecheck_cli> $<TARGET_FILE:panecheck_engine_image>
+      $<TARGET_FILE:panecheck_engine_base> ${abseil_archives} -Wl,--end-group)
+  endif()
+endif()

@@ -1,0 +1,60 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "src/base/text.h"
+#include "src/cli/commands.h"
+
+namespace panecheck::internal::cli {
+namespace {
+
+void Declare(CLI::App& parser, const Argument& argument) {
+  std::visit(
+      [&](auto* target) {
+        using T = std::remove_pointer_t<decltype(target)>;
+        if constexpr (std::is_same_v<T, bool>) {
+          parser.add_flag(argument.name, *target, argument.help);
+        } else {
+          CLI::Option* option = parser.add_option(argument.name, *target, argument.help);
+          const bool positional = argument.name[0] != '-';
+          option->type_name(argument.value_name)->required(positional);
+          if (!positional) option->allow_extra_args(false);
+        }
+      },
+      argument.target);
+}
+
+}  // namespace
+
+int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
+  CLI::App parser("Screen, window and element checks for GoogleTest.", "panecheck");
+  parser.set_version_flag("--version", "panecheck " PANECHECK_VERSION);
+  parser.footer(
+      "Exit status: 0 if all is well, 1 for differences or failures, 2 if the job could not be "
+      "done.");
+  parser.require_subcommand(0, 1);
+  bool json = false;
+  for (const auto& command : commands) {
+    const Command::Help help = command->help();
+    CLI::App& sub = *parser.add_subcommand(help.name, help.summary);
+    sub.footer("Example:\n  " + help.example);
+    for (const Argument& argument : command->arguments()) Declare(sub, argument);
+    sub.add_flag("--json", json, "Print one JSON document and nothing else");
+  }
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? 0 : 2;
+  }
+  for (const auto& command : commands) {
+    const std::string name = command->help().name;
+    if (!parser.got_subcommand(name)) continue;
+    const absl::StatusOr<bool> fine = command->Run(json);
+    if (!fine.ok()) std::cerr << "panecheck " << name << ": " << Explain(fine.status()) << '\n';
+    if (!std::cout.flush()) std::cerr << "panecheck " << name << ": Cannot write the output.\n";
+    return !fine.ok() || !std::cout ? 2 : *fine ? 0 : 1;
+  }
+  std::cerr << parser.help();
+  return 2;
+}
+
+}  // namespace panecheck::internal::cli

@@ -1,0 +1,51 @@
+// The commands of the `panecheck` program. Each declares its arguments as plain data, so that only
+// one file has to compile the argument parser.
+#ifndef PANECHECK_SRC_CLI_COMMANDS_H_
+#define PANECHECK_SRC_CLI_COMMANDS_H_
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "src/base/error.h"
+
+namespace panecheck::internal::cli {
+
+struct Argument {
+  std::string name;  // "--method", or "BASELINE" for a positional one, which is required.
+  std::string value_name;
+  std::string help;
+  std::variant<bool*, int*, int64_t*, double*, std::optional<double>*, std::string*,
+               std::vector<std::string>*>
+      target;
+};
+
+class Command {
+ public:
+  struct Help {
+    std::string name;
+    std::string summary;
+    std::string example;
+  };
+
+  virtual ~Command() = default;
+  virtual Help help() const = 0;
+  virtual std::vector<Argument> arguments() = 0;
+
+  // False for differences or failures (exit status 1); an error if the job could not be done (2).
+  virtual absl::StatusOr<bool> Run(bool json) = 0;
+};
+
+std::unique_ptr<Command> MakeDiffCommand();
+std::unique_ptr<Command> MakeAcceptCommand();
+std::unique_ptr<Command> MakeDoctorCommand();
+
+// Parses the arguments, runs the command that they name, and returns the exit status.
+int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);
+
+}  // namespace panecheck::internal::cli
+
+#endif  // PANECHECK_SRC_CLI_COMMANDS_H_

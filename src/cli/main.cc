@@ -1,0 +1,14 @@
+// The whole program. With the desktop part switched on, this is the companion that front.cc runs.
+
+#include "src/cli/commands.h"
+
+int main(int argc, char** argv) {
+  namespace cli = panecheck::internal::cli;
+  std::vector<std::unique_ptr<cli::Command>> commands;
+  commands.push_back(cli::MakeDiffCommand());
+  commands.push_back(cli::MakeAcceptCommand());
+#if PANECHECK_WITH_DESKTOP
+  commands.push_back(cli::MakeDoctorCommand());
+#endif
+  return cli::RunCommandLine(commands, argc, argv);
+}

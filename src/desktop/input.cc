@@ -1,0 +1,219 @@
+#include "src/desktop/input.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <thread>
+
+#include "src/base/rects.h"
+#include "src/desktop/windows.h"
+
+namespace panecheck::internal {
+namespace {
+
+template <typename T>
+bool Remove(std::vector<T>& items, const T& item) {
+  const auto found = std::find(items.begin(), items.end(), item);
+  if (found == items.end()) return false;
+  items.erase(found);
+  return true;
+}
+
+absl::Status RequireFocusedWindow(Session& session, const Deadline& deadline) {
+  const WindowSearch search = {[](const WindowState& state) { return state.focused; },
+                               "has the keyboard focus", nullptr, false};
+  return AwaitWindow(session, search, deadline).status();
+}
+
+// Holds those of `keys` that are not held already while `work` runs.
+absl::Status WithKeysDown(Session& session, const std::vector<KeyId>& keys,
+                          const std::function<absl::Status()>& work) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  const std::vector<KeyId>& held = session.input().keys;
+  std::vector<KeyId> pressed;
+  absl::Status status;
+  for (const KeyId& key : keys) {
+    if (std::find(held.begin(), held.end(), key) != held.end()) continue;
+    status = platform->SetKey(key, true);
+    if (!status.ok()) break;
+    pressed.insert(pressed.begin(), key);
+  }
+  if (status.ok()) status = work();
+  for (const KeyId& key : pressed) status.Update(platform->SetKey(key, false));
+  return status;
+}
+
+absl::StatusOr<std::vector<KeyId>> ModifiersOf(const Gesture& gesture) {
+  if (gesture.modifiers.empty()) return std::vector<KeyId>();
+  return ParseChord(gesture.modifiers);
+}
+
+absl::Status RequireOnScreen(Session& session, Point point) {
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
+  std::string listing;
+  for (const Monitor& monitor : monitors) {
+    if (Encloses(monitor.bounds, point)) return absl::OkStatus();
+    listing += Cat("\n    ", monitor);
+  }
+  return Error(ErrorCode::kOffScreen, Cat("The point ", point, " is on no monitor:", listing));
+}
+
+// Which window's program to wait for after the mouse has acted at `point`. A popup belongs to the
+// program that has the keyboard.
+absl::StatusOr<WindowHandle> ReceiverAt(Platform& platform, Point point) {
+  PC_ASSIGN_OR_RETURN(const TopWindow top, platform.WindowAt(point));
+  return top.popup ? 0 : top.handle;
+}
+
+void AvoidDoubleClick(const InputState& input, Point point) {
+  constexpr Millis kDoubleClickTime{510};
+  constexpr int kDoubleClickDistance = 10;
+  const Point apart = point - input.last_click;
+  if (std::max(std::abs(apart.x), std::abs(apart.y)) > kDoubleClickDistance) return;
+  std::this_thread::sleep_until(input.last_click_time + kDoubleClickTime);
+}
+
+// Toolkits merge moves that arrive within one frame, and start a drag only after several.
+absl::Status Glide(Session& session, Point from, Point to, WindowHandle receiver,
+                   const Deadline& deadline) {
+  constexpr int kSteps = 4;
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  for (int step = 1; step <= kSteps; ++step) {
+    const Point way = to - from;
+    PC_RETURN_IF_ERROR(
+        platform->MovePointer(from + Point{way.x * step / kSteps, way.y * step / kSteps}));
+    PC_RETURN_IF_ERROR(session.FinishAction(receiver, deadline));
+    if (step == 1 || step == kSteps) PC_RETURN_IF_ERROR(session.AwaitPainting(deadline));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status TypeText(Session& session, std::string_view text, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, KeysForText(text));
+  PC_RETURN_IF_ERROR(RequireFocusedWindow(session, deadline));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  // A long text takes as long as it takes: the timeout is for a program that has stopped reading.
+  const Millis patience = deadline.AtLeast(kShortestPatience).remaining();
+  PC_RETURN_IF_ERROR(platform->Type(keys, patience));
+  return session.FinishAction(0, Deadline(patience));
+}
+
+absl::Status PressChord(Session& session, std::string_view chord, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, ParseChord(chord));
+  PC_RETURN_IF_ERROR(RequireFocusedWindow(session, deadline));
+  PC_RETURN_IF_ERROR(WithKeysDown(session, keys, [] { return absl::OkStatus(); }));
+  return session.FinishAction(0, deadline);
+}
+
+absl::Status ClearText(Session& session, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(PressChord(session, "Ctrl+A", deadline));
+  return PressChord(session, "Backspace", deadline);
+}
+
+absl::Status HoldChord(Session& session, std::string_view chord, bool down,
+                       const Deadline& deadline) {
+  // In lower case, a letter is its key, and brings no Shift along.
+  PC_ASSIGN_OR_RETURN(std::vector<KeyId> keys, ParseChord(AsciiLower(chord)));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  if (!down) std::reverse(keys.begin(), keys.end());
+  std::vector<KeyId>& held = session.input().keys;
+  for (const KeyId& key : keys) {
+    if (!Remove(held, key) && !down) {
+      return Error(ErrorCode::kInvalidArgument, Cat(Quote(chord), " is not held down."));
+    }
+    PC_RETURN_IF_ERROR(platform->SetKey(key, down));
+    if (down) held.push_back(key);
+  }
+  return session.FinishAction(0, deadline);
+}
+
+absl::Status ReleaseEverything(Session& session) {
+  const InputState held = std::exchange(session.input(), {});
+  if (!session.started() || (held.keys.empty() && held.buttons.empty())) return absl::OkStatus();
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  absl::Status status;
+  for (const MouseButton button : held.buttons) status.Update(platform->SetButton(button, false));
+  for (const KeyId& key : held.keys) status.Update(platform->SetKey(key, false));
+  status.Update(platform->PointerPosition().status());  // The answer shows that all has arrived.
+  return status;
+}
+
+absl::Status MovePointer(Session& session, Point point, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(RequireOnScreen(session, point));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  PC_RETURN_IF_ERROR(platform->MovePointer(point));
+  PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, point));
+  return session.FinishAction(receiver, deadline);
+}
+
+absl::Status Click(Session& session, Point point, const Gesture& gesture,
+                   const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const std::vector<KeyId> modifiers, ModifiersOf(gesture));
+  PC_RETURN_IF_ERROR(MovePointer(session, point, deadline));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, point));
+  if (!gesture.may_pair_up && gesture.button == MouseButton::kLeft) {
+    AvoidDoubleClick(session.input(), point);
+  }
+  PC_RETURN_IF_ERROR(WithKeysDown(session, modifiers, [&] {
+    for (int i = 0; i < 2 * gesture.clicks; ++i) {
+      PC_RETURN_IF_ERROR(platform->SetButton(gesture.button, i % 2 == 0));
+    }
+    // The window manager may hold the click back, and the modifiers must outlast that.
+    return session.FinishAction(receiver, deadline);
+  }));
+  session.input().last_click = point;
+  session.input().last_click_time = Clock::now();
+  return absl::OkStatus();
+}
+
+absl::Status Drag(Session& session, const std::vector<Point>& path, const Gesture& gesture,
+                  const Deadline& deadline) {
+  if (path.size() < 2)
+    return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
+  PC_ASSIGN_OR_RETURN(const std::vector<KeyId> modifiers, ModifiersOf(gesture));
+  for (const Point point : path) PC_RETURN_IF_ERROR(RequireOnScreen(session, point));
+  PC_RETURN_IF_ERROR(MovePointer(session, path.front(), deadline));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, path.front()));
+  AvoidDoubleClick(session.input(), path.front());
+  return WithKeysDown(session, modifiers, [&] {
+    absl::Status status = platform->SetButton(gesture.button, true);
+    status.Update(session.FinishAction(receiver, deadline));
+    for (size_t i = 1; i < path.size() && status.ok(); ++i) {
+      status = Glide(session, path[i - 1], path[i], receiver, deadline);
+    }
+    status.Update(platform->SetButton(gesture.button, false));
+    session.input().last_click = path.front();
+    session.input().last_click_time = Clock::now();
+    return status.ok() ? session.FinishAction(receiver, deadline) : status;
+  });
+}
+
+absl::Status HoldButton(Session& session, MouseButton button, bool down, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  std::vector<MouseButton>& held = session.input().buttons;
+  if (!Remove(held, button) && !down) {
+    return Error(ErrorCode::kInvalidArgument, "That mouse button is not held down.");
+  }
+  PC_RETURN_IF_ERROR(platform->SetButton(button, down));
+  if (down) held.push_back(button);
+  return session.FinishAction(0, deadline);
+}
+
+absl::Status Scroll(Session& session, Point point, Point notches, const Deadline& deadline) {
+  constexpr int kMostNotches = 10'000;
+  if (!Encloses(Grown({0, 0, 1, 1}, kMostNotches), notches)) {
+    return Error(ErrorCode::kInvalidArgument,
+                 Cat("The wheel turns by at most ", kMostNotches, " notches."));
+  }
+  PC_RETURN_IF_ERROR(MovePointer(session, point, deadline));
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, point));
+  PC_RETURN_IF_ERROR(platform->TurnWheel(notches));
+  return session.FinishAction(receiver, deadline);
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,145 @@
+#include "src/desktop/session.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "src/base/rects.h"
+
+namespace panecheck::internal {
+namespace {
+
+absl::Status CheckOptions(const DesktopOptions& options) {
+  constexpr int kLongest = 16384;
+  const auto bad = [](const std::string& text) { return Error(ErrorCode::kInvalidArgument, text); };
+  if (options.scale < 1 || options.scale > 4) {
+    return bad(Cat("The desktop's scale must be from 1 to 4, not ", options.scale, "."));
+  }
+  if (options.monitors.size() > 16) return bad("A desktop can have at most 16 monitors.");
+  Rect all;
+  for (const Rect& monitor :
+       options.monitors.empty() ? std::vector{RectAt({}, options.size)} : options.monitors) {
+    if (monitor.width < 64 || monitor.height < 64 || !Encloses(Grown({}, kLongest), monitor)) {
+      return bad(Cat("A screen must be from 64x64 to ", kLongest, "x", kLongest, ", not ",
+                     monitor.size(), "."));
+    }
+    all = Hull(all, monitor);
+  }
+  if (std::max(all.width, all.height) <= kLongest) return absl::OkStatus();
+  return bad(Cat("The monitors span ", all.size(), ", and the limit is ", kLongest, " each way."));
+}
+
+}  // namespace
+
+Session::Session(DesktopOptions options, std::function<bool()> use_current_display)
+    : options_(std::move(options)),
+      use_current_display_(std::move(use_current_display)),
+      creator_(OwnProcessId()) {}
+
+bool Session::IsForkedCopy() const { return OwnProcessId() != creator_; }
+
+void Session::End() {
+  unavailable_ = Error(ErrorCode::kDisplayLost, "The desktop has been destroyed.",
+                       "Keep the Desktop alive for as long as its windows are used.");
+  for (const auto& program : programs_) program->process->End(kGrace);
+  programs_.clear();
+  programs_by_process_.clear();
+  platform_.reset();
+  home_.reset();
+}
+
+absl::StatusOr<Home*> Session::home() {
+  PC_RETURN_IF_ERROR(unavailable_);
+  if (home_ == nullptr) {
+    PC_RETURN_IF_ERROR(CheckOptions(options_));
+    PC_ASSIGN_OR_RETURN(home_, Home::Create(options_));
+  }
+  return home_.get();
+}
+
+absl::StatusOr<Platform*> Session::platform() {
+  PC_ASSIGN_OR_RETURN(Home * folder, home());
+  if (platform_ == nullptr) {
+    PC_ASSIGN_OR_RETURN(
+        platform_,
+        StartPlatform({options_, use_current_display_ && use_current_display_()}, *folder));
+  }
+  return platform_.get();
+}
+
+absl::StatusOr<Variables> Session::Environment() {
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  Variables variables = display->environment();
+  variables.insert(home_->environment().begin(), home_->environment().end());
+  return variables;
+}
+
+absl::StatusOr<Path> Session::InHome(const Path& relative) {
+  PC_ASSIGN_OR_RETURN(Home * folder, home());
+  if (StaysBelow(relative) || (relative.is_absolute() && IsInside(relative, folder->path()))) {
+    return folder->path() / relative;
+  }
+  return Error(ErrorCode::kInvalidArgument,
+               Cat(Quote(relative.string()), " is not a path inside the home folder."));
+}
+
+absl::StatusOr<std::shared_ptr<RunningProgram>> Session::Start(
+    const std::vector<std::string>& command, const LaunchOptions& options) {
+  ProcessSpec spec;
+  spec.command = command;
+  PC_ASSIGN_OR_RETURN(spec.environment, Environment());
+  for (const auto& [name, value] : options.environment) spec.environment[name] = value;
+  spec.working_folder = home_->path() / options.working_folder;
+  spec.lease_fd = home_->scratch().lease_fd();
+  auto program = std::make_shared<RunningProgram>();
+  PC_ASSIGN_OR_RETURN(program->windows_before, platform_->Windows());
+  PC_ASSIGN_OR_RETURN(program->process, Process::Start(spec));
+  programs_.push_back(program);
+  return program;
+}
+
+std::shared_ptr<RunningProgram> Session::ProgramOf(int process_id) {
+  for (const auto& program : programs_) {
+    if (program->process->Owns(process_id)) return programs_by_process_[process_id] = program;
+  }
+  const auto known = programs_by_process_.find(process_id);
+  return known == programs_by_process_.end() ? nullptr : known->second;
+}
+
+void Session::WaitForEvent(const Deadline& deadline) {
+  if (platform_ == nullptr) return;
+  std::vector<int> fds;
+  for (const auto& program : programs_) {
+    if (!program->process->finished()) fds.push_back(program->process->event_fd());
+  }
+  platform_->WaitForEvent(std::move(fds), deadline.AtMost(Millis(40)));
+}
+
+absl::Status Session::FinishAction(WindowHandle window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  // An action that waited long for its target still gets the time to be seen through.
+  absl::Status status = display->AwaitProgram(window, deadline.AtLeast(kShortestPatience));
+  unpainted_since_ = Clock::now();
+  unpainted_window_ = window;
+  return status;
+}
+
+// Toolkits paint on the next tick of a 60 Hz clock after they have handled an event, and send
+// nothing that says so. After that tick, a program that sleeps has painted; and once it has
+// answered again, the display has received what it painted.
+absl::Status Session::AwaitPainting(const Deadline& deadline) {
+  constexpr Millis kFrame{20};
+  constexpr Millis kLongestWork{500};  // A game never sleeps.
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  if (!unpainted_since_) return absl::OkStatus();
+  std::this_thread::sleep_until(*std::exchange(unpainted_since_, std::nullopt) + kFrame);
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, display->Windows());
+  const Deadline patience(kLongestWork);
+  for (const WindowState& window : windows) {
+    if (!window.focused && window.handle != unpainted_window_) continue;
+    while (IsBusy(window.process_id) && !patience.expired()) std::this_thread::sleep_for(Millis(1));
+    PC_RETURN_IF_ERROR(display->AwaitProgram(window.handle, deadline.AtLeast(kShortestPatience)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal

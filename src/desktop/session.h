@@ -1,0 +1,89 @@
+#ifndef PANECHECK_SRC_DESKTOP_SESSION_H_
+#define PANECHECK_SRC_DESKTOP_SESSION_H_
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "src/desktop/home.h"
+#include "src/desktop/platform.h"
+
+namespace panecheck::internal {
+
+// Time for a program to write its settings or coverage data when asked to end.
+constexpr Millis kGrace{1000};
+
+struct RunningProgram {
+  std::unique_ptr<Process> process;
+  std::vector<WindowState> windows_before;  // Those that were open when it started.
+  bool end_noticed = false;                 // Whether the user has learnt how it ended.
+};
+
+// Keys and buttons that are down, and the last click.
+struct InputState {
+  std::vector<KeyId> keys;
+  std::vector<MouseButton> buttons;
+  Point last_click;
+  Clock::time_point last_click_time;
+};
+
+// One desktop: its home folder, its display and its programs. Each is started on first use.
+class Session {
+ public:
+  // `use_current_display` is asked when the display is first needed.
+  explicit Session(DesktopOptions options, std::function<bool()> use_current_display = nullptr);
+  ~Session() { End(); }
+
+  // Ends every program, then the display, and removes the home folder. Later calls fail.
+  void End();
+
+  // Whether this is the copy in a death test's child, which must leave the desktop alone.
+  bool IsForkedCopy() const;
+
+  const DesktopOptions& options() const { return options_; }
+  bool started() const { return platform_ != nullptr; }
+  absl::StatusOr<Home*> home();
+  absl::StatusOr<Platform*> platform();
+  absl::StatusOr<Variables> Environment();
+
+  // A path below the home folder.
+  absl::StatusOr<Path> InHome(const Path& relative);
+
+  absl::StatusOr<std::shared_ptr<RunningProgram>> Start(const std::vector<std::string>& command,
+                                                        const LaunchOptions& options);
+  const std::vector<std::shared_ptr<RunningProgram>>& programs() const { return programs_; }
+
+  // The program that started the process, even if that has ended since it was last asked for.
+  std::shared_ptr<RunningProgram> ProgramOf(int process_id);
+
+  InputState& input() { return input_; }
+
+  // Returns when a window or a program may have changed; at the latest after a few tens of
+  // milliseconds, since not every change comes with an event.
+  void WaitForEvent(const Deadline& deadline);
+
+  // Platform::AwaitProgram, as the end of an action.
+  absl::Status FinishAction(WindowHandle window, const Deadline& deadline);
+
+  // Lets programs paint what the last action did, so that no capture shows the moment before it.
+  absl::Status AwaitPainting(const Deadline& deadline);
+
+ private:
+  DesktopOptions options_;
+  std::function<bool()> use_current_display_;
+  int creator_;
+  absl::Status unavailable_;  // Why the desktop cannot be used.
+  std::unique_ptr<Home> home_;
+  std::unique_ptr<Platform> platform_;
+  std::vector<std::shared_ptr<RunningProgram>> programs_;
+  std::map<int, std::shared_ptr<RunningProgram>> programs_by_process_;
+  InputState input_;
+  std::optional<Clock::time_point> unpainted_since_;
+  WindowHandle unpainted_window_ = 0;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DESKTOP_SESSION_H_

@@ -1,0 +1,256 @@
+// The part of windows.h that looks.
+
+#include <algorithm>
+#include <ostream>
+
+#include "src/base/rects.h"
+#include "src/desktop/windows.h"
+
+namespace panecheck {
+
+std::ostream& operator<<(std::ostream& out, const Monitor& monitor) {
+  return out << (monitor.primary ? "primary " : "") << "monitor " << monitor.index << " at "
+             << monitor.bounds;
+}
+
+std::ostream& operator<<(std::ostream& out, const WindowState& state) {
+  out << (state.kind == WindowKind::kDialog ? "dialog " : "window ")
+      << internal::Quote(state.title);
+  if (state.closed) return out << ", closed";
+  out << " at " << state.bounds;
+  if (state.monitor >= 0) out << " on monitor " << state.monitor;
+  out << (state.minimized ? ", minimized" : state.maximized ? ", maximized" : ", normal");
+  return out << (state.focused ? ", focused" : ", not focused") << (state.modal ? ", modal" : "");
+}
+
+namespace internal {
+namespace {
+
+bool IsSame(const WindowState& a, const WindowState& b) {
+  return a.handle == b.handle && a.process_id == b.process_id;
+}
+
+std::string Listing(const std::vector<WindowState>& windows) {
+  std::string text;
+  for (const WindowState& window : windows) text += Cat("\n    ", window);
+  return text;
+}
+
+absl::Status Ended(RunningProgram& program, const std::string& consequence) {
+  program.end_noticed = true;
+  return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->Obituary()));
+}
+
+bool MayHaveHandedOver(Session& session, RunningProgram& program) {
+  Process& process = *program.process;
+  return process.finished() && process.exit_status()->code == 0 &&
+         std::any_of(session.programs().begin(), session.programs().end(), [&](const auto& other) {
+           return other->process->name() == process.name() && !other->process->finished();
+         });
+}
+
+absl::Status NoSuchWindow(const WindowSearch& search, const std::vector<WindowState>& windows,
+                          const Deadline& deadline) {
+  const std::string whose = search.program ? " of " + search.program->process->name() : "";
+  std::string text = Cat("No window", whose, " ", search.wanted, " (", deadline.Waited(), ").");
+  if (!windows.empty()) text += Cat("\n  windows", whose, ":", Listing(windows));
+  if (search.program == nullptr) return Error(ErrorCode::kWindowNotFound, text);
+  return Error(ErrorCode::kWindowNotFound, text + search.program->process->LastOutput(),
+               windows.empty()
+                   ? "If the program is only slow, pass a longer .timeout. If it has no "
+                     "window, use Start in place of Launch."
+                   : "");
+}
+
+}  // namespace
+
+WindowRef RefTo(const std::shared_ptr<Session>& session, const WindowState& state) {
+  session->ProgramOf(state.process_id);  // While the process is there to be traced.
+  return {session, state.handle, state.process_id, state.title};
+}
+
+absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, platform->Windows());
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, platform->Monitors());
+  for (WindowState& window : windows) {
+    int64_t most = 0;
+    for (const Monitor& monitor : monitors) {
+      const int64_t shown = PixelCount(Intersection(monitor.bounds, window.bounds).size());
+      if (shown > most) std::tie(most, window.monitor) = std::pair(shown, monitor.index);
+    }
+  }
+  return windows;
+}
+
+absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session, RunningProgram& program) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> all, ListWindows(session));
+  const bool handed_over = MayHaveHandedOver(session, program);
+  std::vector<WindowState> windows;
+  for (const WindowState& window : all) {
+    const auto owner = session.ProgramOf(window.process_id);
+    if (owner == nullptr) continue;
+    const auto& before = program.windows_before;
+    const auto is_this = [&](const WindowState& other) { return IsSame(window, other); };
+    if (owner.get() == &program ||
+        (handed_over && owner->process->name() == program.process->name() &&
+         std::none_of(before.begin(), before.end(), is_this))) {
+      windows.push_back(window);
+    }
+  }
+  return windows;
+}
+
+absl::StatusOr<WindowState> StateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.session));
+  for (const WindowState& state : windows) {
+    if (state.handle != window.handle || state.process_id != window.process_id) continue;
+    window.title = state.title;
+    return state;
+  }
+  WindowState gone;
+  gone.handle = window.handle;
+  gone.title = window.title;
+  gone.closed = true;
+  return gone;
+}
+
+absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(WindowState state, StateOf(window));
+  if (!state.closed) return state;
+  const std::string gone = Cat("The ", window.Name(), " is gone");
+  const auto program = window.session->ProgramOf(window.process_id);
+  // A program's windows go a moment before its exit status arrives.
+  const auto exit = program ? program->process->WaitForExit(Deadline(Millis(250))) : std::nullopt;
+  if (exit && exit->code != 0) return Ended(*program, gone);
+  return Error(ErrorCode::kInvalidWindowHandle,
+               exit && program->process->finished() ? Cat(gone, ": ", program->process->Obituary())
+                                                    : gone + ": it has been closed.",
+               "To assert that, use EXPECT_WINDOW_STATE(window, pc::Closed()).");
+}
+
+absl::StatusOr<WindowState> ShownStateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(WindowState state, LiveStateOf(window));
+  if (state.visible) return state;
+  return Error(ErrorCode::kWindowMinimized,
+               Cat("The ", window.Name(), state.minimized ? " is minimized." : " is not shown."),
+               "Call Restore() or Activate() on it first.");
+}
+
+absl::StatusOr<WindowState> AwaitWindow(Session& session, const WindowSearch& search,
+                                        const Deadline& deadline) {
+  RunningProgram* program = search.program.get();
+  for (;; session.WaitForEvent(deadline)) {
+    const bool last = deadline.expired();
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows,
+                        program ? ListWindows(session, *program) : ListWindows(session));
+    std::vector<WindowState> found;
+    std::copy_if(windows.begin(), windows.end(), std::back_inserter(found), search.accepts);
+    if (found.size() == 1 || (!found.empty() && !search.must_be_unique)) return found.back();
+    if (program != nullptr && program->process->finished() &&
+        !MayHaveHandedOver(session, *program)) {
+      return Ended(*program, "No window " + search.wanted);
+    }
+    if (!last) continue;
+    if (found.empty()) return NoSuchWindow(search, windows, deadline);
+    return Error(
+        ErrorCode::kMultipleMatches,
+        Cat("More than one window ", search.wanted, " (", deadline.Waited(), "):", Listing(found)),
+        "Narrow the matcher, or pick one from Windows().");
+  }
+}
+
+absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<Session>& session,
+                                          const std::shared_ptr<RunningProgram>& program,
+                                          const Deadline& deadline) {
+  const auto is_main = [](const WindowState& state) {
+    return (state.visible || state.minimized) && state.owner == 0 &&
+           (state.kind == WindowKind::kNormal || state.kind == WindowKind::kDialog);
+  };
+  while (true) {
+    PC_ASSIGN_OR_RETURN(const WindowState first,
+                        AwaitWindow(*session, {is_main, "appeared", program, false}, deadline));
+    const WindowRef window = RefTo(session, first);
+    PC_RETURN_IF_ERROR(session->FinishAction(window.handle, deadline));
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
+    if (state.closed) continue;
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (state.minimized || !dialogs.empty()) return window;
+    // A dialog that opens at this moment may take the keyboard; that is no reason to fail.
+    const absl::Status activated = Activate(window, deadline);
+    if (activated.ok() || CodeOf(activated) == ErrorCode::kElementNotReady) return window;
+    return activated;
+  }
+}
+
+absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.session));
+  std::vector<WindowHandle> family = {window.handle};
+  const auto in_family = [&](WindowHandle handle) {
+    return std::find(family.begin(), family.end(), handle) != family.end();
+  };
+  std::vector<WindowState> dialogs;
+  for (const WindowState& state : windows) {  // A dialog is always stacked above its owner.
+    const bool ownerless = state.owner == 0 && state.kind == WindowKind::kDialog &&
+                           state.process_id == window.process_id && state.modal;
+    if (state.handle == window.handle) dialogs.clear();
+    if (state.handle == window.handle || !(in_family(state.owner) || ownerless)) continue;
+    family.push_back(state.handle);
+    dialogs.push_back(state);
+  }
+  return dialogs;
+}
+
+absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& deadline) {
+  for (;; window.session->WaitForEvent(deadline)) {
+    const bool last = deadline.expired();
+    PC_RETURN_IF_ERROR(LiveStateOf(window).status());
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && dialogs.back().visible) {
+      const WindowRef dialog = RefTo(window.session, dialogs.back());
+      PC_RETURN_IF_ERROR(window.session->FinishAction(dialog.handle, deadline));
+      PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(dialog));
+      if (!state.closed) return dialog;
+    }
+    if (!last) continue;
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.session));
+    return Error(ErrorCode::kWindowNotFound,
+                 Cat("The ", window.Name(), " has no dialog (", deadline.Waited(),
+                     ").\n  windows:", Listing(windows)),
+                 windows.size() > 1 ? "For a window that has no owner, use WaitForWindow." : "");
+  }
+}
+
+absl::StatusOr<std::vector<Monitor>> ListMonitors(Session& session) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
+  return platform->Monitors();
+}
+
+absl::StatusOr<Monitor> FindMonitor(Session& session, int index) {
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
+  const auto count = static_cast<int>(monitors.size());
+  if (index >= 0 && index < count) return monitors[static_cast<size_t>(index)];
+  return Error(
+      ErrorCode::kMonitorNotFound,
+      Cat("There is no monitor ", index, ": the desktop has ", Plural(count, "monitor"), "."),
+      "Ask for more with DesktopOptions::monitors.");
+}
+
+absl::StatusOr<Monitor> FindMonitorByRole(Session& session, bool primary) {
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
+  for (const Monitor& monitor : monitors) {
+    if (monitor.primary == primary) return monitor;
+  }
+  return Error(ErrorCode::kMonitorNotFound, "The desktop has no secondary monitor.",
+               "Ask for one with DesktopOptions::monitors.");
+}
+
+absl::StatusOr<Rect> ScreenBounds(Session& session) {
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
+  Rect all;
+  for (const Monitor& monitor : monitors) all = Hull(all, monitor.bounds);
+  return all;
+}
+
+}  // namespace internal
+}  // namespace panecheck

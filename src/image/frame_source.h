@@ -1,0 +1,47 @@
+// Where pictures come from, as a screen check sees it. It knows nothing of windows or pages.
+#ifndef PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
+#define PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
+
+#include <string>
+#include <vector>
+
+#include "panecheck/pixels.h"
+#include "src/base/deadline.h"
+#include "src/base/error.h"
+
+namespace panecheck::internal {
+
+struct Frame {
+  Image image;
+  Point origin;  // Where its top left pixel lies on the screen.
+};
+
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  // One attempt; the deadline bounds only how long a slow answer is waited for.
+  virtual absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) = 0;
+
+  // Returns when a new capture is worth making, and in any case within some tens of milliseconds.
+  virtual void WaitForChange(const Deadline& deadline) = 0;
+
+  virtual bool live() const { return true; }
+
+  // `window "Editor"`
+  virtual std::string Describe() = 0;
+
+  // Names what lies under a rectangle of the screen, if it can.
+  virtual std::string NameAt(const Rect& /*on_screen*/) { return {}; }
+};
+
+// Rectangles of the screen that may move, come and go, such as those of a locator's elements.
+class RegionSource {
+ public:
+  virtual ~RegionSource() = default;
+  virtual absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) = 0;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_

@@ -1,0 +1,54 @@
+// PNG files. Colour profiles and gamma are not applied: samples are compared as they are stored.
+#ifndef PANECHECK_SRC_IMAGE_PNG_H_
+#define PANECHECK_SRC_IMAGE_PNG_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "panecheck/pixels.h"
+#include "src/base/buffer.h"
+#include "src/base/error.h"
+#include "src/base/files.h"
+
+namespace panecheck::internal {
+
+// As many as 16384x16384, in any shape.
+constexpr int64_t kMostPixels = int64_t{1} << 28;
+constexpr int kLongestSide = 1'000'000;
+constexpr size_t kLargestPngFile = size_t{2304} << 20;
+
+constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+
+// An error's message continues a sentence about the file: "is truncated: ...".
+absl::StatusOr<Image> DecodePng(std::string_view bytes);
+
+// The same with libpng alone, which is the reference for the fast path.
+absl::StatusOr<Image> DecodePngWithLibpng(std::string_view bytes);
+
+// Both name the file in their errors.
+absl::StatusOr<Image> DecodePngFile(std::string_view bytes, const Path& path);
+absl::StatusOr<Image> ReadPngFile(const Path& path);
+
+enum class PngEffort { kQuick, kCompact };
+
+// The same pixels give the same bytes, whatever their format in memory.
+std::string EncodePng(const Image& image, PngEffort effort);
+
+// An image of at most 16 colours, laid out as PNG wants it: each row is a zero byte and then two
+// pixels a byte.
+struct IndexedImage {
+  Size size;
+  std::vector<Color> palette;
+  Buffer rows;
+
+  size_t stride() const { return 1 + (static_cast<size_t>(size.width) + 1) / 2; }
+};
+
+std::string EncodePng(const IndexedImage& image);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_IMAGE_PNG_H_

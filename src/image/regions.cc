@@ -1,0 +1,151 @@
+#include "src/image/regions.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "src/base/rects.h"
+
+namespace panecheck::internal {
+namespace {
+
+// Marks in cells of this size that touch, also at a corner, belong to one region.
+constexpr int kCell = 8;
+constexpr uint64_t kEachByte = 0x0101010101010101;
+
+// The pixels of one kind in a cell: how many, and a bit for each column and row that has any.
+struct Cell {
+  uint8_t count = 0;
+  uint8_t columns = 0;
+  uint8_t rows = 0;
+};
+
+class Grid {
+ public:
+  explicit Grid(Size size)
+      : columns_((size.width + kCell - 1) / kCell),
+        rows_(static_cast<size_t>((size.height + kCell - 1) / kCell)) {}
+
+  // `bits` has the lowest bit of each byte set for a marked pixel.
+  void Add(int column, int y, uint64_t bits) {
+    std::vector<Cell>& row = rows_[static_cast<size_t>(y / kCell)];
+    if (row.empty()) row.resize(static_cast<size_t>(columns_));
+    Cell& cell = row[static_cast<size_t>(column)];
+    const auto count = static_cast<uint8_t>(bits * kEachByte >> 56);
+    cell.count = static_cast<uint8_t>(cell.count + count);
+    cell.columns |= static_cast<uint8_t>(bits * 0x0102040810204080 >> 56);
+    cell.rows |= static_cast<uint8_t>(1 << (y % kCell));
+    total_ += count;
+  }
+
+  int64_t total() const { return total_; }
+
+  // Empties the grid.
+  std::vector<ChangedRegion> TakeRegions(ChangeKind kind) {
+    std::vector<ChangedRegion> regions;
+    for (int y = 0; y < static_cast<int>(rows_.size()); ++y) {
+      if (rows_[static_cast<size_t>(y)].empty()) continue;
+      for (int x = 0; x < columns_; ++x) {
+        if (Find({x, y}) == nullptr) continue;
+        regions.push_back(TakeConnected({x, y}));
+        regions.back().kind = kind;
+      }
+    }
+    return regions;
+  }
+
+ private:
+  Cell* Find(Point at) {
+    if (at.x < 0 || at.y < 0 || at.x >= columns_ || at.y >= static_cast<int>(rows_.size())) {
+      return nullptr;
+    }
+    std::vector<Cell>& row = rows_[static_cast<size_t>(at.y)];
+    Cell* cell = row.empty() ? nullptr : &row[static_cast<size_t>(at.x)];
+    return cell != nullptr && cell->count > 0 ? cell : nullptr;
+  }
+
+  ChangedRegion TakeConnected(Point start) {
+    ChangedRegion region;
+    std::vector<Point> open;
+    const auto take = [&](Point at) {
+      Cell* cell = Find(at);
+      if (cell == nullptr) return;
+      const int left = __builtin_ctz(cell->columns);
+      const int top = __builtin_ctz(cell->rows);
+      region.box = Hull(region.box, {at.x * kCell + left, at.y * kCell + top,
+                                     32 - __builtin_clz(cell->columns) - left,
+                                     32 - __builtin_clz(cell->rows) - top});
+      region.pixels += std::exchange(cell->count, 0);
+      open.push_back(at);
+    };
+    for (take(start); !open.empty();) {
+      const Point at = open.back();
+      open.pop_back();
+      for (int dy = -1; dy <= 1; ++dy) {
+        for (int dx = -1; dx <= 1; ++dx) take(at + Point{dx, dy});
+      }
+    }
+    return region;
+  }
+
+  int columns_;
+  std::vector<std::vector<Cell>> rows_;
+  int64_t total_ = 0;
+};
+
+void SortLargestFirst(std::vector<ChangedRegion>& regions) {
+  std::stable_sort(regions.begin(), regions.end(),
+                   [](const auto& a, const auto& b) { return a.pixels > b.pixels; });
+}
+
+// Cuts the list to fit, and returns one region that stands for those that were cut.
+std::optional<ChangedRegion> TakeSurplus(std::vector<ChangedRegion>& regions) {
+  SortLargestFirst(regions);
+  if (regions.size() <= kMostRegions) return std::nullopt;
+  ChangedRegion rest = regions.back();
+  for (regions.pop_back(); regions.size() >= kMostRegions; regions.pop_back()) {
+    rest.box = Hull(rest.box, regions.back().box);
+    rest.pixels += regions.back().pixels;
+  }
+  return rest;
+}
+
+}  // namespace
+
+RegionSummary FindRegions(const ImagePair& pair, const Marks& marks) {
+  const Size size = marks.size();
+  Grid changed(size);
+  Grid noise(size);
+  for (int y = 0; y < size.height; ++y) {
+    if (!marks.touched(y)) continue;
+    for (int x = 0; x < size.width; x += kCell) {
+      uint64_t eight = 0;
+      std::memcpy(&eight, marks.row(y) + x, kCell);
+      if (size.width - x < kCell) eight &= (uint64_t{1} << 8 * (size.width - x)) - 1;
+      if (const uint64_t bits = eight / kChanged & kEachByte) changed.Add(x / kCell, y, bits);
+      if (const uint64_t bits = eight / kNoise & kEachByte) noise.Add(x / kCell, y, bits);
+    }
+  }
+  RegionSummary summary = {changed.total(), noise.total(),
+                           changed.TakeRegions(ChangeKind::kContent)};
+  std::vector<ChangedRegion>& regions = summary.regions;
+  const std::optional<ChangedRegion> other_changes = TakeSurplus(regions);
+  ClassifyRegions(pair, marks, regions);
+  SortLargestFirst(regions);
+  if (other_changes) regions.push_back(*other_changes);
+
+  // The fringe of a real change is not worth a line of its own.
+  std::vector<ChangedRegion> forgiven = noise.TakeRegions(ChangeKind::kNoise);
+  const auto is_fringe = [&](const ChangedRegion& patch) {
+    return std::any_of(regions.begin(), regions.end(), [&](const ChangedRegion& change) {
+      return Encloses(Grown(change.box, kCell), patch.box);
+    });
+  };
+  forgiven.erase(std::remove_if(forgiven.begin(), forgiven.end(), is_fringe), forgiven.end());
+  if (const auto other_noise = TakeSurplus(forgiven)) forgiven.push_back(*other_noise);
+  regions.insert(regions.end(), forgiven.begin(), forgiven.end());
+  return summary;
+}
+
+}  // namespace panecheck::internal

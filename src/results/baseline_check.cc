@@ -1,0 +1,202 @@
+#include "src/results/baseline_check.h"
+
+#include "src/base/text.h"
+#include "src/image/png.h"
+#include "src/results/names.h"
+
+namespace panecheck::internal {
+namespace {
+
+// A snapshot is steady once it has lasted this long.
+constexpr Millis kSteady{250};
+// Without a baseline nothing tells that the target has arrived, so the wait is longer.
+constexpr Millis kSteadyWithoutBaseline{500};
+// A wait may overrun its timeout by this much to see whether its last snapshot lasts.
+constexpr Millis kOvertime{750};
+
+class BaselineCheck {
+ public:
+  BaselineCheck(Subject& subject, Baseline baseline, Millis timeout, const CheckContext& context)
+      : subject_(subject),
+        baseline_(std::move(baseline)),
+        context_(context),
+        deadline_(timeout),
+        last_moment_(deadline_.remaining() + kOvertime) {}
+
+  absl::Status Run() {
+    PC_RETURN_IF_ERROR(LoadBaseline());
+    if (const absl::Status watched = Watch(); !watched.ok()) {
+      const std::string waited = MayPass(watched) ? Cat(" (", deadline_.Waited(), ")") : "";
+      return Error(CodeOf(watched),
+                   Cat(subject_.noun(), " could not be checked against baseline ",
+                       Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)),
+                   HintOf(watched));
+    }
+    if (matches_ && !RewritesAll()) return Conclude("passed");
+    if (MayWrite() && steady_) return Write();
+    return Fail();
+  }
+
+ private:
+  bool MayWrite() const {
+    if (context_.record == nullptr || context_.update == UpdateMode::kNone) return false;
+    if (context_.settled.count(baseline_.target) != 0) return false;
+    return context_.update != UpdateMode::kMissing || baseline_.existing.empty();
+  }
+  bool RewritesAll() const { return context_.update == UpdateMode::kAll && MayWrite(); }
+
+  absl::Status LoadBaseline() {
+    if (baseline_.existing.empty()) return absl::OkStatus();
+    PC_ASSIGN_OR_RETURN(bytes_, ReadBytes(baseline_.existing, kLargestPngFile));
+    // Replacing a pointer would accept whatever is on the screen, unseen.
+    if (StartsWith(bytes_.view(), "version https://git-lfs")) {
+      return Error(ErrorCode::kFileError,
+                   Cat("The baseline ", ForDisplay(baseline_.existing),
+                       " is a Git LFS pointer, not the file itself."),
+                   "Fetch it: git lfs pull");
+    }
+    const absl::Status loaded = subject_.LoadBaseline(bytes_.view(), baseline_.existing);
+    has_baseline_ = loaded.ok();
+    if (loaded.ok() || MayWrite()) return absl::OkStatus();
+    const std::string hint = HintOf(loaded);
+    return Error(
+        CodeOf(loaded), "The baseline " + MessageOf(loaded),
+        Cat(hint, hint.empty() ? "" : "\n",
+            "Restore it from version control, or record it anew with --panecheck_update."));
+  }
+
+  absl::Status Watch() {
+    Clock::time_point changed_at;
+    bool kept_steady = false;
+    while (true) {
+      // The clock is read first: a slow snapshot says nothing about the time that it took.
+      const Clock::time_point asked_at = Clock::now();
+      const absl::StatusOr<bool> changed = subject_.Observe(deadline_);
+      if (!changed.ok()) {
+        if (!subject_.live() || !MayPass(changed.status()) || deadline_.expired()) {
+          return changed.status();
+        }
+        changed_at = {};
+        subject_.WaitForChange(deadline_);
+        continue;
+      }
+      if (*changed || changed_at == Clock::time_point{}) changed_at = Clock::now();
+      matches_ = has_baseline_ && subject_.MatchesBaseline();
+      if (matches_ && !RewritesAll()) return absl::OkStatus();
+
+      const Clock::duration lasted = asked_at - changed_at;
+      steady_ = !subject_.live() || lasted >= kSteady;
+      if (steady_ || !kept_steady) subject_.KeepLatest();
+      kept_steady |= steady_;
+      const bool arrived = (matches_ || !has_baseline_) && lasted >= kSteadyWithoutBaseline;
+      if (!subject_.live() || arrived || (deadline_.expired() && steady_) ||
+          last_moment_.expired()) {
+        return absl::OkStatus();
+      }
+      subject_.WaitForChange(last_moment_);
+    }
+  }
+
+  CheckRecord NewRecord(std::string verdict) const {
+    CheckRecord record;
+    record.kind = AsciiLower(subject_.noun());
+    record.name = baseline_.name;
+    record.verdict = std::move(verdict);
+    record.baseline = baseline_.relative.generic_string();
+    return record;
+  }
+
+  absl::Status Conclude(std::string verdict) {
+    if (context_.record == nullptr) return absl::OkStatus();
+    context_.settled.insert(baseline_.target);
+    return context_.record->AddCheck(NewRecord(std::move(verdict)));
+  }
+
+  absl::Status Write() {
+    PC_RETURN_IF_ERROR(WriteFile(baseline_.target, subject_.Encode(), Durability::kStored));
+    const char* why = baseline_.existing.empty() ? "new" : matches_ ? "rewritten" : "changed";
+    context_.print(Cat("panecheck: wrote baseline ", ForDisplay(baseline_.target), " (", why, ")"));
+    return Conclude("written");
+  }
+
+  // Returns the lines of the message that name the files.
+  absl::StatusOr<std::string> SaveEvidence(const Subject::Difference& difference, bool acceptable) {
+    CheckRecord record = NewRecord("failed");
+    record.acceptable = acceptable;
+    if (baseline_.existing == baseline_.target) record.baseline_checksum = Checksum(bytes_.view());
+    const auto save = [&](const std::string& role, std::string_view extension,
+                          std::string_view content) {
+      auto file = context_.record->AddFile(baseline_.name, Cat(".", role, extension), content);
+      if (file.ok()) record.files[role] = file->filename().string();
+      return file;
+    };
+    PC_ASSIGN_OR_RETURN(const Path actual, save("actual", subject_.extension(), subject_.Encode()));
+    std::string lines = "\n  actual:   " + ForDisplay(actual);
+    if (has_baseline_) {
+      PC_RETURN_IF_ERROR(save("baseline", subject_.extension(), bytes_.view()).status());
+      PC_ASSIGN_OR_RETURN(const Path diff,
+                          save("diff", difference.file_extension, difference.file));
+      lines += "\n  diff:     " + ForDisplay(diff);
+    }
+    PC_RETURN_IF_ERROR(context_.record->AddCheck(std::move(record)));
+    return lines;
+  }
+
+  std::string Hint() const {
+    if (!steady_) return "Only a steady target can become a baseline.";
+    if (!baseline_.earlier_use.empty()) {
+      return Cat("The name ", Quote(baseline_.name), " is also used at ", baseline_.earlier_use,
+                 ". If the two are meant to differ, give each its own name.");
+    }
+    if (context_.settled.count(baseline_.target) != 0) {
+      return "An earlier repeat of this test matched the baseline: the target varies between runs.";
+    }
+    if (has_baseline_) return "If the change is intended: " + context_.accept_command;
+    return Cat("If the actual file is right: ", context_.accept_command,
+               "\nOr run the test with --panecheck_update (under ctest: PANECHECK_UPDATE=1).");
+  }
+
+  absl::Status Fail() {
+    std::string message = Cat(subject_.noun(), has_baseline_ ? " does not match" : " has no",
+                              " baseline ", Quote(baseline_.name), " (", subject_.Describe(),
+                              subject_.live() ? ", " + deadline_.Waited() : "", ").");
+    Subject::Difference difference;
+    if (has_baseline_) {
+      difference = subject_.DescribeDifference();
+      message += "\n" + difference.text;
+    }
+    if (!steady_) message += "\n" + subject_.DescribeUnrest();
+    message +=
+        "\n  baseline: " + (baseline_.existing.empty() ? ForDisplay(baseline_.target) + " (missing)"
+                                                       : ForDisplay(baseline_.existing));
+    const ErrorCode code = has_baseline_ ? ErrorCode::kMismatch : ErrorCode::kBaselineMissing;
+    if (context_.record == nullptr) return Error(code, message);
+    const bool acceptable =
+        steady_ && baseline_.earlier_use.empty() && context_.settled.count(baseline_.target) == 0;
+    const absl::StatusOr<std::string> evidence = SaveEvidence(difference, acceptable);
+    if (evidence.ok()) return Error(code, message + *evidence, Hint());
+    return Error(code, message + "\n  no evidence was saved. " + MessageOf(evidence.status()),
+                 "Choose another results folder with --panecheck_results=DIR.");
+  }
+
+  Subject& subject_;
+  const Baseline baseline_;
+  const CheckContext& context_;
+  const Deadline deadline_;
+  const Deadline last_moment_;
+  Buffer bytes_;
+  bool has_baseline_ = false;
+  bool matches_ = false;
+  bool steady_ = false;
+};
+
+}  // namespace
+
+absl::Status CheckAgainstBaseline(Subject& subject, const std::string& name, Millis timeout,
+                                  const CheckContext& context) {
+  const std::string place = context.record == nullptr ? "" : context.place;
+  PC_ASSIGN_OR_RETURN(Baseline baseline, context.baselines.Find(name, subject.extension(), place));
+  return BaselineCheck(subject, std::move(baseline), timeout, context).Run();
+}
+
+}  // namespace panecheck::internal

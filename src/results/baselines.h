@@ -1,0 +1,51 @@
+// Finds the baseline files of one test.
+#ifndef PANECHECK_SRC_RESULTS_BASELINES_H_
+#define PANECHECK_SRC_RESULTS_BASELINES_H_
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "src/base/error.h"
+#include "src/base/files.h"
+
+namespace panecheck::internal {
+
+constexpr std::string_view kImageExtension = ".png";
+constexpr std::string_view kTreeExtension = ".tree.txt";
+
+enum class UpdateMode { kNone, kChanged, kMissing, kAll };
+
+struct Baseline {
+  std::string name;
+  Path existing;  // The most specific variant that is there; empty if none is.
+  Path target;    // The most specific variant, which an update writes.
+  Path relative;  // `target`, from the test program's baseline folder.
+  // Where this test has used the name before, if it has.
+  std::string earlier_use;
+};
+
+class TestBaselines {
+ public:
+  TestBaselines(Path root, std::vector<std::string> variants, std::string_view suite,
+                std::string_view test);
+
+  // `place` is the file and line of the check, or empty for one that should not count as a use.
+  absl::StatusOr<Baseline> Find(std::string name, std::string_view extension,
+                                const std::string& place);
+
+ private:
+  struct Use {
+    std::string name;
+    std::string place;
+  };
+
+  Path root_;
+  Path test_folder_;  // From the root.
+  std::vector<std::string> variants_;
+  std::map<std::string, Use> uses_;  // By file name in lower case.
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_BASELINES_H_

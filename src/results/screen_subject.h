@@ -1,0 +1,58 @@
+#ifndef PANECHECK_SRC_RESULTS_SCREEN_SUBJECT_H_
+#define PANECHECK_SRC_RESULTS_SCREEN_SUBJECT_H_
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "panecheck/comparison.h"
+#include "src/image/frame_source.h"
+#include "src/results/baseline_check.h"
+
+namespace panecheck::internal {
+
+struct ScreenRequest {
+  std::shared_ptr<FrameSource> source;
+  CompareOptions compare;
+  std::vector<std::shared_ptr<RegionSource>> ignored_sources;  // On top of `compare.ignore`.
+  bool include_pointer = false;
+};
+
+// The frames of a source, as the subject of a baseline check.
+class ScreenSubject : public Subject {
+ public:
+  explicit ScreenSubject(ScreenRequest request) : request_(std::move(request)) {}
+
+  std::string_view noun() const override { return "Screen"; }
+  std::string_view extension() const override { return kImageExtension; }
+  bool live() const override { return request_.source->live(); }
+  absl::Status LoadBaseline(std::string_view bytes, const Path& path) override;
+  absl::StatusOr<bool> Observe(const Deadline& deadline) override;
+  bool MatchesBaseline() override;
+  void WaitForChange(const Deadline& deadline) override;
+  void KeepLatest() override { kept_ = latest_; }
+  std::string Describe() override;
+  std::string Encode() override;
+  Difference DescribeDifference() override;
+  std::string DescribeUnrest() override;
+
+ private:
+  struct Snapshot {
+    Frame frame;
+    CompareOptions options;  // With the regions that were to be ignored at that moment.
+  };
+
+  absl::StatusOr<Snapshot> TakeSnapshot(const Deadline& deadline);
+
+  ScreenRequest request_;
+  Image baseline_;
+  Snapshot latest_;
+  Snapshot kept_;
+  Image since_change_;  // The first frame after the last change, so that slow drift adds up.
+  Rect unrest_;         // Round the last change.
+  std::optional<bool> matches_;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_SCREEN_SUBJECT_H_

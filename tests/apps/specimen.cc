@@ -1,0 +1,96 @@
+// A test program that our tests run, to see what a user would: its output, exit status and files.
+// Many of its tests fail on purpose. SPECIMEN_SHADE sets the colour that they draw.
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <iostream>
+
+#include "panecheck/desktop.h"
+
+namespace {
+
+namespace pc = panecheck;
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+
+pc::Image Picture(int offset = 0) {
+  const char* shade = std::getenv("SPECIMEN_SHADE");
+  const auto red = static_cast<uint8_t>((shade == nullptr ? 0 : std::stoi(shade)) + offset);
+  pc::Image image({std::getenv("SPECIMEN_WIDE") == nullptr ? 100 : 120, 50}, {255, 255, 255});
+  image.Fill({10, 20, 30, 5}, {red, 0, 0});
+  return image;
+}
+
+TEST(Still, One) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
+
+TEST(Still, OneNameTwoPictures) {
+  EXPECT_SCREEN_MATCHES(Picture(), "shot");
+  EXPECT_SCREEN_MATCHES(Picture(100), "shot");
+}
+
+TEST(Still, Negated) {
+  EXPECT_FALSE(pc::Try([] { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }).ok());
+}
+
+TEST(Still, BadNames) {
+  EXPECT_SCREEN_MATCHES(Picture(), "../up");
+  EXPECT_SCREEN_MATCHES(Picture(), "shot");
+  EXPECT_SCREEN_MATCHES(Picture(), "Shot");
+}
+
+TEST(Still, Ignoring) { EXPECT_SCREEN_MATCHES(Picture(), "shot", {.ignore = {{10, 20, 30, 5}}}); }
+
+TEST(Twin, Name) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
+TEST(Twin, NAME) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
+
+TEST(Moving, Settles) {
+  int frame = 0;
+  EXPECT_SCREEN_MATCHES([&] { return Picture(std::max(5 - frame++, 0) * 20); }, "shot");
+}
+
+TEST(Moving, NeverSettles) {
+  int frame = 0;
+  EXPECT_SCREEN_MATCHES([&] { return Picture(++frame * 37); }, "shot", {.timeout = 100ms});
+}
+
+class Valued : public testing::TestWithParam<int> {};
+TEST_P(Valued, Draws) { EXPECT_SCREEN_MATCHES(Picture(GetParam()), "shot"); }
+INSTANTIATE_TEST_SUITE_P(Some, Valued, testing::Values(0, 50));
+
+template <typename T>
+class Typed : public testing::Test {};
+using Types = testing::Types<char, double>;
+TYPED_TEST_SUITE(Typed, Types);
+TYPED_TEST(Typed, Draws) { EXPECT_SCREEN_MATCHES(Picture(int{sizeof(TypeParam)} * 10), "shot"); }
+
+class Live : public pc::DesktopTest {};
+
+TEST_F(Live, Launches) { EXPECT_WINDOW_STATE(Launch({PROBE, "--title=Visitor"}), pc::Focused()); }
+
+TEST_F(Live, Hangs) {
+  Start({"sh", "-c", "setsid sleep 1000 &"});
+  Launch({PROBE});
+  const auto environment = *desktop().Environment();
+  std::cout << "HOME " << environment.at("HOME") << "\nDISPLAY " << environment.at("DISPLAY")
+            << "\nready" << std::endl;
+  pause();
+}
+
+TEST_F(Live, MissesACrash) {
+  const pc::App app = Start({PROBE});
+  app.MainWindow().Press("F12");
+  EXPECT_EVENTUALLY(app.Running(), false);
+}
+
+TEST(Shared, HoldsAKeyAndThenLooksWhetherItIsDown) {
+  static pc::Desktop desktop;
+  static const pc::App kApp = desktop.Start({PROBE});
+  static int round = 0;
+  const pc::Window window = kApp.MainWindow();
+  if (++round == 1) return window.keyboard().Down("Shift");
+  window.Press("x");
+  EXPECT_EVENTUALLY(kApp.Output(), testing::HasSubstr("key down x state 0"));
+}
+
+}  // namespace
