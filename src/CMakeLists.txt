@@ -20,6 +20,8 @@ panecheck_library(engine_base PART image
 
 panecheck_library(engine_image PART image
   SOURCES
+    image/auto_cell.cc
+    image/auto_patches.cc
     image/compare.cc
     image/comparison_json.cc
     image/describe.cc

@@ -81,6 +81,7 @@ void ForEachDifferentBand(const ImagePair& pair, int margin, int reach,
   std::atomic<size_t> next{0};
   ParallelFor(std::min(static_cast<size_t>(threads), pair.band_count()), threads, [&](size_t) {
     Band band;
+    const std::function<void(Band&)> own_visit = visit;  // NOLINT(performance-unnecessary-copy-initialization)
     band.width = pair.size().width;
     RowComparer rows(pair.a, pair.b);
     for (band.index = next++; band.index < pair.band_count(); band.index = next++) {
@@ -92,7 +93,7 @@ void ForEachDifferentBand(const ImagePair& pair, int margin, int reach,
       if (y == end) continue;
       band.a.Load(pair.a, band.top, band.bottom, margin);
       band.b.Load(pair.b, band.top, band.bottom, margin);
-      visit(band);
+      own_visit(band);
     }
   });
 }
