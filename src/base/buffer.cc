@@ -9,9 +9,10 @@ namespace panecheck::internal {
 namespace {
 
 constexpr size_t kSmallestMapping = size_t{128} << 10;
+constexpr size_t kLargestPage = size_t{64} << 10;
 constexpr size_t kHugePage = size_t{2} << 20;
-// From here on, clearing one huge page is quicker than faulting in the small ones.
-constexpr size_t kWorthAHugePage = size_t{256} << 10;
+// A last huge page is worth its memory only if most of it is used.
+constexpr size_t kWorthAHugePage = kHugePage / 4 * 3;
 
 size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -20,7 +21,7 @@ uint8_t* Map(size_t size) {
   return memory == MAP_FAILED ? nullptr : static_cast<uint8_t*>(memory);
 }
 
-// `size` is a multiple of the huge page size.
+// `size` is a multiple of the page size.
 uint8_t* MapHuge(size_t size) {
   uint8_t* memory = Map(size + kHugePage);
   if (memory == nullptr) return nullptr;
@@ -41,7 +42,7 @@ Buffer::Buffer(size_t size, Use use) : size_(size) {
   if (needed < kSmallestMapping) {
     memory_ = {static_cast<uint8_t*>(std::calloc(needed, 1)), Release{0}};
   } else if (use == Use::kWhole && needed >= kWorthAHugePage) {
-    const size_t mapped = RoundUp(needed, kHugePage);
+    const size_t mapped = RoundUp(needed, needed % kHugePage >= kWorthAHugePage ? kHugePage : kLargestPage);
     memory_ = {MapHuge(mapped), Release{mapped}};
   } else {
     memory_ = {Map(needed), Release{needed}};

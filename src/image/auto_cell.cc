@@ -17,13 +17,13 @@ constexpr size_t kRow = size_t{kCellSide} * 4;
 constexpr float kFarthest = 0.62F;
 constexpr float kWidestSpread = 0.45F;
 // As shares of the contrast round a pixel: what may stay unexplained, and what is a strong change.
-constexpr float kUnexplainedShare = 0.09F;
+constexpr float kUnexplainedShare = 0.07F;
 constexpr float kStrongShare = 0.3F;
 // A fit is an average over a neighbourhood, of which one part may have gone this much further.
 constexpr float kOvershoot = 1.2F;
 // Thin strokes get softer or sharper as they move, and under an LCD filter. This share of the
 // curvature is allowed for each pixel of motion, up to a quarter of a pixel.
-constexpr float kSoftening = 0.6F;
+constexpr float kSoftening = 0.9F;
 
 using Bytes = std::array<uint8_t, kRow>;
 
@@ -57,21 +57,22 @@ int LargestChannel(const Bytes& bytes, size_t x) {
   return std::max(std::max(bytes[4 * x], bytes[4 * x + 1]), std::max(bytes[4 * x + 2], bytes[4 * x + 3]));
 }
 
-// A cell and one pixel round it under a 1-2-1 blur both ways, times 16.
+// A cell and one pixel round it blurred by 1-2-1 down and 1-4-6-4-1 across, times 32. Glyphs are
+// placed and smoothed in fractions across, and their thin stems alias most in that direction.
 using Blurred = std::array<std::array<int16_t, kRow + 8>, kCellSide + 2>;
 
 Blurred Blur(const uint8_t* cell, ptrdiff_t stride) {
   std::array<std::array<int16_t, kRow + 8>, kCellSide + 4> across;
   for (size_t y = 0; y < across.size(); ++y) {
-    const uint8_t* left = cell + stride * (static_cast<ptrdiff_t>(y) - 2) - 8;
+    const uint8_t* left = cell + stride * (static_cast<ptrdiff_t>(y) - 2) - 12;
     for (size_t i = 0; i < kRow + 8; ++i) {
-      across[y][i] = static_cast<int16_t>(left[i] + 2 * left[i + 4] + left[i + 8]);
+      across[y][i] = static_cast<int16_t>(left[i] + left[i + 16] + 4 * (left[i + 4] + left[i + 12]) + 6 * left[i + 8]);
     }
   }
   Blurred blurred;
   for (size_t y = 0; y < blurred.size(); ++y) {
     for (size_t i = 0; i < kRow + 8; ++i) {
-      blurred[y][i] = static_cast<int16_t>(across[y][i] + 2 * across[y + 1][i] + across[y + 2][i]);
+      blurred[y][i] = static_cast<int16_t>(static_cast<int16_t>(across[y][i] + 2 * across[y + 1][i] + across[y + 2][i]) >> 1);
     }
   }
   return blurred;
@@ -191,10 +192,10 @@ void Cell::MeasureSlopes(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
 #pragma GCC unroll 1
     for (size_t i = 0; i < kRow; ++i) {
       const auto level = [](int value) { return static_cast<float>(static_cast<int16_t>(value)); };
-      difference_[y * kRow + i] = level(p[y + 1][i + 4] - q[y + 1][i + 4]) / 16;
-      slope_x_[y * kRow + i] = level(row[i + 8] - row[i]) / 64;
-      slope_y_[y * kRow + i] = level(sum[y + 2][i + 4] - sum[y][i + 4]) / 64;
-      bend_[y * kRow + i] = std::abs(level(row[i] + row[i + 8] - 2 * row[i + 4])) / 32;
+      difference_[y * kRow + i] = level(p[y + 1][i + 4] - q[y + 1][i + 4]) / 32;
+      slope_x_[y * kRow + i] = level(row[i + 8] - row[i]) / 128;
+      slope_y_[y * kRow + i] = level(sum[y + 2][i + 4] - sum[y][i + 4]) / 128;
+      bend_[y * kRow + i] = std::abs(level(row[i] + row[i + 8] - 2 * row[i + 4])) / 64;
     }
   }
   Quad xx = {}, xy = {}, yy = {}, xd = {}, yd = {}, edges = {}, energy = {};

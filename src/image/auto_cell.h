@@ -17,7 +17,7 @@ constexpr int kCellSide = 4;
 // Levels by which rounding and dithering may change a channel.
 constexpr int kRoundingLevels = 2;
 // How many pixels beyond a cell are read.
-constexpr int kCellReach = 2;
+constexpr int kCellReach = 3;
 
 // In pixels. `spread` is how much further red has gone than green, and green than blue: a third of
 // a pixel between grey and LCD smoothing.

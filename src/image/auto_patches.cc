@@ -12,30 +12,40 @@ namespace {
 // Up to so many weakly changed pixels are the smoothing of a corner.
 constexpr int kFewPixels = 8;
 // The share of its ink that a patch may gain or lose. LCD and grey smoothing weigh coverage
-// differently, and come near this.
-constexpr float kInkShare = 0.18F;
+// differently, and get more.
+constexpr float kInkShare = 0.13F;
+constexpr float kInkShareUnderLcd = 0.18F;
+// The fit of a move by one whole pixel comes out above this, and that of half a pixel below.
+constexpr float kWholePixel = 0.85F;
 
 float SizeOf(const std::array<float, 4>& net) {
   return std::abs(net[0]) + std::abs(net[1]) + std::abs(net[2]) + std::abs(net[3]);
 }
 
+bool IsLcd(const Tally& tally) { return std::abs(tally.motion.spread) > 0.1F * tally.energy; }
+
+// The second term is what a faint line loses to rounding, in three channels, as it spreads.
+float InkAllowance(const Tally& tally) {
+  return (IsLcd(tally) ? kInkShareUnderLcd : kInkShare) * tally.edges + static_cast<float>(3 * tally.pixels);
+}
+
 enum class Verdict { kNoise, kChanged, kMovedEdge };
 
 Verdict Judge(const Tally& patch) {
-  // The fit of a move by one whole pixel comes out well above 1, and that of half a pixel below.
-  if (patch.changed || patch.distance > patch.energy) return Verdict::kChanged;
-  if (patch.strong && patch.unexplained > 0.5F * patch.energy) return Verdict::kChanged;
-  if (patch.pixels <= kFewPixels) return Verdict::kNoise;
+  if (patch.changed || patch.distance > kWholePixel * patch.energy) return Verdict::kChanged;
 
-  // A move takes ink from one side and adds it to the other. A new shade changes all of a stroke
-  // one way, its core too.
+  // A move takes ink from one side and adds it to the other. A new shade, or a dot that came or went,
+  // changes a stroke one way, its core too.
   const float net = SizeOf(patch.net);
-  const bool lcd = std::abs(patch.motion.spread) > 0.1F * patch.energy;
-  if (!lcd && net > 0.8F * patch.gross && patch.cores >= std::max(3, patch.pixels / 30)) {
+  const bool few = patch.pixels <= kFewPixels;
+  const bool lcd = IsLcd(patch);
+  const bool in_cores = few ? patch.strong && patch.cores > 0 : patch.cores >= std::max(3, patch.pixels / 30);
+  if (!lcd && in_cores && net > 0.8F * patch.gross) return Verdict::kChanged;
+  if (!lcd && patch.strong && net > 0.25F * patch.gross && patch.unexplained > 0.5F * patch.energy) {
     return Verdict::kChanged;
   }
-  if (net <= kInkShare * patch.edges) return Verdict::kNoise;
-  return patch.unexplained < 0.1F * patch.energy ? Verdict::kMovedEdge : Verdict::kChanged;
+  if (few || net <= InkAllowance(patch)) return Verdict::kNoise;
+  return patch.unexplained < 0.25F * patch.energy ? Verdict::kMovedEdge : Verdict::kChanged;
 }
 
 struct Patch {
@@ -89,7 +99,9 @@ std::vector<size_t> Connect(const std::vector<std::vector<CellRun>>& rows) {
 }  // namespace
 
 bool GainedOrLostInk(const Tally& part) {
-  return part.pixels > 5 * kFewPixels && SizeOf(part.net_unexplained) > kInkShare * part.edges;
+  // A part that motion explains well may just have passed its ink on to the next one.
+  const bool like_text = part.pixels > 5 * kFewPixels && part.unexplained > 0.3F * part.energy;
+  return like_text && SizeOf(part.net_unexplained) > InkAllowance(part);
 }
 
 void JudgePatches(std::vector<std::vector<CellRun>>& rows) {

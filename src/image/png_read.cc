@@ -27,8 +27,8 @@ struct Chunks {
   int depth = 0;
   int color_type = 0;
   bool unusual = false;  // Interlaced, or with something that only libpng should judge.
-  std::string_view palette;
-  std::string_view transparency;
+  std::string palette;
+  std::string transparency;
   std::vector<std::string_view> data;
   size_t data_size = 0;
 };
@@ -101,7 +101,7 @@ absl::StatusOr<Chunks> ReadChunks(std::string_view bytes) {
       chunks.data.push_back(body);
       chunks.data_size += length;
     } else if (type == "PLTE" || type == "tRNS") {
-      std::string_view& slot = type == "PLTE" ? chunks.palette : chunks.transparency;
+      std::string& slot = type == "PLTE" ? chunks.palette : chunks.transparency;
       chunks.unusual |=
           !slot.empty() || !chunks.data.empty() || (type == "tRNS" && chunks.palette.empty());
       slot = body;
@@ -133,7 +133,7 @@ size_t FastStep(const Chunks& chunks) {
   return chunks.color_type == kWithAlpha ? 4 : 0;
 }
 
-bool Inflate(const Chunks& chunks, Buffer& out) {
+absl::Status Inflate(const Chunks& chunks, Buffer* file, Buffer& out) {
   Buffer joined;
   std::string_view stream = chunks.data[0];
   if (chunks.data.size() > 1) {
@@ -144,11 +144,16 @@ bool Inflate(const Chunks& chunks, Buffer& out) {
       end += part.size();
     }
     stream = joined.view();
+    if (file != nullptr) *file = Buffer();
   }
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  return libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), out.data(),
-                                    out.size(), nullptr) == LIBDEFLATE_SUCCESS;
+  const libdeflate_result result = libdeflate_zlib_decompress(
+      inflater.get(), stream.data(), stream.size(), out.data(), out.size(), nullptr);
+  if (result == LIBDEFLATE_SUCCESS) return absl::OkStatus();
+  return Bad(result == LIBDEFLATE_BAD_DATA
+                 ? "is corrupt: its compressed pixels are damaged or fail their checksum."
+                 : Cat("is corrupt: its data is not that of ", chunks.size, " pixels."));
 }
 
 Image ExpandIndices(const Chunks& chunks, const Buffer& rows) {
@@ -176,17 +181,16 @@ Image ExpandIndices(const Chunks& chunks, const Buffer& rows) {
 }
 
 // The rows are unfiltered where they were inflated, and stay there behind their filter bytes.
-// Nothing if the data is not as expected: libpng then decides whether that is an error, and which.
-std::optional<Image> DecodeFast(const Chunks& chunks, size_t step) {
+absl::StatusOr<Image> DecodeFast(const Chunks& chunks, size_t step, Buffer* file) {
   const size_t row_size = static_cast<size_t>(chunks.size.width) * step;
   const size_t stride = row_size + 1;
   const auto rows = std::make_shared<Buffer>(stride * static_cast<size_t>(chunks.size.height));
-  if (!Inflate(chunks, *rows)) return std::nullopt;
+  PC_RETURN_IF_ERROR(Inflate(chunks, file, *rows));
   const std::vector<uint8_t> zeros(row_size);
   const uint8_t* above = zeros.data();
   const Kernels& kernels = ActiveKernels();
   for (uint8_t* row = rows->data(); row < rows->data() + rows->size(); row += stride) {
-    if (row[0] > kFilterPaeth) return std::nullopt;
+    if (row[0] > kFilterPaeth) return Bad("is corrupt: a row has an unknown filter.");
     kernels.unfilter(static_cast<PngFilter>(row[0]), step, above, row_size, row + 1);
     above = row + 1;
   }
@@ -196,25 +200,29 @@ std::optional<Image> DecodeFast(const Chunks& chunks, size_t step) {
                      static_cast<ptrdiff_t>(stride), rows);
 }
 
-}  // namespace
-
-absl::StatusOr<Image> DecodePng(std::string_view bytes) {
+// If `file` holds the bytes, it may be freed early, which lowers the peak of memory.
+absl::StatusOr<Image> Decode(std::string_view bytes, Buffer* file) {
   PC_ASSIGN_OR_RETURN(const Chunks chunks, ReadChunks(bytes));
-  if (const size_t step = FastStep(chunks); step != 0) {
-    if (std::optional<Image> image = DecodeFast(chunks, step)) return *std::move(image);
-  }
-  return DecodePngWithLibpng(bytes);
+  const size_t step = FastStep(chunks);
+  return step == 0 ? DecodePngWithLibpng(bytes) : DecodeFast(chunks, step, file);
 }
 
-absl::StatusOr<Image> DecodePngFile(std::string_view bytes, const Path& path) {
-  absl::StatusOr<Image> image = DecodePng(bytes);
+absl::StatusOr<Image> Named(absl::StatusOr<Image> image, const Path& path) {
   if (image.ok()) return image;
   return Bad(Cat(ForDisplay(path), " ", MessageOf(image.status())), HintOf(image.status()));
 }
 
+}  // namespace
+
+absl::StatusOr<Image> DecodePng(std::string_view bytes) { return Decode(bytes, nullptr); }
+
+absl::StatusOr<Image> DecodePngFile(std::string_view bytes, const Path& path) {
+  return Named(DecodePng(bytes), path);
+}
+
 absl::StatusOr<Image> ReadPngFile(const Path& path) {
-  PC_ASSIGN_OR_RETURN(const Buffer bytes, ReadBytes(path, kLargestPngFile));
-  return DecodePngFile(bytes.view(), path);
+  PC_ASSIGN_OR_RETURN(Buffer bytes, ReadBytes(path, kLargestPngFile));
+  return Named(Decode(bytes.view(), &bytes), path);
 }
 
 }  // namespace panecheck::internal
