@@ -1,0 +1,12 @@
+panecheck_test_program(renderer_test SOURCES renderer_test.cc
+                       LIBRARIES panecheck::image panecheck::main)
+panecheck_discover_tests(renderer_test LABELS example)
+
+# first_test is a project of its own. Mousepad looks different for root and from version to version,
+# so here its baseline lives in the build tree, and is recorded before each run.
+panecheck_test_program(editor_test SOURCES first_test/editor_test.cc
+                       LIBRARIES panecheck::desktop panecheck::main)
+add_test(NAME EditorTest.RecordsItsBaseline COMMAND editor_test --panecheck_update=all)
+set_tests_properties(EditorTest.RecordsItsBaseline PROPERTIES FIXTURES_SETUP editor_baseline)
+panecheck_discover_tests(editor_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/baselines"
+                         LABELS example PROPERTIES FIXTURES_REQUIRED editor_baseline)

@@ -8,6 +8,8 @@ add_library(test_support STATIC support/support.cc)
 panecheck_configure(test_support)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_compile_options(test_support PRIVATE -O0)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BINARY_DIR="${PROJECT_BINARY_DIR}" CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 target_link_libraries(test_support PUBLIC
   panecheck::desktop panecheck::main panecheck::engine_desktop nlohmann_json::nlohmann_json
   ${PANECHECK_ABSEIL})
@@ -16,8 +18,14 @@ panecheck_test_program(unit_test
   SOURCES
     base/files_test.cc
     base/process_test.cc
+    cli/diff_test.cc
+    image/comparison_test.cc
+    image/png_test.cc
+    image/properties_test.cc
+    image/verdicts_test.cc
     matchers/actions_test.cc
     matchers/flags_test.cc
+    package/package_test.cc
     results/baselines_test.cc
     ui/keys_test.cc
   LIBRARIES test_support PNG::PNG panecheck_external::deflate
@@ -34,3 +42,13 @@ panecheck_test_program(desktop_test
   LIBRARIES test_support
   DRIVES panecheck_program probe specimen)
 panecheck_discover_tests(desktop_test LABELS desktop)
+
+add_library(strict_headers OBJECT package/strict_headers.cc)
+panecheck_configure(strict_headers)
+set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)
+target_compile_options(strict_headers PRIVATE -O0 -fno-exceptions -Wpedantic -Wshadow)
+target_link_libraries(strict_headers PRIVATE panecheck::desktop)
+
+if(PANECHECK_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -42,7 +42,8 @@ Buffer::Buffer(size_t size, Use use) : size_(size) {
   if (needed < kSmallestMapping) {
     memory_ = {static_cast<uint8_t*>(std::calloc(needed, 1)), Release{0}};
   } else if (use == Use::kWhole && needed >= kWorthAHugePage) {
-    const size_t mapped = RoundUp(needed, needed % kHugePage >= kWorthAHugePage ? kHugePage : kLargestPage);
+    const size_t mapped =
+        RoundUp(needed, needed % kHugePage >= kWorthAHugePage ? kHugePage : kLargestPage);
     memory_ = {MapHuge(mapped), Release{mapped}};
   } else {
     memory_ = {Map(needed), Release{needed}};

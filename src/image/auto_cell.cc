@@ -53,8 +53,18 @@ struct Extremes {
   }
 };
 
-int LargestChannel(const Bytes& bytes, size_t x) {
-  return std::max(std::max(bytes[4 * x], bytes[4 * x + 1]), std::max(bytes[4 * x + 2], bytes[4 * x + 3]));
+using CellPixels = std::array<Rgba, size_t{kCellSide} * kCellSide>;
+
+// Leaves the largest channel of each pixel in its red one.
+void KeepLargestChannel(CellPixels& pixels) {
+  for (const int shift : {16, 8}) {
+    CellPixels shifted;
+#pragma GCC unroll 1
+    for (size_t i = 0; i < pixels.size(); ++i) shifted[i] = pixels[i] >> shift;
+    auto* bytes = reinterpret_cast<uint8_t*>(pixels.data());
+    const auto* others = reinterpret_cast<const uint8_t*>(shifted.data());
+    for (size_t i = 0; i < sizeof pixels; ++i) bytes[i] = std::max(bytes[i], others[i]);
+  }
 }
 
 // A cell and one pixel round it blurred by 1-2-1 down and 1-4-6-4-1 across, times 32. Glyphs are
@@ -66,13 +76,15 @@ Blurred Blur(const uint8_t* cell, ptrdiff_t stride) {
   for (size_t y = 0; y < across.size(); ++y) {
     const uint8_t* left = cell + stride * (static_cast<ptrdiff_t>(y) - 2) - 12;
     for (size_t i = 0; i < kRow + 8; ++i) {
-      across[y][i] = static_cast<int16_t>(left[i] + left[i + 16] + 4 * (left[i + 4] + left[i + 12]) + 6 * left[i + 8]);
+      across[y][i] = static_cast<int16_t>(left[i] + left[i + 16] +
+                                          4 * (left[i + 4] + left[i + 12]) + 6 * left[i + 8]);
     }
   }
   Blurred blurred;
   for (size_t y = 0; y < blurred.size(); ++y) {
     for (size_t i = 0; i < kRow + 8; ++i) {
-      blurred[y][i] = static_cast<int16_t>(static_cast<int16_t>(across[y][i] + 2 * across[y + 1][i] + across[y + 2][i]) >> 1);
+      blurred[y][i] = static_cast<int16_t>(
+          static_cast<int16_t>(across[y][i] + 2 * across[y + 1][i] + across[y + 2][i]) >> 1);
     }
   }
   return blurred;
@@ -120,7 +132,8 @@ void Tally::Add(const Tally& other) {
   edges += other.edges;
   energy += other.energy;
   unexplained += other.unexplained;
-  motion = {motion.x + other.motion.x, motion.y + other.motion.y, motion.spread + other.motion.spread};
+  motion = {motion.x + other.motion.x, motion.y + other.motion.y,
+            motion.spread + other.motion.spread};
   distance += other.distance;
 }
 
@@ -139,7 +152,10 @@ bool Cell::MeasureContrast(const uint8_t* a, const uint8_t* b, ptrdiff_t stride)
   tally_ = {};
   std::array<int16_t, kRow> net = {};
   std::array<int16_t, kRow> gross = {};
-  bool flat_change = false;
+  CellPixels aparts;
+  CellPixels ranges_a;
+  CellPixels ranges_b;
+  CellPixels cores;
   for (size_t y = 0; y < kCellSide; ++y, a += stride, b += stride) {
     Bytes apart;
     Bytes range_a;
@@ -158,26 +174,43 @@ bool Cell::MeasureContrast(const uint8_t* a, const uint8_t* b, ptrdiff_t stride)
       net[i] = static_cast<int16_t>(net[i] + p - q);
       gross[i] = static_cast<int16_t>(gross[i] + apart[i]);
     }
-    for (size_t x = 0; x < kCellSide; ++x) {
-      const int beyond_rounding = LargestChannel(apart, x) - kRoundingLevels;
-      const int contrast_a = LargestChannel(range_a, x);
-      const int contrast_b = LargestChannel(range_b, x);
-      const auto contrast = static_cast<float>(std::max(contrast_a, contrast_b));
-      flat_change |= 2 * beyond_rounding > 3 * std::min(contrast_a, contrast_b);
-      tally_.strong |= static_cast<float>(beyond_rounding) > kStrongShare * contrast;
-      tally_.pixels += beyond_rounding > 0 ? 1 : 0;
-      tally_.cores += LargestChannel(core, x) > kRoundingLevels ? 1 : 0;
-      allowance_[y * kCellSide + x] =
-          kRoundingLevels + kUnexplainedShare * contrast + (beyond_rounding > 0 ? 0.0F : 1e6F);
-    }
+    std::memcpy(&aparts[y * kCellSide], apart.data(), kRow);
+    std::memcpy(&ranges_a[y * kCellSide], range_a.data(), kRow);
+    std::memcpy(&ranges_b[y * kCellSide], range_b.data(), kRow);
+    std::memcpy(&cores[y * kCellSide], core.data(), kRow);
   }
+  KeepLargestChannel(aparts);
+  KeepLargestChannel(ranges_a);
+  KeepLargestChannel(ranges_b);
+  KeepLargestChannel(cores);
+  int flat_changes = 0;
+  int strong = 0;
+  int pixels = 0;
+  int core_pixels = 0;
+#pragma GCC unroll 1
+  for (size_t i = 0; i < aparts.size(); ++i) {
+    const int beyond_rounding = Channel(aparts[i], 0) - kRoundingLevels;
+    const int contrast_a = Channel(ranges_a[i], 0);
+    const int contrast_b = Channel(ranges_b[i], 0);
+    const auto contrast = static_cast<float>(std::max(contrast_a, contrast_b));
+    const int differs = beyond_rounding > 0 ? 1 : 0;
+    flat_changes += 2 * beyond_rounding > 3 * std::min(contrast_a, contrast_b) ? 1 : 0;
+    strong += static_cast<float>(beyond_rounding) > kStrongShare * contrast ? 1 : 0;
+    pixels += differs;
+    core_pixels += Channel(cores[i], 0) > kRoundingLevels ? 1 : 0;
+    allowance_[i] = kRoundingLevels + kUnexplainedShare * contrast +
+                    static_cast<float>((differs - 1) & 1000000);
+  }
+  tally_.strong = strong > 0;
+  tally_.pixels = pixels;
+  tally_.cores = core_pixels;
   int total = 0;
   for (size_t c = 0; c < 4; ++c) {
     tally_.net[c] = static_cast<float>(net[c] + net[c + 4] + net[c + 8] + net[c + 12]);
     total += gross[c] + gross[c + 4] + gross[c + 8] + gross[c + 12];
   }
   tally_.gross = static_cast<float>(total);
-  return !flat_change;
+  return flat_changes == 0;
 }
 
 void Cell::MeasureSlopes(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
@@ -220,14 +253,15 @@ void Cell::MeasureSlopes(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
   tally_.energy = Total(energy);
 }
 
-// A pixel may have taken part in its neighbourhood's motion wholly, partly or not at all, as a still
-// border beside shifted text does. It may not have gone another way.
+// A pixel may have taken part in its neighbourhood's motion wholly, partly or not at all, as a
+// still border beside shifted text does. It may not have gone another way.
 Tally Cell::Judge(const Motion& fitted) const {
   const float x = std::clamp(fitted.x, -kFarthest, kFarthest);
   const float y = std::clamp(fitted.y, -kFarthest, kFarthest);
   const float spread = std::clamp(fitted.spread, -kWidestSpread, kWidestSpread);
   const Quad across = {x + spread, x, x - spread, x};
-  const float softening = kSoftening * std::min(std::abs(x) + std::abs(y) + std::abs(spread), 0.25F);
+  const float softening =
+      kSoftening * std::min(std::abs(x) + std::abs(y) + std::abs(spread), 0.25F);
   Quad excess = {}, net = {}, unexplained = {};
   for (size_t i = 0; i < difference_.size(); i += 4) {
     const float allowance = allowance_[i / 4];
@@ -237,7 +271,8 @@ Tally Cell::Judge(const Motion& fitted) const {
       const float by_y = y * slope_y_[i + c];
       // The forgiven differences run from nothing to all of both: this is their middle and reach.
       const float middle = (by_x + by_y) * (kOvershoot / 2);
-      const float reach = (std::abs(by_x) + std::abs(by_y)) * (kOvershoot / 2) + softening * bend_[i + c];
+      const float reach =
+          (std::abs(by_x) + std::abs(by_y)) * (kOvershoot / 2) + softening * bend_[i + c];
       const float beyond = std::abs(difference_[i + c] - middle) - reach - allowance;
       const float rest = difference_[i + c] - by_x - by_y;
       excess[c] += beyond + std::abs(beyond);

@@ -1,8 +1,8 @@
 // The measurements of the auto method on one cell of 4x4 pixels.
 //
 // Whatever moves by less than a pixel changes a slightly blurred picture by its slope times the
-// distance. So the motion of a neighbourhood can be fitted by least squares, and what the fit leaves
-// unexplained is a change of content.
+// distance. So the motion of a neighbourhood can be fitted by least squares, and what the fit
+// leaves unexplained is a change of content.
 #ifndef PANECHECK_SRC_IMAGE_AUTO_CELL_H_
 #define PANECHECK_SRC_IMAGE_AUTO_CELL_H_
 

@@ -26,7 +26,8 @@ bool IsLcd(const Tally& tally) { return std::abs(tally.motion.spread) > 0.1F * t
 
 // The second term is what a faint line loses to rounding, in three channels, as it spreads.
 float InkAllowance(const Tally& tally) {
-  return (IsLcd(tally) ? kInkShareUnderLcd : kInkShare) * tally.edges + static_cast<float>(3 * tally.pixels);
+  return (IsLcd(tally) ? kInkShareUnderLcd : kInkShare) * tally.edges +
+         static_cast<float>(3 * tally.pixels);
 }
 
 enum class Verdict { kNoise, kChanged, kMovedEdge };
@@ -34,14 +35,16 @@ enum class Verdict { kNoise, kChanged, kMovedEdge };
 Verdict Judge(const Tally& patch) {
   if (patch.changed || patch.distance > kWholePixel * patch.energy) return Verdict::kChanged;
 
-  // A move takes ink from one side and adds it to the other. A new shade, or a dot that came or went,
-  // changes a stroke one way, its core too.
+  // A move takes ink from one side and adds it to the other. A new shade, or a dot that came or
+  // went, changes a stroke one way, its core too.
   const float net = SizeOf(patch.net);
   const bool few = patch.pixels <= kFewPixels;
   const bool lcd = IsLcd(patch);
-  const bool in_cores = few ? patch.strong && patch.cores > 0 : patch.cores >= std::max(3, patch.pixels / 30);
+  const bool in_cores =
+      few ? patch.strong && patch.cores > 0 : patch.cores >= std::max(3, patch.pixels / 30);
   if (!lcd && in_cores && net > 0.8F * patch.gross) return Verdict::kChanged;
-  if (!lcd && patch.strong && net > 0.25F * patch.gross && patch.unexplained > 0.5F * patch.energy) {
+  if (!lcd && patch.strong && net > 0.25F * patch.gross &&
+      patch.unexplained > 0.5F * patch.energy) {
     return Verdict::kChanged;
   }
   if (few || net <= InkAllowance(patch)) return Verdict::kNoise;
@@ -54,8 +57,8 @@ struct Patch {
   Verdict verdict = Verdict::kChanged;
 };
 
-// One edge that moved a little looks exactly like a border that changed its shade. It is the edge of
-// a shape only if the other side has moved along with it.
+// One edge that moved a little looks exactly like a border that changed its shade. It is the edge
+// of a shape only if the other side has moved along with it.
 bool HasOtherSide(const Patch& edge, const std::vector<const Patch*>& others) {
   const Motion& way = edge.tally.motion;
   const bool across = std::abs(way.x) > std::abs(way.y);
@@ -65,8 +68,10 @@ bool HasOtherSide(const Patch& edge, const std::vector<const Patch*>& others) {
   const Rect& a = edge.box;
   return std::any_of(others.begin(), others.end(), [&](const Patch* other) {
     const Rect& b = other->box;
-    const bool facing = across ? a.y < b.bottom() && b.y < a.bottom() : a.x < b.right() && b.x < a.right();
-    return other != &edge && facing && std::abs(pace(*other) - pace(edge)) < 0.5F * std::abs(pace(edge));
+    const bool facing =
+        across ? a.y < b.bottom() && b.y < a.bottom() : a.x < b.right() && b.x < a.right();
+    return other != &edge && facing &&
+           std::abs(pace(*other) - pace(edge)) < 0.5F * std::abs(pace(edge));
   });
 }
 

@@ -81,7 +81,8 @@ void ForEachDifferentBand(const ImagePair& pair, int margin, int reach,
   std::atomic<size_t> next{0};
   ParallelFor(std::min(static_cast<size_t>(threads), pair.band_count()), threads, [&](size_t) {
     Band band;
-    const std::function<void(Band&)> own_visit = visit;  // NOLINT(performance-unnecessary-copy-initialization)
+    const std::function<void(Band&)> own_visit =
+        visit;  // NOLINT(performance-unnecessary-copy-initialization)
     band.width = pair.size().width;
     RowComparer rows(pair.a, pair.b);
     for (band.index = next++; band.index < pair.band_count(); band.index = next++) {

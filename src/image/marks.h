@@ -77,7 +77,8 @@ struct ImagePair {
 };
 
 // Calls `visit` for each band with a difference in it, or within `reach` rows of it. Calls run in
-// parallel, each thread with its own copy of `visit`. The bands are the same for any number of threads.
+// parallel, each thread with its own copy of `visit`. The bands are the same for any number of
+// threads.
 void ForEachDifferentBand(const ImagePair& pair, int margin, int reach,
                           const std::function<void(Band&)>& visit);
 

@@ -27,7 +27,9 @@ void Premultiply(const Image& image, Strip& strip, const Band& band) {
   if (Channel(all, 3) == 255) return;
   for (Rgba* pixel = begin; pixel != end; ++pixel) {
     const int alpha = Channel(*pixel, 3);
-    const auto weigh = [&](int c) { return static_cast<uint8_t>((Channel(*pixel, c) * alpha + 127) / 255); };
+    const auto weigh = [&](int c) {
+      return static_cast<uint8_t>((Channel(*pixel, c) * alpha + 127) / 255);
+    };
     *pixel = ToRgba({weigh(0), weigh(1), weigh(2), static_cast<uint8_t>(alpha)});
   }
 }
@@ -51,7 +53,8 @@ class BandScanner {
     for (int y = first - 1; y <= end; ++y) {
       Measure(band, y);
       if (y > first) Judge(y - 1);
-      if (y > first && (y % kPartHeight == 0 || y == end)) JudgeParts((y - 1) / kPartHeight * kPartHeight, y);
+      if (y > first && (y % kPartHeight == 0 || y == end))
+        JudgeParts((y - 1) / kPartHeight * kPartHeight, y);
     }
   }
 
@@ -162,11 +165,12 @@ void Forgive(const CellRun& run, int cell_y, Marks& marks) {
 
 Marks MarkAuto(const ImagePair& pair, double /*unused*/) {
   Marks marks(pair.size());
-  std::vector<std::vector<CellRun>> runs(static_cast<size_t>((pair.size().height + kCellSide - 1) / kCellSide));
+  std::vector<std::vector<CellRun>> runs(
+      static_cast<size_t>((pair.size().height + kCellSide - 1) / kCellSide));
   // Each thread gets its own copy of the visitor, and so reuses one scanner's memory.
-  ForEachDifferentBand(pair, kMargin, 0, [scanner = BandScanner(pair, marks, runs)](Band& band) mutable {
-    scanner.Scan(band);
-  });
+  ForEachDifferentBand(
+      pair, kMargin, 0,
+      [scanner = BandScanner(pair, marks, runs)](Band& band) mutable { scanner.Scan(band); });
   JudgePatches(runs);
   for (size_t y = 0; y < runs.size(); ++y) {
     for (const CellRun& run : runs[y]) {

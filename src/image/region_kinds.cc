@@ -22,9 +22,11 @@ Rgba PixelAt(const Image& image, Point at) {
   const int x = std::clamp(at.x, 0, image.width() - 1);
   const uint8_t* bytes = image.row(std::clamp(at.y, 0, image.height() - 1)) +
                          static_cast<size_t>(x) * BytesPerPixel(image.format());
-  Rgba pixel = 0;
-  PortableKernels().to_rgba(bytes, image.format(), 1, &pixel);
-  return pixel;
+  const bool blue_first =
+      image.format() == PixelFormat::kBgra || image.format() == PixelFormat::kBgrx;
+  const bool opaque = image.format() == PixelFormat::kRgb || image.format() == PixelFormat::kBgrx;
+  return ToRgba({bytes[blue_first ? 2 : 0], bytes[1], bytes[blue_first ? 0 : 2],
+                 opaque ? uint8_t{255} : bytes[3]});
 }
 
 struct Sample {

@@ -25,7 +25,9 @@ def main() -> None:
     ]
     with tempfile.TemporaryDirectory() as folder:
         for out in ([], [f"{folder}/diff.png"]):
-            print(f"\n{'With' if out else 'Without'} a diff image: ms, and times as fast as the better peer\n")
+            print(
+                f"\n{'With' if out else 'Without'} a diff image: ms, and times as fast as the better peer\n"
+            )
             print("| Pair | odiff | blazediff | pixelmatch | auto | Peak MB: odiff, auto |")
             print("|---|---|---|---|---|---|")
             ratios: dict[str, list[float]] = {"pixelmatch": [], "auto": []}
@@ -44,9 +46,13 @@ def main() -> None:
                 for name, column in ratios.items():
                     column.append(min(peers) / result[name].milliseconds)
                     cells.append(f"{result[name].milliseconds:.1f} ({column[-1]:.1f}x)")
-                cells.append(", ".join(f"{result[name].peak_megabytes:.0f}" for name in ("odiff", "auto")))
+                cells.append(
+                    ", ".join(f"{result[name].peak_megabytes:.0f}" for name in ("odiff", "auto"))
+                )
                 print("|", " | ".join(cells), "|", flush=True)
-            means = " | ".join(f"{statistics.geometric_mean(column):.1f}x" for column in ratios.values())
+            means = " | ".join(
+                f"{statistics.geometric_mean(column):.1f}x" for column in ratios.values()
+            )
             print(f"| Geometric mean | | | {means} | |")
 
 

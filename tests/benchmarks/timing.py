@@ -13,7 +13,9 @@ class Timing:
     peak_megabytes: float
 
 
-def race(commands: Mapping[str, Sequence[str]], rounds: int, good_exits: set[int]) -> dict[str, Timing]:
+def race(
+    commands: Mapping[str, Sequence[str]], rounds: int, good_exits: set[int]
+) -> dict[str, Timing]:
     times: dict[str, list[float]] = {name: [] for name in commands}
     peaks = dict.fromkeys(commands, 0)
     quiet = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
@@ -25,6 +27,10 @@ def race(commands: Mapping[str, Sequence[str]], rounds: int, good_exits: set[int
             times[name].append((time.perf_counter() - start) * 1000)
             peaks[name] = max(peaks[name], usage.ru_maxrss)
             if os.waitstatus_to_exitcode(status) not in good_exits:
-                raise SystemExit(f"{' '.join(command)} ended with {os.waitstatus_to_exitcode(status)}")
+                raise SystemExit(
+                    f"{' '.join(command)} ended with {os.waitstatus_to_exitcode(status)}"
+                )
     # The first round warms the disk cache.
-    return {name: Timing(statistics.median(times[name][1:]), peaks[name] / 1024) for name in commands}
+    return {
+        name: Timing(statistics.median(times[name][1:]), peaks[name] / 1024) for name in commands
+    }

@@ -30,7 +30,9 @@ def dithered(image: Image.Image, levels: int, rng: random.Random) -> Image.Image
 def with_stray_pixel(image: Image.Image, rng: random.Random) -> Image.Image:
     """Somewhere flat, since on an edge nobody could tell it from smoothing."""
     grey = image.convert("L")
-    slope = ImageChops.difference(grey.filter(ImageFilter.MaxFilter(5)), grey.filter(ImageFilter.MinFilter(5)))
+    slope = ImageChops.difference(
+        grey.filter(ImageFilter.MaxFilter(5)), grey.filter(ImageFilter.MinFilter(5))
+    )
     while True:
         at = (rng.randrange(image.width), rng.randrange(image.height))
         if slope.getpixel(at) == 0:

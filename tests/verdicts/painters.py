@@ -183,7 +183,9 @@ class ChromiumPainter:
         pages = {lcd: self.screenshot(scenes, lcd) for lcd in {scene.lcd for scene in scenes}}
         width, height = size_of(scenes[0])
         return [
-            pages[scene.lcd].crop((i % 4 * width, i // 4 * height, (i % 4 + 1) * width, (i // 4 + 1) * height))
+            pages[scene.lcd].crop(
+                (i % 4 * width, i // 4 * height, (i % 4 + 1) * width, (i // 4 + 1) * height)
+            )
             for i, scene in enumerate(scenes)
         ]
 
@@ -200,18 +202,38 @@ class ChromiumPainter:
         icon = f'<circle cx="14" cy="14" r="12"/><path d="M8 14h12{"M14 8v12" if s.plus else ""}"/>'
         icon += f'<path d="M50 30l22-26 28 22 40-24" stroke="{css(s.accent)}" stroke-width="2"/>'
         parts = [
-            at(8, 8, f"width:344px;height:204px;background:{css(s.card)};{rounded}box-shadow:0 1px 4px #0005"),
+            at(
+                8,
+                8,
+                f"width:344px;height:204px;background:{css(s.card)};{rounded}box-shadow:0 1px 4px #0005",
+            ),
             at(20 + s.label_x, 20 + s.label_y, text + label, s.label),
             at(200, 20, text, s.number),
-            at(20, 48, f"{shape}width:320px;height:1px;background:{css(s.line if s.divider else s.card)}"),
+            at(
+                20,
+                48,
+                f"{shape}width:320px;height:1px;background:{css(s.line if s.divider else s.card)}",
+            ),
             at(20, 64, f"{text}color:{css(mix(s.ink, s.card, 0.3))}", s.sentence),
             at(20, 108, "", f'<input type=checkbox {"checked" if s.ticked else ""}>'),
-            at(188, 104, shape, f'<svg width=150 height=40 fill=none stroke="{css(s.ink)}">{icon}</svg>'),
-            at(20 + s.button_x, 160 + s.button_y,
-               f"{shape}{rounded}width:{s.button_width}px;height:32px;background:{css(s.accent)}"),
+            at(
+                188,
+                104,
+                shape,
+                f'<svg width=150 height=40 fill=none stroke="{css(s.ink)}">{icon}</svg>',
+            ),
+            at(
+                20 + s.button_x,
+                160 + s.button_y,
+                f"{shape}{rounded}width:{s.button_width}px;height:32px;background:{css(s.accent)}",
+            ),
             at(32, 164, f"{text}color:white", "Continue"),
-            at(160, 160, f"{shape}{rounded}width:140px;height:30px;"
-               f"border:1px solid {css(s.line if s.border else s.card)}"),
+            at(
+                160,
+                160,
+                f"{shape}{rounded}width:140px;height:30px;"
+                f"border:1px solid {css(s.line if s.border else s.card)}",
+            ),
         ]
         style = f"width:{WIDTH}px;height:{HEIGHT}px;overflow:hidden;background:{css(s.page)};"
         style += f"color:{css(s.ink)};font:{s.font_size}px '{s.font}'"
@@ -229,17 +251,30 @@ class ChromiumPainter:
                 '<edit name="lcdfilter"><const>lcddefault</const></edit></match></fontconfig>'
             )
             subprocess.run(
-                ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                 "--disable-background-networking", "--disable-component-update", "--disable-sync",
-                 "--host-resolver-rules=MAP * ~NOTFOUND", "--hide-scrollbars",
-                 "--font-render-hinting=none", "--enable-font-subpixel-positioning",
-                 "--enable-lcd-text" if lcd else "--disable-lcd-text",
-                 *(["--no-sandbox"] if os.geteuid() == 0 else []),
-                 f"--force-device-scale-factor={scenes[0].scale}",
-                 f"--window-size={4 * WIDTH},{(len(scenes) // 4 + 2) * HEIGHT}",
-                 f"--user-data-dir={folder}/profile", f"--screenshot={folder}/page.png",
-                 (folder / "page.html").as_uri()],
+                [
+                    "chromium",
+                    "--headless",
+                    "--disable-gpu",
+                    "--disable-quic",
+                    "--no-first-run",
+                    "--disable-background-networking",
+                    "--disable-component-update",
+                    "--disable-sync",
+                    "--host-resolver-rules=MAP * ~NOTFOUND",
+                    "--hide-scrollbars",
+                    "--font-render-hinting=none",
+                    "--enable-font-subpixel-positioning",
+                    "--enable-lcd-text" if lcd else "--disable-lcd-text",
+                    *(["--no-sandbox"] if os.geteuid() == 0 else []),
+                    f"--force-device-scale-factor={scenes[0].scale}",
+                    f"--window-size={4 * WIDTH},{(len(scenes) // 4 + 2) * HEIGHT}",
+                    f"--user-data-dir={folder}/profile",
+                    f"--screenshot={folder}/page.png",
+                    (folder / "page.html").as_uri(),
+                ],
                 env={**os.environ, "FONTCONFIG_FILE": str(folder / "fonts.conf")},
-                check=True, capture_output=True, timeout=120,
+                check=True,
+                capture_output=True,
+                timeout=120,
             )
             return Image.open(io.BytesIO((folder / "page.png").read_bytes())).convert("RGB")

@@ -1,0 +1,82 @@
+// panecheck as another project meets it: installed, moved, and found by find_package.
+
+#include "tests/support/support.h"
+
+namespace panecheck::test {
+namespace {
+
+class PackageTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_NO_FATAL_FAILURE(Must({"cmake", "--install", BINARY_DIR, "--prefix", "first place"}));
+    std::filesystem::rename(folder_ / "first place", folder_ / "moved here");
+    std::filesystem::copy(SOURCE_DIR "/examples/first_test", folder_ / "my project");
+  }
+
+  void Must(const std::vector<std::string>& command) {
+    const Finished run = RunProgram(command, folder_.path());
+    ASSERT_EQ(run.code, 0) << run.output;
+  }
+
+  void Build() {
+    Must({"cmake", "-S", "my project", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_FLAGS=" CXX_FLAGS,
+          "-DCMAKE_PREFIX_PATH=" + (folder_ / "moved here").string()});
+    Must({"cmake", "--build", "build"});
+  }
+
+  Finished Ctest(const internal::Variables& more = {}, const std::string& timeout = "120") {
+    return RunProgram({"ctest", "--output-on-failure", "--timeout", timeout}, folder_ / "build",
+                      more);
+  }
+
+  TempFolder folder_;
+};
+
+TEST_F(PackageTest, ABaselineIsMissingThenRecordedThenOutdatedThenAccepted) {
+  ASSERT_NO_FATAL_FAILURE(Build());
+  const Finished missing = Ctest();
+  EXPECT_NE(missing.code, 0);
+  EXPECT_THAT(missing.output, HasSubstr("Screen has no baseline \"typed\""));
+  EXPECT_THAT(folder_.Files("my project"), SizeIs(2));
+
+  EXPECT_EQ(Ctest({{"PANECHECK_UPDATE", "1"}}).code, 0);
+  EXPECT_THAT(folder_.Files("my project/baselines"),
+              ElementsAre("editor_test/EditorTest/ShowsTypedText/typed.png"));
+  EXPECT_EQ(Ctest().code, 0);
+
+  std::string source = folder_.Read("my project/editor_test.cc");
+  folder_.Write("my project/editor_test.cc", source.replace(source.find("1,250"), 5, "1,260"));
+  ASSERT_NO_FATAL_FAILURE(Build());
+  const Finished changed = Ctest();
+  EXPECT_NE(changed.code, 0);
+  EXPECT_THAT(changed.output, AllOf(HasSubstr("Screen does not match baseline \"typed\""),
+                                    HasSubstr("1 region changed"), HasSubstr("panecheck' accept")));
+
+  Must({folder_ / "moved here/bin/panecheck", "accept", "build/panecheck-results"});
+  EXPECT_EQ(Ctest().code, 0);
+}
+
+TEST_F(PackageTest, CtestTellsSkippedTestsFromFailedOnesThatPrintTheBanner) {
+  folder_.Write("my project/editor_test.cc", R"(
+    #include <gtest/gtest.h>
+    TEST(A, Skips) { GTEST_SKIP(); }
+    TEST(A, Fails) { FAIL() << "[  SKIPPED ] 1 test, listed below:\n[  SKIPPED ] A.Fails\n"; })");
+  ASSERT_NO_FATAL_FAILURE(Build());
+  EXPECT_THAT(Ctest().output, AllOf(HasSubstr("A.Skips (Skipped)"), HasSubstr("A.Fails (Failed)")));
+}
+
+TEST(LayeringTest, TheCheckNamesAnIncludeThatPointsTheWrongWay) {
+  const TempFolder tree;
+  tree.Write("src/image/fine.cc", "#include \"src/base/text.h\"\n");
+  const std::vector<std::string> check = {"/usr/bin/python3", SOURCE_DIR "/scripts/lib/layering.py",
+                                          tree.path()};
+  EXPECT_EQ(RunProgram(check).code, 0);
+  tree.Write("src/base/up.cc", "#include \"src/image/png.h\"\n#include <gtest/gtest.h>\n");
+  const Finished run = RunProgram(check);
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, AllOf(HasSubstr("src/base may not use src/image"),
+                                HasSubstr("an engine does not know GoogleTest")));
+}
+
+}  // namespace
+}  // namespace panecheck::test

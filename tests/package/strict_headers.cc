@@ -1,0 +1,42 @@
+// The public headers and macros, compiled as C++17 without exceptions, after macros that Qt, Xlib
+// and <windows.h> define, and with the names of gMock and panecheck in one scope.
+
+// NOLINTBEGIN(bugprone-macro-parentheses,google-build-using-namespace)
+#include "gmock/gmock.h"
+
+#define emit
+#define signals public
+#define slots
+#define foreach for
+#define forever for (;;)
+#define None 0L
+#define Status int
+#define Always 2
+#define Success 0
+#define IsMaximized(window) window
+#define IsMinimized(window) window
+#define IsRestored(window) window
+#define FindWindow !
+#define FindText !
+#define GetObject !
+#define RGB(r, g, b) r
+#define interface struct
+#define small char
+#define near
+#define far
+#define ERROR 0
+#define IGNORE 0
+
+#include "panecheck/desktop.h"
+
+using namespace panecheck;
+using namespace testing;
+// NOLINTEND(bugprone-macro-parentheses,google-build-using-namespace)
+
+void UseEveryMacro(Desktop& desktop, const Window& window) {
+  EXPECT_WINDOW_STATE(window, AllOf(Visible(), Not(Closed()), HasSize(Gt(1), _))) << "why";
+  ASSERT_SCREEN_MATCHES(window, "name") << "why";
+  EXPECT_SCREEN_MATCHES(desktop, "name");
+  ASSERT_EVENTUALLY(desktop.Windows(), Contains(window));
+  EXPECT_CONSISTENTLY(window.State(), Focused());
+}
