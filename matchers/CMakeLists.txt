@@ -14,6 +14,7 @@ panecheck_library(image PART image
   SOURCES
     image/image_matchers.cc
     image/screen.cc
+    image/sight.cc
   PUBLIC panecheck::core
   PRIVATE panecheck::engine_results)
 
@@ -26,6 +27,9 @@ if(PANECHECK_DESKTOP)
       desktop/input.cc
       desktop/state_matchers.cc
       desktop/window.cc
+      ui/checks.cc
+      ui/locator.cc
+      ui/locator_actions.cc
     PUBLIC panecheck::image
     PRIVATE panecheck::engine_desktop)
 endif()

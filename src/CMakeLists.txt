@@ -8,6 +8,7 @@ panecheck_library(engine_base PART image
     base/error.cc
     base/files.cc
     base/json.cc
+    base/line_diff.cc
     base/parallel.cc
     base/process.cc
     base/rects.cc
@@ -27,6 +28,7 @@ panecheck_library(engine_image PART image
     image/describe.cc
     image/diff_image.cc
     image/file_diff.cc
+    image/find_image.cc
     image/kernels_portable.cc
     image/kernels_vector.cc
     image/marks.cc
@@ -34,6 +36,8 @@ panecheck_library(engine_image PART image
     image/method_pixelmatch.cc
     image/method_ssim.cc
     image/methods.cc
+    image/numbered_boxes.cc
+    image/ocr.cc
     image/pixels.cc
     image/png_libpng.cc
     image/png_read.cc
@@ -63,8 +67,24 @@ panecheck_library(engine_results PART image
 if(PANECHECK_DESKTOP)
   panecheck_library(engine_ui PART desktop
     SOURCES
+      ui/aim.cc
+      ui/element_frames.cc
+      ui/explain.cc
+      ui/inventory.cc
+      ui/key_actions.cc
       ui/keys.cc
-    PUBLIC panecheck::engine_results)
+      ui/mouse_actions.cc
+      ui/names.cc
+      ui/roles.cc
+      ui/scrolling.cc
+      ui/search.cc
+      ui/selector.cc
+      ui/state_actions.cc
+      ui/tree.cc
+      ui/tree_subject.cc
+      ui/tree_text.cc
+    PUBLIC panecheck::engine_results
+    PRIVATE panecheck_external::re2)
 
   set(x11_libraries xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shm xcb-xfixes xcb-xkb
                     xcb-xtest xkbcommon systemd)
@@ -72,12 +92,21 @@ if(PANECHECK_DESKTOP)
   panecheck_library(engine_desktop PART desktop
     SOURCES
       desktop/atspi/bus.cc
+      desktop/atspi/details.cc
+      desktop/atspi/node.cc
+      desktop/atspi/program.cc
+      desktop/atspi/repairs.cc
+      desktop/atspi/signpost.cc
+      desktop/atspi/walk.cc
+      desktop/atspi/window_elements.cc
+      desktop/dialogs.cc
       desktop/frames.cc
       desktop/home.cc
       desktop/input.cc
       desktop/session.cc
       desktop/window_changes.cc
       desktop/window_search.cc
+      desktop/window_surface.cc
       desktop/x11/camera.cc
       desktop/x11/clipboard.cc
       desktop/x11/connection.cc

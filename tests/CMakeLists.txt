@@ -43,6 +43,13 @@ panecheck_test_program(desktop_test
   DRIVES panecheck_program probe specimen)
 panecheck_discover_tests(desktop_test LABELS desktop)
 
+panecheck_test_program(elements_test
+  SOURCES
+    elements/toolkits_test.cc
+  LIBRARIES test_support
+  DRIVES panecheck_program probe specimen form_gtk3 form_gtk4 form_qt5 form_qt6)
+panecheck_discover_tests(elements_test LABELS desktop)
+
 add_library(strict_headers OBJECT package/strict_headers.cc)
 panecheck_configure(strict_headers)
 set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gmock/gmock.h"
+#include "panecheck/element.h"
 #include "panecheck/window_state.h"
 
 namespace panecheck {
@@ -15,14 +16,17 @@ namespace internal {
 // Becomes a matcher of whichever state it is used on.
 class SharedMatcher {
  public:
-  explicit SharedMatcher(::testing::Matcher<const WindowState&> window)
-      : window_(std::move(window)) {}
+  SharedMatcher(::testing::Matcher<const WindowState&> window, ::testing::Matcher<const ElementState&> element)
+      : window_(std::move(window)), element_(std::move(element)) {}
 
-  // NOLINTNEXTLINE(google-explicit-constructor)
+  // NOLINTBEGIN(google-explicit-constructor)
   operator ::testing::Matcher<const WindowState&>() const { return window_; }
+  operator ::testing::Matcher<const ElementState&>() const { return element_; }
+  // NOLINTEND(google-explicit-constructor)
 
  private:
   ::testing::Matcher<const WindowState&> window_;
+  ::testing::Matcher<const ElementState&> element_;
 };
 
 }  // namespace internal
@@ -38,6 +42,19 @@ internal::SharedMatcher HasSize(const ::testing::Matcher<int>& width,
                                 const ::testing::Matcher<int>& height);
 internal::SharedMatcher HasPosition(const ::testing::Matcher<int>& x,
                                     const ::testing::Matcher<int>& y);
+
+// ---- Elements ----
+
+::testing::Matcher<const ElementState&> Enabled();
+::testing::Matcher<const ElementState&> Checked();
+::testing::Matcher<const ElementState&> Selected();
+::testing::Matcher<const ElementState&> Expanded();
+// These compare the strings as they are: an ellipsis or a colon matters here.
+::testing::Matcher<const ElementState&> HasText(const ::testing::Matcher<const std::string&>& text);
+::testing::Matcher<const ElementState&> HasName(const ::testing::Matcher<const std::string&>& name);
+// An element without a number does not match.
+::testing::Matcher<const ElementState&> HasValue(const ::testing::Matcher<double>& value);
+::testing::Matcher<const ElementState&> HasValue(double value);
 
 // ---- Windows ----
 

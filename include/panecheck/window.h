@@ -2,6 +2,7 @@
 #ifndef PANECHECK_WINDOW_H_
 #define PANECHECK_WINDOW_H_
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "panecheck/area.h"
 #include "panecheck/input.h"
 #include "panecheck/internal/assertion.h"
+#include "panecheck/locator.h"
 #include "panecheck/window_state.h"
 
 // EXPECT_WINDOW_STATE(window, matcher[, WaitOptions])
@@ -33,6 +35,11 @@ struct WindowRef;
 }  // namespace internal
 
 using WindowMatcher = ::testing::Matcher<const WindowState&>;
+
+struct ChooseFileOptions {
+  bool overwrite = true;  // Whether to agree if the dialog asks. If not, being asked is a failure.
+  Timeout timeout = std::nullopt;
+};
 
 // A top-level window. Copies stand for the same one. An action returns when the window manager has
 // carried it out and the program has heard of it.
@@ -64,10 +71,28 @@ class Window {
   // As its close button does. Returns when the window is gone, or has opened a dialog to ask first.
   void Close(WaitOptions options = {}, SourceLocation where = Here()) const;
 
+  // The same, and answers "Don't Save" or the like to each prompt, until the window is gone.
+  void CloseDiscardingChanges(WaitOptions options = {}, SourceLocation where = Here()) const;
+
   // Waits for a dialog of this window, and returns the topmost one.
   Window Dialog(WaitOptions options = {}, SourceLocation where = Here()) const;
   // The window that this dialog belongs to.
   Window Owner(SourceLocation where = Here()) const;
+
+  // As on a Locator. The items of an open menu are found too; what is in a dialog is not.
+  Locator Find(Role role) const;
+  Locator Find(Role role, std::string_view name) const;
+  Locator Find(const Query& query) const;
+  Locator FindOnScreen(std::string_view text) const;
+  Locator FindOnScreen(const Image& picture) const;
+
+  // Clicks through the menu bar, or from a button that opens a menu: {"File", "Save As"}.
+  void ClickMenu(const std::vector<std::string>& path, WaitOptions options = {},
+                 SourceLocation where = Here()) const;
+  // Waits for this window's Save As or Open dialog, or is that dialog; and completes it. A relative
+  // path counts from the desktop's home folder.
+  void ChooseFile(const std::filesystem::path& file, ChooseFileOptions options = {},
+                  SourceLocation where = Here()) const;
 
   Keyboard keyboard() const;
   Mouse mouse() const;
@@ -98,6 +123,8 @@ std::ostream& operator<<(std::ostream& out, const Window& window);
 namespace internal {
 
 Verdict CheckWindow(const Window& window, const WindowMatcher& matcher, WaitOptions options = {});
+Verdict CheckTree(SourceLocation where, const Window& target, std::string_view name,
+                  const TreeOptions& options = {});
 
 }  // namespace internal
 }  // namespace panecheck

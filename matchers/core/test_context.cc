@@ -23,11 +23,7 @@ std::vector<void (*)()>& EndCallbacks() {
 
 // gtest_discover_tests reports a test as skipped, failed or not, if its output has this banner.
 std::string WithoutSkipBanner(std::string text) {
-  constexpr std::string_view kBanner = "[  SKIPPED ]";
-  for (size_t at = text.find(kBanner); at != std::string::npos; at = text.find(kBanner, at)) {
-    text.replace(at, kBanner.size(), "[  skipped ]");
-  }
-  return text;
+  return ReplaceAll(std::move(text), "[  SKIPPED ]", "[  skipped ]");
 }
 
 // After these every later step would fail for the same cause.

@@ -1,7 +1,11 @@
 #include "panecheck/window.h"
 
 #include "matchers/desktop/handles.h"
+#include "matchers/ui/handles.h"
+#include "src/desktop/dialogs.h"
 #include "src/desktop/frames.h"
+#include "src/desktop/window_surface.h"
+#include "src/ui/actions.h"
 
 namespace panecheck {
 
@@ -32,6 +36,10 @@ void Place(const Impl& window, const std::string& what, std::optional<Point> pos
 std::shared_ptr<internal::InputTarget> TargetFor(const Impl& window) {
   if (window == nullptr) return nullptr;
   return std::make_shared<internal::InputTarget>(internal::InputTarget{window->session, window});
+}
+
+Locator RootLocator(const Impl& window) {
+  return window == nullptr ? Locator() : internal::MakeLocator(internal::RootOf(*window));
 }
 
 Area AreaOf(const Impl& window, std::optional<Rect> part) {
@@ -89,6 +97,10 @@ void Window::Close(WaitOptions options, SourceLocation where) const {
   });
 }
 
+void Window::CloseDiscardingChanges(WaitOptions options, SourceLocation where) const {
+  Act(impl_, "CloseDiscardingChanges", options, where, internal::CloseDiscardingChanges);
+}
+
 Window Window::Dialog(WaitOptions options, SourceLocation where) const {
   Window dialog;
   Act(impl_, "Dialog", options, where, [&](const WindowRef& window, const Deadline& deadline) {
@@ -109,6 +121,30 @@ Window Window::Owner(SourceLocation where) const {
     }
     return internal::Error(ErrorCode::kWindowNotFound,
                            Cat("The ", impl_->Name(), " has no owner."));
+  });
+}
+
+Locator Window::Find(Role role) const { return RootLocator(impl_).Find(role); }
+
+Locator Window::Find(Role role, std::string_view name) const { return RootLocator(impl_).Find(role, name); }
+
+Locator Window::Find(const Query& query) const { return RootLocator(impl_).Find(query); }
+
+Locator Window::FindOnScreen(std::string_view text) const { return RootLocator(impl_).FindOnScreen(text); }
+
+Locator Window::FindOnScreen(const Image& picture) const { return RootLocator(impl_).FindOnScreen(picture); }
+
+void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options, SourceLocation where) const {
+  Act(impl_, "ClickMenu " + internal::MenuPath(path), options, where, [&](const WindowRef& window, const Deadline& deadline) {
+    return internal::ClickMenu(internal::RootOf(window), path, deadline);
+  });
+}
+
+void Window::ChooseFile(const std::filesystem::path& file, ChooseFileOptions options, SourceLocation where) const {
+  // A file dialog is as slow to open as a program.
+  Act(impl_, "ChooseFile " + internal::Quote(file.string()), {internal::LaunchTimeout(options.timeout)}, where, [&](const WindowRef& window, const Deadline& deadline) {
+    PC_ASSIGN_OR_RETURN(const internal::Home* home, window.session->home());
+    return internal::ChooseFile(window, home->path() / file, options.overwrite, deadline);
   });
 }
 
@@ -158,6 +194,10 @@ std::ostream& operator<<(std::ostream& out, const Window& window) {
 }
 
 namespace internal {
+
+Verdict CheckTree(SourceLocation where, const Window& target, std::string_view name, const TreeOptions& options) {
+  return CheckTree(where, RootLocator(Access::Impl(target)), name, options);
+}
 
 Verdict CheckWindow(const Window& window, const WindowMatcher& matcher, WaitOptions options) {
   TestContext& context = TestContext::Current();

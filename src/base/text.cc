@@ -130,6 +130,15 @@ std::string Join(const std::vector<std::string>& parts, std::string_view separat
   return out;
 }
 
+std::string ReplaceAll(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string Dots(size_t count) { return EncodeUtf8(std::u32string(count, U'●')); }
+
 std::string AsciiLower(std::string_view text) {
   std::string out(text);
   for (char& c : out) {

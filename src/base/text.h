@@ -38,6 +38,10 @@ std::string LastLines(std::string_view output, size_t count, std::string_view pr
 
 std::vector<std::string> Split(std::string_view text, char separator);
 std::string Join(const std::vector<std::string>& parts, std::string_view separator);
+// An empty `from` replaces nothing.
+std::string ReplaceAll(std::string text, std::string_view from, std::string_view to);
+// What stands for a secret of so many characters.
+std::string Dots(size_t count);
 std::string AsciiLower(std::string_view text);
 bool StartsWith(std::string_view text, std::string_view prefix);
 bool EndsWith(std::string_view text, std::string_view suffix);

@@ -6,7 +6,7 @@ target_link_libraries(panecheck_cli
   PRIVATE CLI11::CLI11)
 
 if(PANECHECK_DESKTOP)
-  add_executable(panecheck_full doctor.cc main.cc)
+  add_executable(panecheck_full doctor.cc inspect.cc main.cc)
   panecheck_configure(panecheck_full)
   target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_DESKTOP=1)
   target_link_libraries(panecheck_full PRIVATE panecheck_cli panecheck::engine_desktop)

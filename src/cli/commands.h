@@ -42,6 +42,7 @@ class Command {
 std::unique_ptr<Command> MakeDiffCommand();
 std::unique_ptr<Command> MakeAcceptCommand();
 std::unique_ptr<Command> MakeDoctorCommand();
+std::unique_ptr<Command> MakeInspectCommand();
 
 // Parses the arguments, runs the command that they name, and returns the exit status.
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);

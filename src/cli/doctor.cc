@@ -53,6 +53,10 @@ std::vector<Finding> Examine() {
     has_xorg |= found && need.name == "Xorg";
   }
   findings.push_back(FindFonts());
+  const std::optional<Path> tesseract = FindProgram("tesseract", GetVariable("PATH"));
+  findings.push_back({"tesseract", tesseract.has_value(), true,
+                      tesseract ? tesseract->string() : "needed for reading text from pixels",
+                      tesseract ? "" : "tesseract-ocr"});
   if (can_start) findings.push_back(TryDesktop("a private desktop", {}, false));
   if (can_start && has_xorg) {
     DesktopOptions two;

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   commands.push_back(cli::MakeAcceptCommand());
 #if PANECHECK_WITH_DESKTOP
   commands.push_back(cli::MakeDoctorCommand());
+  commands.push_back(cli::MakeInspectCommand());
 #endif
   return cli::RunCommandLine(commands, argc, argv);
 }

@@ -3,6 +3,8 @@
 #include <thread>
 
 #include "src/base/rects.h"
+#include "src/desktop/window_surface.h"
+#include "src/ui/element_frames.h"
 
 namespace panecheck::internal {
 namespace {
@@ -30,6 +32,7 @@ class DesktopFrames : public FrameSource {
  protected:
   virtual absl::StatusOr<Frame> Grab(Platform& platform) = 0;
   Session& session() const { return *session_; }
+  const std::shared_ptr<Session>& shared_session() const { return session_; }
 
  private:
   std::shared_ptr<Session> session_;
@@ -45,6 +48,17 @@ class ScreenSource : public DesktopFrames {
   std::string Describe() override {
     if (monitor_) return Cat("monitor ", *monitor_);
     return part_ ? Cat("the screen at ", part_->position()) : "the whole screen";
+  }
+
+  std::string NameAt(const Rect& rect) override {
+    const auto windows = ListWindows(session()).value_or(std::vector<WindowState>());
+    for (auto window = windows.rbegin(); window != windows.rend(); ++window) {
+      if (!window->visible || !Encloses(window->bounds, rect.center())) continue;
+      const WindowRef top = RefTo(shared_session(), *window);
+      const std::string element = NameElementAt(*RootOf(top).surface, rect);
+      return element + (element.empty() ? "" : " of ") + top.Name();
+    }
+    return "";
   }
 
  private:
@@ -78,6 +92,8 @@ class WindowSource : public DesktopFrames {
   std::string Describe() override {
     return part_ ? Cat(window_.Name(), " at ", part_->position()) : window_.Name();
   }
+
+  std::string NameAt(const Rect& rect) override { return NameElementAt(*RootOf(window_).surface, rect); }
 
  private:
   absl::StatusOr<Frame> Grab(Platform& platform) override {

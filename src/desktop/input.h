@@ -20,15 +20,6 @@ absl::Status HoldChord(Session& session, std::string_view chord, bool down,
 // Lets go of every key and button. It does not start the desktop.
 absl::Status ReleaseEverything(Session& session);
 
-struct Gesture {
-  MouseButton button = MouseButton::kLeft;
-  std::string modifiers;  // A chord to hold meanwhile.
-  int clicks = 1;
-  // A click soon after another at the same place would make a double click, so it waits. That is
-  // needless for a push button, which takes a double click as two clicks.
-  bool may_pair_up = false;
-};
-
 // All points are on the screen.
 absl::Status MovePointer(Session& session, Point point, const Deadline& deadline);
 absl::Status Click(Session& session, Point point, const Gesture& gesture, const Deadline& deadline);

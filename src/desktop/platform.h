@@ -13,6 +13,7 @@
 #include "src/base/deadline.h"
 #include "src/base/process.h"
 #include "src/ui/keys.h"
+#include "src/ui/surface.h"
 
 namespace panecheck::internal {
 
@@ -63,6 +64,9 @@ class Platform {
   virtual absl::StatusOr<Image> CaptureWindow(WindowHandle window) = 0;
   // Draws the pointer into an image whose top left pixel is at `origin` on the screen.
   virtual absl::Status DrawPointer(Image& image, Point origin) = 0;
+
+  // It lives as long as the platform. Fails with kNoAccessibility while the program has no tree.
+  virtual absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window, const Deadline& deadline) = 0;
 
   // Returns once the window manager, and then the window's program, have dealt with all that was
   // sent so far; or the window is gone. 0 stands for the window that has the keyboard.

@@ -105,6 +105,20 @@ std::shared_ptr<RunningProgram> Session::ProgramOf(int process_id) {
   return known == programs_by_process_.end() ? nullptr : known->second;
 }
 
+void Session::KeepSecret(std::string_view text) {
+  // A tab or a line end is a key that leaves the field.
+  for (std::string& part : Split(ReplaceAll(std::string(text), "\t", "\n"), '\n')) {
+    if (!part.empty()) secrets_.push_back(std::move(part));
+  }
+}
+
+void Session::Conceal(std::string& text) const {
+  for (const std::string& secret : secrets_) {
+    if (secret.size() < 4 ? text != secret : text.find(secret) == std::string::npos) continue;
+    text = ReplaceAll(std::move(text), secret, Dots(DecodeUtf8(secret).value_or(U"").size()));
+  }
+}
+
 void Session::WaitForEvent(const Deadline& deadline) {
   if (platform_ == nullptr) return;
   std::vector<int> fds;

@@ -60,6 +60,11 @@ class Session {
 
   InputState& input() { return input_; }
 
+  // Conceal turns each secret in a text into dots. One of fewer than four bytes is concealed only
+  // where it is the whole text, since it would garble all others.
+  void KeepSecret(std::string_view text);
+  void Conceal(std::string& text) const;
+
   // Returns when a window or a program may have changed; at the latest after a few tens of
   // milliseconds, since not every change comes with an event.
   void WaitForEvent(const Deadline& deadline);
@@ -80,6 +85,7 @@ class Session {
   std::vector<std::shared_ptr<RunningProgram>> programs_;
   std::map<int, std::shared_ptr<RunningProgram>> programs_by_process_;
   InputState input_;
+  std::vector<std::string> secrets_;
   std::optional<Clock::time_point> unpainted_since_;
   WindowHandle unpainted_window_ = 0;
 };

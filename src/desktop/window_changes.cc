@@ -31,6 +31,16 @@ absl::Status AwaitState(const WindowRef& window, const std::string& goal,
   }
 }
 
+absl::Status Unminimize(const WindowRef& window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  if (state.visible) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
+  return AwaitState(
+      window, "come back", [](auto& now) { return now.visible; }, deadline);
+}
+
+}  // namespace
+
 absl::Status RefuseIfBlocked(const WindowRef& window) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
   for (const WindowState& dialog : dialogs) {
@@ -42,16 +52,6 @@ absl::Status RefuseIfBlocked(const WindowRef& window) {
   }
   return absl::OkStatus();
 }
-
-absl::Status Unminimize(const WindowRef& window, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
-  if (state.visible) return absl::OkStatus();
-  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
-  return AwaitState(
-      window, "come back", [](auto& now) { return now.visible; }, deadline);
-}
-
-}  // namespace
 
 absl::Status Activate(const WindowRef& window, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));

@@ -59,6 +59,9 @@ absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window);
 // The topmost of them, once there is one and it answers.
 absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& deadline);
 
+// An error while the window has a modal dialog.
+absl::Status RefuseIfBlocked(const WindowRef& window);
+
 // Sees to it that the mouse would hit the window at `point`, counted from its corner; and returns
 // where that corner is on the screen.
 absl::StatusOr<Point> Expose(const WindowRef& window, Point point, const Deadline& deadline);

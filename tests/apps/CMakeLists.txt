@@ -6,3 +6,17 @@ pkg_check_modules(gtk3 REQUIRED IMPORTED_TARGET gtk+-3.0)
 panecheck_test_program(probe SOURCES probe.cc LIBRARIES PkgConfig::gtk3)
 panecheck_test_program(specimen SOURCES specimen.cc LIBRARIES panecheck::desktop panecheck::main
                        DRIVES probe)
+
+pkg_check_modules(gtk4 REQUIRED IMPORTED_TARGET gtk4)
+foreach(version 3 4)
+  panecheck_test_program(form_gtk${version} SOURCES form_gtk.cc LIBRARIES PkgConfig::gtk${version})
+  target_compile_definitions(form_gtk${version} PRIVATE GDK_DISABLE_DEPRECATION_WARNINGS)
+endforeach()
+
+# CMake cannot have both versions of Qt in one folder, and pkg-config can.
+foreach(version 5 6)
+  pkg_check_modules(qt${version} REQUIRED IMPORTED_TARGET GLOBAL Qt${version}Widgets)
+  panecheck_test_program(form_qt${version} SOURCES form_qt.cc LIBRARIES PkgConfig::qt${version})
+  set_target_properties(form_qt${version} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(form_qt${version} PRIVATE -fPIC)
+endforeach()

@@ -135,7 +135,8 @@ class GtkPainter:
                   text-decoration-line: {"underline" if s.underline else "none"}; }}
         separator {{ background: {css(s.line if s.divider else s.card)}; }}
         entry {{ background: none; box-shadow: none; caret-color: transparent;
-                 border-radius: {s.radius}px; border-color: {css(s.line if s.border else s.card)}; }}
+                 border-radius: {s.radius}px;
+                 border-color: {css(s.line if s.border else s.card)}; }}
         #go {{ background: {css(s.accent)}; border-radius: {s.radius}px; padding: 0; }}
         #go label {{ color: white; }}"""
         provider = Gtk.CssProvider()
@@ -205,7 +206,8 @@ class ChromiumPainter:
             at(
                 8,
                 8,
-                f"width:344px;height:204px;background:{css(s.card)};{rounded}box-shadow:0 1px 4px #0005",
+                f"width:344px;height:204px;background:{css(s.card)};{rounded}"
+                "box-shadow:0 1px 4px #0005",
             ),
             at(20 + s.label_x, 20 + s.label_y, text + label, s.label),
             at(200, 20, text, s.number),

@@ -38,6 +38,7 @@ class Reply {
   bool Bool() { return Basic<int>('b') != 0; }
   double Double() { return Basic<double>('d'); }
   Object Reference();
+  void Skip(const char* types) { stuck_ |= sd_bus_message_skip(message_, types) <= 0; }
 
   // Steps into the array, struct, entry or variant that comes next, if one does.
   bool Enter();
@@ -90,6 +91,8 @@ class Bus {
   // Runs the queued calls. Returns false, and drops the rest, if no reply comes for `patience` or
   // the connection is lost.
   bool Finish(Millis patience);
+  void DropCalls();
+  bool idle() const { return waiting_.empty() && in_flight_.empty(); }
   bool connected() const { return sd_bus_is_open(bus_) > 0; }
 
   // Returns whether the name got an owner before the deadline, and before `abort_fd` was readable.
@@ -110,7 +113,6 @@ class Bus {
   sd_bus_message* NewCall(const Object& object, const char* interface, const char* method,
                           const Arguments& arguments);
   void SendWaiting();
-  void DropCalls();
 
   sd_bus* bus_ = nullptr;
   bool direct_ = false;

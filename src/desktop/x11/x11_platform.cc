@@ -4,7 +4,8 @@
 #include <xcb/xtest.h>
 
 #include "src/base/rects.h"
-#include "src/desktop/atspi/bus.h"
+#include "src/desktop/atspi/signpost.h"
+#include "src/desktop/atspi/window_elements.h"
 #include "src/desktop/platform.h"
 #include "src/desktop/x11/camera.h"
 #include "src/desktop/x11/clipboard.h"
@@ -116,6 +117,10 @@ class X11Platform : public Platform {
     return camera_->DrawPointer(image, origin - origin_);
   }
 
+  absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window, const Deadline& deadline) override {
+    return elements_->Of(window, deadline);
+  }
+
   absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) override {
     return windows_->AwaitProgram(Id(window), deadline);
   }
@@ -213,8 +218,8 @@ class X11Platform : public Platform {
     return windows_->AwaitManager(deadline) ? absl::OkStatus() : DidNotStart(*manager_);
   }
 
-  // Qt 5 finds the accessibility bus only by a property of the root window. On the user's display
-  // that is not ours to change, so the bus that it names is used, if there is one.
+  // Toolkits look at a property of the root window before they ask the signpost. So on the user's
+  // display, the bus that it names is used, if there is one.
   absl::Status StartAccessibility() {
     std::string address = x_->Get(x_->root(), "AT_SPI_BUS").bytes;
     if (address.empty() || !atspi::Bus::Open(address).ok()) {
@@ -227,12 +232,8 @@ class X11Platform : public Platform {
         return DidNotStart(*registry_);
       }
     }
-    if (server_.process != nullptr) {
-      xcb_change_property(x_->get(), XCB_PROP_MODE_REPLACE, x_->root(), x_->Atom("AT_SPI_BUS"),
-                          XCB_ATOM_STRING, 8, static_cast<uint32_t>(address.size()),
-                          address.data());
-    }
-    environment_["AT_SPI_BUS_ADDRESS"] = address;
+    PC_ASSIGN_OR_RETURN(signpost_, atspi::Signpost::Start(bus_.address, address));
+    elements_.emplace(*this, address);
     return absl::OkStatus();
   }
 
@@ -245,6 +246,8 @@ class X11Platform : public Platform {
   XServer server_;
   std::unique_ptr<Process> manager_;
   std::unique_ptr<Process> registry_;
+  std::unique_ptr<atspi::Signpost> signpost_;
+  std::optional<atspi::WindowElements> elements_;
   std::unique_ptr<Connection> x_;
   std::optional<Ewmh> windows_;
   std::optional<Keyboard> keyboard_;

@@ -1,0 +1,78 @@
+// The assertions on elements.
+
+#include "matchers/ui/handles.h"
+#include "src/ui/explain.h"
+#include "src/ui/tree_subject.h"
+
+namespace panecheck::internal {
+namespace {
+
+// `look` is called until it sets no mismatch.
+Verdict Await(const Locator& locator, const char* noun, const std::string& expected, const WaitOptions& options,
+              const std::function<absl::Status(const Located&, const Deadline&, bool, std::string&)>& look) {
+  TestContext& context = TestContext::Current();
+  if (context.ShouldSkip()) return Skipped();
+  const auto& what = Access::Impl(locator);
+  if (what == nullptr) return ToVerdict(EmptyHandle("Locator"));
+  const Deadline deadline(context.TimeoutOr(options.timeout));
+  std::string actual;
+  const absl::Status status = Retry(*what->surface, deadline, [&](bool last) {
+    actual.clear();
+    PC_RETURN_IF_ERROR(look(*what, deadline, last, actual));
+    return actual.empty() ? absl::OkStatus() : Error(ErrorCode::kTimeout, actual);
+  });
+  if (status.ok()) return {};
+  if (!actual.empty()) {
+    return {ErrorCode::kMismatch, Cat(noun, " does not match (", locator, ", ", deadline.Waited(),
+                                      ").\n  expected: ", expected, "\n  actual:   ", actual)};
+  }
+  return {CodeOf(status), Cat(noun, " could not be checked.\n  expected: ", expected, "\n  ", MessageOf(status)),
+          HintOf(status)};
+}
+
+}  // namespace
+
+Verdict CheckElement(const Locator& locator, const testing::Matcher<const ElementState&>& matcher,
+                     WaitOptions options) {
+  Verdict verdict = Await(locator, "Element state", testing::DescribeMatcher<const ElementState&>(matcher), options,
+      [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
+        PC_ASSIGN_OR_RETURN(const Found found, SearchOne(what, Scope::kOrHidden, deadline, last));
+        PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kAllDetails, deadline));
+        if (!matcher.Matches(found.one().state)) mismatch = Cat(found.one().state);
+        return absl::OkStatus();
+      });
+  if (verdict.code == ErrorCode::kElementNotFound && matcher.Matches(ElementState())) {
+    verdict.hint += "\nTo assert that it is absent: EXPECT_ELEMENT_COUNT(locator, 0)";
+  }
+  return verdict;
+}
+
+Verdict CheckCount(const Locator& locator, const testing::Matcher<int>& matcher, WaitOptions options) {
+  return Await(locator, "Element count", testing::DescribeMatcher<int>(matcher), options,
+      [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
+        PC_ASSIGN_OR_RETURN(const Found found, Search(what, Scope::kAllShown, deadline));
+        if (matcher.Matches(static_cast<int>(found.elements.size()))) return absl::OkStatus();
+        mismatch = Cat(found.elements.size());
+        if (!last) return absl::OkStatus();
+        mismatch += found.elements.empty() ? "\n  " + MessageOf(ExplainNone(what, found, deadline))
+                                           : ListElements(*what.surface, found.elements, deadline);
+        return absl::OkStatus();
+      });
+}
+
+Verdict CheckTree(SourceLocation where, const Locator& target, std::string_view name,
+                  const TreeOptions& options) {
+  TestContext& context = TestContext::Current();
+  if (context.ShouldSkip()) return Skipped();
+  const auto& what = Access::Impl(target);
+  if (what == nullptr) return ToVerdict(EmptyHandle("target"));
+  std::vector<Selector> ignore;
+  for (const Locator& locator : options.ignore) {
+    if (Access::Impl(locator) == nullptr) return ToVerdict(EmptyHandle("Locator"));
+    ignore.push_back(Access::Impl(locator)->selector);
+  }
+  TreeSubject subject(*what, std::move(ignore));
+  return context.CheckBaseline(subject, name, options.timeout, where);
+}
+
+}  // namespace panecheck::internal

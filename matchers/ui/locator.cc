@@ -1,0 +1,144 @@
+// The parts of Locator that narrow and read.
+
+#include "panecheck/locator.h"
+
+#include "matchers/ui/handles.h"
+#include "src/ui/element_frames.h"
+#include "src/ui/tree_text.h"
+
+namespace panecheck {
+namespace {
+
+using internal::Cat;
+using internal::Deadline;
+using internal::Found;
+using internal::Located;
+using internal::Scope;
+using Step = internal::SelectorStep;
+using Impl = std::shared_ptr<const Located>;
+
+Locator Narrowed(const Impl& from, Step step) {
+  return from == nullptr ? Locator() : internal::MakeLocator(from->Then(std::move(step)));
+}
+
+// `take` turns the one element into a StatusOr<T>.
+template <typename T, typename Take>
+Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOptions& options,
+                   SourceLocation where, const Take& take) {
+  return internal::Read(noun, where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<T> {
+    if (what == nullptr) return internal::EmptyHandle("Locator");
+    T value = {};
+    PC_RETURN_IF_ERROR(WithOne(*what, scope, deadline, [&](Found& found) {
+      PC_RETURN_IF_ERROR(Refresh(*what->surface, found.one(), internal::kAllDetails, deadline));
+      PC_ASSIGN_OR_RETURN(value, absl::StatusOr<T>(take(found.one())));
+      return absl::OkStatus();
+    }));
+    return value;
+  });
+}
+
+absl::Status Lacks(const internal::Element& element, const char* what) {
+  return internal::Error(ErrorCode::kUnsupported, Cat("The ", internal::NameOf(element.state), " has no ", what, "."));
+}
+
+}  // namespace
+
+Locator Locator::Find(Role role) const { return Find(Query{role}); }
+
+Locator Locator::Find(Role role, std::string_view name) const { return Find(Query{role, std::string(name)}); }
+
+Locator Locator::Find(const Query& query) const { return Narrowed(impl_, {Step::kFind, query}); }
+
+Locator Locator::FindOnScreen(std::string_view text) const {
+  return Narrowed(impl_, {Step::kSeenText, {std::nullopt, std::string(text)}});
+}
+
+Locator Locator::FindOnScreen(const Image& picture) const {
+  return Narrowed(impl_, {Step::kSeenPicture, {}, 0, 0, picture.Copy()});
+}
+
+Locator Locator::Filter(const Query& query) const { return Narrowed(impl_, {Step::kFilter, query}); }
+
+Locator Locator::Having(const Query& query) const { return Narrowed(impl_, {Step::kHaving, query}); }
+
+Locator Locator::Nth(int index) const { return Narrowed(impl_, {Step::kNth, {}, index}); }
+
+Locator Locator::Last() const { return Narrowed(impl_, {Step::kLast}); }
+
+Locator Locator::Parent() const { return Narrowed(impl_, {Step::kParent}); }
+
+Locator Locator::Cell(int row, int column) const { return Narrowed(impl_, {Step::kCell, {}, row, column}); }
+
+Reading<int> Locator::Count(SourceLocation where) const {
+  return internal::Read("Count", where, {}, [&](const Deadline& deadline) -> absl::StatusOr<int> {
+    if (impl_ == nullptr) return internal::EmptyHandle("Locator");
+    // A program that has just started may not have its tree yet.
+    int count = 0;
+    PC_RETURN_IF_ERROR(Retry(*impl_->surface, deadline, [&](bool) {
+      PC_ASSIGN_OR_RETURN(const Found found, Search(*impl_, Scope::kAllShown, deadline));
+      count = static_cast<int>(found.elements.size());
+      return absl::OkStatus();
+    }));
+    return count;
+  });
+}
+
+Reading<std::vector<Locator>> Locator::All(SourceLocation where) const {
+  const Reading<int> count = Count(where);
+  if (!count.ok()) return {};
+  std::vector<Locator> all(static_cast<size_t>(*count));
+  for (size_t i = 0; i < all.size(); ++i) all[i] = Nth(static_cast<int>(i));
+  return Reading(std::move(all));
+}
+
+Reading<ElementState> Locator::State(WaitOptions options, SourceLocation where) const {
+  return ReadOne<ElementState>(impl_, "State", Scope::kOrHidden, options, where, [](auto& it) { return it.state; });
+}
+
+Reading<std::string> Locator::Text(WaitOptions options, SourceLocation where) const {
+  return ReadOne<std::string>(impl_, "Text", Scope::kQuick, options, where, [](auto& it) { return it.state.text; });
+}
+
+Reading<double> Locator::Value(WaitOptions options, SourceLocation where) const {
+  return ReadOne<double>(impl_, "Value", Scope::kQuick, options, where, [](auto& it) -> absl::StatusOr<double> {
+    if (!it.state.value) return Lacks(it, "number; Text() gives what it shows");
+    return *it.state.value;
+  });
+}
+
+Reading<Rect> Locator::Bounds(WaitOptions options, SourceLocation where) const {
+  return ReadOne<Rect>(impl_, "Bounds", Scope::kQuick, options, where, [](auto& it) { return it.state.bounds; });
+}
+
+Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions options, SourceLocation where) const {
+  using Rows = std::vector<std::vector<std::string>>;
+  return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where, [](auto& table) -> absl::StatusOr<Rows> {
+    Rows rows;
+    for (const internal::Elements& cells : RowsOf(table)) {
+      rows.emplace_back();
+      for (const internal::Element* cell : cells) rows.back().push_back(cell->state.name);
+    }
+    const Role role = table.state.role;
+    if (rows.empty() && role != Role::kDataGrid && role != Role::kTree) return Lacks(table, "cells");
+    return rows;
+  });
+}
+
+Image Locator::Capture(CaptureOptions options, SourceLocation where) const {
+  return internal::Access::Make<Area>(internal::ScreenTarget(*this).source()).Capture(options, where);
+}
+
+Locator::operator internal::ScreenTarget() const {
+  return internal::ScreenTarget(impl_ == nullptr ? nullptr : internal::ElementFrames(*impl_));
+}
+
+Locator::operator IgnoredRegion() const {
+  return internal::Access::RegionFrom(impl_ == nullptr ? nullptr : internal::ElementRegions(*impl_));
+}
+
+std::ostream& operator<<(std::ostream& out, const Locator& locator) {
+  const Impl& what = internal::Access::Impl(locator);
+  return out << (what == nullptr ? "an empty locator" : what->Name());
+}
+
+}  // namespace panecheck

@@ -1,0 +1,132 @@
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "src/base/durations.h"
+#include "src/base/json.h"
+#include "src/base/rects.h"
+#include "src/cli/commands.h"
+#include "src/desktop/frames.h"
+#include "src/desktop/window_surface.h"
+#include "src/image/numbered_boxes.h"
+#include "src/image/png.h"
+#include "src/ui/inventory.h"
+#include "src/ui/scrolling.h"
+#include "src/ui/tree_text.h"
+
+namespace panecheck::internal::cli {
+namespace {
+
+// A program fills its window for a while after showing it.
+absl::Status AwaitCalm(Surface& surface, const Deadline& deadline) {
+  constexpr Millis kCalm{500};
+  const Deadline longest = deadline.AtMost(Millis(5000));
+  std::vector<std::string> before;
+  Deadline calm(kCalm);
+  return Retry(surface, deadline, [&](bool last) {
+    PC_ASSIGN_OR_RETURN(const Tree tree, surface.Read({}, deadline));
+    const std::vector<std::string> lines = TreeLines(*tree.root);
+    if (lines != std::exchange(before, lines)) calm = Deadline(kCalm);
+    return calm.expired() || longest.expired() || last ? absl::OkStatus() : Error(ErrorCode::kTimeout, "");
+  });
+}
+
+Json ToJson(const Inventory::Entry& entry, size_t number) {
+  const ElementState& state = entry.element->state;
+  const Rect& box = state.bounds;
+  return {{"number", number},
+          {"depth", entry.depth},
+          {"locator", ToCode(entry.selector)},
+          {"role", Cat(state.role)},
+          {"name", state.name},
+          {"id", state.id},
+          {"description", state.description},
+          {"label", state.label},
+          {"text", state.text},
+          {"value", state.value ? Json(*state.value) : Json()},
+          {"bounds", {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
+          {"visible", state.visible},
+          {"enabled", state.enabled},
+          {"focused", state.focused},
+          {"checked", state.checked},
+          {"selected", state.selected},
+          {"expanded", state.expanded}};
+}
+
+class InspectCommand : public Command {
+ public:
+  Help help() const override {
+    return {"inspect", "Print a program's element tree, with a locator for each element",
+            "panecheck inspect --screenshot boxes.png -- mousepad notes.txt"};
+  }
+
+  std::vector<Argument> arguments() override {
+    return {{"PROGRAM", "", "The program and its arguments, after --", &command_},
+            {"--screenshot", "PNG", "Write a picture with a numbered box for each element", &screenshot_},
+            {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
+            {"--timeout", "DURATION", "How long to wait for the window and its tree (15s)", &timeout_}};
+  }
+
+  absl::StatusOr<bool> Run(bool json) override {
+    PC_ASSIGN_OR_RETURN(const Millis timeout, ParseDuration(timeout_));
+    const auto session = std::make_shared<Session>(DesktopOptions());
+    LaunchOptions options;
+    options.working_folder = Resolved(".");
+    PC_ASSIGN_OR_RETURN(const auto program, session->Start(command_, options));
+    const Deadline deadline(timeout);
+    PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(session, program, deadline));
+    PC_RETURN_IF_ERROR(AwaitCalm(*RootOf(main).surface, deadline));
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*session, *program));
+    for (const WindowState& window : windows) {
+      if (window.visible) PC_RETURN_IF_ERROR(List(RefTo(session, window), deadline));
+    }
+    if (!screenshot_.empty()) PC_RETURN_IF_ERROR(WriteScreenshot(session, deadline));
+    std::cout << (json ? DumpJson({{"elements", elements_}}) : text_);
+    return true;
+  }
+
+ private:
+  absl::Status List(const WindowRef& window, const Deadline& deadline) {
+    constexpr size_t kLongestLine = 120;
+    constexpr size_t kLocatorColumn = 48;
+    PC_ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(*RootOf(window).surface, hidden_, deadline));
+    const Rect whole = inventory.tree.root->state.bounds;
+    area_ = Hull(area_, whole);
+    for (const Inventory::Entry& entry : inventory.entries) {
+      const size_t number = elements_.size();
+      elements_.push_back(ToJson(entry, number));
+      std::u32string line = DecodeUtf8(LineOf(*entry.element)).value_or(U"");
+      if (line.size() > kLongestLine) line = line.substr(0, kLongestLine) + U"...";
+      line.insert(0, 2 * static_cast<size_t>(entry.depth), ' ');
+      if (!entry.selector.empty()) line.resize(std::max(line.size() + 2, kLocatorColumn), ' ');
+      text_ += Cat(std::setw(4), number, "  ", EncodeUtf8(line), ToCode(entry.selector), "\n");
+      const Rect part = Intersection(ClippedBounds(*entry.element), whole);
+      if (entry.depth > 0 && !part.empty()) boxes_.push_back({number, part});
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteScreenshot(const std::shared_ptr<Session>& session, const Deadline& deadline) {
+    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*session));
+    PC_ASSIGN_OR_RETURN(Frame frame, ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
+    for (NumberedBox& one : boxes_) one.box = Moved(one.box, Point{} - frame.origin);
+    DrawNumberedBoxes(frame.image, boxes_);
+    return WriteFile(screenshot_, EncodePng(frame.image, PngEffort::kQuick));
+  }
+
+  std::vector<std::string> command_;
+  std::string screenshot_;
+  bool hidden_ = false;
+  std::string timeout_ = "15s";
+
+  Json elements_ = Json::array();
+  std::string text_;
+  Rect area_;
+  std::vector<NumberedBox> boxes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeInspectCommand() { return std::make_unique<InspectCommand>(); }
+
+}  // namespace panecheck::internal::cli

@@ -1,0 +1,120 @@
+#include "src/desktop/atspi/program.h"
+
+#include "src/base/process.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadline) {
+  const Object daemon = {"org.freedesktop.DBus", "/org/freedesktop/DBus"};
+  Object root;
+  bool answered = false;
+  bus.Call({kRegistry, "/org/a11y/atspi/accessible/root"}, kAccessible, "GetChildren", nullptr, [&](Reply& list) {
+    answered = list.ok();
+    list.ForEach([&] {
+      const Object program = list.Reference();
+      bus.Call(daemon, daemon.owner.c_str(), "GetConnectionUnixProcessID", With("s", program.owner.c_str()),
+               [&root, program, process_id](Reply& reply) {
+                 if (reply.ok() && static_cast<int>(reply.Unsigned()) == process_id) root = program;
+               });
+    });
+  });
+  if (!bus.Finish(deadline.AtLeast(kShortestPatience).remaining()) || !answered) {
+    return Error(ErrorCode::kDisplayLost, "The accessibility bus has died or stopped answering.");
+  }
+  if (root.owner.empty()) return NoTree(process_id, deadline);
+  return root;
+}
+
+}  // namespace
+
+absl::Status NoTree(int process_id, const Deadline& deadline) {
+  return Error(ErrorCode::kNoAccessibility,
+               Cat("The program ", ProcessName(process_id), " exposes no element tree for this window (",
+                   deadline.Waited(), ")."),
+               "Use FindOnScreen with a text or a picture, or the window's mouse() and keyboard().");
+}
+
+absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Object root, FindRoot(bus, process_id, deadline));
+  std::unique_ptr<Program> program(new Program(bus, ProcessName(process_id), root));
+  std::string toolkit;
+  std::string version;
+  bus.Get(root, kApplication, "ToolkitName", [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
+  bus.Get(root, kApplication, "Version", [&](Reply& reply) { version = reply.String(); });
+  bus.Call(root, kApplication, "GetApplicationBusAddress", nullptr, [&](Reply& reply) {
+    if (reply.ok()) program->direct_address_ = reply.String();
+  });
+  // Chromium describes its pages only to a client that has asked for more than names.
+  for (const char* method : {"GetAttributes", "GetRelationSet"}) {
+    bus.Call(root, kAccessible, method, nullptr, [](Reply&) {});
+  }
+  PC_RETURN_IF_ERROR(program->Finish(deadline));
+  if (toolkit == "qt") program->toolkit_ = Toolkit::kQt;
+  if (toolkit == "chromium") program->toolkit_ = Toolkit::kChromium;
+  if (toolkit == "gtk" && StartsWith(version, "4")) program->toolkit_ = Toolkit::kGtk4;
+  program->Connect();
+  return program;
+}
+
+// An address can also name a program to run, or another machine.
+void Program::Connect() {
+  const bool local = StartsWith(direct_address_, "unix:") && direct_address_.find(';') == std::string::npos;
+  direct_ = local ? Bus::OpenDirect(direct_address_).value_or(nullptr) : nullptr;
+}
+
+Bus& Program::BusFor(const Object& object) {
+  return direct_ != nullptr && object.owner == root_.owner ? *direct_ : bus_;
+}
+
+void Program::Call(const Object& object, const char* interface, const char* method,
+                   const Bus::Arguments& arguments, Bus::OnReply on_reply) {
+  BusFor(object).Call(object, interface, method, arguments, std::move(on_reply));
+}
+
+void Program::Get(const Object& object, const char* interface, const char* property, Bus::OnReply on_reply) {
+  BusFor(object).Get(object, interface, property, std::move(on_reply));
+}
+
+absl::Status Program::Finish(const Deadline& deadline) {
+  const Millis patience = deadline.AtLeast(kShortestPatience).remaining();
+  Bus& near = BusFor(root_);
+  while (!near.idle() || !bus_.idle()) {
+    if (near.Finish(patience) && bus_.Finish(patience)) continue;
+    near.DropCalls();
+    bus_.DropCalls();
+    if (!near.connected()) break;
+    return Error(ErrorCode::kNotResponding,
+                 Cat("The program ", name_, " has stopped answering (", deadline.Waited(), ")."),
+                 "If it is only busy for that long, pass a longer .timeout.");
+  }
+  if (near.connected()) return absl::OkStatus();
+  return Error(ErrorCode::kNoAccessibility, Cat("The program ", name_, " has left the accessibility bus."));
+}
+
+void Program::AskExtents(Node& node, std::function<void()> then) {
+  const uint32_t from_window = toolkit_ == Toolkit::kGtk4 ? 1 : 0;
+  Call(node.object, kComponent, "GetExtents", With("u", from_window), [&node, then = std::move(then)](Reply& reply) {
+    node.has_extents = reply.ok();
+    node.extents = ReadExtents(reply);
+    if (then) then();
+  });
+}
+
+bool Program::Command(const Object& object, const char* interface, const char* method,
+                      const Bus::Arguments& arguments) {
+  constexpr Millis kSilence{500};
+  bool accepted = true;
+  Bus& bus = BusFor(object);
+  bus.Call(object, interface, method, arguments, [&](Reply& reply) {
+    accepted = reply.ok() && (reply.signature() != "b" || reply.Bool());
+  });
+  // GTK 3 reads nothing more from a connection until its handler returns, but takes a new one.
+  if (!bus.Finish(kSilence) && &bus == direct_.get() && bus.connected()) {
+    blocked_.push_back(std::move(direct_));
+    Connect();
+  }
+  return accepted;
+}
+
+}  // namespace panecheck::internal::atspi

@@ -1,0 +1,57 @@
+#ifndef PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_
+#define PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "src/desktop/atspi/node.h"
+
+namespace panecheck::internal::atspi {
+
+// One program on the accessibility bus. Where it offers a socket of its own, calls go there, which
+// halves their cost.
+class Program {
+ public:
+  // Fails with kNoAccessibility while the process has not registered.
+  static absl::StatusOr<std::unique_ptr<Program>> Attach(Bus& bus, int process_id, const Deadline& deadline);
+
+  const Object& root() const { return root_; }
+  Toolkit toolkit() const { return toolkit_; }
+  bool has_cache() const { return direct_ != nullptr; }
+
+  // As on a Bus.
+  void Call(const Object& object, const char* interface, const char* method,
+            const Bus::Arguments& arguments, Bus::OnReply on_reply);
+  void Get(const Object& object, const char* interface, const char* property, Bus::OnReply on_reply);
+  absl::Status Finish(const Deadline& deadline);
+
+  // Queues the reading of a node's extents.
+  void AskExtents(Node& node, std::function<void()> then = nullptr);
+
+  // A call that changes something, and returns whether it was accepted. A handler that opens a
+  // modal dialog does not reply until that closes, so silence counts as yes.
+  bool Command(const Object& object, const char* interface, const char* method,
+               const Bus::Arguments& arguments);
+
+ private:
+  Program(Bus& bus, std::string name, Object root)
+      : bus_(bus), name_(std::move(name)), root_(std::move(root)) {}
+  Bus& BusFor(const Object& object);
+  void Connect();
+
+  Bus& bus_;
+  std::string name_;
+  Object root_;
+  Toolkit toolkit_ = Toolkit::kAtk;
+  std::string direct_address_;
+  std::unique_ptr<Bus> direct_;
+  std::vector<std::unique_ptr<Bus>> blocked_;
+};
+
+// The error for a program that tells nothing of its window.
+absl::Status NoTree(int process_id, const Deadline& deadline);
+
+}  // namespace panecheck::internal::atspi
+
+#endif  // PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_

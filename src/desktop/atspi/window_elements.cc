@@ -1,0 +1,222 @@
+#include "src/desktop/atspi/window_elements.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "src/base/rects.h"
+#include "src/desktop/atspi/details.h"
+#include "src/desktop/atspi/walk.h"
+#include "src/ui/names.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+Rect Scaled(const Rect& box, int scale) {
+  return {box.x * scale, box.y * scale, box.width * scale, box.height * scale};
+}
+
+int ScaleOf(const Rect& on_screen, const Rect& extents) {
+  if (extents.empty()) return 1;
+  return std::clamp(static_cast<int>(std::lround(double{1} * on_screen.width / extents.width)), 1, 4);
+}
+
+// One side may count a frame or a shadow that the other does not.
+bool HasSizeOf(const Rect& on_screen, const Rect& extents) {
+  const int scale = ScaleOf(on_screen, extents);
+  return !extents.empty() && std::abs(on_screen.width - extents.width * scale) <= 24 * scale &&
+         std::abs(on_screen.height - extents.height * scale) <= 48 * scale;
+}
+
+int Apart(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
+class Source : public ElementSource {
+ public:
+  Source(Platform& platform, Program& program, WindowState window)
+      : platform_(platform), program_(program), window_(std::move(window)) {}
+
+  absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
+    PC_RETURN_IF_ERROR(LookAtDisplay());
+    PC_ASSIGN_OR_RETURN(const std::deque<Node> tops, ReadTopLevels(deadline));
+    const auto frame = std::max_element(tops.begin(), tops.end(), [&](auto& a, auto& b) { return Likeness(a) < Likeness(b); });
+    if (frame == tops.end() || Likeness(*frame) < kLeastLikeness) return NoTree(window_.process_id, deadline);
+    frame_ = *frame;
+    std::vector<Object> popups;
+    for (const Node& top : tops) {
+      if (&top != &*frame && IsOurPopup(top)) popups.push_back(top.object);
+    }
+    PC_ASSIGN_OR_RETURN(Tree tree, ReadTree(program_, frame_.object, popups, options, deadline));
+    if (tree.root->gone) return NoTree(window_.process_id, deadline);
+    tree.root->state.role = Role::kWindow;
+    tree.root->floats = false;
+    tree.scale = scale();
+    return tree;
+  }
+
+  absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
+    if ((details & kBounds) == 0) return ReadDetails(program_, elements, details, deadline);
+    PC_RETURN_IF_ERROR(LookAtDisplay());
+    program_.AskExtents(frame_);
+    PC_RETURN_IF_ERROR(ReadDetails(program_, elements, details, deadline));
+    for (Element* element : elements) element->state.bounds = BoundsOf(AsNode(element));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& /*deadline*/) override {
+    constexpr uint32_t kAnywhere = 6;
+    const Node& node = AsNode(&element);
+    const Toolkit toolkit = program_.toolkit();
+    const auto command = [&](const char* interface, const char* method, const Bus::Arguments& arguments) {
+      return program_.Command(node.object, interface, method, arguments);
+    };
+    switch (request.kind) {
+      case Request::kFocus:
+        return toolkit != Toolkit::kGtk4 && command(kComponent, "GrabFocus", nullptr);
+      case Request::kToggleExpanded:  // In GTK 3 that is the first action of a cell.
+        return toolkit == Toolkit::kAtk && command(kAction, "DoAction", With("i", 0));
+      case Request::kInvoke:
+        return command(kAction, "DoAction", With("i", 0));
+      case Request::kScrollTo:
+        return node.in_web_page && command(kComponent, "ScrollTo", With("u", kAnywhere));
+      case Request::kSetText:
+        return toolkit != Toolkit::kChromium &&
+               command("org.a11y.atspi.EditableText", "SetTextContents", With("s", request.text.c_str()));
+      case Request::kSetValue:
+        return program_.Command(ValueHolder(node), "org.freedesktop.DBus.Properties", "Set",
+                                With("ssv", kValue, "CurrentValue", "d", request.value));
+    }
+    return false;
+  }
+
+  // GTK 3 and Qt answer with the first child that holds the point, which is the one at the bottom.
+  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point, const Deadline& deadline) override {
+    if (program_.toolkit() != Toolkit::kChromium) return std::nullopt;
+    const Elements lineage = Lineage(element);
+    const auto page = std::find_if(lineage.rbegin(), lineage.rend(), [](Element* it) { return AsNode(it).in_web_page; });
+    if (page == lineage.rend()) return true;
+    Object hit;
+    const Point at = point - screen_origin_;
+    program_.Call(AsNode(*page).object, kComponent, "GetAccessibleAtPoint", With("iiu", at.x, at.y, 0U),
+                  [&](Reply& reply) { hit = reply.Reference(); });
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    // A label passes its clicks on, and a piece of text is hit as the element that holds it.
+    const Element* family = element.state.role == Role::kText && element.parent != nullptr ? element.parent : &element;
+    const std::function<bool(const Element&)> holds_hit = [&](const Element& it) {
+      return static_cast<const Node&>(it).object == hit ||
+             std::any_of(it.children.begin(), it.children.end(), [&](auto* child) { return holds_hit(*child); });
+    };
+    return holds_hit(*family);
+  }
+
+ private:
+  static constexpr int kLeastLikeness = 4;
+
+  int scale() const { return ScaleOf(window_.bounds, frame_.extents); }
+
+  absl::Status LookAtDisplay() {
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, platform_.Windows());
+    PC_ASSIGN_OR_RETURN(const std::vector<TopWindow> popups, platform_.Popups());
+    PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, platform_.Monitors());
+    Rect screen;
+    for (const Monitor& monitor : monitors) screen = Hull(screen, monitor.bounds);
+    screen_origin_ = screen.position();
+    popups_.clear();
+    for (const TopWindow& popup : popups) {
+      if (popup.process_id == window_.process_id) popups_.push_back(popup.bounds);
+    }
+    for (const WindowState& window : windows) {
+      if (window.handle == window_.handle) window_ = window;
+      // A popup belongs to the window that has the keyboard.
+      if (window.handle != window_.handle && window.focused) popups_.clear();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::deque<Node>> ReadTopLevels(const Deadline& deadline) {
+    std::deque<Node> tops;
+    program_.Call(program_.root(), kAccessible, "GetChildren", nullptr, [&](Reply& list) {
+      list.ForEach([&] {
+        Node& top = tops.emplace_back();
+        top.object = list.Reference();
+        program_.Get(top.object, kAccessible, "Name", [&top](Reply& reply) { top.state.name = TidyName(reply.String()); });
+        program_.Call(top.object, kAccessible, "GetState", nullptr, [&top](Reply& reply) { top.states = ReadStates(reply); });
+        program_.AskExtents(top);
+      });
+    });
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    return tops;
+  }
+
+  bool LiesAt(const Rect& on_screen, const Rect& extents) const {
+    const int scale = ScaleOf(on_screen, extents);
+    return HasSizeOf(on_screen, extents) &&
+           Apart(Scaled(extents, scale).position() + screen_origin_, on_screen.position()) <= 48 * scale;
+  }
+
+  int Likeness(const Node& top) const {
+    if (!top.Has(State::kShowing) && !window_.minimized) return 0;
+    const bool same_name = !top.state.name.empty() && top.state.name == TidyName(window_.title);
+    return (top.object == frame_.object ? 8 : 0) + (same_name ? 4 : 0) +
+           (HasSizeOf(window_.bounds, top.extents) ? 4 : 0) + (LiesAt(window_.bounds, top.extents) ? 4 : 0) +
+           (top.Has(State::kActive) == window_.focused ? 1 : 0);
+  }
+
+  bool IsOurPopup(const Node& top) const {
+    return top.Has(State::kShowing) && std::any_of(popups_.begin(), popups_.end(), [&](const Rect& popup) {
+             return HasSizeOf(popup, top.extents);
+           });
+  }
+
+  // GTK 4 lays a popover out as if it began at its parent. Its window tells where it really is; of
+  // several of its size, the nested menu has the topmost.
+  std::optional<Point> OriginInGtk4(const Node& node) const {
+    const Node* popover = &node;
+    while (popover != nullptr && !popover->floats) popover = popover->above();
+    if (popover == nullptr) {
+      return window_.bounds.center() - Scaled(frame_.extents, scale()).center();
+    }
+    const Rect box = Scaled(popover->extents, scale());
+    const auto misfit = [&](const Rect& popup) { return std::abs(popup.width - box.width) + std::abs(popup.height - box.height); };
+    const auto popup = std::min_element(popups_.rbegin(), popups_.rend(), [&](auto& a, auto& b) { return misfit(a) < misfit(b); });
+    if (popup == popups_.rend() || !HasSizeOf(*popup, popover->extents)) return std::nullopt;
+    return popup->position() - box.position();
+  }
+
+  // Toolkits give logical pixels, but for Chromium's pages.
+  Rect BoundsOf(const Node& node) const {
+    if (node.parent == nullptr) return window_.bounds;
+    std::optional<Point> origin = screen_origin_;
+    if (program_.toolkit() == Toolkit::kGtk4) origin = OriginInGtk4(node);
+    // Qt scales about the corner of each monitor.
+    if (program_.toolkit() == Toolkit::kQt) {
+      origin = window_.bounds.position() - Scaled(frame_.extents, scale()).position();
+    }
+    if (!origin || !node.state.visible || node.extents == Rect{}) return {};
+    const bool real_pixels = node.in_web_page && program_.toolkit() == Toolkit::kChromium;
+    return Moved(Scaled(node.extents, real_pixels ? 1 : scale()), *origin);
+  }
+
+  Platform& platform_;
+  Program& program_;
+  WindowState window_;
+  Node frame_;
+  Point screen_origin_;
+  std::vector<Rect> popups_;  // From the bottom to the top.
+};
+
+}  // namespace
+
+absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window, const Deadline& deadline) {
+  if (bus_ == nullptr) {
+    PC_ASSIGN_OR_RETURN(bus_, Bus::Open(address_));
+  }
+  std::unique_ptr<Program>& program = programs_[window.process_id];
+  if (program == nullptr) {
+    PC_ASSIGN_OR_RETURN(program, Program::Attach(*bus_, window.process_id, deadline));
+  }
+  std::unique_ptr<ElementSource>& source = windows_[{window.process_id, window.handle}];
+  if (source == nullptr) source = std::make_unique<Source>(platform_, *program, window);
+  return source.get();
+}
+
+}  // namespace panecheck::internal::atspi

@@ -1,0 +1,31 @@
+#ifndef PANECHECK_SRC_DESKTOP_ATSPI_WINDOW_ELEMENTS_H_
+#define PANECHECK_SRC_DESKTOP_ATSPI_WINDOW_ELEMENTS_H_
+
+#include <map>
+#include <memory>
+
+#include "src/desktop/atspi/program.h"
+#include "src/desktop/platform.h"
+
+namespace panecheck::internal::atspi {
+
+// The elements of a desktop's windows. AT-SPI knows nothing of window handles, so this also tells
+// which top-level object is which window, and turns each toolkit's coordinates into the screen's.
+class WindowElements {
+ public:
+  WindowElements(Platform& platform, std::string address)
+      : platform_(platform), address_(std::move(address)) {}
+
+  absl::StatusOr<ElementSource*> Of(const WindowState& window, const Deadline& deadline);
+
+ private:
+  Platform& platform_;
+  std::string address_;
+  std::unique_ptr<Bus> bus_;
+  std::map<int, std::unique_ptr<Program>> programs_;
+  std::map<std::pair<int, WindowHandle>, std::unique_ptr<ElementSource>> windows_;
+};
+
+}  // namespace panecheck::internal::atspi
+
+#endif  // PANECHECK_SRC_DESKTOP_ATSPI_WINDOW_ELEMENTS_H_

@@ -1,0 +1,120 @@
+#include "src/desktop/dialogs.h"
+
+#include "src/desktop/window_surface.h"
+#include "src/ui/actions.h"
+#include "src/ui/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+Located ButtonIn(const WindowRef& dialog, const std::string& pattern) {
+  SelectorStep step = {SelectorStep::kFind};
+  step.query.role = Role::kButton;
+  step.query.name_pattern = "(?i)^(" + pattern + ")$";
+  return RootOf(dialog).Then(step);
+}
+
+absl::Status Refusal(const WindowRef& dialog, const std::string& heading, std::string_view hint,
+                     const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Tree tree, RootOf(dialog).surface->Read({}, deadline));
+  return Error(ErrorCode::kUnsupported, Cat(heading, "\n    ", Join(TreeLines(*tree.root), "\n    ")), hint);
+}
+
+// Clicks the first of these buttons that the prompt has. Returns false if it has none of them.
+absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::string>& patterns,
+                            const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(WithOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kQuick, deadline,
+                             [](Found&) { return absl::OkStatus(); }));
+  for (const std::string& pattern : patterns) {
+    const Located button = ButtonIn(prompt, pattern);
+    PC_ASSIGN_OR_RETURN(const Found found, Search(button, Scope::kQuick, deadline));
+    if (found.elements.empty()) continue;
+    PC_RETURN_IF_ERROR(ClickElement(button, {}, {}, deadline));
+    return true;
+  }
+  return false;
+}
+
+// Returns the prompt that the window opens, or nothing once the window is gone.
+absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& window, const WindowRef* answered,
+                                                          const Deadline& deadline) {
+  for (;; window.session->WaitForEvent(deadline)) {
+    const bool last = deadline.expired();
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
+    if (state.closed) return std::nullopt;
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && dialogs.back().visible && (answered == nullptr || dialogs.back().handle != answered->handle)) {
+      return RefTo(window.session, dialogs.back());
+    }
+    if (last) {
+      return Error(ErrorCode::kTimeout, Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."));
+    }
+  }
+}
+
+// The name field has the focus when a dialog opens; or else Ctrl+L brings it up, as in GTK.
+absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const Deadline& deadline) {
+  const Located fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
+  Surface& surface = *fields.surface;
+  Located field;
+  PC_RETURN_IF_ERROR(Retry(surface, deadline, [&](bool) {
+    PC_RETURN_IF_ERROR(surface.Activate(deadline));
+    PC_ASSIGN_OR_RETURN(const Found found, Search(fields, Scope::kQuick, deadline));
+    for (size_t i = 0; i < found.elements.size(); ++i) {
+      field = fields.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
+      if (found.elements[i]->state.focused) return absl::OkStatus();
+    }
+    PC_RETURN_IF_ERROR(surface.Press("Ctrl+L", deadline));
+    PC_RETURN_IF_ERROR(surface.AwaitFrame(deadline));
+    return Error(ErrorCode::kElementNotFound,
+                 Cat("The ", dialog.Name(), " has no field for a file name (", deadline.Waited(), ")."));
+  }));
+  // Typed keys would race with the dialog's own completion.
+  PC_RETURN_IF_ERROR(SetText(field, path, deadline).status());
+  return surface.AwaitFrame(deadline);
+}
+
+}  // namespace
+
+absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrite,
+                        const Deadline& deadline) {
+  if (!IsFolder(file.parent_path())) {
+    return Error(ErrorCode::kFileError, Cat("The folder ", file.parent_path().string(), " does not exist."));
+  }
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  WindowRef dialog = window;
+  if (state.kind != WindowKind::kDialog || !DialogsOf(window).value_or(std::vector<WindowState>()).empty()) {
+    PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
+  }
+  PC_RETURN_IF_ERROR(EnterPath(dialog, file.string(), deadline));
+  PC_RETURN_IF_ERROR(RootOf(dialog).surface->Press("Enter", deadline));
+  PC_ASSIGN_OR_RETURN(const auto prompt, AwaitEndOrPrompt(dialog, nullptr, deadline.AtLeast(kShortestPatience)));
+  if (prompt) {
+    const Deadline for_prompt = deadline.AtLeast(kShortestPatience);
+    const std::string heading = Cat("The ", dialog.Name(), " did not take ", Quote(file.string()), ", and says:");
+    if (!overwrite) return Refusal(*prompt, heading, {}, for_prompt);
+    PC_ASSIGN_OR_RETURN(const bool answered, Answer(*prompt, {"Replace|Overwrite", "Yes"}, for_prompt));
+    if (!answered) return Refusal(*prompt, heading, {}, for_prompt);
+    PC_ASSIGN_OR_RETURN(const auto another, AwaitEndOrPrompt(dialog, &*prompt, for_prompt));
+    if (another) return Refusal(*another, heading, {}, for_prompt);
+  }
+  return window.session->FinishAction(0, deadline);
+}
+
+absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const std::optional<WindowState> first, Close(window, deadline));
+  // A program may ask once for each document.
+  for (auto prompt = first ? std::optional(RefTo(window.session, *first)) : std::nullopt; prompt;) {
+    PC_ASSIGN_OR_RETURN(const bool answered,
+                        Answer(*prompt, {"Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*", "No"}, deadline));
+    if (!answered) {
+      return Refusal(*prompt, "No button of the prompt is known to discard changes:",
+                     "Call Close(), and then click the button in Dialog().", deadline);
+    }
+    const WindowRef last = *prompt;
+    PC_ASSIGN_OR_RETURN(prompt, AwaitEndOrPrompt(window, &last, deadline.AtLeast(kShortestPatience)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,205 @@
+#include "src/image/ocr.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "src/base/process.h"
+#include "src/base/rects.h"
+#include "src/base/scratch_folder.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr Millis kLongestReading = std::chrono::minutes(2);
+constexpr size_t kLargestTable = size_t{64} << 20;
+// In the picture's own pixels.
+constexpr int kMargin = 8;
+constexpr int kSurroundings = 20;
+constexpr int kShortestRule = 48;
+
+struct Plane {
+  Size size;
+  std::vector<int> values = std::vector<int>(static_cast<size_t>(PixelCount(size)));
+
+  int& at(int x, int y) {
+    return values[static_cast<size_t>(int64_t{std::clamp(y, 0, size.height - 1)} * size.width +
+                                      std::clamp(x, 0, size.width - 1))];
+  }
+};
+
+Plane Brightness(const Image& image) {
+  Plane plane = {image.size()};
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const Color color = image.At({x, y});
+      const int grey = (color.red * 77 + color.green * 150 + color.blue * 29) >> 8;
+      plane.at(x, y) = 255 - (255 - grey) * color.alpha / 255;
+    }
+  }
+  return plane;
+}
+
+// How far each pixel is from the median of its surroundings. Tesseract expects dark text on one
+// light page, while a screen has light text on a dark button beside dark text on white.
+Plane Ink(Plane& grey) {
+  Plane ink = {grey.size};
+  for (int y = 0; y < grey.size.height; ++y) {
+    std::array<int, 256> counts = {};
+    int total = 0;
+    const auto count_column = [&](int x, int change) {
+      for (int dy = -kSurroundings / 2; dy <= kSurroundings / 2; ++dy, total += change) {
+        counts[static_cast<size_t>(grey.at(x, y + dy))] += change;
+      }
+    };
+    for (int x = -kSurroundings; x < kSurroundings; ++x) count_column(x, 1);
+    for (int x = 0; x < grey.size.width; ++x) {
+      count_column(x + kSurroundings, 1);
+      size_t median = 0;
+      for (int below = counts[0]; 2 * below < total;) below += counts[++median];
+      const int background = static_cast<int>(median);
+      ink.at(x, y) = std::abs(grey.at(x, y) - background) * 255 / std::max(background, 255 - background);
+      count_column(x - kSurroundings, -1);
+    }
+  }
+  return ink;
+}
+
+// Text in a frame is taken for a picture, and skipped.
+void EraseRules(Plane& ink) {
+  constexpr int kFaint = 24;
+  Plane before = ink;
+  for (const Point step : {Point{1, 0}, Point{0, 1}}) {
+    const int length = step.x == 1 ? ink.size.width : ink.size.height;
+    for (int line = 0; line < (step.x == 1 ? ink.size.height : ink.size.width); ++line) {
+      const auto at = [&](Plane& plane, int i) -> int& {
+        return step.x == 1 ? plane.at(i, line) : plane.at(line, i);
+      };
+      for (int i = 0, start = 0; i <= length; ++i) {
+        if (i < length && at(before, i) > kFaint) continue;
+        for (int k = start; i - start >= kShortestRule && k < i; ++k) at(ink, k) = 0;
+        start = i + 1;
+      }
+    }
+  }
+}
+
+// Tesseract is made for scans, on which letters are three times as tall as on a screen.
+std::string EnlargedPgm(Plane& ink, int zoom) {
+  const Size size = {(ink.size.width + 2 * kMargin) * zoom, (ink.size.height + 2 * kMargin) * zoom};
+  std::string pgm = Cat("P5 ", size.width, " ", size.height, " 255\n");
+  const int unit = 2 * zoom;
+  const auto sample = [&](int x, int y) {
+    const Point at = {x - kMargin - 1, y - kMargin - 1};
+    return at.x < 0 || at.y < 0 || at.x >= ink.size.width || at.y >= ink.size.height ? 0 : ink.at(at.x, at.y);
+  };
+  for (int y = 0; y < size.height; ++y) {
+    const auto [row, down] = std::div(2 * y + 1 + zoom, unit);
+    for (int x = 0; x < size.width; ++x) {
+      const auto [column, right] = std::div(2 * x + 1 + zoom, unit);
+      const int upper = sample(column, row) * (unit - right) + sample(column + 1, row) * right;
+      const int lower = sample(column, row + 1) * (unit - right) + sample(column + 1, row + 1) * right;
+      pgm += static_cast<char>(255 - (upper * (unit - down) + lower * down) / (unit * unit));
+    }
+  }
+  return pgm;
+}
+
+std::vector<TextLine> ParseTable(const std::string& table, int zoom) {
+  std::vector<TextLine> lines;
+  for (const std::string& row : Split(table, '\n')) {
+    const std::vector<std::string> cells = Split(row, '\t');
+    if (cells.size() < 12 || cells[0] != "5" || cells[11].find_first_not_of(' ') == std::string::npos) {
+      continue;
+    }
+    const auto number = [&](size_t i) { return static_cast<int>(std::strtol(cells[i].c_str(), nullptr, 10)) / zoom; };
+    const Word word = {cells[11], {number(6) - kMargin, number(7) - kMargin, number(8) + 1, number(9) + 1}};
+    auto line = std::find_if(lines.begin(), lines.end(), [&](const TextLine& other) {
+      const Rect& box = other.front().box;
+      return 2 * std::abs(box.center().y - word.box.center().y) < std::max(box.height, word.box.height);
+    });
+    (line == lines.end() ? lines.emplace_back() : *line).push_back(word);
+  }
+  std::stable_sort(lines.begin(), lines.end(), [](auto& a, auto& b) { return a[0].box.y < b[0].box.y; });
+  for (TextLine& line : lines) {
+    std::stable_sort(line.begin(), line.end(), [](auto& a, auto& b) { return a.box.x < b.box.x; });
+  }
+  return lines;
+}
+
+std::string Bare(std::string_view text) {
+  constexpr std::string_view kPunctuation = ".,:;!?'\"()[]|_";
+  std::string bare;
+  std::remove_copy(text.begin(), text.end(), std::back_inserter(bare), ' ');
+  const size_t first = bare.find_first_not_of(kPunctuation);
+  if (first == std::string::npos) return bare;
+  return bare.substr(first, bare.find_last_not_of(kPunctuation) + 1 - first);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::string& language) {
+  constexpr int kLongestSide = 10'000;
+  if (image.empty() || std::max(image.width(), image.height()) > kLongestSide) {
+    return Error(ErrorCode::kInvalidArgument,
+                 Cat("Text is read in images from 1 to ", kLongestSide, " pixels each way, not in ", image, "."));
+  }
+  ProcessSpec spec;
+  spec.environment = CurrentVariables();
+  if (!FindProgram("tesseract", spec.environment["PATH"])) {
+    return Error(ErrorCode::kNotInstalled, "Tesseract is not installed; it is needed to read text.",
+                 "On Debian and Ubuntu: sudo apt-get install tesseract-ocr");
+  }
+  PC_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
+  const int zoom = PixelCount(image.size()) > 3'000'000 ? 2 : 3;
+  Plane grey = Brightness(image);
+  Plane ink = Ink(grey);
+  EraseRules(ink);
+  PC_RETURN_IF_ERROR(WriteFile(folder->path() / "in.pgm", EnlargedPgm(ink, zoom)));
+  // Mode 11 finds text wherever it is. Threads only get in each other's way on a busy machine.
+  spec.command = {"tesseract", "in.pgm", "out", "-l", language, "--dpi", "288", "--psm", "11",
+                  "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"};
+  spec.environment["OMP_THREAD_LIMIT"] = "1";
+  spec.working_folder = folder->path();
+  spec.lease_fd = folder->lease_fd();
+  PC_ASSIGN_OR_RETURN(const auto process, Process::Start(spec));
+  const std::optional<ExitStatus> exit = process->WaitForExit(Deadline(kLongestReading));
+  if (!exit || exit->code != 0) {
+    return Error(ErrorCode::kInternal, "The text could not be read: " + process->Obituary(),
+                 "Each language is a package of its own, such as tesseract-ocr-deu.");
+  }
+  PC_ASSIGN_OR_RETURN(const std::string table, ReadFile(folder->path() / "out.tsv", kLargestTable));
+  return ParseTable(table, zoom);
+}
+
+std::string TextOf(const std::vector<TextLine>& lines) {
+  std::string text;
+  for (const TextLine& line : lines) {
+    if (!text.empty()) text += '\n';
+    for (const Word& word : line) text += (&word == &line.front() ? "" : " ") + word.text;
+  }
+  return text;
+}
+
+std::vector<Rect> FindWords(const std::vector<TextLine>& lines, std::string_view text) {
+  const std::string wanted = Bare(text);
+  std::vector<Rect> boxes;
+  for (const TextLine& line : lines) {
+    for (size_t first = 0; first < line.size(); ++first) {
+      std::string run;
+      Rect box;
+      for (size_t last = first; last < line.size() && run.size() <= wanted.size() + 2; ++last) {
+        // Words that are far apart belong to different things.
+        if (last > first && line[last].box.x - box.right() > 3 * box.height) break;
+        run += line[last].text;
+        box = Hull(box, line[last].box);
+        if (Bare(run) != wanted) continue;
+        boxes.push_back(box);
+        first = last;
+        break;
+      }
+    }
+  }
+  return boxes;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,29 @@
+// Waits until the mouse can act on an element.
+#ifndef PANECHECK_SRC_UI_AIM_H_
+#define PANECHECK_SRC_UI_AIM_H_
+
+#include "src/ui/search.h"
+
+namespace panecheck::internal {
+
+struct AimOptions {
+  std::optional<Point> position = std::nullopt;  // From the element's top left corner.
+  bool must_be_enabled = true;
+  bool force = false;
+};
+
+struct Aim {
+  Found found;
+  Point point;  // On the screen. The pointer is there.
+};
+
+// The element is shown, enabled, in view, still and not covered.
+absl::StatusOr<Aim> AimAt(const Located& what, const AimOptions& options, const Deadline& deadline);
+
+// "The Button "Save" is disabled (waited 5.0 s)."
+absl::Status NotReady(const Element& element, std::string_view why, const Deadline& deadline,
+                      std::string_view hint = {});
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_UI_AIM_H_

@@ -1,0 +1,81 @@
+#include "src/ui/element_frames.h"
+
+#include "src/base/rects.h"
+#include "src/ui/scrolling.h"
+#include "src/ui/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+class Frames : public FrameSource {
+ public:
+  explicit Frames(Located what) : what_(std::move(what)) {}
+
+  absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) override {
+    Surface& surface = *what_.surface;
+    PC_ASSIGN_OR_RETURN(Found found, SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
+    PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Share::kAll, deadline));
+    const auto frames = surface.Frames(InPopup(found.one()));
+    PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
+    PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
+    const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
+    if (afterwards == part && !image.empty()) return Frame{image, part.position()};
+    return Error(ErrorCode::kElementNotReady, Cat("The ", NameOf(found.one().state), " keeps moving."));
+  }
+
+  void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }
+  std::string Describe() override { return what_.Name(); }
+  std::string NameAt(const Rect& rect) override { return NameElementAt(*what_.surface, rect); }
+
+ private:
+  Located what_;
+};
+
+class Regions : public RegionSource {
+ public:
+  explicit Regions(Located what) : what_(std::move(what)) {}
+
+  absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) override {
+    PC_ASSIGN_OR_RETURN(const Found found, Search(what_, Scope::kAllShown, deadline));
+    std::vector<Rect> regions;
+    for (Element* element : found.elements) {
+      const absl::StatusOr<Rect> part = PartInView(*what_.surface, *element, deadline);
+      if (!part.ok() && !element->gone) return part.status();
+      if (part.ok() && !part->empty()) regions.push_back(*part);
+    }
+    return regions;
+  }
+
+ private:
+  Located what_;
+};
+
+}  // namespace
+
+std::shared_ptr<FrameSource> ElementFrames(Located what) {
+  return std::make_shared<Frames>(std::move(what));
+}
+
+std::shared_ptr<RegionSource> ElementRegions(Located what) {
+  return std::make_shared<Regions>(std::move(what));
+}
+
+std::string NameElementAt(Surface& surface, const Rect& rect) {
+  const Deadline deadline(kShortestPatience);
+  const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
+  if (!tree.ok()) return "";
+  const Elements all = Descendants(*tree->root);
+  if (!surface.Fill(all, kBounds, deadline).ok()) return "";
+  Element* best = nullptr;
+  for (Element* element : all) {
+    const Rect part = ClippedBounds(*element);
+    if (IsLayout(*element) || 2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size())) {
+      continue;
+    }
+    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size())) best = element;
+  }
+  if (best == nullptr || !surface.Fill({best}, kIdentity, deadline).ok()) return "";
+  return NameOf(best->state);
+}
+
+}  // namespace panecheck::internal

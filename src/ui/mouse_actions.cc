@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "src/base/rects.h"
+#include "src/ui/actions.h"
+#include "src/ui/scrolling.h"
+
+namespace panecheck::internal {
+namespace {
+
+bool IsOpenMenuItem(const Element& element) {
+  return element.state.role == Role::kMenuItem && InPopup(element);
+}
+
+// A menu on a web page is no popup.
+bool BelongsToStep(const Element& element, bool first) {
+  if (InPopup(element)) return !first;
+  return first || (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
+}
+
+// A menu that is left open would swallow the test's next click.
+void CloseMenus(Surface& surface, size_t depth) {
+  const Deadline deadline(kShortestPatience);
+  for (size_t i = 0; i < depth; ++i) {
+    const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
+    if (!tree.ok() || DescendantsWhere(*tree->root, IsOpenMenuItem).empty()) return;
+    if (!surface.Press("Escape", deadline).ok() || !surface.AwaitFrame(deadline).ok()) return;
+  }
+}
+
+// Of several items of one name, the one in the menu that was opened last lies deepest.
+absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name, bool first,
+                                  const Deadline& deadline) {
+  Located item;
+  PC_RETURN_IF_ERROR(Retry(*window.surface, deadline, [&](bool last) {
+    // Popovers hold buttons, and some programs have a button for their menu.
+    const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
+    const Located button = window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
+    for (const Located& kind : {menu_item, button}) {
+      PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));
+      size_t deepest = 0;
+      for (size_t i = 0; i < found.elements.size(); ++i) {
+        const size_t depth = Lineage(*found.elements[i]).size();
+        if (!BelongsToStep(*found.elements[i], first) || depth <= deepest) continue;
+        deepest = depth;
+        item = found.elements.size() == 1 ? kind : kind.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
+      }
+      if (deepest > 0) return absl::OkStatus();
+    }
+    PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kQuick, deadline, last).status());
+    return Error(ErrorCode::kElementNotFound, Cat("The ", first ? "menu bar" : "open menu", " has no item ",
+                                                  Quote(name), " (", deadline.Waited(), ")."));
+  }));
+  return item;
+}
+
+absl::Status FollowMenu(const Located& window, const std::vector<std::string>& path, bool from_bar,
+                        const Deadline& deadline) {
+  for (size_t i = 0; i < path.size(); ++i) {
+    const auto item = ItemNamed(window, path[i], from_bar && i == 0, deadline);
+    absl::Status status = item.ok() ? ClickElement(*item, {}, {}, deadline) : item.status();
+    if (status.ok()) continue;
+    if (MayPass(status)) CloseMenus(*window.surface, i + 1);
+    return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RequirePath(const std::vector<std::string>& path) {
+  return path.empty() ? Error(ErrorCode::kInvalidArgument, "The path is empty.") : absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ClickElement(const Located& what, const AimOptions& options, Gesture gesture,
+                          const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Aim aim, AimAt(what, options, deadline));
+  const Role role = aim.found.one().state.role;
+  gesture.may_pair_up = gesture.clicks == 1 && (role == Role::kButton || role == Role::kCheckBox);
+  return what.surface->Click(aim.point, gesture, deadline);
+}
+
+absl::Status DragToElement(const Located& from, const Located& to, const AimOptions& options,
+                           const Gesture& gesture, const Deadline& deadline) {
+  AimOptions for_target;
+  for_target.must_be_enabled = false;
+  for_target.force = options.force;
+  PC_ASSIGN_OR_RETURN(const Aim end, AimAt(to, for_target, deadline));
+  PC_ASSIGN_OR_RETURN(const Aim start, AimAt(from, options, deadline));
+  PC_ASSIGN_OR_RETURN(const Rect goal, PartInView(*to.surface, end.found.one(), deadline));
+  if (goal.empty()) {
+    return NotReady(end.found.one(), "cannot be in view together with what is to be dragged", deadline);
+  }
+  return from.surface->Drag({start.point, goal.center()}, gesture, deadline);
+}
+
+absl::Status DragInElement(const Located& what, std::vector<Point> path, AimOptions options,
+                           const Gesture& gesture, const Deadline& deadline) {
+  if (path.size() < 2) return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
+  options.position = path.front();
+  PC_ASSIGN_OR_RETURN(const Aim aim, AimAt(what, options, deadline));
+  const Point corner = aim.point - path.front();
+  for (Point& point : path) point = point + corner;
+  return what.surface->Drag(path, gesture, deadline);
+}
+
+absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
+                       const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(RequirePath(path));
+  return FollowMenu(window, path, true, deadline);
+}
+
+absl::Status ClickContextMenu(const Located& what, const std::vector<std::string>& path,
+                              const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(RequirePath(path));
+  PC_RETURN_IF_ERROR(ClickElement(what, {}, {MouseButton::kRight}, deadline));
+  return FollowMenu({what.surface}, path, false, deadline);
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,166 @@
+#include "src/ui/search.h"
+
+#include <algorithm>
+
+#include "panecheck/sight.h"
+#include "src/base/rects.h"
+#include "src/image/marks.h"
+#include "src/image/ocr.h"
+#include "src/ui/explain.h"
+#include "src/ui/roles.h"
+#include "src/ui/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+using Step = SelectorStep;
+
+bool HasSample(const Tree& tree) {
+  return std::any_of(tree.storage.begin(), tree.storage.end(), [](auto& it) { return it->sampled; });
+}
+
+// Whether the unread items of a large collection may matter, going by the first ones.
+bool SampleMatters(const Tree& tree, const Selector& selector) {
+  for (const auto& element : tree.storage) {
+    if (!element->sampled) continue;
+    for (const Step& step : selector) {
+      const auto takes = [&](const Element& item) { return step.Takes(item.state.role); };
+      if (step.kind == Step::kCell || (step.has_query() && !DescendantsWhere(*element, takes).empty())) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
+  std::vector<std::function<bool(const std::string&)>> filters;
+  for (const Step& step : selector) {
+    if (step.kind == Step::kCell) return nullptr;
+    if (step.kind != Step::kFind && step.kind != Step::kHaving) continue;
+    if (step.query.role && InfoOf(*step.query.role).kind == RoleKind::kCollection) continue;
+    if (!filters.emplace_back(NameFilter(step))) return nullptr;
+  }
+  return [filters](const std::string& name) {
+    return std::any_of(filters.begin(), filters.end(), [&](auto& passes) { return passes(name); });
+  };
+}
+
+absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options, const Deadline& deadline) {
+  Found found;
+  PC_ASSIGN_OR_RETURN(found.tree, what.surface->Read(options, deadline));
+  PC_ASSIGN_OR_RETURN(found.elements, Select(*what.surface, found.tree, what.selector, deadline));
+  return found;
+}
+
+absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadline& deadline) {
+  ReadOptions options;
+  options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
+  if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
+  PC_ASSIGN_OR_RETURN(Found found, Look(what, options, deadline));
+  if (HasSample(found.tree) && (found.elements.empty() || SampleMatters(found.tree, what.selector))) {
+    options.whole = true;
+    PC_ASSIGN_OR_RETURN(found, Look(what, options, deadline));
+  }
+  if (!found.elements.empty() || scope != Scope::kOrHidden) return found;
+  options.hidden = true;
+  return Look(what, options, deadline);
+}
+
+absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator step,
+                                   const Deadline& deadline) {
+  Surface& surface = *what.surface;
+  Found found;
+  PC_ASSIGN_OR_RETURN(Rect area, surface.View(false));
+  if (step != what.selector.begin()) {
+    const Located outer = {what.surface, {what.selector.begin(), step}};
+    PC_ASSIGN_OR_RETURN(found, SearchOne(outer, Scope::kQuick, deadline, deadline.expired()));
+    PC_RETURN_IF_ERROR(Refresh(surface, found.one(), kBounds, deadline));
+    area = Intersection(area, found.one().state.bounds);
+    found.elements.clear();
+  }
+  const auto capture = [&]() -> absl::StatusOr<Image> {
+    PC_ASSIGN_OR_RETURN(const Frame frame, surface.Frames(false)->Capture(false, deadline));
+    return frame.image.Crop(Moved(area, Point{} - frame.origin));
+  };
+  PC_ASSIGN_OR_RETURN(const Image image, capture());
+  std::vector<Rect> boxes = FindImage(image, step->picture);
+  if (step->kind == Step::kSeenText && !image.empty()) {
+    PC_ASSIGN_OR_RETURN(const auto lines, Recognize(image, ReadTextOptions().language));
+    boxes = FindWords(lines, *step->query.name);
+    found.seen_text = TextOf(lines);
+  }
+  PC_RETURN_IF_ERROR(surface.AwaitFrame(deadline));
+  PC_ASSIGN_OR_RETURN(const Image later, capture());
+  for (const Rect& box : boxes) {
+    if (!SamePixels(image.Crop(box), later.Crop(box))) {
+      return Error(ErrorCode::kElementNotReady, Cat(what.Name(), " keeps moving or changing."));
+    }
+    Element& element = *found.tree.storage.emplace_back(std::make_unique<Element>());
+    element.seen = element.state.visible = element.state.enabled = true;
+    element.state.role = step->kind == Step::kSeenText ? Role::kText : Role::kImage;
+    element.state.text = element.state.name = step->query.name.value_or("");
+    element.state.bounds = Moved(box, area.position());
+    found.elements.push_back(&element);
+  }
+  while (++step != what.selector.end()) found.elements = Apply(*step, found.elements);
+  return found;
+}
+
+}  // namespace
+
+absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Selector& selector,
+                                const Deadline& deadline) {
+  Elements elements = {tree.root};
+  for (const Step& step : selector) {
+    if (step.query.id || step.query.description || step.query.label) {
+      const auto takes = [&](const Element& element) { return step.Takes(element.state.role); };
+      PC_RETURN_IF_ERROR(surface.Fill(DescendantsWhere(*tree.root, takes), kIdentity, deadline));
+    }
+    elements = Apply(step, elements);
+  }
+  return elements;
+}
+
+absl::StatusOr<Found> Search(const Located& what, Scope scope, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(CheckSelector(what.selector));
+  const auto by_sight = std::find_if(what.selector.begin(), what.selector.end(),
+                                     [](const Step& step) { return step.by_sight(); });
+  return by_sight == what.selector.end() ? SearchTree(what, scope, deadline)
+                                         : SearchPixels(what, by_sight, deadline);
+}
+
+absl::Status Retry(Surface& surface, const Deadline& deadline,
+                   const std::function<absl::Status(bool last)>& attempt) {
+  for (;; surface.WaitForChange(deadline)) {
+    const bool last = deadline.expired();
+    const absl::Status status = attempt(last);
+    if (status.ok() || !MayPass(status) || last) return status;
+  }
+}
+
+absl::StatusOr<Found> SearchOne(const Located& what, Scope scope, const Deadline& deadline,
+                                bool explain) {
+  PC_ASSIGN_OR_RETURN(Found found, Search(what, scope, deadline));
+  if (found.elements.size() == 1) return found;
+  if (!explain) return Error(ErrorCode::kElementNotFound, Cat(what.Name(), " is not one element."));
+  return found.elements.empty() ? ExplainNone(what, found, deadline)
+                                : ExplainSeveral(what, found, deadline);
+}
+
+absl::Status WithOne(const Located& what, Scope scope, const Deadline& deadline,
+                     const std::function<absl::Status(Found&)>& use) {
+  return Retry(*what.surface, deadline, [&](bool last) {
+    PC_ASSIGN_OR_RETURN(Found found, SearchOne(what, scope, deadline, last));
+    return use(found);
+  });
+}
+
+absl::Status Refresh(Surface& surface, Element& element, unsigned details, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(surface.Fill({&element}, details, deadline));
+  if (!element.gone) return absl::OkStatus();
+  return Error(ErrorCode::kElementNotFound,
+               Cat("The ", NameOf(element.state), " went away (", deadline.Waited(), ")."));
+}
+
+}  // namespace panecheck::internal

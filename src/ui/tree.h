@@ -1,0 +1,70 @@
+// A snapshot of the elements of a window or a page.
+#ifndef PANECHECK_SRC_UI_TREE_H_
+#define PANECHECK_SRC_UI_TREE_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "panecheck/element.h"
+
+namespace panecheck::internal {
+
+// A source of elements derives from this, to keep its own handle with each.
+struct Element {
+  virtual ~Element() = default;
+
+  ElementState state;
+  Element* parent = nullptr;
+  std::vector<Element*> children;
+
+  bool gone = false;         // It did not answer when it was last asked.
+  bool password = false;     // Its text is never read.
+  bool read_only = false;    // A field that takes no text.
+  bool echo = false;         // It only repeats an ancestor's name, as a button's label does.
+  bool floats = false;       // It and its descendants are in a popup, outside their ancestors.
+  bool clips = false;        // Descendants are seen only within its bounds.
+  bool out_of_view = false;  // Scrolled away, whatever its bounds suggest.
+  bool is_row = false;       // Of a table.
+  bool sampled = false;      // Only the first of its many children were read.
+  bool seen = false;         // Found in the pixels: there is no real element behind it.
+  int columns = 0;           // Of a table whose children are its cells.
+  double place = 0;          // Among all of its siblings, from 0 to 1.
+};
+
+using Elements = std::vector<Element*>;
+
+struct Tree {
+  std::vector<std::unique_ptr<Element>> storage;
+  Element* root = nullptr;
+  int scale = 1;  // Real pixels for each unit of a scroll bar, as a first guess.
+};
+
+constexpr size_t kMostElements = 1'000'000;
+constexpr int kDeepestElement = 256;
+
+// In the order of the tree, without `top`. Echoes are passed over.
+Elements Descendants(const Element& top);
+Elements DescendantsWhere(const Element& top, const std::function<bool(const Element&)>& wanted);
+
+// The element and its ancestors, from the element up.
+Elements Lineage(Element& element);
+bool IsWithin(const Element& element, const Element& ancestor);
+bool InPopup(const Element& element);
+
+// Whether it is mere layout: a container with nothing to call it by.
+bool IsLayout(const Element& element);
+
+// The cells of a table, row by row.
+std::vector<Elements> RowsOf(const Element& table);
+
+// Gives nameless buttons, items and the like the names of the labels in them, and marks echoes.
+void NameFromContent(Tree& tree);
+
+// The names of the shown leaves below `element`, joined by spaces.
+std::string ContentOf(const Element& element);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_UI_TREE_H_

@@ -1,0 +1,25 @@
+// Elements in words: for messages, and for tree baselines.
+#ifndef PANECHECK_SRC_UI_TREE_TEXT_H_
+#define PANECHECK_SRC_UI_TREE_TEXT_H_
+
+#include <string>
+#include <vector>
+
+#include "src/ui/tree.h"
+
+namespace panecheck::internal {
+
+// Button "Save"
+std::string NameOf(const ElementState& state);
+
+// The name, a field's content and the states that are set: CheckBox "Subscribe" [checked]
+// Bounds and the focus are left out, since they change with fonts and timing.
+std::string LineOf(const Element& element);
+
+// A line for each shown element, indented by its depth. Mere layout, scroll bars and separators
+// are left out. An element in `ignored` gives only its role.
+std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {});
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_UI_TREE_TEXT_H_
