@@ -10,3 +10,13 @@ add_test(NAME EditorTest.RecordsItsBaseline COMMAND editor_test --panecheck_upda
 set_tests_properties(EditorTest.RecordsItsBaseline PROPERTIES FIXTURES_SETUP editor_baseline)
 panecheck_discover_tests(editor_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/baselines"
                          LABELS example PROPERTIES FIXTURES_REQUIRED editor_baseline)
+
+panecheck_test_program(examples_test SOURCES drawing_test.cc form_test.cc mousepad_test.cc
+                       LIBRARIES panecheck::desktop panecheck::main DRIVES form_gtk3 form_qt6)
+panecheck_discover_tests(examples_test LABELS example)
+
+add_subdirectory(qt_app)
+foreach(target converter converter_test)
+  panecheck_configure(${target})
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()

@@ -93,6 +93,7 @@ if(PANECHECK_DESKTOP)
     SOURCES
       desktop/atspi/bus.cc
       desktop/atspi/details.cc
+      desktop/atspi/lazy_rows.cc
       desktop/atspi/node.cc
       desktop/atspi/program.cc
       desktop/atspi/repairs.cc

@@ -28,6 +28,7 @@ panecheck_test_program(unit_test
     package/package_test.cc
     results/baselines_test.cc
     ui/keys_test.cc
+    ui/names_test.cc
   LIBRARIES test_support PNG::PNG panecheck_external::deflate
   DRIVES panecheck_program specimen)
 panecheck_discover_tests(unit_test)
@@ -45,6 +46,9 @@ panecheck_discover_tests(desktop_test LABELS desktop)
 
 panecheck_test_program(elements_test
   SOURCES
+    elements/baselines_test.cc
+    elements/locators_test.cc
+    elements/sight_test.cc
     elements/toolkits_test.cc
   LIBRARIES test_support
   DRIVES panecheck_program probe specimen form_gtk3 form_gtk4 form_qt5 form_qt6)

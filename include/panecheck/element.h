@@ -61,7 +61,8 @@ struct ElementState {
   std::optional<double> value;  // Of a slider, spinner, progress bar or scroll bar...
   double minimum = 0;           // ...and its range.
   double maximum = 0;
-  // On the screen, in real pixels. Empty while it is hidden, and in GTK 3 while it is scrolled away.
+  // On the screen, in real pixels. Empty while it is hidden, and in GTK 3 while it is scrolled
+  // away.
   Rect bounds;
   bool visible = false;  // Shown, even if it is covered or has to be scrolled to.
   bool enabled = false;

@@ -9,6 +9,6 @@
 #include "panecheck/init.h"            // IWYU pragma: export
 #include "panecheck/pixels.h"          // IWYU pragma: export
 #include "panecheck/screen.h"          // IWYU pragma: export
-#include "panecheck/sight.h"  // IWYU pragma: export
+#include "panecheck/sight.h"           // IWYU pragma: export
 
 #endif  // PANECHECK_IMAGE_H_

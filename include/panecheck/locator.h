@@ -20,8 +20,10 @@
 // passes nothing, not even `Not(Visible())`. A hidden element counts only if no shown one matches.
 //
 //   EXPECT_ELEMENT_STATE(form.Find(pc::Role::kButton, "Send"), Not(pc::Enabled()));
-#define EXPECT_ELEMENT_STATE(...) PANECHECK_EXPECT_(::panecheck::internal::CheckElement(__VA_ARGS__))
-#define ASSERT_ELEMENT_STATE(...) PANECHECK_ASSERT_(::panecheck::internal::CheckElement(__VA_ARGS__))
+#define EXPECT_ELEMENT_STATE(...) \
+  PANECHECK_EXPECT_(::panecheck::internal::CheckElement(__VA_ARGS__))
+#define ASSERT_ELEMENT_STATE(...) \
+  PANECHECK_ASSERT_(::panecheck::internal::CheckElement(__VA_ARGS__))
 
 // EXPECT_ELEMENT_COUNT(locator, matcher[, WaitOptions])
 //
@@ -60,7 +62,8 @@ struct ElementClickOptions {
 // A way to find elements. Making one does nothing: each use looks anew, and waits.
 //
 // An action or a read needs exactly one element. Several shown ones are an error that lists them.
-// The mouse acts once the element is shown, enabled, still and not covered, and scrolls to it first.
+// The mouse acts once the element is shown, enabled, still and not covered, and scrolls to it
+// first.
 class Locator {
  public:
   Locator() = default;

@@ -26,7 +26,8 @@ struct FindImageOptions {
 
 // Where `picture` appears in `image`, in reading order and without overlaps: at most 1000 places.
 // The pixels of `picture` that are not opaque match anything.
-std::vector<Rect> FindImage(const Image& image, const Image& picture, FindImageOptions options = {});
+std::vector<Rect> FindImage(const Image& image, const Image& picture,
+                            FindImageOptions options = {});
 
 }  // namespace panecheck
 

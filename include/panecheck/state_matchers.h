@@ -16,7 +16,8 @@ namespace internal {
 // Becomes a matcher of whichever state it is used on.
 class SharedMatcher {
  public:
-  SharedMatcher(::testing::Matcher<const WindowState&> window, ::testing::Matcher<const ElementState&> element)
+  SharedMatcher(::testing::Matcher<const WindowState&> window,
+                ::testing::Matcher<const ElementState&> element)
       : window_(std::move(window)), element_(std::move(element)) {}
 
   // NOLINTBEGIN(google-explicit-constructor)

@@ -90,13 +90,21 @@ SharedMatcher HasPosition(const Matcher<int>& x, const Matcher<int>& y) {
   return HasInBounds("an x", &Rect::x, x, "a y", &Rect::y, y);
 }
 
-Matcher<const ElementState&> Enabled() { return Is<ElementState>("enabled", &ElementState::enabled); }
+Matcher<const ElementState&> Enabled() {
+  return Is<ElementState>("enabled", &ElementState::enabled);
+}
 
-Matcher<const ElementState&> Checked() { return Is<ElementState>("checked", &ElementState::checked); }
+Matcher<const ElementState&> Checked() {
+  return Is<ElementState>("checked", &ElementState::checked);
+}
 
-Matcher<const ElementState&> Selected() { return Is<ElementState>("selected", &ElementState::selected); }
+Matcher<const ElementState&> Selected() {
+  return Is<ElementState>("selected", &ElementState::selected);
+}
 
-Matcher<const ElementState&> Expanded() { return Is<ElementState>("expanded", &ElementState::expanded); }
+Matcher<const ElementState&> Expanded() {
+  return Is<ElementState>("expanded", &ElementState::expanded);
+}
 
 Matcher<const ElementState&> HasText(const Matcher<const std::string&>& text) {
   return Has<ElementState>("a text", &ElementState::text, text);
@@ -108,15 +116,17 @@ Matcher<const ElementState&> HasName(const Matcher<const std::string&>& name) {
 
 Matcher<const ElementState&> HasValue(const Matcher<double>& value) {
   const std::string that = testing::DescribeMatcher<double>(value);
-  return Described<ElementState>([=](const ElementState& state) { return state.value && value.Matches(*state.value); },
-                                 "has a value that " + that, "has no value that " + that);
+  return Described<ElementState>(
+      [=](const ElementState& state) { return state.value && value.Matches(*state.value); },
+      "has a value that " + that, "has no value that " + that);
 }
 
 // Toolkits pass numbers through floats and through text.
 Matcher<const ElementState&> HasValue(double value) {
   return Described<ElementState>(
       [=](const ElementState& state) {
-        return state.value && std::abs(*state.value - value) <= 1e-7 * std::min(std::abs(value), 1e6);
+        return state.value &&
+               std::abs(*state.value - value) <= 1e-7 * std::min(std::abs(value), 1e6);
       },
       Cat("has the value ", value), Cat("does not have the value ", value));
 }

@@ -126,26 +126,37 @@ Window Window::Owner(SourceLocation where) const {
 
 Locator Window::Find(Role role) const { return RootLocator(impl_).Find(role); }
 
-Locator Window::Find(Role role, std::string_view name) const { return RootLocator(impl_).Find(role, name); }
+Locator Window::Find(Role role, std::string_view name) const {
+  return RootLocator(impl_).Find(role, name);
+}
 
 Locator Window::Find(const Query& query) const { return RootLocator(impl_).Find(query); }
 
-Locator Window::FindOnScreen(std::string_view text) const { return RootLocator(impl_).FindOnScreen(text); }
-
-Locator Window::FindOnScreen(const Image& picture) const { return RootLocator(impl_).FindOnScreen(picture); }
-
-void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options, SourceLocation where) const {
-  Act(impl_, "ClickMenu " + internal::MenuPath(path), options, where, [&](const WindowRef& window, const Deadline& deadline) {
-    return internal::ClickMenu(internal::RootOf(window), path, deadline);
-  });
+Locator Window::FindOnScreen(std::string_view text) const {
+  return RootLocator(impl_).FindOnScreen(text);
 }
 
-void Window::ChooseFile(const std::filesystem::path& file, ChooseFileOptions options, SourceLocation where) const {
+Locator Window::FindOnScreen(const Image& picture) const {
+  return RootLocator(impl_).FindOnScreen(picture);
+}
+
+void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options,
+                       SourceLocation where) const {
+  Act(impl_, "ClickMenu " + internal::MenuPath(path), options, where,
+      [&](const WindowRef& window, const Deadline& deadline) {
+        return internal::ClickMenu(internal::RootOf(window), path, deadline);
+      });
+}
+
+void Window::ChooseFile(const std::filesystem::path& file, ChooseFileOptions options,
+                        SourceLocation where) const {
   // A file dialog is as slow to open as a program.
-  Act(impl_, "ChooseFile " + internal::Quote(file.string()), {internal::LaunchTimeout(options.timeout)}, where, [&](const WindowRef& window, const Deadline& deadline) {
-    PC_ASSIGN_OR_RETURN(const internal::Home* home, window.session->home());
-    return internal::ChooseFile(window, home->path() / file, options.overwrite, deadline);
-  });
+  Act(impl_, "ChooseFile " + internal::Quote(file.string()),
+      {internal::LaunchTimeout(options.timeout)}, where,
+      [&](const WindowRef& window, const Deadline& deadline) {
+        PC_ASSIGN_OR_RETURN(const internal::Home* home, window.session->home());
+        return internal::ChooseFile(window, home->path() / file, options.overwrite, deadline);
+      });
 }
 
 Keyboard Window::keyboard() const { return Access::Make<Keyboard>(TargetFor(impl_)); }
@@ -195,7 +206,8 @@ std::ostream& operator<<(std::ostream& out, const Window& window) {
 
 namespace internal {
 
-Verdict CheckTree(SourceLocation where, const Window& target, std::string_view name, const TreeOptions& options) {
+Verdict CheckTree(SourceLocation where, const Window& target, std::string_view name,
+                  const TreeOptions& options) {
   return CheckTree(where, RootLocator(Access::Impl(target)), name, options);
 }
 

@@ -8,8 +8,10 @@ namespace panecheck::internal {
 namespace {
 
 // `look` is called until it sets no mismatch.
-Verdict Await(const Locator& locator, const char* noun, const std::string& expected, const WaitOptions& options,
-              const std::function<absl::Status(const Located&, const Deadline&, bool, std::string&)>& look) {
+Verdict Await(
+    const Locator& locator, const char* noun, const std::string& expected,
+    const WaitOptions& options,
+    const std::function<absl::Status(const Located&, const Deadline&, bool, std::string&)>& look) {
   TestContext& context = TestContext::Current();
   if (context.ShouldSkip()) return Skipped();
   const auto& what = Access::Impl(locator);
@@ -26,7 +28,8 @@ Verdict Await(const Locator& locator, const char* noun, const std::string& expec
     return {ErrorCode::kMismatch, Cat(noun, " does not match (", locator, ", ", deadline.Waited(),
                                       ").\n  expected: ", expected, "\n  actual:   ", actual)};
   }
-  return {CodeOf(status), Cat(noun, " could not be checked.\n  expected: ", expected, "\n  ", MessageOf(status)),
+  return {CodeOf(status),
+          Cat(noun, " could not be checked.\n  expected: ", expected, "\n  ", MessageOf(status)),
           HintOf(status)};
 }
 
@@ -34,7 +37,8 @@ Verdict Await(const Locator& locator, const char* noun, const std::string& expec
 
 Verdict CheckElement(const Locator& locator, const testing::Matcher<const ElementState&>& matcher,
                      WaitOptions options) {
-  Verdict verdict = Await(locator, "Element state", testing::DescribeMatcher<const ElementState&>(matcher), options,
+  Verdict verdict = Await(
+      locator, "Element state", testing::DescribeMatcher<const ElementState&>(matcher), options,
       [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, SearchOne(what, Scope::kOrHidden, deadline, last));
         PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kAllDetails, deadline));
@@ -47,8 +51,10 @@ Verdict CheckElement(const Locator& locator, const testing::Matcher<const Elemen
   return verdict;
 }
 
-Verdict CheckCount(const Locator& locator, const testing::Matcher<int>& matcher, WaitOptions options) {
-  return Await(locator, "Element count", testing::DescribeMatcher<int>(matcher), options,
+Verdict CheckCount(const Locator& locator, const testing::Matcher<int>& matcher,
+                   WaitOptions options) {
+  return Await(
+      locator, "Element count", testing::DescribeMatcher<int>(matcher), options,
       [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, Search(what, Scope::kAllShown, deadline));
         if (matcher.Matches(static_cast<int>(found.elements.size()))) return absl::OkStatus();

@@ -25,27 +25,31 @@ Locator Narrowed(const Impl& from, Step step) {
 template <typename T, typename Take>
 Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOptions& options,
                    SourceLocation where, const Take& take) {
-  return internal::Read(noun, where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<T> {
-    if (what == nullptr) return internal::EmptyHandle("Locator");
-    T value = {};
-    PC_RETURN_IF_ERROR(WithOne(*what, scope, deadline, [&](Found& found) {
-      PC_RETURN_IF_ERROR(Refresh(*what->surface, found.one(), internal::kAllDetails, deadline));
-      PC_ASSIGN_OR_RETURN(value, absl::StatusOr<T>(take(found.one())));
-      return absl::OkStatus();
-    }));
-    return value;
-  });
+  return internal::Read(
+      noun, where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<T> {
+        if (what == nullptr) return internal::EmptyHandle("Locator");
+        T value = {};
+        PC_RETURN_IF_ERROR(WithOne(*what, scope, deadline, [&](Found& found) {
+          PC_RETURN_IF_ERROR(Refresh(*what->surface, found.one(), internal::kAllDetails, deadline));
+          PC_ASSIGN_OR_RETURN(value, absl::StatusOr<T>(take(found.one())));
+          return absl::OkStatus();
+        }));
+        return value;
+      });
 }
 
 absl::Status Lacks(const internal::Element& element, const char* what) {
-  return internal::Error(ErrorCode::kUnsupported, Cat("The ", internal::NameOf(element.state), " has no ", what, "."));
+  return internal::Error(ErrorCode::kUnsupported,
+                         Cat("The ", internal::NameOf(element.state), " has no ", what, "."));
 }
 
 }  // namespace
 
 Locator Locator::Find(Role role) const { return Find(Query{role}); }
 
-Locator Locator::Find(Role role, std::string_view name) const { return Find(Query{role, std::string(name)}); }
+Locator Locator::Find(Role role, std::string_view name) const {
+  return Find(Query{role, std::string(name)});
+}
 
 Locator Locator::Find(const Query& query) const { return Narrowed(impl_, {Step::kFind, query}); }
 
@@ -57,9 +61,13 @@ Locator Locator::FindOnScreen(const Image& picture) const {
   return Narrowed(impl_, {Step::kSeenPicture, {}, 0, 0, picture.Copy()});
 }
 
-Locator Locator::Filter(const Query& query) const { return Narrowed(impl_, {Step::kFilter, query}); }
+Locator Locator::Filter(const Query& query) const {
+  return Narrowed(impl_, {Step::kFilter, query});
+}
 
-Locator Locator::Having(const Query& query) const { return Narrowed(impl_, {Step::kHaving, query}); }
+Locator Locator::Having(const Query& query) const {
+  return Narrowed(impl_, {Step::kHaving, query});
+}
 
 Locator Locator::Nth(int index) const { return Narrowed(impl_, {Step::kNth, {}, index}); }
 
@@ -67,7 +75,9 @@ Locator Locator::Last() const { return Narrowed(impl_, {Step::kLast}); }
 
 Locator Locator::Parent() const { return Narrowed(impl_, {Step::kParent}); }
 
-Locator Locator::Cell(int row, int column) const { return Narrowed(impl_, {Step::kCell, {}, row, column}); }
+Locator Locator::Cell(int row, int column) const {
+  return Narrowed(impl_, {Step::kCell, {}, row, column});
+}
 
 Reading<int> Locator::Count(SourceLocation where) const {
   return internal::Read("Count", where, {}, [&](const Deadline& deadline) -> absl::StatusOr<int> {
@@ -92,40 +102,50 @@ Reading<std::vector<Locator>> Locator::All(SourceLocation where) const {
 }
 
 Reading<ElementState> Locator::State(WaitOptions options, SourceLocation where) const {
-  return ReadOne<ElementState>(impl_, "State", Scope::kOrHidden, options, where, [](auto& it) { return it.state; });
+  return ReadOne<ElementState>(impl_, "State", Scope::kOrHidden, options, where,
+                               [](auto& it) { return it.state; });
 }
 
 Reading<std::string> Locator::Text(WaitOptions options, SourceLocation where) const {
-  return ReadOne<std::string>(impl_, "Text", Scope::kQuick, options, where, [](auto& it) { return it.state.text; });
+  return ReadOne<std::string>(impl_, "Text", Scope::kQuick, options, where,
+                              [](auto& it) { return it.state.text; });
 }
 
 Reading<double> Locator::Value(WaitOptions options, SourceLocation where) const {
-  return ReadOne<double>(impl_, "Value", Scope::kQuick, options, where, [](auto& it) -> absl::StatusOr<double> {
-    if (!it.state.value) return Lacks(it, "number; Text() gives what it shows");
-    return *it.state.value;
-  });
+  return ReadOne<double>(impl_, "Value", Scope::kQuick, options, where,
+                         [](auto& it) -> absl::StatusOr<double> {
+                           if (!it.state.value)
+                             return Lacks(it, "number; Text() gives what it shows");
+                           return *it.state.value;
+                         });
 }
 
 Reading<Rect> Locator::Bounds(WaitOptions options, SourceLocation where) const {
-  return ReadOne<Rect>(impl_, "Bounds", Scope::kQuick, options, where, [](auto& it) { return it.state.bounds; });
+  return ReadOne<Rect>(impl_, "Bounds", Scope::kQuick, options, where,
+                       [](auto& it) { return it.state.bounds; });
 }
 
-Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions options, SourceLocation where) const {
+Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions options,
+                                                              SourceLocation where) const {
   using Rows = std::vector<std::vector<std::string>>;
-  return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where, [](auto& table) -> absl::StatusOr<Rows> {
-    Rows rows;
-    for (const internal::Elements& cells : RowsOf(table)) {
-      rows.emplace_back();
-      for (const internal::Element* cell : cells) rows.back().push_back(cell->state.name);
-    }
-    const Role role = table.state.role;
-    if (rows.empty() && role != Role::kDataGrid && role != Role::kTree) return Lacks(table, "cells");
-    return rows;
-  });
+  return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where,
+                       [](auto& table) -> absl::StatusOr<Rows> {
+                         Rows rows;
+                         for (const internal::Elements& cells : RowsOf(table)) {
+                           rows.emplace_back();
+                           for (const internal::Element* cell : cells)
+                             rows.back().push_back(cell->state.name);
+                         }
+                         const Role role = table.state.role;
+                         if (rows.empty() && role != Role::kDataGrid && role != Role::kTree)
+                           return Lacks(table, "cells");
+                         return rows;
+                       });
 }
 
 Image Locator::Capture(CaptureOptions options, SourceLocation where) const {
-  return internal::Access::Make<Area>(internal::ScreenTarget(*this).source()).Capture(options, where);
+  return internal::Access::Make<Area>(internal::ScreenTarget(*this).source())
+      .Capture(options, where);
 }
 
 Locator::operator internal::ScreenTarget() const {
@@ -133,7 +153,8 @@ Locator::operator internal::ScreenTarget() const {
 }
 
 Locator::operator IgnoredRegion() const {
-  return internal::Access::RegionFrom(impl_ == nullptr ? nullptr : internal::ElementRegions(*impl_));
+  return internal::Access::RegionFrom(impl_ == nullptr ? nullptr
+                                                       : internal::ElementRegions(*impl_));
 }
 
 std::ostream& operator<<(std::ostream& out, const Locator& locator) {

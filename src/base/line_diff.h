@@ -6,8 +6,9 @@
 
 namespace panecheck::internal {
 
-// The lines that only `a` has behind "- ", those that only `b` has behind "+ ", and `context` common
-// lines round each change behind two spaces. "..." stands between changes that are further apart.
+// The lines that only `a` has behind "- ", those that only `b` has behind "+ ", and `context`
+// common lines round each change behind two spaces. "..." stands between changes that are further
+// apart.
 std::vector<std::string> DiffLines(const std::vector<std::string>& a,
                                    const std::vector<std::string>& b, size_t context);
 

@@ -27,7 +27,8 @@ absl::Status AwaitCalm(Surface& surface, const Deadline& deadline) {
     PC_ASSIGN_OR_RETURN(const Tree tree, surface.Read({}, deadline));
     const std::vector<std::string> lines = TreeLines(*tree.root);
     if (lines != std::exchange(before, lines)) calm = Deadline(kCalm);
-    return calm.expired() || longest.expired() || last ? absl::OkStatus() : Error(ErrorCode::kTimeout, "");
+    return calm.expired() || longest.expired() || last ? absl::OkStatus()
+                                                       : Error(ErrorCode::kTimeout, "");
   });
 }
 
@@ -61,10 +62,12 @@ class InspectCommand : public Command {
   }
 
   std::vector<Argument> arguments() override {
-    return {{"PROGRAM", "", "The program and its arguments, after --", &command_},
-            {"--screenshot", "PNG", "Write a picture with a numbered box for each element", &screenshot_},
-            {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
-            {"--timeout", "DURATION", "How long to wait for the window and its tree (15s)", &timeout_}};
+    return {
+        {"PROGRAM", "", "The program and its arguments, after --", &command_},
+        {"--screenshot", "PNG", "Write a picture with a numbered box for each element",
+         &screenshot_},
+        {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
+        {"--timeout", "DURATION", "How long to wait for the window and its tree (15s)", &timeout_}};
   }
 
   absl::StatusOr<bool> Run(bool json) override {
@@ -89,7 +92,8 @@ class InspectCommand : public Command {
   absl::Status List(const WindowRef& window, const Deadline& deadline) {
     constexpr size_t kLongestLine = 120;
     constexpr size_t kLocatorColumn = 48;
-    PC_ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(*RootOf(window).surface, hidden_, deadline));
+    PC_ASSIGN_OR_RETURN(const Inventory inventory,
+                        TakeInventory(*RootOf(window).surface, hidden_, deadline));
     const Rect whole = inventory.tree.root->state.bounds;
     area_ = Hull(area_, whole);
     for (const Inventory::Entry& entry : inventory.entries) {
@@ -108,7 +112,8 @@ class InspectCommand : public Command {
 
   absl::Status WriteScreenshot(const std::shared_ptr<Session>& session, const Deadline& deadline) {
     PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*session));
-    PC_ASSIGN_OR_RETURN(Frame frame, ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
+    PC_ASSIGN_OR_RETURN(
+        Frame frame, ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
     for (NumberedBox& one : boxes_) one.box = Moved(one.box, Point{} - frame.origin);
     DrawNumberedBoxes(frame.image, boxes_);
     return WriteFile(screenshot_, EncodePng(frame.image, PngEffort::kQuick));

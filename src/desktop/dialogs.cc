@@ -17,37 +17,42 @@ Located ButtonIn(const WindowRef& dialog, const std::string& pattern) {
 absl::Status Refusal(const WindowRef& dialog, const std::string& heading, std::string_view hint,
                      const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Tree tree, RootOf(dialog).surface->Read({}, deadline));
-  return Error(ErrorCode::kUnsupported, Cat(heading, "\n    ", Join(TreeLines(*tree.root), "\n    ")), hint);
+  return Error(ErrorCode::kUnsupported,
+               Cat(heading, "\n    ", Join(TreeLines(*tree.root), "\n    ")), hint);
 }
 
-// Clicks the first of these buttons that the prompt has. Returns false if it has none of them.
+// Presses the first of these buttons that the prompt has, or returns false. A click could be
+// swallowed by a list of completions.
 absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::string>& patterns,
                             const Deadline& deadline) {
-  PC_RETURN_IF_ERROR(WithOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kQuick, deadline,
-                             [](Found&) { return absl::OkStatus(); }));
+  PC_RETURN_IF_ERROR(WithOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kQuick,
+                             deadline, [](Found&) { return absl::OkStatus(); }));
   for (const std::string& pattern : patterns) {
     const Located button = ButtonIn(prompt, pattern);
     PC_ASSIGN_OR_RETURN(const Found found, Search(button, Scope::kQuick, deadline));
-    if (found.elements.empty()) continue;
-    PC_RETURN_IF_ERROR(ClickElement(button, {}, {}, deadline));
+    if (found.elements.size() != 1) continue;
+    PC_RETURN_IF_ERROR(Invoke(button, deadline));
     return true;
   }
   return false;
 }
 
 // Returns the prompt that the window opens, or nothing once the window is gone.
-absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& window, const WindowRef* answered,
+absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& window,
+                                                          const WindowRef* answered,
                                                           const Deadline& deadline) {
   for (;; window.session->WaitForEvent(deadline)) {
     const bool last = deadline.expired();
     PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
     if (state.closed) return std::nullopt;
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
-    if (!dialogs.empty() && dialogs.back().visible && (answered == nullptr || dialogs.back().handle != answered->handle)) {
+    if (!dialogs.empty() && dialogs.back().visible &&
+        (answered == nullptr || dialogs.back().handle != answered->handle)) {
       return RefTo(window.session, dialogs.back());
     }
     if (last) {
-      return Error(ErrorCode::kTimeout, Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."));
+      return Error(ErrorCode::kTimeout,
+                   Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."));
     }
   }
 }
@@ -66,12 +71,20 @@ absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const D
     }
     PC_RETURN_IF_ERROR(surface.Press("Ctrl+L", deadline));
     PC_RETURN_IF_ERROR(surface.AwaitFrame(deadline));
-    return Error(ErrorCode::kElementNotFound,
-                 Cat("The ", dialog.Name(), " has no field for a file name (", deadline.Waited(), ")."));
+    return Error(
+        ErrorCode::kElementNotFound,
+        Cat("The ", dialog.Name(), " has no field for a file name (", deadline.Waited(), ")."));
   }));
   // Typed keys would race with the dialog's own completion.
   PC_RETURN_IF_ERROR(SetText(field, path, deadline).status());
   return surface.AwaitFrame(deadline);
+}
+
+// Enter does nothing in a dialog without a default button.
+absl::Status Confirm(const WindowRef& dialog, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const bool clicked,
+                      Answer(dialog, {"Save|Open|Select|Choose|Export|Import|OK"}, deadline));
+  return clicked ? absl::OkStatus() : RootOf(dialog).surface->Press("Enter", deadline);
 }
 
 }  // namespace
@@ -79,21 +92,26 @@ absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const D
 absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrite,
                         const Deadline& deadline) {
   if (!IsFolder(file.parent_path())) {
-    return Error(ErrorCode::kFileError, Cat("The folder ", file.parent_path().string(), " does not exist."));
+    return Error(ErrorCode::kFileError,
+                 Cat("The folder ", file.parent_path().string(), " does not exist."));
   }
   PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
   WindowRef dialog = window;
-  if (state.kind != WindowKind::kDialog || !DialogsOf(window).value_or(std::vector<WindowState>()).empty()) {
+  if (state.kind != WindowKind::kDialog ||
+      !DialogsOf(window).value_or(std::vector<WindowState>()).empty()) {
     PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
   }
   PC_RETURN_IF_ERROR(EnterPath(dialog, file.string(), deadline));
-  PC_RETURN_IF_ERROR(RootOf(dialog).surface->Press("Enter", deadline));
-  PC_ASSIGN_OR_RETURN(const auto prompt, AwaitEndOrPrompt(dialog, nullptr, deadline.AtLeast(kShortestPatience)));
+  PC_RETURN_IF_ERROR(Confirm(dialog, deadline));
+  PC_ASSIGN_OR_RETURN(const auto prompt,
+                      AwaitEndOrPrompt(dialog, nullptr, deadline.AtLeast(kShortestPatience)));
   if (prompt) {
     const Deadline for_prompt = deadline.AtLeast(kShortestPatience);
-    const std::string heading = Cat("The ", dialog.Name(), " did not take ", Quote(file.string()), ", and says:");
+    const std::string heading =
+        Cat("The ", dialog.Name(), " did not take ", Quote(file.string()), ", and says:");
     if (!overwrite) return Refusal(*prompt, heading, {}, for_prompt);
-    PC_ASSIGN_OR_RETURN(const bool answered, Answer(*prompt, {"Replace|Overwrite", "Yes"}, for_prompt));
+    PC_ASSIGN_OR_RETURN(const bool answered,
+                        Answer(*prompt, {"Replace|Overwrite", "Yes"}, for_prompt));
     if (!answered) return Refusal(*prompt, heading, {}, for_prompt);
     PC_ASSIGN_OR_RETURN(const auto another, AwaitEndOrPrompt(dialog, &*prompt, for_prompt));
     if (another) return Refusal(*another, heading, {}, for_prompt);
@@ -105,14 +123,17 @@ absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& dea
   PC_ASSIGN_OR_RETURN(const std::optional<WindowState> first, Close(window, deadline));
   // A program may ask once for each document.
   for (auto prompt = first ? std::optional(RefTo(window.session, *first)) : std::nullopt; prompt;) {
-    PC_ASSIGN_OR_RETURN(const bool answered,
-                        Answer(*prompt, {"Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*", "No"}, deadline));
+    PC_ASSIGN_OR_RETURN(
+        const bool answered,
+        Answer(*prompt, {"Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*", "No"},
+               deadline));
     if (!answered) {
       return Refusal(*prompt, "No button of the prompt is known to discard changes:",
                      "Call Close(), and then click the button in Dialog().", deadline);
     }
     const WindowRef last = *prompt;
-    PC_ASSIGN_OR_RETURN(prompt, AwaitEndOrPrompt(window, &last, deadline.AtLeast(kShortestPatience)));
+    PC_ASSIGN_OR_RETURN(prompt,
+                        AwaitEndOrPrompt(window, &last, deadline.AtLeast(kShortestPatience)));
   }
   return absl::OkStatus();
 }

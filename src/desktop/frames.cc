@@ -93,7 +93,9 @@ class WindowSource : public DesktopFrames {
     return part_ ? Cat(window_.Name(), " at ", part_->position()) : window_.Name();
   }
 
-  std::string NameAt(const Rect& rect) override { return NameElementAt(*RootOf(window_).surface, rect); }
+  std::string NameAt(const Rect& rect) override {
+    return NameElementAt(*RootOf(window_).surface, rect);
+  }
 
  private:
   absl::StatusOr<Frame> Grab(Platform& platform) override {

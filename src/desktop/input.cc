@@ -159,6 +159,11 @@ absl::Status Click(Session& session, Point point, const Gesture& gesture,
   }
   PC_RETURN_IF_ERROR(WithKeysDown(session, modifiers, [&] {
     for (int i = 0; i < 2 * gesture.clicks; ++i) {
+      // Chromium takes two presses in one millisecond for the same one.
+      if (i > 0 && i % 2 == 0) {
+        PC_RETURN_IF_ERROR(platform->PointerPosition().status());
+        std::this_thread::sleep_for(Millis(2));
+      }
       PC_RETURN_IF_ERROR(platform->SetButton(gesture.button, i % 2 == 0));
     }
     // The window manager may hold the click back, and the modifiers must outlast that.

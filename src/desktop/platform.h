@@ -66,7 +66,8 @@ class Platform {
   virtual absl::Status DrawPointer(Image& image, Point origin) = 0;
 
   // It lives as long as the platform. Fails with kNoAccessibility while the program has no tree.
-  virtual absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window, const Deadline& deadline) = 0;
+  virtual absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
+                                                    const Deadline& deadline) = 0;
 
   // Returns once the window manager, and then the window's program, have dealt with all that was
   // sent so far; or the window is gone. 0 stands for the window that has the keyboard.

@@ -12,7 +12,8 @@ namespace {
 
 class WindowSurface : public Surface {
  public:
-  explicit WindowSurface(WindowRef window) : window_(std::move(window)), session_(*window_.session) {}
+  explicit WindowSurface(WindowRef window)
+      : window_(std::move(window)), session_(*window_.session) {}
 
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
     looked_at_ = Clock::now();
@@ -29,12 +30,14 @@ class WindowSurface : public Surface {
     PC_RETURN_IF_ERROR(RootCause(source->Fill(elements, details, deadline)));
     for (Element* element : elements) {
       ElementState& state = element->state;
-      for (std::string* text : {&state.text, &state.description, &state.label}) session_.Conceal(*text);
+      for (std::string* text : {&state.text, &state.description, &state.label})
+        session_.Conceal(*text);
     }
     return absl::OkStatus();
   }
 
-  absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& deadline) override {
+  absl::StatusOr<bool> Ask(Element& element, const Request& request,
+                           const Deadline& deadline) override {
     if (element.seen) return false;
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     PC_ASSIGN_OR_RETURN(const bool able, source->Ask(element, request, deadline));
@@ -42,7 +45,8 @@ class WindowSurface : public Surface {
     return able;
   }
 
-  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point, const Deadline& deadline) override {
+  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
+                                               const Deadline& deadline) override {
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     return source->WouldHit(element, point, deadline);
   }
@@ -91,7 +95,8 @@ class WindowSurface : public Surface {
   absl::Status Click(Point point, const Gesture& gesture, const Deadline& deadline) override {
     return internal::Click(session_, point, gesture, deadline);
   }
-  absl::Status Drag(const std::vector<Point>& path, const Gesture& gesture, const Deadline& deadline) override {
+  absl::Status Drag(const std::vector<Point>& path, const Gesture& gesture,
+                    const Deadline& deadline) override {
     return internal::Drag(session_, path, gesture, deadline);
   }
   absl::Status TurnWheel(Point point, Point notches, const Deadline& deadline) override {

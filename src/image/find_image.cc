@@ -54,7 +54,8 @@ std::vector<Rect> FindImage(const Image& image, const Image& picture, FindImageO
     for (int x = 0; x + picture.width() <= image.width(); ++x) {
       const Rect place = internal::RectAt({x, y}, picture.size());
       const auto fits = [&](const Probe& probe) {
-        return ChannelsApart(PixelAt(rgba, place.position() + probe.at), probe.color) <= options.tolerance;
+        return ChannelsApart(PixelAt(rgba, place.position() + probe.at), probe.color) <=
+               options.tolerance;
       };
       if (!fits(probes.front())) continue;
       const auto overlaps = [&](const Rect& other) { return internal::Overlap(place, other); };

@@ -41,8 +41,10 @@ void DrawNumberedBoxes(Image& image, const std::vector<NumberedBox>& boxes) {
   std::vector<Rect> tags;
   for (const NumberedBox& one : boxes) {
     const std::string digits = std::to_string(one.number);
-    Rect tag = {one.box.x, std::max(one.box.y - 3 * kDot, 0), (4 * static_cast<int>(digits.size()) + 1) * kDot, 7 * kDot};
-    while (std::any_of(tags.begin(), tags.end(), [&](const Rect& other) { return Overlap(tag, other); })) {
+    Rect tag = {one.box.x, std::max(one.box.y - 3 * kDot, 0),
+                (4 * static_cast<int>(digits.size()) + 1) * kDot, 7 * kDot};
+    while (std::any_of(tags.begin(), tags.end(),
+                       [&](const Rect& other) { return Overlap(tag, other); })) {
       tag.x += kDot;
     }
     tags.push_back(tag);

@@ -57,7 +57,8 @@ Plane Ink(Plane& grey) {
       size_t median = 0;
       for (int below = counts[0]; 2 * below < total;) below += counts[++median];
       const int background = static_cast<int>(median);
-      ink.at(x, y) = std::abs(grey.at(x, y) - background) * 255 / std::max(background, 255 - background);
+      ink.at(x, y) =
+          std::abs(grey.at(x, y) - background) * 255 / std::max(background, 255 - background);
       count_column(x - kSurroundings, -1);
     }
   }
@@ -90,14 +91,17 @@ std::string EnlargedPgm(Plane& ink, int zoom) {
   const int unit = 2 * zoom;
   const auto sample = [&](int x, int y) {
     const Point at = {x - kMargin - 1, y - kMargin - 1};
-    return at.x < 0 || at.y < 0 || at.x >= ink.size.width || at.y >= ink.size.height ? 0 : ink.at(at.x, at.y);
+    return at.x < 0 || at.y < 0 || at.x >= ink.size.width || at.y >= ink.size.height
+               ? 0
+               : ink.at(at.x, at.y);
   };
   for (int y = 0; y < size.height; ++y) {
     const auto [row, down] = std::div(2 * y + 1 + zoom, unit);
     for (int x = 0; x < size.width; ++x) {
       const auto [column, right] = std::div(2 * x + 1 + zoom, unit);
       const int upper = sample(column, row) * (unit - right) + sample(column + 1, row) * right;
-      const int lower = sample(column, row + 1) * (unit - right) + sample(column + 1, row + 1) * right;
+      const int lower =
+          sample(column, row + 1) * (unit - right) + sample(column + 1, row + 1) * right;
       pgm += static_cast<char>(255 - (upper * (unit - down) + lower * down) / (unit * unit));
     }
   }
@@ -108,18 +112,24 @@ std::vector<TextLine> ParseTable(const std::string& table, int zoom) {
   std::vector<TextLine> lines;
   for (const std::string& row : Split(table, '\n')) {
     const std::vector<std::string> cells = Split(row, '\t');
-    if (cells.size() < 12 || cells[0] != "5" || cells[11].find_first_not_of(' ') == std::string::npos) {
+    if (cells.size() < 12 || cells[0] != "5" ||
+        cells[11].find_first_not_of(' ') == std::string::npos) {
       continue;
     }
-    const auto number = [&](size_t i) { return static_cast<int>(std::strtol(cells[i].c_str(), nullptr, 10)) / zoom; };
-    const Word word = {cells[11], {number(6) - kMargin, number(7) - kMargin, number(8) + 1, number(9) + 1}};
+    const auto number = [&](size_t i) {
+      return static_cast<int>(std::strtol(cells[i].c_str(), nullptr, 10)) / zoom;
+    };
+    const Word word = {cells[11],
+                       {number(6) - kMargin, number(7) - kMargin, number(8) + 1, number(9) + 1}};
     auto line = std::find_if(lines.begin(), lines.end(), [&](const TextLine& other) {
       const Rect& box = other.front().box;
-      return 2 * std::abs(box.center().y - word.box.center().y) < std::max(box.height, word.box.height);
+      return 2 * std::abs(box.center().y - word.box.center().y) <
+             std::max(box.height, word.box.height);
     });
     (line == lines.end() ? lines.emplace_back() : *line).push_back(word);
   }
-  std::stable_sort(lines.begin(), lines.end(), [](auto& a, auto& b) { return a[0].box.y < b[0].box.y; });
+  std::stable_sort(lines.begin(), lines.end(),
+                   [](auto& a, auto& b) { return a[0].box.y < b[0].box.y; });
   for (TextLine& line : lines) {
     std::stable_sort(line.begin(), line.end(), [](auto& a, auto& b) { return a.box.x < b.box.x; });
   }
@@ -140,8 +150,8 @@ std::string Bare(std::string_view text) {
 absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::string& language) {
   constexpr int kLongestSide = 10'000;
   if (image.empty() || std::max(image.width(), image.height()) > kLongestSide) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("Text is read in images from 1 to ", kLongestSide, " pixels each way, not in ", image, "."));
+    return Error(ErrorCode::kInvalidArgument, Cat("Text is read in images from 1 to ", kLongestSide,
+                                                  " pixels each way, not in ", image, "."));
   }
   ProcessSpec spec;
   spec.environment = CurrentVariables();
@@ -156,8 +166,19 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
   EraseRules(ink);
   PC_RETURN_IF_ERROR(WriteFile(folder->path() / "in.pgm", EnlargedPgm(ink, zoom)));
   // Mode 11 finds text wherever it is. Threads only get in each other's way on a busy machine.
-  spec.command = {"tesseract", "in.pgm", "out", "-l", language, "--dpi", "288", "--psm", "11",
-                  "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"};
+  spec.command = {"tesseract",
+                  "in.pgm",
+                  "out",
+                  "-l",
+                  language,
+                  "--dpi",
+                  "288",
+                  "--psm",
+                  "11",
+                  "-c",
+                  "tessedit_create_tsv=1",
+                  "-c",
+                  "tessedit_do_invert=0"};
   spec.environment["OMP_THREAD_LIMIT"] = "1";
   spec.working_folder = folder->path();
   spec.lease_fd = folder->lease_fd();

@@ -42,6 +42,8 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
 
 // ---- state_actions.cc ----
 
+// The element's own default action, without the mouse.
+absl::Status Invoke(const Located& what, const Deadline& deadline);
 absl::Status SetNumber(const Located& what, double value, const Deadline& deadline);
 absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadline);
 absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& deadline);

@@ -56,7 +56,8 @@ bool IsShutOutByMenu(const Found& found) {
           }).empty();
 }
 
-absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point, const Deadline& deadline) {
+absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
+                                    const Deadline& deadline) {
   Element& element = found.one();
   if (IsShutOutByMenu(found)) return "an open menu";
   PC_ASSIGN_OR_RETURN(std::string outside, surface.CoverAt(point, InPopup(element)));
@@ -75,23 +76,29 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
 absl::StatusOr<Point> TakeAim(Surface& surface, Found& found, const AimOptions& options,
                               bool& has_moved, const Deadline& deadline) {
   Element& element = found.one();
-  const auto is_disabled = [&] { return options.must_be_enabled && !options.force && !element.state.enabled; };
+  const auto is_disabled = [&] {
+    return options.must_be_enabled && !options.force && !element.state.enabled;
+  };
   if (is_disabled()) return NotReady(element, "is disabled", deadline);
   PC_RETURN_IF_ERROR(surface.Activate(deadline));
-  PC_ASSIGN_OR_RETURN(const Rect part,
-                      ScrollIntoView(surface, found, options.position ? Share::kAll : Share::kHalf, deadline));
+  PC_ASSIGN_OR_RETURN(
+      const Rect part,
+      ScrollIntoView(surface, found, options.position ? Share::kAll : Share::kHalf, deadline));
   const Rect bounds = element.state.bounds;
-  const Point point = options.position ? bounds.position() + *options.position : PointIn(element, part);
+  const Point point =
+      options.position ? bounds.position() + *options.position : PointIn(element, part);
   if (!Encloses(part, point)) {
-    return Error(ErrorCode::kOffScreen,
-                 Cat("The point ", point - bounds.position(), " is outside what can be seen of the ",
-                     NameOf(element.state), ", which is ", Moved(part, Point{} - bounds.position()), "."),
-                 "An element's points count from its own top left corner.");
+    return Error(
+        ErrorCode::kOffScreen,
+        Cat("The point ", point - bounds.position(), " is outside what can be seen of the ",
+            NameOf(element.state), ", which is ", Moved(part, Point{} - bounds.position()), "."),
+        "An element's points count from its own top left corner.");
   }
   // The pointer goes first: that may move the element, or make a tooltip leave.
   PC_RETURN_IF_ERROR(surface.MovePointer(point, deadline));
   if (options.force) return point;
-  if (!element.seen) PC_RETURN_IF_ERROR(surface.WouldHit(element, point, deadline).status());
+  // A cover that has only just gone still takes clicks until the next frame.
+  PC_ASSIGN_OR_RETURN(const std::string cover_before, CoverOf(surface, found, point, deadline));
   for (int frame = 0; frame < (has_moved ? kStillFramesAfterMoving : 1); ++frame) {
     PC_RETURN_IF_ERROR(surface.AwaitFrame(deadline));
     PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds | kFlags, deadline));
@@ -100,8 +107,10 @@ absl::StatusOr<Point> TakeAim(Surface& surface, Found& found, const AimOptions& 
     return NotReady(element, "keeps moving", deadline, kForceHint);
   }
   if (is_disabled()) return NotReady(element, "is disabled", deadline);
-  PC_ASSIGN_OR_RETURN(const std::string cover, CoverOf(surface, found, point, deadline));
-  if (!cover.empty()) return NotReady(element, Cat("is covered at ", point, " by ", cover), deadline, kForceHint);
+  PC_ASSIGN_OR_RETURN(std::string cover, CoverOf(surface, found, point, deadline));
+  if (cover.empty()) cover = cover_before;
+  if (!cover.empty())
+    return NotReady(element, Cat("is covered at ", point, " by ", cover), deadline, kForceHint);
   return point;
 }
 
@@ -113,7 +122,8 @@ absl::Status NotReady(const Element& element, std::string_view why, const Deadli
                Cat("The ", NameOf(element.state), " ", why, " (", deadline.Waited(), ")."), hint);
 }
 
-absl::StatusOr<Aim> AimAt(const Located& what, const AimOptions& options, const Deadline& deadline) {
+absl::StatusOr<Aim> AimAt(const Located& what, const AimOptions& options,
+                          const Deadline& deadline) {
   Aim aim;
   bool has_moved = false;
   PC_RETURN_IF_ERROR(WithOne(what, Scope::kQuick, deadline, [&](Found& found) {

@@ -20,7 +20,8 @@ class Frames : public FrameSource {
     PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
     const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
     if (afterwards == part && !image.empty()) return Frame{image, part.position()};
-    return Error(ErrorCode::kElementNotReady, Cat("The ", NameOf(found.one().state), " keeps moving."));
+    return Error(ErrorCode::kElementNotReady,
+                 Cat("The ", NameOf(found.one().state), " keeps moving."));
   }
 
   void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }
@@ -69,10 +70,12 @@ std::string NameElementAt(Surface& surface, const Rect& rect) {
   Element* best = nullptr;
   for (Element* element : all) {
     const Rect part = ClippedBounds(*element);
-    if (IsLayout(*element) || 2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size())) {
+    if (IsLayout(*element) ||
+        2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size())) {
       continue;
     }
-    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size())) best = element;
+    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size()))
+      best = element;
   }
   if (best == nullptr || !surface.Fill({best}, kIdentity, deadline).ok()) return "";
   return NameOf(best->state);

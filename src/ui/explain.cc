@@ -20,8 +20,10 @@ double Distance(const std::string& text, const std::string& wanted) {
   const std::string a = AsciiLower(PlainName(text)).substr(0, 200);
   const std::string b = AsciiLower(PlainName(wanted)).substr(0, 200);
   if (a.empty() || b.empty()) return 1;
-  const double edits = static_cast<double>(EditDistance(a, b)) / static_cast<double>(std::max(a.size(), b.size()));
-  const bool part = a.find(b) != std::string::npos || (a.size() > 2 && b.find(a) != std::string::npos);
+  const double edits =
+      static_cast<double>(EditDistance(a, b)) / static_cast<double>(std::max(a.size(), b.size()));
+  const bool part =
+      a.find(b) != std::string::npos || (a.size() > 2 && b.find(a) != std::string::npos);
   return part ? edits * 0.3 : edits;
 }
 
@@ -40,8 +42,9 @@ std::vector<std::string> Candidates(const Step& step, const Elements& pool) {
         Step found = {Step::kFind};
         found.query.role = state.role;
         found.query.*field = text;
-        scored.emplace_back(distance + (step.Takes(state.role) ? 0 : 0.15) + (state.visible ? 0 : 0.1),
-                            ToCode({found}) + (state.visible ? "" : ", which is hidden"));
+        scored.emplace_back(
+            distance + (step.Takes(state.role) ? 0 : 0.15) + (state.visible ? 0 : 0.1),
+            ToCode({found}) + (state.visible ? "" : ", which is hidden"));
       };
       offer(&Query::name, state.name);
       offer(&Query::id, state.id);
@@ -49,7 +52,8 @@ std::vector<std::string> Candidates(const Step& step, const Elements& pool) {
       if (state.label != state.name) offer(&Query::label, state.label);
     }
   }
-  std::stable_sort(scored.begin(), scored.end(), [](auto& a, auto& b) { return a.first < b.first; });
+  std::stable_sort(scored.begin(), scored.end(),
+                   [](auto& a, auto& b) { return a.first < b.first; });
   std::vector<std::string> best;
   for (const auto& [score, code] : scored) {
     if (best.size() == kCandidatesListed || score > scored[0].first + 0.25) break;
@@ -69,7 +73,8 @@ std::string Excerpt(const Element& top) {
 }
 
 // Says which step was the first to find nothing, and what there was instead.
-absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree, const Deadline& deadline) {
+absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree,
+                                         const Deadline& deadline) {
   Selector prefix;
   Elements scope = {tree.root};
   for (const Step& step : what.selector) {
@@ -82,7 +87,8 @@ absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree, 
   const Step& step = what.selector[prefix.size()];
   std::string text;
   if (!prefix.empty()) {
-    text = Cat("\n  ", ToCode(prefix), " finds ", Plural(static_cast<int64_t>(scope.size()), "element"));
+    text = Cat("\n  ", ToCode(prefix), " finds ",
+               Plural(static_cast<int64_t>(scope.size()), "element"));
   } else if (what.selector.size() > 1) {
     text = Cat("\n  already ", ToCode({step}), " finds nothing");
   }
@@ -94,7 +100,8 @@ absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree, 
   if (!step.has_query()) return text;
   Elements pool = step.kind == Step::kFilter ? scope : Apply({Step::kFind}, scope);
   if (step.kind == Step::kFind && scope.size() == 1) pool = Descendants(*scope[0]);
-  if (pool.size() <= kMostIdentified) PC_RETURN_IF_ERROR(what.surface->Fill(pool, kIdentity, deadline));
+  if (pool.size() <= kMostIdentified)
+    PC_RETURN_IF_ERROR(what.surface->Fill(pool, kIdentity, deadline));
   const std::vector<std::string> candidates = Candidates(step, pool);
   if (!candidates.empty()) text += "\n  did you mean: " + Join(candidates, "\n            or: ");
   return text + "\n  searched in:" + Excerpt(*scope[0]);
@@ -113,20 +120,22 @@ std::string ListElements(Surface& surface, const Elements& elements, const Deadl
     text += Cat("\n    ", i, ": ", listed[i]->state);
     if (holder != nullptr && holder->parent != nullptr) text += ", in " + NameOf(holder->state);
   }
-  if (elements.size() > listed.size()) text += Cat("\n    and ", elements.size() - listed.size(), " more");
+  if (elements.size() > listed.size())
+    text += Cat("\n    and ", elements.size() - listed.size(), " more");
   return text;
 }
 
 absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline) {
   return Error(ErrorCode::kMultipleMatches,
                Cat(what.Name(), " finds ", found.elements.size(), " elements in the ",
-                   what.surface->Describe(), " (", deadline.Waited(), "):",
-                   ListElements(*what.surface, found.elements, deadline)),
+                   what.surface->Describe(), " (", deadline.Waited(),
+                   "):", ListElements(*what.surface, found.elements, deadline)),
                "Narrow the query, search inside a parent, or pick one with First() or Nth(i).");
 }
 
 absl::Status ExplainNone(const Located& what, const Found& found, const Deadline& deadline) {
-  const std::string place = Cat(" in the ", what.surface->Describe(), " (", deadline.Waited(), ").");
+  const std::string place =
+      Cat(" in the ", what.surface->Describe(), " (", deadline.Waited(), ").");
   std::string text = Cat(what.Name(), " finds nothing", place);
   std::string hint = what.surface->Advice();
   for (const Step& step : what.selector) {

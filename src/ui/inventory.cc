@@ -1,5 +1,6 @@
 #include "src/ui/inventory.h"
 
+#include <algorithm>
 #include <map>
 
 #include "src/ui/names.h"
@@ -16,7 +17,8 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
     if (!value.empty()) ways.emplace_back(by_role).query.*field = value;
   };
   add(&Query::name, PlainName(state.name));
-  add(&Query::id, state.id.size() > 1 && state.id[0] == 'Q' && std::isupper(state.id[1]) != 0 ? "" : state.id);
+  add(&Query::id,
+      state.id.size() > 1 && state.id[0] == 'Q' && std::isupper(state.id[1]) != 0 ? "" : state.id);
   add(&Query::description, PlainName(state.description));
   ways.push_back(by_role);
   return ways;
@@ -45,26 +47,46 @@ class Namer {
       if (matches.size() == 1) return {way};
       if (counted.empty()) counted = {way, {SelectorStep::kNth, {}, matches.at(&element)}};
     }
-    return counted;
+    return counted.empty() ? counted : Shortened(element, std::move(counted));
   }
 
  private:
+  // A count within a small ancestor outlasts more changes than one over the whole window.
+  Selector Shortened(const Element& element, Selector counted) {
+    constexpr size_t kLargestScope = 100;
+    for (Element* holder = element.parent; holder->parent != nullptr; holder = holder->parent) {
+      if (IsLayout(*holder)) continue;
+      if (holder->children.size() > kLargestScope || Descendants(*holder).size() > kLargestScope)
+        break;
+      const Selector outer = Name(*holder);
+      const Elements near = Apply(counted[0], {holder});
+      const auto index = std::find(near.begin(), near.end(), &element) - near.begin();
+      if (outer.size() != 1 || index == static_cast<ptrdiff_t>(near.size())) continue;
+      if (near.size() == 1) return {outer[0], counted[0]};
+      return {outer[0], counted[0], {SelectorStep::kNth, {}, static_cast<int>(index)}};
+    }
+    return counted;
+  }
+
   std::map<std::pair<std::string, bool>, std::map<const Element*, int>> matches_;
 };
 
 void List(Element& element, int depth, Namer& namer, std::vector<Inventory::Entry>& entries) {
   const ElementState& state = element.state;
   // An empty container may be a canvas.
-  const bool canvas = element.children.empty() && state.bounds.width >= 32 && state.bounds.height >= 32;
-  const bool listed = !element.echo && (!IsLayout(element) || canvas || !state.description.empty() ||
-                                        WaysToFind(state).front().query.id);
+  const bool canvas =
+      element.children.empty() && state.bounds.width >= 32 && state.bounds.height >= 32;
+  const bool listed =
+      !element.echo && (!IsLayout(element) || canvas || !state.description.empty() ||
+                        WaysToFind(state).front().query.id);
   if (listed) entries.push_back({&element, depth, depth == 0 ? Selector() : namer.Name(element)});
   for (Element* child : element.children) List(*child, depth + (listed ? 1 : 0), namer, entries);
 }
 
 }  // namespace
 
-absl::StatusOr<Inventory> TakeInventory(Surface& surface, bool with_hidden, const Deadline& deadline) {
+absl::StatusOr<Inventory> TakeInventory(Surface& surface, bool with_hidden,
+                                        const Deadline& deadline) {
   Inventory inventory;
   PC_ASSIGN_OR_RETURN(inventory.tree, surface.Read({with_hidden, true}, deadline));
   const Elements all = Descendants(*inventory.tree.root);

@@ -18,7 +18,8 @@ struct Inventory {
 };
 
 // With all details.
-absl::StatusOr<Inventory> TakeInventory(Surface& surface, bool with_hidden, const Deadline& deadline);
+absl::StatusOr<Inventory> TakeInventory(Surface& surface, bool with_hidden,
+                                        const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

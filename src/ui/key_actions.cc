@@ -63,7 +63,8 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
   const Deadline patience = deadline.AtLeast(kShortestPatience);
   PC_RETURN_IF_ERROR(Retry(surface, patience, [&](bool) {
     PC_ASSIGN_OR_RETURN(const bool focused, HoldsFocus(surface, element, patience));
-    return focused ? absl::OkStatus() : NotReady(element, "does not take the keyboard focus", deadline);
+    return focused ? absl::OkStatus()
+                   : NotReady(element, "does not take the keyboard focus", deadline);
   }));
   return result;
 }
@@ -100,7 +101,8 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
   }
   PC_RETURN_IF_ERROR(RequireWritable(element));
   if (element.password) surface.KeepSecret(text);
-  PC_ASSIGN_OR_RETURN(const bool able, surface.Ask(element, {Request::kSetText, std::string(text)}, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able,
+                      surface.Ask(element, {Request::kSetText, std::string(text)}, deadline));
   if (!able) PC_RETURN_IF_ERROR(TypeInto(what, {text, true}, deadline).status());
   if (element.password) return true;
   const auto has_text = [&](const ElementState& state) { return state.text == text; };

@@ -14,7 +14,8 @@ bool IsOpenMenuItem(const Element& element) {
 // A menu on a web page is no popup.
 bool BelongsToStep(const Element& element, bool first) {
   if (InPopup(element)) return !first;
-  return first || (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
+  return first ||
+         (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
 }
 
 // A menu that is left open would swallow the test's next click.
@@ -34,7 +35,8 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
   PC_RETURN_IF_ERROR(Retry(*window.surface, deadline, [&](bool last) {
     // Popovers hold buttons, and some programs have a button for their menu.
     const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
-    const Located button = window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
+    const Located button =
+        window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
     for (const Located& kind : {menu_item, button}) {
       PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));
       size_t deepest = 0;
@@ -42,13 +44,16 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
         const size_t depth = Lineage(*found.elements[i]).size();
         if (!BelongsToStep(*found.elements[i], first) || depth <= deepest) continue;
         deepest = depth;
-        item = found.elements.size() == 1 ? kind : kind.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
+        item = found.elements.size() == 1
+                   ? kind
+                   : kind.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
       }
       if (deepest > 0) return absl::OkStatus();
     }
     PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kQuick, deadline, last).status());
-    return Error(ErrorCode::kElementNotFound, Cat("The ", first ? "menu bar" : "open menu", " has no item ",
-                                                  Quote(name), " (", deadline.Waited(), ")."));
+    return Error(ErrorCode::kElementNotFound,
+                 Cat("The ", first ? "menu bar" : "open menu", " has no item ", Quote(name), " (",
+                     deadline.Waited(), ")."));
   }));
   return item;
 }
@@ -88,14 +93,16 @@ absl::Status DragToElement(const Located& from, const Located& to, const AimOpti
   PC_ASSIGN_OR_RETURN(const Aim start, AimAt(from, options, deadline));
   PC_ASSIGN_OR_RETURN(const Rect goal, PartInView(*to.surface, end.found.one(), deadline));
   if (goal.empty()) {
-    return NotReady(end.found.one(), "cannot be in view together with what is to be dragged", deadline);
+    return NotReady(end.found.one(), "cannot be in view together with what is to be dragged",
+                    deadline);
   }
   return from.surface->Drag({start.point, goal.center()}, gesture, deadline);
 }
 
 absl::Status DragInElement(const Located& what, std::vector<Point> path, AimOptions options,
                            const Gesture& gesture, const Deadline& deadline) {
-  if (path.size() < 2) return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
+  if (path.size() < 2)
+    return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
   options.position = path.front();
   PC_ASSIGN_OR_RETURN(const Aim aim, AimAt(what, options, deadline));
   const Point corner = aim.point - path.front();

@@ -7,7 +7,8 @@ namespace {
 
 std::string WithoutEnding(std::string name) {
   for (const std::string_view ending : {"...", ":", " "}) {
-    if (name.size() > ending.size() && EndsWith(name, ending)) name.resize(name.size() - ending.size());
+    if (name.size() > ending.size() && EndsWith(name, ending))
+      name.resize(name.size() - ending.size());
   }
   return name;
 }

@@ -50,6 +50,8 @@ const RoleInfo& InfoOf(Role role) {
 
 }  // namespace internal
 
-std::ostream& operator<<(std::ostream& out, Role role) { return out << internal::InfoOf(role).name; }
+std::ostream& operator<<(std::ostream& out, Role role) {
+  return out << internal::InfoOf(role).name;
+}
 
 }  // namespace panecheck

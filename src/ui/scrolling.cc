@@ -43,7 +43,8 @@ Rect OpeningOf(const Element& clipper, const Element& element) {
 
 // How far the content must move for a span to lie in the middle of an opening; 0 if enough shows.
 int Shortfall(int start, int size, int opening_start, int opening_size, Share share) {
-  const int shown = std::min(start + size, opening_start + opening_size) - std::max(start, opening_start);
+  const int shown =
+      std::min(start + size, opening_start + opening_size) - std::max(start, opening_start);
   const int possible = std::min(size, opening_size);
   if (shown >= (share == Share::kAll ? possible : (possible + 1) / 2)) return 0;
   return start - opening_start - (opening_size - possible) / 2;
@@ -53,9 +54,11 @@ int Shortfall(int start, int size, int opening_start, int opening_size, Share sh
 // turns whichever slider or spinner passes under the pointer.
 class Axis {
  public:
-  Axis(Surface& surface, Element& view, const Element& content, bool vertical, const Deadline& deadline)
+  Axis(Surface& surface, Element& view, const Element& content, bool vertical,
+       const Deadline& deadline)
       : surface_(surface), view_(view), vertical_(vertical), deadline_(deadline) {
-    for (const Element* holder = &view; holder != nullptr && bar_ == nullptr; holder = holder->parent) {
+    for (const Element* holder = &view; holder != nullptr && bar_ == nullptr;
+         holder = holder->parent) {
       LookForBar(*holder, content, 2);
       if (holder != &view) break;
     }
@@ -89,7 +92,8 @@ class Axis {
     PC_RETURN_IF_ERROR(surface_.Activate(deadline_));
     PC_ASSIGN_OR_RETURN(const Rect part, PartInView(surface_, view_, deadline_));
     if (part.empty()) return absl::OkStatus();
-    PC_RETURN_IF_ERROR(surface_.TurnWheel(part.center(), vertical_ ? Point{0, notches} : Point{notches, 0}, deadline_));
+    PC_RETURN_IF_ERROR(surface_.TurnWheel(
+        part.center(), vertical_ ? Point{0, notches} : Point{notches, 0}, deadline_));
     return surface_.AwaitFrame(deadline_);
   }
 
@@ -115,9 +119,10 @@ class Axis {
   int asked_ = 0;
 };
 
-// For a toolkit that does not tell where a scrolled-away element is: tries page after page, outwards
-// from where its place among its siblings suggests.
-absl::Status Sweep(Surface& surface, Element& element, Element& view, int scale, const Deadline& deadline) {
+// For a toolkit that does not tell where a scrolled-away element is: tries page after page,
+// outwards from where its place among its siblings suggests.
+absl::Status Sweep(Surface& surface, Element& element, Element& view, int scale,
+                   const Deadline& deadline) {
   Axis down(surface, view, element, true, deadline);
   Axis across(surface, view, element, false, deadline);
   const auto stops = [&](const Axis& axis, int extent, double place) {
@@ -127,23 +132,34 @@ absl::Status Sweep(Surface& surface, Element& element, Element& view, int scale,
     const double guess = bar.minimum + place * (bar.maximum - bar.minimum);
     std::vector<double> values = {guess};
     for (int i = 0; guess + i * page < bar.maximum || guess - i * page > bar.minimum; ++i) {
-      if (guess + i * page < bar.maximum) values.push_back(std::min(guess + (i + 1) * page, bar.maximum));
-      if (guess - i * page > bar.minimum) values.push_back(std::max(guess - (i + 1) * page, bar.minimum));
+      if (guess + i * page < bar.maximum)
+        values.push_back(std::min(guess + (i + 1) * page, bar.maximum));
+      if (guess - i * page > bar.minimum)
+        values.push_back(std::max(guess - (i + 1) * page, bar.minimum));
     }
     return values;
   };
   const Element* outermost = &element;
-  while (outermost->parent->state.bounds.empty() && outermost->parent != &view) outermost = outermost->parent;
+  while (outermost->parent->state.bounds.empty() && outermost->parent != &view)
+    outermost = outermost->parent;
   const double place = outermost->place;
   for (const double y : stops(down, view.state.bounds.height, place)) {
     if (down.bar() != nullptr) PC_RETURN_IF_ERROR(down.SetBar(y));
-    for (const double x : stops(across, view.state.bounds.width, down.bar() != nullptr ? 0 : place)) {
+    for (const double x :
+         stops(across, view.state.bounds.width, down.bar() != nullptr ? 0 : place)) {
       if (across.bar() != nullptr) PC_RETURN_IF_ERROR(across.SetBar(x));
       PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds, deadline));
       if (!element.state.bounds.empty() || deadline.expired()) return absl::OkStatus();
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status OutOfReach(const Element& element, const Deadline& deadline) {
+  return Error(ErrorCode::kElementNotReady,
+               Cat("The ", NameOf(element.state), " could not be brought into view (",
+                   deadline.Waited(), ")."),
+               "If the window is too small or partly off the screen, maximize it.");
 }
 
 // Scrolls one view, with the wheel or its bars.
@@ -161,6 +177,7 @@ absl::Status Align(Surface& surface, Element& element, Element& view, Share shar
       if (!axis) axis.emplace(surface, view, element, vertical, deadline);
       if (axis->bar() == nullptr && InfoOf(view.state.role).kind != RoleKind::kCollection) break;
       PC_RETURN_IF_ERROR(axis->Move(way, scale));
+      if (element.recycled) return OutOfReach(element, deadline);  // It has to be found anew.
       PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
     }
   }
@@ -174,16 +191,19 @@ bool ShowsEnough(const Element& element, const Rect& opening, Share share) {
          Shortfall(box.x, box.width, opening.x, opening.width, share) == 0;
 }
 
-absl::Status Reveal(Surface& surface, Element& element, Share share, int scale, const Deadline& deadline) {
+absl::Status Reveal(Surface& surface, Element& element, Share share, int scale,
+                    const Deadline& deadline) {
   const Elements views = ClippersOf(element);
   for (Element* view : views) {
     if (ShowsEnough(element, OpeningOf(*view, element), share)) continue;
     PC_ASSIGN_OR_RETURN(const bool able, surface.Ask(element, {Request::kScrollTo}, deadline));
     if (able) return surface.AwaitFrame(deadline);
     // A view within a view has to come into sight itself first.
-    if (ClippedBounds(*view).empty()) PC_RETURN_IF_ERROR(Reveal(surface, *view, Share::kHalf, scale, deadline));
+    if (ClippedBounds(*view).empty())
+      PC_RETURN_IF_ERROR(Reveal(surface, *view, Share::kHalf, scale, deadline));
     PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
-    if (element.state.bounds.empty()) PC_RETURN_IF_ERROR(Sweep(surface, element, *view, scale, deadline));
+    if (element.state.bounds.empty())
+      PC_RETURN_IF_ERROR(Sweep(surface, element, *view, scale, deadline));
     PC_RETURN_IF_ERROR(Align(surface, element, *view, share, scale, deadline));
   }
   return absl::OkStatus();
@@ -193,7 +213,8 @@ absl::Status Reveal(Surface& surface, Element& element, Share share, int scale, 
 
 Rect ClippedBounds(const Element& element) {
   Rect part = element.out_of_view ? Rect{} : element.state.bounds;
-  for (const Element* clipper : ClippersOf(element)) part = Intersection(part, OpeningOf(*clipper, element));
+  for (const Element* clipper : ClippersOf(element))
+    part = Intersection(part, OpeningOf(*clipper, element));
   return part;
 }
 
@@ -213,13 +234,11 @@ absl::StatusOr<Rect> ScrollIntoView(Surface& surface, Found& found, Share share,
                                     const Deadline& deadline) {
   Element& element = found.one();
   PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
-  PC_RETURN_IF_ERROR(Reveal(surface, element, share, found.tree.scale, deadline.AtLeast(kShortestPatience)));
+  PC_RETURN_IF_ERROR(
+      Reveal(surface, element, share, found.tree.scale, deadline.AtLeast(kShortestPatience)));
   PC_ASSIGN_OR_RETURN(const Rect part, PartInView(surface, element, deadline));
-  if (!part.empty()) return part;
-  return Error(ErrorCode::kElementNotReady,
-               Cat("The ", NameOf(element.state), " could not be brought into view (",
-                   deadline.Waited(), ").\n  it is: ", element.state),
-               "If the window is too small or partly off the screen, maximize it.");
+  if (part.empty()) return OutOfReach(element, deadline);
+  return part;
 }
 
 absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline) {
@@ -235,9 +254,11 @@ absl::Status ScrollUntilFound(const Located& list, const Located& item, const De
         });
         if (rows.empty()) return absl::OkStatus();
         found.elements = {down ? rows.back() : rows.front()};
-        outermost = ContentOf(found.one().parent->is_row ? *found.one().parent : found.one()) + found.one().state.name;
+        outermost = ContentOf(found.one().parent->is_row ? *found.one().parent : found.one()) +
+                    found.one().state.name;
         // The row may be recycled as it comes into view, which is no error.
-        const absl::Status scrolled = ScrollIntoView(surface, found, Share::kAll, deadline).status();
+        const absl::Status scrolled =
+            ScrollIntoView(surface, found, Share::kAll, deadline).status();
         return MayPass(scrolled) ? absl::OkStatus() : scrolled;
       }));
       if (outermost == std::exchange(before, outermost)) break;

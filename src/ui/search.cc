@@ -16,7 +16,8 @@ namespace {
 using Step = SelectorStep;
 
 bool HasSample(const Tree& tree) {
-  return std::any_of(tree.storage.begin(), tree.storage.end(), [](auto& it) { return it->sampled; });
+  return std::any_of(tree.storage.begin(), tree.storage.end(),
+                     [](auto& it) { return it->sampled; });
 }
 
 // Whether the unread items of a large collection may matter, going by the first ones.
@@ -25,7 +26,8 @@ bool SampleMatters(const Tree& tree, const Selector& selector) {
     if (!element->sampled) continue;
     for (const Step& step : selector) {
       const auto takes = [&](const Element& item) { return step.Takes(item.state.role); };
-      if (step.kind == Step::kCell || (step.has_query() && !DescendantsWhere(*element, takes).empty())) {
+      if (step.kind == Step::kCell ||
+          (step.has_query() && !DescendantsWhere(*element, takes).empty())) {
         return true;
       }
     }
@@ -46,7 +48,8 @@ std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
   };
 }
 
-absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options, const Deadline& deadline) {
+absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options,
+                           const Deadline& deadline) {
   Found found;
   PC_ASSIGN_OR_RETURN(found.tree, what.surface->Read(options, deadline));
   PC_ASSIGN_OR_RETURN(found.elements, Select(*what.surface, found.tree, what.selector, deadline));
@@ -58,7 +61,8 @@ absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadlin
   options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
   PC_ASSIGN_OR_RETURN(Found found, Look(what, options, deadline));
-  if (HasSample(found.tree) && (found.elements.empty() || SampleMatters(found.tree, what.selector))) {
+  if (HasSample(found.tree) &&
+      (found.elements.empty() || SampleMatters(found.tree, what.selector))) {
     options.whole = true;
     PC_ASSIGN_OR_RETURN(found, Look(what, options, deadline));
   }
@@ -156,7 +160,8 @@ absl::Status WithOne(const Located& what, Scope scope, const Deadline& deadline,
   });
 }
 
-absl::Status Refresh(Surface& surface, Element& element, unsigned details, const Deadline& deadline) {
+absl::Status Refresh(Surface& surface, Element& element, unsigned details,
+                     const Deadline& deadline) {
   PC_RETURN_IF_ERROR(surface.Fill({&element}, details, deadline));
   if (!element.gone) return absl::OkStatus();
   return Error(ErrorCode::kElementNotFound,

@@ -61,7 +61,8 @@ absl::Status WithOne(const Located& what, Scope scope, const Deadline& deadline,
                      const std::function<absl::Status(Found&)>& use);
 
 // Surface::Fill for one element. Fails if it has gone.
-absl::Status Refresh(Surface& surface, Element& element, unsigned details, const Deadline& deadline);
+absl::Status Refresh(Surface& surface, Element& element, unsigned details,
+                     const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

@@ -22,7 +22,8 @@ bool MayHaveMnemonic(Role role) {
   return role == Role::kTabItem || InfoOf(role).kind != RoleKind::kItem;
 }
 
-NameMatch MatchName(const Query& query, const RE2* pattern, const std::string& name, bool mnemonic) {
+NameMatch MatchName(const Query& query, const RE2* pattern, const std::string& name,
+                    bool mnemonic) {
   if (query.name_contains) {
     const std::string part = PlainName(*query.name_contains);
     const std::string plain = PlainName(name);

@@ -13,8 +13,8 @@ namespace panecheck::internal {
 
 struct SelectorStep {
   enum Kind { kFind, kFilter, kHaving, kNth, kLast, kParent, kCell, kSeenText, kSeenPicture } kind;
-  Query query = {};       // Its name is the text of kSeenText.
-  int index = 0;          // Also the row of kCell.
+  Query query = {};  // Its name is the text of kSeenText.
+  int index = 0;     // Also the row of kCell.
   int column = 0;
   Image picture = {};
   // Further roles that will do, for the library's own searches.

@@ -60,7 +60,8 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
     PC_RETURN_IF_ERROR(surface.Ask(items.one(), {Request::kInvoke}, deadline).status());
   } else {
     PC_RETURN_IF_ERROR(ClickElement(combo, {}, {}, deadline));
-    const Located in_list = combo.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
+    const Located in_list =
+        combo.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
     const absl::Status clicked = ClickElement(in_list, {}, {}, deadline);
     if (MayPass(clicked)) surface.Press("Escape", deadline).IgnoreError();
     PC_RETURN_IF_ERROR(clicked);
@@ -68,7 +69,9 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
   return Retry(surface, deadline.AtLeast(kShortestPatience), [&](bool) {
     // A label inside may have been replaced, and a combo box may be named by its choice.
     PC_RETURN_IF_ERROR(Refresh(surface, box.one(), kContent, deadline));
-    return shows_item(box.one().state) ? absl::OkStatus() : NotReady(box.one(), Cat("still shows ", Quote(box.one().state.text)), deadline);
+    return shows_item(box.one().state)
+               ? absl::OkStatus()
+               : NotReady(box.one(), Cat("still shows ", Quote(box.one().state.text)), deadline);
   });
 }
 
@@ -85,31 +88,45 @@ absl::Status AwaitResult(Surface& surface, Element& element, std::string_view go
   });
 }
 
+absl::Status Invoke(const Located& what, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Found found, AwaitEnabled(what, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able,
+                      what.surface->Ask(found.one(), {Request::kInvoke}, deadline));
+  return able ? absl::OkStatus() : ClickElement(what, {}, {}, deadline);
+}
+
 absl::Status SetNumber(const Located& what, double value, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, AwaitEnabled(what, deadline));
   Element& element = found.one();
   const ElementState before = element.state;
   if (!before.value) return Cannot(element, "has no number", "For a text field, pass a string.");
-  if (!std::isfinite(value) || (before.minimum < before.maximum && (value < before.minimum || value > before.maximum))) {
-    return Error(ErrorCode::kInvalidArgument, Cat("The ", NameOf(before), " goes from ", before.minimum,
-                                                  " to ", before.maximum, ", so it cannot be ", value, "."));
+  if (!std::isfinite(value) ||
+      (before.minimum < before.maximum && (value < before.minimum || value > before.maximum))) {
+    return Error(ErrorCode::kInvalidArgument,
+                 Cat("The ", NameOf(before), " goes from ", before.minimum, " to ", before.maximum,
+                     ", so it cannot be ", value, "."));
   }
-  PC_ASSIGN_OR_RETURN(const bool able, what.surface->Ask(element, {Request::kSetValue, "", value}, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able,
+                      what.surface->Ask(element, {Request::kSetValue, "", value}, deadline));
   if (!able) return Cannot(element, "takes no number");
   // A control rounds to its own steps.
   const Test near = [&](const ElementState& state) {
     const double miss = std::abs(state.value.value_or(HUGE_VAL) - value);
-    return miss <= 1e-6 * std::max(1.0, std::abs(value)) || miss < std::abs(*before.value - value) / 2;
+    return miss <= 1e-6 * std::max(1.0, std::abs(value)) ||
+           miss < std::abs(*before.value - value) / 2;
   };
   return AwaitResult(*what.surface, element, Cat("take the value ", value), near, deadline);
 }
 
 absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadline) {
-  const Test reached = [&](const ElementState& state) { return state.checked == checked && !state.mixed; };
+  const Test reached = [&](const ElementState& state) {
+    return state.checked == checked && !state.mixed;
+  };
   PC_ASSIGN_OR_RETURN(const Found found, Await(what, kFlags, deadline));
   const ElementState& state = found.one().state;
-  if (state.role != Role::kCheckBox && state.role != Role::kRadioButton && state.role != Role::kButton &&
-      state.role != Role::kMenuItem && state.role != Role::kListItem && state.role != Role::kDataItem &&
+  if (state.role != Role::kCheckBox && state.role != Role::kRadioButton &&
+      state.role != Role::kButton && state.role != Role::kMenuItem &&
+      state.role != Role::kListItem && state.role != Role::kDataItem &&
       state.role != Role::kTreeItem) {
     return Cannot(found.one(), "is nothing that can be checked");
   }
@@ -119,11 +136,14 @@ absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadl
   }
   // Where a click takes a mixed box is up to the program, and the cycle has three steps.
   if (state.mixed) {
-    PC_RETURN_IF_ERROR(ClickUnless(what, "change", [](auto& now) { return !now.mixed; }, deadline));
+    PC_RETURN_IF_ERROR(ClickUnless(
+        what, "change", [](auto& now) { return !now.mixed; }, deadline));
   }
   const Test left = [&](const ElementState& now) { return now.checked == checked || now.mixed; };
-  PC_RETURN_IF_ERROR(ClickUnless(what, checked ? "become checked" : "become unchecked", left, deadline));
-  if (!Refresh(*what.surface, found.one(), kFlags, deadline).ok() || !state.mixed) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(
+      ClickUnless(what, checked ? "become checked" : "become unchecked", left, deadline));
+  if (!Refresh(*what.surface, found.one(), kFlags, deadline).ok() || !state.mixed)
+    return absl::OkStatus();
   return ClickUnless(what, "leave its mixed state", reached, deadline);
 }
 
@@ -134,14 +154,18 @@ absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& dea
   PC_ASSIGN_OR_RETURN(const Found found, AwaitEnabled(what, deadline));
   Element& element = found.one();
   if (reached(element.state)) return absl::OkStatus();
-  if (element.state.role != Role::kTreeItem) return ClickUnless(what, goal, reached, deadline);
+  const Role role = element.state.role;
+  if (role != Role::kTreeItem && role != Role::kButton)
+    return ClickUnless(what, goal, reached, deadline);
   PC_ASSIGN_OR_RETURN(const bool able, surface.Ask(element, {Request::kToggleExpanded}, deadline));
+  if (!able && role == Role::kButton) return ClickUnless(what, goal, reached, deadline);
   if (!able) {
     // In some trees a click toggles the item, and in others it only selects.
     PC_RETURN_IF_ERROR(ClickElement(what, {}, {}, deadline));
     PC_RETURN_IF_ERROR(surface.AwaitFrame(deadline));
     PC_RETURN_IF_ERROR(surface.Fill({&element}, kFlags, deadline));
-    if (!reached(element.state)) PC_RETURN_IF_ERROR(surface.Press(expanded ? "Right" : "Left", deadline));
+    if (!reached(element.state))
+      PC_RETURN_IF_ERROR(surface.Press(expanded ? "Right" : "Left", deadline));
   }
   return AwaitResult(surface, element, goal, reached, deadline);
 }
@@ -161,7 +185,10 @@ absl::Status SelectItem(const Located& holder, std::string_view item, const Dead
     case Role::kTab:
       return SelectElement(holder.Then(FindAnyOf({Role::kTabItem}, item)), deadline);
     default:
-      return SelectElement(holder.Then(FindAnyOf({Role::kListItem, Role::kTreeItem, Role::kDataItem, Role::kRadioButton}, item)), deadline);
+      return SelectElement(
+          holder.Then(FindAnyOf(
+              {Role::kListItem, Role::kTreeItem, Role::kDataItem, Role::kRadioButton}, item)),
+          deadline);
   }
 }
 

@@ -23,7 +23,7 @@ struct ReadOptions {
 
 // What Read leaves out, or what may have changed since. These are bits.
 enum Detail : unsigned {
-  kFlags = 1,     // Enabled, focused, checked and so on.
+  kFlags = 1,  // Enabled, focused, checked and so on.
   kBounds = 2,
   kContent = 4,   // Text and value.
   kIdentity = 8,  // Id, description and label.
@@ -43,7 +43,8 @@ class ElementSource {
 
   // Roles, names and flags. The deadline bounds only how long a silent program is waited for.
   virtual absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) = 0;
-  virtual absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) = 0;
+  virtual absl::Status Fill(const Elements& elements, unsigned details,
+                            const Deadline& deadline) = 0;
 
   // False if the element cannot do that. It returns even if the request opens a modal dialog.
   virtual absl::StatusOr<bool> Ask(Element& element, const Request& request,

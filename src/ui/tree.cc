@@ -49,7 +49,8 @@ Elements Lineage(Element& element) {
 }
 
 bool IsWithin(const Element& element, const Element& ancestor) {
-  return &element == &ancestor || (element.parent != nullptr && IsWithin(*element.parent, ancestor));
+  return &element == &ancestor ||
+         (element.parent != nullptr && IsWithin(*element.parent, ancestor));
 }
 
 bool InPopup(const Element& element) {
@@ -72,7 +73,8 @@ std::vector<Elements> RowsOf(const Element& table) {
   if (!rows.empty() || table.columns <= 0) return rows;
   for (Element* cell : table.children) {
     if (!IsCell(*cell)) continue;
-    if (rows.empty() || rows.back().size() == static_cast<size_t>(table.columns)) rows.emplace_back();
+    if (rows.empty() || rows.back().size() == static_cast<size_t>(table.columns))
+      rows.emplace_back();
     rows.back().push_back(cell);
   }
   return rows;

@@ -26,6 +26,7 @@ struct Element {
   bool floats = false;       // It and its descendants are in a popup, outside their ancestors.
   bool clips = false;        // Descendants are seen only within its bounds.
   bool out_of_view = false;  // Scrolled away, whatever its bounds suggest.
+  bool recycled = false;     // After scrolling, it may stand for another row.
   bool is_row = false;       // Of a table.
   bool sampled = false;      // Only the first of its many children were read.
   bool seen = false;         // Found in the pixels: there is no real element behind it.

@@ -18,7 +18,8 @@ std::string ForMessage(std::vector<std::string> lines, size_t most) {
   lines.resize(lines.size() - more);
   for (std::string& line : lines) {
     const std::u32string characters = DecodeUtf8(line).value_or(U"");
-    if (characters.size() > kLongestLine) line = EncodeUtf8(characters.substr(0, kLongestLine)) + "...";
+    if (characters.size() > kLongestLine)
+      line = EncodeUtf8(characters.substr(0, kLongestLine)) + "...";
   }
   if (more > 0) lines.push_back(Cat("and ", more, " more lines"));
   return "\n    " + Join(lines, "\n    ");
@@ -66,7 +67,8 @@ absl::StatusOr<bool> TreeSubject::Observe(const Deadline& deadline) {
   PC_RETURN_IF_ERROR(surface.Fill(nameless, kIdentity, deadline));
   Lines lines = TreeLines(found.one(), ignored);
   if (EndsWith(lines[0], "[ignored]")) {
-    return Error(ErrorCode::kInvalidArgument, "The target itself is ignored, so the check could never fail.");
+    return Error(ErrorCode::kInvalidArgument,
+                 "The target itself is ignored, so the check could never fail.");
   }
   const std::string home = surface.Home();
   for (std::string& line : lines) line = ReplaceAll(line, home, "~");

@@ -18,7 +18,9 @@ class TreeSubject : public Subject {
   absl::Status LoadBaseline(std::string_view bytes, const Path& path) override;
   absl::StatusOr<bool> Observe(const Deadline& deadline) override;
   bool MatchesBaseline() override { return latest_ == baseline_; }
-  void WaitForChange(const Deadline& deadline) override { target_.surface->WaitForChange(deadline); }
+  void WaitForChange(const Deadline& deadline) override {
+    target_.surface->WaitForChange(deadline);
+  }
   void KeepLatest() override { kept_ = latest_; }
   std::string Describe() override;
   std::string Encode() override;

@@ -28,21 +28,24 @@ void AddLines(const Element& element, const Elements& ignored, size_t depth,
   const Role role = element.state.role;
   const std::string indent(2 * depth, ' ');
   const bool top = lines.empty();
-  if (!top && (!element.state.visible || role == Role::kScrollBar || role == Role::kSeparator)) return;
+  if (!top && (!element.state.visible || role == Role::kScrollBar || role == Role::kSeparator))
+    return;
   if (std::find(ignored.begin(), ignored.end(), &element) != ignored.end()) {
     return lines.push_back(Cat(indent, role, " [ignored]"));
   }
   const bool listed = top || !(element.echo || IsLayout(element));
   if (listed) lines.push_back(indent + LineOf(element));
-  for (const Element* child : element.children) AddLines(*child, ignored, depth + (listed ? 1 : 0), lines);
+  for (const Element* child : element.children)
+    AddLines(*child, ignored, depth + (listed ? 1 : 0), lines);
   if (element.sampled) lines.push_back(indent + "  and many more");
 }
 
 }  // namespace
 
 std::string NameOf(const ElementState& state) {
-  const std::string& name = state.name.empty() ? state.description : state.name;
-  return Cat(state.role, name.empty() ? "" : " " + Quote(name, 60));
+  if (!state.name.empty()) return Cat(state.role, " ", Quote(state.name, 60));
+  return Cat(state.role,
+             state.description.empty() ? "" : " described as " + Quote(state.description, 60));
 }
 
 std::string LineOf(const Element& element) {

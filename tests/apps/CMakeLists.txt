@@ -4,8 +4,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(gtk3 REQUIRED IMPORTED_TARGET gtk+-3.0)
 
 panecheck_test_program(probe SOURCES probe.cc LIBRARIES PkgConfig::gtk3)
-panecheck_test_program(specimen SOURCES specimen.cc LIBRARIES panecheck::desktop panecheck::main
-                       DRIVES probe)
 
 pkg_check_modules(gtk4 REQUIRED IMPORTED_TARGET gtk4)
 foreach(version 3 4)
@@ -20,3 +18,6 @@ foreach(version 5 6)
   set_target_properties(form_qt${version} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(form_qt${version} PRIVATE -fPIC)
 endforeach()
+
+panecheck_test_program(specimen SOURCES specimen.cc LIBRARIES panecheck::desktop panecheck::main
+                       DRIVES probe form_gtk3)

@@ -19,6 +19,11 @@ void Tell(const std::string& news) {
   gtk_label_set_text(GTK_LABEL(status), ("Last: " + news).c_str());
 }
 
+// A popup that closes over the pad must not undo the news of what was chosen in it.
+void TellOfHover() {
+  if (g_str_has_suffix(gtk_label_get_text(GTK_LABEL(status)), "nothing")) Tell("hover");
+}
+
 using Handler = std::function<void()>;
 
 void On(gpointer object, const char* signal, Handler handler) {
@@ -28,7 +33,9 @@ void On(gpointer object, const char* signal, Handler handler) {
 
 // Repeats while `step` returns true.
 void Every(guint milliseconds, std::function<bool()> step) {
-  const auto run = [](gpointer data) -> gboolean { return (*static_cast<decltype(step)*>(data))(); };
+  const auto run = [](gpointer data) -> gboolean {
+    return (*static_cast<decltype(step)*>(data))();
+  };
   g_timeout_add(milliseconds, run, new auto(std::move(step)));
 }
 
@@ -51,13 +58,16 @@ GMenuModel* Menus(const char* id) {
 </submenu></menu>
 <menu id="context">
   <item><attribute name="label">Rename</attribute><attribute name="action">app.rename</attribute></item>
-</menu></interface>)", -1);
+</menu></interface>)",
+                                                                  -1);
   return G_MENU_MODEL(gtk_builder_get_object(kBuilder, id));
 }
 
 #if GTK_MAJOR_VERSION == 3
 
-void Append(GtkWidget* parent, GtkWidget* child) { gtk_container_add(GTK_CONTAINER(parent), child); }
+void Append(GtkWidget* parent, GtkWidget* child) {
+  gtk_container_add(GTK_CONTAINER(parent), child);
+}
 void SetChild(GtkWidget* parent, GtkWidget* child) { Append(parent, child); }
 void Destroy(GtkWidget* dialog) { gtk_widget_destroy(dialog); }
 GtkWidget* Scroller() { return gtk_scrolled_window_new(nullptr, nullptr); }
@@ -73,7 +83,8 @@ GtkWidget* Choice() {
     gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), name);
   }
   gtk_combo_box_set_active(GTK_COMBO_BOX(combo), 0);
-  On(combo, "changed", [=] { Tell(gtk_combo_box_text_get_active_text(GTK_COMBO_BOX_TEXT(combo))); });
+  On(combo, "changed",
+     [=] { Tell(gtk_combo_box_text_get_active_text(GTK_COMBO_BOX_TEXT(combo))); });
   return combo;
 }
 
@@ -89,7 +100,7 @@ GtkWidget* Pad() {
     return TRUE;
   };
   g_signal_connect(pad, "button-press-event", G_CALLBACK(press), nullptr);
-  On(pad, "enter-notify-event", [] { Tell("hover"); });
+  On(pad, "enter-notify-event", TellOfHover);
   return pad;
 }
 
@@ -97,8 +108,8 @@ GtkWidget* View(gpointer store, std::initializer_list<const char*> titles) {
   GtkWidget* view = gtk_tree_view_new_with_model(GTK_TREE_MODEL(store));
   int column = 0;
   for (const char* title : titles) {
-    gtk_tree_view_insert_column_with_attributes(GTK_TREE_VIEW(view), -1, title,
-                                                gtk_cell_renderer_text_new(), "text", column++, nullptr);
+    gtk_tree_view_insert_column_with_attributes(
+        GTK_TREE_VIEW(view), -1, title, gtk_cell_renderer_text_new(), "text", column++, nullptr);
   }
   return view;
 }
@@ -106,7 +117,8 @@ GtkWidget* View(gpointer store, std::initializer_list<const char*> titles) {
 GtkWidget* Table() {
   GtkListStore* store = gtk_list_store_new(2, G_TYPE_STRING, G_TYPE_INT);
   for (int row = 0; row < row_count; ++row) {
-    gtk_list_store_insert_with_values(store, nullptr, -1, 0, ("Row " + std::to_string(row)).c_str(), 1, row * 7, -1);
+    gtk_list_store_insert_with_values(store, nullptr, -1, 0, ("Row " + std::to_string(row)).c_str(),
+                                      1, row * 7, -1);
   }
   return View(store, {"Item", "Price"});
 }
@@ -122,7 +134,9 @@ GtkWidget* Tree() {
 #else
 
 void Append(GtkWidget* parent, GtkWidget* child) { gtk_box_append(GTK_BOX(parent), child); }
-void SetChild(GtkWidget* parent, GtkWidget* child) { g_object_set(parent, "child", child, nullptr); }
+void SetChild(GtkWidget* parent, GtkWidget* child) {
+  g_object_set(parent, "child", child, nullptr);
+}
 void Destroy(GtkWidget* dialog) { gtk_window_destroy(GTK_WINDOW(dialog)); }
 GtkWidget* Scroller() { return gtk_scrolled_window_new(); }
 std::string TextOf(GtkWidget* entry) { return gtk_editable_get_text(GTK_EDITABLE(entry)); }
@@ -137,7 +151,8 @@ GtkWidget* Radio(const char* label, GtkWidget* other) {
 GtkWidget* Choice() {
   static const char* const kNames[] = {"Red", "Green", "Blue", nullptr};
   GtkWidget* combo = gtk_drop_down_new_from_strings(kNames);
-  On(combo, "notify::selected", [=] { Tell(kNames[gtk_drop_down_get_selected(GTK_DROP_DOWN(combo))]); });
+  On(combo, "notify::selected",
+     [=] { Tell(kNames[gtk_drop_down_get_selected(GTK_DROP_DOWN(combo))]); });
   return combo;
 }
 
@@ -148,14 +163,16 @@ GtkWidget* Pad() {
   gtk_widget_set_parent(menu, pad);
   GtkGesture* click = gtk_gesture_click_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
-  const auto press = +[](GtkGestureSingle* gesture, int count, double, double, GtkPopover* popover) {
-    if (count == 2) Tell("double click");
-    if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY) gtk_popover_popup(popover);
-  };
+  const auto press =
+      +[](GtkGestureSingle* gesture, int count, double, double, GtkPopover* popover) {
+        if (count == 2) Tell("double click");
+        if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY)
+          gtk_popover_popup(popover);
+      };
   g_signal_connect(click, "pressed", G_CALLBACK(press), menu);
   gtk_widget_add_controller(pad, GTK_EVENT_CONTROLLER(click));
   GtkEventController* motion = gtk_event_controller_motion_new();
-  On(motion, "enter", [] { Tell("hover"); });
+  On(motion, "enter", TellOfHover);
   gtk_widget_add_controller(pad, motion);
   return pad;
 }
@@ -166,16 +183,19 @@ GtkWidget* Table() {
   for (int row = 0; row < row_count; ++row) {
     gtk_string_list_append(rows, ("Row " + std::to_string(row)).c_str());
   }
-  GtkWidget* view = gtk_column_view_new(GTK_SELECTION_MODEL(gtk_single_selection_new(G_LIST_MODEL(rows))));
+  GtkWidget* view =
+      gtk_column_view_new(GTK_SELECTION_MODEL(gtk_single_selection_new(G_LIST_MODEL(rows))));
   for (const char* title : {"Item", "Price"}) {
     GtkListItemFactory* factory = gtk_signal_list_item_factory_new();
     const auto bind = +[](GtkListItemFactory*, GtkListItem* item, const char* column) {
       const guint row = gtk_list_item_get_position(item);
-      const std::string text = column[0] == 'I' ? "Row " + std::to_string(row) : std::to_string(row * 7);
+      const std::string text =
+          column[0] == 'I' ? "Row " + std::to_string(row) : std::to_string(row * 7);
       gtk_list_item_set_child(item, gtk_label_new(text.c_str()));
     };
     g_signal_connect(factory, "bind", G_CALLBACK(bind), const_cast<char*>(title));
-    gtk_column_view_append_column(GTK_COLUMN_VIEW(view), gtk_column_view_column_new(title, factory));
+    gtk_column_view_append_column(GTK_COLUMN_VIEW(view),
+                                  gtk_column_view_column_new(title, factory));
   }
   return view;
 }
@@ -195,8 +215,12 @@ GtkWidget* Box(GtkOrientation orientation, std::initializer_list<GtkWidget*> chi
   for (GtkWidget* child : children) Append(box, child);
   return box;
 }
-GtkWidget* Row(std::initializer_list<GtkWidget*> all) { return Box(GTK_ORIENTATION_HORIZONTAL, all); }
-GtkWidget* Column(std::initializer_list<GtkWidget*> all) { return Box(GTK_ORIENTATION_VERTICAL, all); }
+GtkWidget* Row(std::initializer_list<GtkWidget*> all) {
+  return Box(GTK_ORIENTATION_HORIZONTAL, all);
+}
+GtkWidget* Column(std::initializer_list<GtkWidget*> all) {
+  return Box(GTK_ORIENTATION_VERTICAL, all);
+}
 
 GtkWidget* Labelled(const char* text, GtkWidget* field) {
   GtkWidget* label = gtk_label_new_with_mnemonic(text);
@@ -237,7 +261,8 @@ GtkWidget* FormPage() {
   return Column({Labelled("_Name:", name), Labelled("_Password:", password), subscribe,
                  Row({small, Radio("Large", small)}), Labelled("_Colour:", Choice()),
                  Labelled("_Age:", gtk_spin_button_new_with_range(0, 120, 1)),
-                 Labelled("_Volume:", volume), Pad(), Row({submit, Hidden(Button("Submit", [] {}))})});
+                 Labelled("_Volume:", volume), Pad(),
+                 Row({submit, Hidden(Button("Submit", [] {}))})});
 }
 
 // "Start" makes the four others ready, each in its own way, 600 ms later.
@@ -261,9 +286,8 @@ GtkWidget* TrickyPage() {
       return false;
     });
   });
-  return Column({start, Row({moving}), locked, overlay, late, Button("Freeze", [] {
-                   Every(100, [] { return pause() != 0; });
-                 })});
+  return Column({start, Row({moving}), locked, overlay, late,
+                 Button("Freeze", [] { Every(100, [] { return pause() != 0; }); })});
 }
 
 GtkWidget* LongPage() {
@@ -277,14 +301,16 @@ GtkWidget* LongPage() {
 
 void ChooseFile(bool save) {
   GtkWidget* dialog = gtk_file_chooser_dialog_new(
-      "Choose", GTK_WINDOW(window), save ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
-      "_Cancel", GTK_RESPONSE_CANCEL, save ? "_Save" : "_Open", GTK_RESPONSE_ACCEPT, nullptr);
+      "Choose", GTK_WINDOW(window),
+      save ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, "_Cancel",
+      GTK_RESPONSE_CANCEL, save ? "_Save" : "_Open", GTK_RESPONSE_ACCEPT, nullptr);
 #if GTK_MAJOR_VERSION == 3
   gtk_file_chooser_set_do_overwrite_confirmation(GTK_FILE_CHOOSER(dialog), TRUE);
 #endif
   const auto respond = +[](GtkWidget* chooser, int response) {
     GFile* file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
-    Tell(response == GTK_RESPONSE_ACCEPT ? std::string("chose ") + g_file_get_basename(file) : "cancelled");
+    Tell(response == GTK_RESPONSE_ACCEPT ? std::string("chose ") + g_file_get_basename(file)
+                                         : "cancelled");
     Destroy(chooser);
   };
   g_signal_connect(dialog, "response", G_CALLBACK(respond), nullptr);
@@ -293,10 +319,12 @@ void ChooseFile(bool save) {
 }
 
 gboolean AskBeforeClosing() {
-  GtkWidget* dialog = gtk_message_dialog_new(GTK_WINDOW(window), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-                                             GTK_BUTTONS_NONE, "Save the form?");
+  GtkWidget* dialog =
+      gtk_message_dialog_new(GTK_WINDOW(window), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                             GTK_BUTTONS_NONE, "Save the form?");
   gtk_dialog_add_buttons(GTK_DIALOG(dialog), "Close _without Saving", 1, "_Cancel", 2, nullptr);
-  const auto respond = +[](GtkWidget* asked, int response) { Destroy(response == 1 ? window : asked); };
+  const auto respond =
+      +[](GtkWidget* asked, int response) { Destroy(response == 1 ? window : asked); };
   g_signal_connect(dialog, "response", G_CALLBACK(respond), nullptr);
   gtk_widget_show(dialog);
   return TRUE;
@@ -305,7 +333,8 @@ gboolean AskBeforeClosing() {
 void Activate(GtkApplication* app) {
   for (const std::string name : {"new", "one", "open", "save", "rename"}) {
     GSimpleAction* action = g_simple_action_new(name.c_str(), nullptr);
-    On(action, "activate", [=] { name == "open" || name == "save" ? ChooseFile(name == "save") : Tell(name); });
+    On(action, "activate",
+       [=] { name == "open" || name == "save" ? ChooseFile(name == "save") : Tell(name); });
     g_action_map_add_action(G_ACTION_MAP(app), G_ACTION(action));
   }
   gtk_application_set_menubar(app, Menus("bar"));

@@ -53,7 +53,7 @@ class Pad : public QLabel {
   Pad() : QLabel("Pad") {}
 
   bool event(QEvent* event) override {
-    if (event->type() == QEvent::Enter) Tell("hover");
+    if (event->type() == QEvent::Enter && status->text().endsWith("nothing")) Tell("hover");
     if (event->type() == QEvent::MouseButtonDblClick) Tell("double click");
     if (event->type() != QEvent::ContextMenu) return QLabel::event(event);
     QMenu menu;
@@ -88,7 +88,8 @@ QWidget* FormPage() {
   form->addRow(new Pad);
   QPushButton* submit = Button("&Submit", [=] { Tell("submitted " + name->text()); });
   submit->setEnabled(false);
-  QObject::connect(name, &QLineEdit::textChanged, [=] { submit->setEnabled(!name->text().isEmpty()); });
+  QObject::connect(name, &QLineEdit::textChanged,
+                   [=] { submit->setEnabled(!name->text().isEmpty()); });
   form->addRow(submit);
   (new QPushButton("Submit", page))->hide();
   return page;
@@ -172,7 +173,8 @@ class Form : public QMainWindow {
 
   void closeEvent(QCloseEvent* event) override {
     event->setAccepted(QMessageBox::question(this, "Form", "Save the form?",
-                                             QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard);
+                                             QMessageBox::Discard | QMessageBox::Cancel) ==
+                       QMessageBox::Discard);
   }
 };
 

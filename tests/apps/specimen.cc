@@ -83,6 +83,25 @@ TEST_F(Live, MissesACrash) {
   EXPECT_EVENTUALLY(app.Running(), false);
 }
 
+class Form : public pc::DesktopTest {
+ protected:
+  void SetUp() override { name_.Type(std::getenv("SPECIMEN_NAME")); }
+
+  pc::Window form_ = Launch({FORM_GTK3});
+  pc::Locator name_ = form_.Find(pc::Role::kEdit, "Name");
+};
+
+TEST_F(Form, Tree) {
+  EXPECT_TREE_MATCHES(form_, "form", {.ignore = {form_.Find(pc::Role::kSlider)}, .timeout = 2s});
+}
+
+TEST_F(Form, Screens) {
+  EXPECT_SCREEN_MATCHES(form_, "window", {.timeout = 2s});
+  EXPECT_SCREEN_MATCHES(name_, "field", {.timeout = 2s});
+  EXPECT_SCREEN_MATCHES(form_, "without_field", {.ignore = {name_}});
+  EXPECT_SCREEN_MATCHES(form_.Find(pc::Role::kButton, "Submit"), "button");
+}
+
 TEST(Shared, HoldsAKeyAndThenLooksWhetherItIsDown) {
   static pc::Desktop desktop;
   static const pc::App kApp = desktop.Start({PROBE});

@@ -9,9 +9,15 @@ namespace panecheck::test {
 
 inline std::vector<std::string> FormCommand(const std::string& toolkit, int rows = 300) {
   if (toolkit != "chromium") return {Cat(BINARY_DIR "/tests/apps/form_", toolkit), Cat(rows)};
-  return {"chromium", "--no-sandbox", "--test-type", "--no-first-run", "--disable-gpu",
-          "--disable-background-networking", "--disable-component-update",
-          "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=500,480",
+  return {"chromium",
+          "--no-sandbox",
+          "--test-type",
+          "--no-first-run",
+          "--disable-gpu",
+          "--disable-background-networking",
+          "--disable-component-update",
+          "--host-resolver-rules=MAP * ~NOTFOUND",
+          "--window-size=500,480",
           Cat("--app=file://" SOURCE_DIR "/tests/apps/form.html?", rows)};
 }
 
@@ -27,7 +33,7 @@ class FormTest : public DesktopTest {
     form_ = Launch(FormCommand(toolkit_), {.timeout = 1min});
     last_ = form_.Find({.role = Role::kText, .name_contains = "Last:"});
     // Chromium shows its window long before the page.
-    ASSERT_ELEMENT_STATE(last_, Visible(), {.timeout = 1min});
+    ASSERT_ELEMENT_STATE(last_, Visible(), {.timeout = 20s});
   }
 
   Locator Button(const char* name) const { return form_.Find(Role::kButton, name); }

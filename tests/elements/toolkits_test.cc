@@ -142,7 +142,9 @@ TEST_P(NativeToolkitTest, MenusAreFollowed) {
   EXPECT_ELEMENT_STATE(last_, Tells("new"));
   form_.ClickMenu({"File", "Recent", "One"});
   EXPECT_ELEMENT_STATE(last_, Tells("one"));
-  EXPECT_THAT(Try([&] { form_.ClickMenu({"File", "Print"}, {.timeout = 2s}); }),
+  EXPECT_THAT(Try([&] {
+                form_.ClickMenu({"File", "Print"}, {.timeout = 2s});
+              }),
               FailsWith(ErrorCode::kElementNotReady, "\"Print\" is disabled"));
   form_.Find(Role::kText, "Pad").ClickContextMenu({"Rename"});
   EXPECT_ELEMENT_STATE(last_, Tells("rename"));
@@ -189,7 +191,8 @@ std::string NameOf(const testing::TestParamInfo<Kind>& info) {
   return Cat(std::get<0>(info.param), "_scale", std::get<1>(info.param));
 }
 
-INSTANTIATE_TEST_SUITE_P(In, ToolkitTest, Kinds({"gtk3", "gtk4", "qt5", "qt6", "chromium"}), NameOf);
+INSTANTIATE_TEST_SUITE_P(In, ToolkitTest, Kinds({"gtk3", "gtk4", "qt5", "qt6", "chromium"}),
+                         NameOf);
 INSTANTIATE_TEST_SUITE_P(In, NativeToolkitTest, Kinds({"gtk3", "gtk4", "qt5", "qt6"}), NameOf);
 
 }  // namespace

@@ -38,5 +38,9 @@ void UseEveryMacro(Desktop& desktop, const Window& window) {
   ASSERT_SCREEN_MATCHES(window, "name") << "why";
   EXPECT_SCREEN_MATCHES(desktop, "name");
   ASSERT_EVENTUALLY(desktop.Windows(), Contains(window));
+  const Locator edit = window.Find(Role::kEdit);
+  ASSERT_ELEMENT_STATE(edit, AllOf(Visible(), HasText("a"), HasValue(1), Not(HasValue(Gt(2)))));
+  EXPECT_ELEMENT_COUNT(edit, Gt(1));
+  EXPECT_TREE_MATCHES(edit, "name");
   EXPECT_CONSISTENTLY(window.State(), Focused());
 }

@@ -105,6 +105,17 @@ void Bus::Send(const Object& object, const char* interface, const char* method,
   sd_bus_message_unref(message);
 }
 
+void Bus::OnSignal(const std::string& rule, SignalHandler on_signal) {
+  const auto deliver = [](sd_bus_message* message, void* handler, sd_bus_error* /*error*/) {
+    Reply arguments(message);
+    (*static_cast<SignalHandler*>(handler))(
+        {sd_bus_message_get_sender(message), sd_bus_message_get_path(message)}, arguments);
+    return 0;
+  };
+  sd_bus_add_match_async(bus_, nullptr, rule.c_str(), deliver, nullptr,
+                         &signal_handlers_.emplace_back(std::move(on_signal)));
+}
+
 int Bus::Dispatch(sd_bus_message* message, void* pending, sd_bus_error* /*error*/) {
   auto& call = *static_cast<PendingCall*>(pending);
   const OnReply on_reply = std::move(call.on_reply);

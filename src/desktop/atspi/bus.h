@@ -21,6 +21,7 @@ struct Object {
   std::string owner;
   std::string path;
 
+  bool IsNull() const { return path.empty() || EndsWith(path, "/null"); }
   bool operator==(const Object& other) const { return path == other.path && owner == other.owner; }
 };
 
@@ -88,6 +89,10 @@ class Bus {
   void Send(const Object& object, const char* interface, const char* method,
             const Arguments& arguments);
 
+  // From now on, `on_signal` runs inside Finish for each signal that fits the match rule.
+  using SignalHandler = std::function<void(const Object&, Reply&)>;
+  void OnSignal(const std::string& rule, SignalHandler on_signal);
+
   // Runs the queued calls. Returns false, and drops the rest, if no reply comes for `patience` or
   // the connection is lost.
   bool Finish(Millis patience);
@@ -118,6 +123,7 @@ class Bus {
   bool direct_ = false;
   std::list<PendingCall> waiting_;
   std::list<PendingCall> in_flight_;
+  std::list<SignalHandler> signal_handlers_;
 };
 
 // Arguments for a call, as for sd_bus_message_append. They are read before the call returns.

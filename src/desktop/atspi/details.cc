@@ -20,7 +20,8 @@ void AskFlags(Program& program, Node& node) {
 
 void AskIdentity(Program& program, Node& node) {
   ElementState& state = node.state;
-  program.Get(node.object, kAccessible, "Description", [&state](Reply& reply) { state.description = TidyName(reply.String()); });
+  program.Get(node.object, kAccessible, "Description",
+              [&state](Reply& reply) { state.description = TidyName(reply.String()); });
   // Qt gives the path of object names down to the widget, with a class name for each that has none.
   program.Get(node.object, kAccessible, "AccessibleId", [&program, &state](Reply& reply) {
     state.id = reply.String();
@@ -53,11 +54,16 @@ void AskText(Program& program, Node& node) {
 void AskValue(Program& program, Node& node) {
   ElementState& state = node.state;
   const Role role = state.role;
-  if (role != Role::kSlider && role != Role::kSpinner && role != Role::kProgressBar && role != Role::kScrollBar) return;
+  if (role != Role::kSlider && role != Role::kSpinner && role != Role::kProgressBar &&
+      role != Role::kScrollBar)
+    return;
   const Object& holder = ValueHolder(node);
-  program.Get(holder, kValue, "CurrentValue", [&state](Reply& reply) { state.value = reply.Double(); });
-  program.Get(holder, kValue, "MinimumValue", [&state](Reply& reply) { state.minimum = reply.Double(); });
-  program.Get(holder, kValue, "MaximumValue", [&state](Reply& reply) { state.maximum = reply.Double(); });
+  program.Get(holder, kValue, "CurrentValue",
+              [&state](Reply& reply) { state.value = reply.Double(); });
+  program.Get(holder, kValue, "MinimumValue",
+              [&state](Reply& reply) { state.minimum = reply.Double(); });
+  program.Get(holder, kValue, "MaximumValue",
+              [&state](Reply& reply) { state.maximum = reply.Double(); });
 }
 
 absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline) {
@@ -83,9 +89,10 @@ absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline)
   };
   take_name(combo.object);
   if (program.toolkit() == Toolkit::kAtk) {
-    program.Call(combo.object, "org.a11y.atspi.Selection", "GetSelectedChild", With("i", 0), [&](Reply& reply) {
-      if (reply.ok()) take_name(reply.Reference());
-    });
+    program.Call(combo.object, "org.a11y.atspi.Selection", "GetSelectedChild", With("i", 0),
+                 [&](Reply& reply) {
+                   if (reply.ok()) take_name(reply.Reference());
+                 });
   }
   return program.Finish(deadline);
 }
@@ -122,7 +129,8 @@ absl::Status ReadDetails(Program& program, const Elements& elements, unsigned de
   }
   PC_RETURN_IF_ERROR(program.Finish(deadline));
   if ((details & kContent) == 0) return absl::OkStatus();
-  for (Element* element : elements) PC_RETURN_IF_ERROR(CompleteText(program, AsNode(element), deadline));
+  for (Element* element : elements)
+    PC_RETURN_IF_ERROR(CompleteText(program, AsNode(element), deadline));
   return absl::OkStatus();
 }
 

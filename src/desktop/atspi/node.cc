@@ -90,28 +90,36 @@ void InterpretRole(Node& node, Toolkit toolkit) {
   const Node* above = node.above();
   const Role outer = above == nullptr ? Role::kWindow : above->state.role;
   Role& role = node.state.role = RoleOf(node.native_role);
-  node.in_web_page |= node.native_role == kNativeWebDocument || (above != nullptr && above->in_web_page);
+  node.in_web_page |=
+      node.native_role == kNativeWebDocument || (above != nullptr && above->in_web_page);
   node.password = node.native_role == kNativePassword;
+  node.recycled = toolkit == Toolkit::kGtk4 && above != nullptr &&
+                  (above->recycled || above->state.name == "GtkListView" ||
+                   above->state.name == "GtkColumnListView");
   node.is_row = node.native_role == kNativeTableRow;
 
   // GTK 3 has one object for an item and the menu that it opens.
   const bool in_menu = outer == Role::kMenuBar || outer == Role::kMenu || outer == Role::kMenuItem;
-  if (toolkit == Toolkit::kAtk && node.native_role == kNativeMenu && in_menu) role = Role::kMenuItem;
+  if (toolkit == Toolkit::kAtk && node.native_role == kNativeMenu && in_menu)
+    role = Role::kMenuItem;
   if (toolkit == Toolkit::kGtk4 && node.native_role == kNativeTreeTable) role = Role::kDataGrid;
-  if (toolkit == Toolkit::kGtk4 && role == Role::kList && outer == Role::kDataGrid) role = Role::kPane;
-  if (role == Role::kDataItem && (outer == Role::kTree || outer == Role::kTreeItem)) role = Role::kTreeItem;
+  if (toolkit == Toolkit::kGtk4 && role == Role::kList && outer == Role::kDataGrid)
+    role = Role::kPane;
+  if (role == Role::kDataItem && (outer == Role::kTree || outer == Role::kTreeItem))
+    role = Role::kTreeItem;
   if (role == Role::kDataItem && outer == Role::kList) role = Role::kListItem;
 
-  const bool popover = toolkit == Toolkit::kAtk && above != nullptr && role == Role::kPane && node.Has(State::kModal);
-  node.floats |= !node.in_web_page &&
-                 (popover || role == Role::kMenu || (role == Role::kMenuItem && outer == Role::kMenuItem) ||
-                  (IsCollection(role) && outer == Role::kComboBox));
+  const bool popover = toolkit == Toolkit::kAtk && above != nullptr && role == Role::kPane &&
+                       node.Has(State::kModal);
+  node.floats |= !node.in_web_page && (popover || role == Role::kMenu ||
+                                       (role == Role::kMenuItem && outer == Role::kMenuItem) ||
+                                       (IsCollection(role) && outer == Role::kComboBox));
   if (toolkit == Toolkit::kChromium) {
     node.clips = node.native_role == kNativeWebDocument;
   } else if (toolkit == Toolkit::kQt) {
     node.clips = role == Role::kPane || IsCollection(role);
   } else {
-    node.clips = node.native_role == kNativeScrollPane || node.native_role == kNativeViewport ||
+    node.clips = node.native_role == kNativeScrollPane ||
                  (toolkit == Toolkit::kAtk && (role == Role::kDataGrid || role == Role::kTree));
   }
 }
@@ -123,12 +131,14 @@ void InterpretStates(Node& node, Toolkit toolkit) {
   state.enabled = node.Has(State::kSensitive) || node.Has(State::kEnabled);
   state.focused = node.Has(State::kFocused);
   state.mixed = node.Has(State::kIndeterminate) && state.role != Role::kProgressBar;
-  state.checked = !state.mixed && (node.Has(State::kChecked) || (node.Has(State::kPressed) && toolkit != Toolkit::kQt));
+  state.checked = !state.mixed && (node.Has(State::kChecked) ||
+                                   (node.Has(State::kPressed) && toolkit != Toolkit::kQt));
   state.selected = node.Has(State::kSelected);
   state.expanded = node.Has(State::kExpanded);
-  node.read_only = state.role == Role::kEdit &&
-                   (node.Has(State::kReadOnly) ||
-                    (toolkit == Toolkit::kAtk && node.native_role == kNativeText && !node.Has(State::kEditable)));
+  node.read_only =
+      state.role == Role::kEdit &&
+      (node.Has(State::kReadOnly) || (toolkit == Toolkit::kAtk && node.native_role == kNativeText &&
+                                      !node.Has(State::kEditable)));
   node.out_of_view = toolkit == Toolkit::kChromium && !node.Has(State::kShowing);
   if (toolkit == Toolkit::kGtk4 && above != nullptr) state.enabled &= above->state.enabled;
   // Qt marks the current tab as focused, and as nothing else.
@@ -141,7 +151,7 @@ void InterpretStates(Node& node, Toolkit toolkit) {
 // Qt calls a hidden table showing, and a cell that is scrolled away invisible. GTK 4 calls
 // everything visible and nothing showing.
 bool NeedsExtents(const Node& node, Toolkit toolkit) {
-  if (toolkit != Toolkit::kQt) return toolkit == Toolkit::kGtk4;
+  if (toolkit != Toolkit::kQt) return toolkit == Toolkit::kGtk4 && !node.recycled;
   const Role role = node.state.role;
   return IsCollection(role) || (InfoOf(role).kind == RoleKind::kItem && !node.Has(State::kShowing));
 }

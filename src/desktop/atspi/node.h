@@ -23,11 +23,11 @@ enum class Toolkit { kAtk, kGtk4, kQt, kChromium };
 enum NativeRole : uint32_t {
   kNativeMenu = 33,
   kNativePassword = 40,
+  kNativePopupMenu = 41,
   kNativeScrollPane = 49,
   kNativeTableCell = 56,
   kNativeText = 61,
   kNativeTreeTable = 66,
-  kNativeViewport = 68,
   kNativeTableRow = 90,
   kNativeWebDocument = 95,
 };
@@ -54,7 +54,7 @@ struct Node : Element {
   Object object;
   uint32_t native_role = 0;
   uint64_t states = 0;
-  Rect extents;              // As the toolkit gives them.
+  Rect extents;  // As the toolkit gives them.
   bool has_extents = false;
   bool in_web_page = false;
   int depth = 0;
@@ -74,7 +74,8 @@ void InterpretRole(Node& node, Toolkit toolkit);
 // From its states: all flags but `visible`.
 void InterpretStates(Node& node, Toolkit toolkit);
 
-// Whether it is shown, if its parent is. Where the states do not tell, the extents must be read first.
+// Whether it is shown, if its parent is. Where the states do not tell, the extents must be read
+// first.
 bool NeedsExtents(const Node& node, Toolkit toolkit);
 bool IsShown(const Node& node, Toolkit toolkit);
 

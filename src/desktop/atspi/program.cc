@@ -1,5 +1,7 @@
 #include "src/desktop/atspi/program.h"
 
+#include <algorithm>
+
 #include "src/base/process.h"
 
 namespace panecheck::internal::atspi {
@@ -9,16 +11,19 @@ absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadli
   const Object daemon = {"org.freedesktop.DBus", "/org/freedesktop/DBus"};
   Object root;
   bool answered = false;
-  bus.Call({kRegistry, "/org/a11y/atspi/accessible/root"}, kAccessible, "GetChildren", nullptr, [&](Reply& list) {
-    answered = list.ok();
-    list.ForEach([&] {
-      const Object program = list.Reference();
-      bus.Call(daemon, daemon.owner.c_str(), "GetConnectionUnixProcessID", With("s", program.owner.c_str()),
-               [&root, program, process_id](Reply& reply) {
-                 if (reply.ok() && static_cast<int>(reply.Unsigned()) == process_id) root = program;
-               });
-    });
-  });
+  bus.Call({kRegistry, "/org/a11y/atspi/accessible/root"}, kAccessible, "GetChildren", nullptr,
+           [&](Reply& list) {
+             answered = list.ok();
+             list.ForEach([&] {
+               const Object program = list.Reference();
+               bus.Call(daemon, daemon.owner.c_str(), "GetConnectionUnixProcessID",
+                        With("s", program.owner.c_str()),
+                        [&root, program, process_id](Reply& reply) {
+                          if (reply.ok() && static_cast<int>(reply.Unsigned()) == process_id)
+                            root = program;
+                        });
+             });
+           });
   if (!bus.Finish(deadline.AtLeast(kShortestPatience).remaining()) || !answered) {
     return Error(ErrorCode::kDisplayLost, "The accessibility bus has died or stopped answering.");
   }
@@ -29,18 +34,21 @@ absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadli
 }  // namespace
 
 absl::Status NoTree(int process_id, const Deadline& deadline) {
-  return Error(ErrorCode::kNoAccessibility,
-               Cat("The program ", ProcessName(process_id), " exposes no element tree for this window (",
-                   deadline.Waited(), ")."),
-               "Use FindOnScreen with a text or a picture, or the window's mouse() and keyboard().");
+  return Error(
+      ErrorCode::kNoAccessibility,
+      Cat("The program ", ProcessName(process_id), " exposes no element tree for this window (",
+          deadline.Waited(), ")."),
+      "Use FindOnScreen with a text or a picture, or the window's mouse() and keyboard().");
 }
 
-absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id, const Deadline& deadline) {
+absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id,
+                                                         const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Object root, FindRoot(bus, process_id, deadline));
   std::unique_ptr<Program> program(new Program(bus, ProcessName(process_id), root));
   std::string toolkit;
   std::string version;
-  bus.Get(root, kApplication, "ToolkitName", [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
+  bus.Get(root, kApplication, "ToolkitName",
+          [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
   bus.Get(root, kApplication, "Version", [&](Reply& reply) { version = reply.String(); });
   bus.Call(root, kApplication, "GetApplicationBusAddress", nullptr, [&](Reply& reply) {
     if (reply.ok()) program->direct_address_ = reply.String();
@@ -54,12 +62,45 @@ absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_i
   if (toolkit == "chromium") program->toolkit_ = Toolkit::kChromium;
   if (toolkit == "gtk" && StartsWith(version, "4")) program->toolkit_ = Toolkit::kGtk4;
   program->Connect();
+  if (program->toolkit_ == Toolkit::kQt) program->WatchMenus();
   return program;
+}
+
+// Qt's context menus are nobody's children. They are known only by the signal that they are
+// showing, which comes after those of their parts.
+void Program::WatchMenus() {
+  constexpr size_t kRemembered = 16;
+  bus_.OnSignal(
+      Cat("type='signal',member='StateChanged',arg0='showing',sender='", root_.owner, "'"),
+      [this](const Object& object, Reply& signal) {
+        signal.String();
+        lately_shown_.erase(std::remove(lately_shown_.begin(), lately_shown_.end(), object),
+                            lately_shown_.end());
+        if (signal.Int() != 0) lately_shown_.push_back(object);
+        if (lately_shown_.size() > kRemembered) lately_shown_.pop_front();
+      });
+  bus_.Call({kRegistry, "/org/a11y/atspi/registry"}, kRegistry, "RegisterEvent",
+            With("s", "object:state-changed:showing"), [](Reply&) {});
+}
+
+absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline) {
+  std::vector<Object> tops;
+  Call(root_, kAccessible, "GetChildren", nullptr, [&](Reply& list) {
+    list.ForEach([&] { tops.push_back(list.Reference()); });
+    for (const Object& object : lately_shown_) {
+      Call(object, kAccessible, "GetRole", nullptr, [&tops, object](Reply& reply) {
+        if (reply.Unsigned() == kNativePopupMenu) tops.push_back(object);
+      });
+    }
+  });
+  PC_RETURN_IF_ERROR(Finish(deadline));
+  return tops;
 }
 
 // An address can also name a program to run, or another machine.
 void Program::Connect() {
-  const bool local = StartsWith(direct_address_, "unix:") && direct_address_.find(';') == std::string::npos;
+  const bool local =
+      StartsWith(direct_address_, "unix:") && direct_address_.find(';') == std::string::npos;
   direct_ = local ? Bus::OpenDirect(direct_address_).value_or(nullptr) : nullptr;
 }
 
@@ -72,7 +113,8 @@ void Program::Call(const Object& object, const char* interface, const char* meth
   BusFor(object).Call(object, interface, method, arguments, std::move(on_reply));
 }
 
-void Program::Get(const Object& object, const char* interface, const char* property, Bus::OnReply on_reply) {
+void Program::Get(const Object& object, const char* interface, const char* property,
+                  Bus::OnReply on_reply) {
   BusFor(object).Get(object, interface, property, std::move(on_reply));
 }
 
@@ -89,16 +131,27 @@ absl::Status Program::Finish(const Deadline& deadline) {
                  "If it is only busy for that long, pass a longer .timeout.");
   }
   if (near.connected()) return absl::OkStatus();
-  return Error(ErrorCode::kNoAccessibility, Cat("The program ", name_, " has left the accessibility bus."));
+  return Error(ErrorCode::kNoAccessibility,
+               Cat("The program ", name_, " has left the accessibility bus."));
 }
 
 void Program::AskExtents(Node& node, std::function<void()> then) {
   const uint32_t from_window = toolkit_ == Toolkit::kGtk4 ? 1 : 0;
-  Call(node.object, kComponent, "GetExtents", With("u", from_window), [&node, then = std::move(then)](Reply& reply) {
-    node.has_extents = reply.ok();
-    node.extents = ReadExtents(reply);
-    if (then) then();
-  });
+  Call(node.object, kComponent, "GetExtents", With("u", from_window),
+       [&node, then = std::move(then)](Reply& reply) {
+         node.has_extents = reply.ok();
+         node.extents = ReadExtents(reply);
+         if (then) then();
+       });
+}
+
+void Program::AskHit(const Node& node, Point point, std::function<void(const Object&)> on_hit) {
+  const uint32_t from_window = toolkit_ == Toolkit::kGtk4 ? 1 : 0;
+  Call(node.object, kComponent, "GetAccessibleAtPoint", With("iiu", point.x, point.y, from_window),
+       [on_hit = std::move(on_hit)](Reply& reply) {
+         const Object hit = reply.Reference();
+         if (!hit.IsNull()) on_hit(hit);
+       });
 }
 
 bool Program::Command(const Object& object, const char* interface, const char* method,

@@ -1,6 +1,7 @@
 #ifndef PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_
 #define PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,7 +15,8 @@ namespace panecheck::internal::atspi {
 class Program {
  public:
   // Fails with kNoAccessibility while the process has not registered.
-  static absl::StatusOr<std::unique_ptr<Program>> Attach(Bus& bus, int process_id, const Deadline& deadline);
+  static absl::StatusOr<std::unique_ptr<Program>> Attach(Bus& bus, int process_id,
+                                                         const Deadline& deadline);
 
   const Object& root() const { return root_; }
   Toolkit toolkit() const { return toolkit_; }
@@ -23,11 +25,18 @@ class Program {
   // As on a Bus.
   void Call(const Object& object, const char* interface, const char* method,
             const Bus::Arguments& arguments, Bus::OnReply on_reply);
-  void Get(const Object& object, const char* interface, const char* property, Bus::OnReply on_reply);
+  void Get(const Object& object, const char* interface, const char* property,
+           Bus::OnReply on_reply);
   absl::Status Finish(const Deadline& deadline);
 
   // Queues the reading of a node's extents.
   void AskExtents(Node& node, std::function<void()> then = nullptr);
+
+  // Queues a hit test below a node. `on_hit` is not called if nothing is there.
+  void AskHit(const Node& node, Point point, std::function<void(const Object&)> on_hit);
+
+  // The program's windows and popups.
+  absl::StatusOr<std::vector<Object>> TopLevels(const Deadline& deadline);
 
   // A call that changes something, and returns whether it was accepted. A handler that opens a
   // modal dialog does not reply until that closes, so silence counts as yes.
@@ -39,6 +48,7 @@ class Program {
       : bus_(bus), name_(std::move(name)), root_(std::move(root)) {}
   Bus& BusFor(const Object& object);
   void Connect();
+  void WatchMenus();
 
   Bus& bus_;
   std::string name_;
@@ -46,6 +56,7 @@ class Program {
   Toolkit toolkit_ = Toolkit::kAtk;
   std::string direct_address_;
   std::unique_ptr<Bus> direct_;
+  std::deque<Object> lately_shown_;
   std::vector<std::unique_ptr<Bus>> blocked_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "src/base/rects.h"
 #include "src/ui/names.h"
 #include "src/ui/roles.h"
 
@@ -11,29 +12,37 @@ namespace {
 
 // ---- GTK 4 ----
 
-// The pages of a stack are the only objects without extents.
-bool IsPage(const Node& node) { return node.state.visible && !node.has_extents && !node.gone; }
+// The shown children of a stack; or nothing, if at most one of them has ever been laid out.
+Elements PagesOf(const Element& element) {
+  Elements pages;
+  for (Element* child : element.children) {
+    if (child->state.visible && !child->recycled) pages.push_back(child);
+  }
+  const bool stacked =
+      pages.size() > 1 && Encloses(AsNode(pages[0]).extents, AsNode(pages[1]).extents.center());
+  return stacked ? pages : Elements();
+}
 
 // A page that was once shown keeps its size. Only the current one answers a hit test, and not at
-// every point, since the widget that is hit may have no accessible object.
+// every point, since the widget that is hit may have no accessible object. Unlike the layers of an
+// overlay, a page names as its parent an object that is in no list of children.
 absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadline) {
+  constexpr size_t kMostProbes = 12;
   std::map<Element*, std::map<Element*, bool>> stacks;
   for (const auto& element : tree.storage) {
-    Node& page = AsNode(element.get());
-    if (!IsPage(page) || page.parent == nullptr) continue;
-    page.state.name.clear();
-    page.state.visible = !page.children.empty() && page.children[0]->state.visible;
-    if (page.state.visible) stacks[page.parent][&page] = false;
-  }
-  for (auto& [stack, pages] : stacks) {
-    if (pages.size() < 2) continue;
-    for (auto& [page, hit] : pages) {
-      const Node& content = AsNode(page->children[0]);
-      const Rect& box = content.extents;
-      for (const Point at : {box.center(), box.position() + Point{1, 1}, Point{box.right() - 2, box.bottom() - 2}}) {
-        program.Call(content.object, kComponent, "GetAccessibleAtPoint", With("iiu", at.x, at.y, 1U),
-                     [&hit = hit](Reply& reply) { hit |= reply.ok() && !EndsWith(reply.Reference().path, "/null"); });
-      }
+    for (Element* page : PagesOf(*element)) {
+      program.Get(AsNode(page).object, kAccessible, "Parent", [&, page](Reply& reply) {
+        if (reply.Reference() == AsNode(page->parent).object) return;
+        bool& hit = stacks[page->parent][page];
+        Elements probes = DescendantsWhere(
+            *page, [](const Element& it) { return it.state.visible && it.children.empty(); });
+        probes.resize(std::min(probes.size(), kMostProbes));
+        probes.push_back(page);
+        for (Element* probe : probes) {
+          program.AskHit(AsNode(page), AsNode(probe).extents.center(),
+                         [&hit](const Object&) { hit = true; });
+        }
+      });
     }
   }
   PC_RETURN_IF_ERROR(program.Finish(deadline));
@@ -45,8 +54,8 @@ absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadli
 }
 
 bool IsClassName(const std::string& name) {
-  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 && name[3] >= 'A' &&
-         name[3] <= 'Z' && name.find(' ') == std::string::npos;
+  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 &&
+         name[3] >= 'A' && name[3] <= 'Z' && name.find(' ') == std::string::npos;
 }
 
 // GTK 4.8 names a nameless widget by its class, each tab "Tab", and a button "_Save Save".
@@ -58,7 +67,8 @@ void RenameInGtk4(Node& node) {
   for (const Element* child : node.children) {
     const std::string& label = child->state.name;
     const std::string plain = WithoutMnemonic(name);
-    if (child->state.role == Role::kText && (plain == label || plain == Cat(label, " ", label))) name = label;
+    if (child->state.role == Role::kText && (plain == label || plain == Cat(label, " ", label)))
+      name = label;
   }
 }
 
@@ -78,7 +88,8 @@ void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
   const auto end = std::find_if(children.rbegin(), children.rend(), shows).base();
   for (auto child = children.begin(); child != children.end(); ++child) {
     const bool between = node.state.role == Role::kList && child > first && child < end;
-    if (!shows(*child) && node.columns == 0 && (between || !scrolls)) (*child)->state.visible = false;
+    if (!shows(*child) && node.columns == 0 && (between || !scrolls))
+      (*child)->state.visible = false;
     HideWhatIsNotScrolledAway(AsNode(*child), scrolls);
   }
 }
@@ -89,12 +100,15 @@ void Rename(Node& node, Toolkit toolkit) {
   ElementState& state = node.state;
   if (toolkit == Toolkit::kGtk4) RenameInGtk4(node);
   // GTK 3 and Qt name a combo box by its choice, and Qt does the same to a strip of tabs.
-  if (!state.label.empty() && (state.name.empty() || (state.role == Role::kComboBox && !node.in_web_page))) {
+  if (!state.label.empty() &&
+      (state.name.empty() || (state.role == Role::kComboBox && !node.in_web_page))) {
     state.name = state.label;
   }
   if (toolkit == Toolkit::kQt && state.role == Role::kTab) state.name.clear();
-  if (state.role == Role::kText && state.name.empty() && !node.children.empty()) state.role = Role::kPane;
-  if (state.role == Role::kWindow && node.parent != nullptr && state.name.empty()) state.role = Role::kPane;
+  if (state.role == Role::kText && state.name.empty() && !node.children.empty())
+    state.role = Role::kPane;
+  if (state.role == Role::kWindow && node.parent != nullptr && state.name.empty())
+    state.role = Role::kPane;
 }
 
 void Prune(Element& element, bool keep_hidden) {
@@ -104,7 +118,9 @@ void Prune(Element& element, bool keep_hidden) {
     child->sampled &= child->state.visible || keep_hidden;
     Prune(*child, keep_hidden);
   }
-  const auto unwanted = [&](Element* child) { return child->gone || !(child->state.visible || keep_hidden); };
+  const auto unwanted = [&](Element* child) {
+    return child->gone || !(child->state.visible || keep_hidden);
+  };
   children.erase(std::remove_if(children.begin(), children.end(), unwanted), children.end());
 }
 

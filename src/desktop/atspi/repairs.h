@@ -5,8 +5,8 @@
 
 namespace panecheck::internal::atspi {
 
-// Makes a tree that has just been walked read alike in all toolkits, where that takes a look at more
-// than one node: settles names and what is shown, and removes what has gone or is not wanted.
+// Makes a tree that has just been walked read alike in all toolkits, where that takes a look at
+// more than one node: settles names and what is shown, and removes what has gone or is not wanted.
 absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadline& deadline);
 
 }  // namespace panecheck::internal::atspi

@@ -27,10 +27,12 @@ class Walk {
  public:
   Walk(Program& program, const ReadOptions& options) : program_(program), options_(options) {}
 
-  absl::StatusOr<Tree> Run(const Object& top, const std::vector<Object>& popups, const Deadline& deadline) {
+  absl::StatusOr<Tree> Run(const Object& top, const std::vector<Object>& popups,
+                           const Deadline& deadline) {
     // The cache has every window and all that is hidden, so it pays only if that is wanted, or if
     // there may be a long page.
-    if (program_.has_cache() && options_.whole && (options_.hidden || program_.toolkit() == Toolkit::kChromium)) {
+    if (program_.has_cache() && options_.whole &&
+        (options_.hidden || program_.toolkit() == Toolkit::kChromium)) {
       LoadCache();
       PC_RETURN_IF_ERROR(program_.Finish(deadline));
     }
@@ -46,8 +48,9 @@ class Walk {
     }
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     if (too_large_) {
-      return Error(ErrorCode::kUnsupported, Cat("The element tree is beyond the limit of ", kMostElements,
-                                                " elements and ", kDeepestElement, " levels."));
+      return Error(ErrorCode::kUnsupported,
+                   Cat("The element tree is beyond the limit of ", kMostElements, " elements and ",
+                       kDeepestElement, " levels."));
     }
     PC_RETURN_IF_ERROR(Repair(program_, tree_, options_.hidden, deadline));
     return std::move(tree_);
@@ -55,24 +58,25 @@ class Walk {
 
  private:
   void LoadCache() {
-    program_.Call({program_.root().owner, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems", nullptr, [this](Reply& reply) {
-      if (reply.signature() != "a((so)(so)(so)iiassusau)") return;
-      reply.ForEach([&] {
-        reply.Enter();
-        std::string path = reply.Reference().path;
-        reply.Skip("(so)");
-        const std::string parent = reply.Reference().path;
-        CacheItem& item = cache_[path];
-        cache_[parent].children.emplace_back(reply.Int(), std::move(path));
-        item.child_count = reply.Int();
-        reply.Skip("as");
-        item.name = reply.String();
-        item.role = reply.Unsigned();
-        reply.Skip("s");
-        item.states = ReadStates(reply);
-        reply.Leave();
-      });
-    });
+    program_.Call({program_.root().owner, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache",
+                  "GetItems", nullptr, [this](Reply& reply) {
+                    if (reply.signature() != "a((so)(so)(so)iiassusau)") return;
+                    reply.ForEach([&] {
+                      reply.Enter();
+                      std::string path = reply.Reference().path;
+                      reply.Skip("(so)");
+                      const std::string parent = reply.Reference().path;
+                      CacheItem& item = cache_[path];
+                      cache_[parent].children.emplace_back(reply.Int(), std::move(path));
+                      item.child_count = reply.Int();
+                      reply.Skip("as");
+                      item.name = reply.String();
+                      item.role = reply.Unsigned();
+                      reply.Skip("s");
+                      item.states = ReadStates(reply);
+                      reply.Leave();
+                    });
+                  });
   }
 
   CacheItem* Cached(const Node& node) {
@@ -83,9 +87,10 @@ class Walk {
 
   // Null for an object that is in the tree already.
   Node* Add(const Object& object, Node* parent, double place) {
-    if (parent != nullptr && (EndsWith(object.path, "/null") || object.path.empty())) return nullptr;
+    if (parent != nullptr && object.IsNull()) return nullptr;
     if (!known_.insert(object.owner + object.path).second) return nullptr;
-    too_large_ |= known_.size() > kMostElements || (parent != nullptr && parent->depth == kDeepestElement);
+    too_large_ |=
+        known_.size() > kMostElements || (parent != nullptr && parent->depth == kDeepestElement);
     if (too_large_) return nullptr;
     auto node = std::make_unique<Node>();
     node->object = object;
@@ -104,7 +109,8 @@ class Walk {
       node.states = item->states;
       return Judge(node);
     }
-    program_.Call(node.object, kAccessible, "GetRole", nullptr, [&node](Reply& reply) { node.native_role = reply.Unsigned(); });
+    program_.Call(node.object, kAccessible, "GetRole", nullptr,
+                  [&node](Reply& reply) { node.native_role = reply.Unsigned(); });
     program_.Call(node.object, kAccessible, "GetState", nullptr, [this, &node](Reply& reply) {
       node.states = ReadStates(reply);
       node.gone = !reply.ok();
@@ -133,10 +139,12 @@ class Walk {
     const RoleKind kind = InfoOf(node.state.role).kind;
     if (kind == RoleKind::kField) AskLabel(program_, node);
     if (kind == RoleKind::kCollection) {
-      program_.Get(node.object, "org.a11y.atspi.Table", "NColumns", [&node](Reply& reply) { node.columns = std::max(reply.Int(), 0); });
+      program_.Get(node.object, "org.a11y.atspi.Table", "NColumns",
+                   [&node](Reply& reply) { node.columns = std::max(reply.Int(), 0); });
     }
     const bool holds_rows = kind == RoleKind::kCollection ||
-                            (node.state.role == Role::kPane && node.parent != nullptr && node.parent->state.role == Role::kDataGrid);
+                            (node.state.role == Role::kPane && node.parent != nullptr &&
+                             node.parent->state.role == Role::kDataGrid);
     if (item != nullptr && AdoptFromCache(node, *item)) return;
     if (!holds_rows || options_.whole) return AskChildren(node);
     program_.Get(node.object, kAccessible, "ChildCount", [this, &node](Reply& reply) {
@@ -160,7 +168,8 @@ class Walk {
       if (children[i].first != static_cast<int>(i)) return false;
     }
     for (const auto& [index, path] : children) {
-      if (Node* child = Add({node.object.owner, path}, &node, Place(index, item.child_count))) Visit(*child);
+      if (Node* child = Add({node.object.owner, path}, &node, Place(index, item.child_count)))
+        Visit(*child);
     }
     return true;
   }
@@ -176,9 +185,11 @@ class Walk {
   void Sample(Node& node, int count) {
     node.sampled = true;
     for (int i = 0; i < SampleSize(node); ++i) {
-      program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", i), [this, &node, i, count](Reply& reply) {
-        if (Node* child = Add(reply.Reference(), &node, Place(i, count))) Visit(*child);
-      });
+      program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", i),
+                    [this, &node, i, count](Reply& reply) {
+                      if (Node* child = Add(reply.Reference(), &node, Place(i, count)))
+                        Visit(*child);
+                    });
     }
   }
 
@@ -192,7 +203,7 @@ class Walk {
                          program_.toolkit() != Toolkit::kChromium;
       for (int i = 0; i < count; ++i) {
         Node* child = Add(objects[static_cast<size_t>(i)], &node, Place(i, count));
-        if (child != nullptr) sifts && i >= SampleSize(node) ? Sift(*child) : Visit(*child);
+        if (child != nullptr) sifts&& i >= SampleSize(node) ? Sift(*child) : Visit(*child);
       }
     });
   }
@@ -216,26 +227,29 @@ class Walk {
 
 void AskLabel(Program& program, Node& node) {
   constexpr uint32_t kLabelledBy = 2;
-  program.Call(node.object, kAccessible, "GetRelationSet", nullptr, [&program, &node](Reply& relations) {
-    relations.ForEach([&] {
-      relations.Enter();
-      const bool labels = relations.Unsigned() == kLabelledBy;
-      relations.ForEach([&] {
-        const Object target = relations.Reference();
-        if (!labels) return;
-        program.Get(target, kAccessible, "Name", [&node](Reply& reply) {
-          // A label on a web page has no name, but has given its text to the field.
-          const std::string name = TidyName(reply.String());
-          if (node.state.label.empty()) node.state.label = name.empty() ? node.state.name : name;
-        });
-      });
-      relations.Leave();
-    });
-  });
+  program.Call(node.object, kAccessible, "GetRelationSet", nullptr,
+               [&program, &node](Reply& relations) {
+                 relations.ForEach([&] {
+                   relations.Enter();
+                   const bool labels = relations.Unsigned() == kLabelledBy;
+                   relations.ForEach([&] {
+                     const Object target = relations.Reference();
+                     if (!labels) return;
+                     program.Get(target, kAccessible, "Name", [&node](Reply& reply) {
+                       // A label on a web page has no name, but has given its text to the field.
+                       const std::string name = TidyName(reply.String());
+                       if (node.state.label.empty())
+                         node.state.label = name.empty() ? node.state.name : name;
+                     });
+                   });
+                   relations.Leave();
+                 });
+               });
 }
 
-absl::StatusOr<Tree> ReadTree(Program& program, const Object& top, const std::vector<Object>& popups,
-                              const ReadOptions& options, const Deadline& deadline) {
+absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
+                              const std::vector<Object>& popups, const ReadOptions& options,
+                              const Deadline& deadline) {
   return Walk(program, options).Run(top, popups, deadline);
 }
 

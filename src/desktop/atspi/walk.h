@@ -8,8 +8,9 @@
 namespace panecheck::internal::atspi {
 
 // `popups` become the last children of `top`, unless they are in its tree already.
-absl::StatusOr<Tree> ReadTree(Program& program, const Object& top, const std::vector<Object>& popups,
-                              const ReadOptions& options, const Deadline& deadline);
+absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
+                              const std::vector<Object>& popups, const ReadOptions& options,
+                              const Deadline& deadline);
 
 // Queues the reading of the node's label.
 void AskLabel(Program& program, Node& node);

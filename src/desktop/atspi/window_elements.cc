@@ -6,6 +6,7 @@
 
 #include "src/base/rects.h"
 #include "src/desktop/atspi/details.h"
+#include "src/desktop/atspi/lazy_rows.h"
 #include "src/desktop/atspi/walk.h"
 #include "src/ui/names.h"
 
@@ -18,7 +19,8 @@ Rect Scaled(const Rect& box, int scale) {
 
 int ScaleOf(const Rect& on_screen, const Rect& extents) {
   if (extents.empty()) return 1;
-  return std::clamp(static_cast<int>(std::lround(double{1} * on_screen.width / extents.width)), 1, 4);
+  return std::clamp(static_cast<int>(std::lround(double{1} * on_screen.width / extents.width)), 1,
+                    4);
 }
 
 // One side may count a frame or a shadow that the other does not.
@@ -38,8 +40,10 @@ class Source : public ElementSource {
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
     PC_RETURN_IF_ERROR(LookAtDisplay());
     PC_ASSIGN_OR_RETURN(const std::deque<Node> tops, ReadTopLevels(deadline));
-    const auto frame = std::max_element(tops.begin(), tops.end(), [&](auto& a, auto& b) { return Likeness(a) < Likeness(b); });
-    if (frame == tops.end() || Likeness(*frame) < kLeastLikeness) return NoTree(window_.process_id, deadline);
+    const auto frame = std::max_element(
+        tops.begin(), tops.end(), [&](auto& a, auto& b) { return Likeness(a) < Likeness(b); });
+    if (frame == tops.end() || Likeness(*frame) < kLeastLikeness)
+      return NoTree(window_.process_id, deadline);
     frame_ = *frame;
     std::vector<Object> popups;
     for (const Node& top : tops) {
@@ -58,29 +62,34 @@ class Source : public ElementSource {
     PC_RETURN_IF_ERROR(LookAtDisplay());
     program_.AskExtents(frame_);
     PC_RETURN_IF_ERROR(ReadDetails(program_, elements, details, deadline));
+    PC_RETURN_IF_ERROR(PlaceLazyRows(program_, elements, deadline));
     for (Element* element : elements) element->state.bounds = BoundsOf(AsNode(element));
     return absl::OkStatus();
   }
 
-  absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& /*deadline*/) override {
+  absl::StatusOr<bool> Ask(Element& element, const Request& request,
+                           const Deadline& /*deadline*/) override {
     constexpr uint32_t kAnywhere = 6;
     const Node& node = AsNode(&element);
     const Toolkit toolkit = program_.toolkit();
-    const auto command = [&](const char* interface, const char* method, const Bus::Arguments& arguments) {
+    const auto command = [&](const char* interface, const char* method,
+                             const Bus::Arguments& arguments) {
       return program_.Command(node.object, interface, method, arguments);
     };
     switch (request.kind) {
       case Request::kFocus:
         return toolkit != Toolkit::kGtk4 && command(kComponent, "GrabFocus", nullptr);
-      case Request::kToggleExpanded:  // In GTK 3 that is the first action of a cell.
-        return toolkit == Toolkit::kAtk && command(kAction, "DoAction", With("i", 0));
+      case Request::kToggleExpanded:  // In GTK that is the first action of a cell or an expander.
+        return (toolkit == Toolkit::kAtk || toolkit == Toolkit::kGtk4) &&
+               command(kAction, "DoAction", With("i", 0));
       case Request::kInvoke:
         return command(kAction, "DoAction", With("i", 0));
       case Request::kScrollTo:
         return node.in_web_page && command(kComponent, "ScrollTo", With("u", kAnywhere));
       case Request::kSetText:
         return toolkit != Toolkit::kChromium &&
-               command("org.a11y.atspi.EditableText", "SetTextContents", With("s", request.text.c_str()));
+               command("org.a11y.atspi.EditableText", "SetTextContents",
+                       With("s", request.text.c_str()));
       case Request::kSetValue:
         return program_.Command(ValueHolder(node), "org.freedesktop.DBus.Properties", "Set",
                                 With("ssv", kValue, "CurrentValue", "d", request.value));
@@ -89,23 +98,27 @@ class Source : public ElementSource {
   }
 
   // GTK 3 and Qt answer with the first child that holds the point, which is the one at the bottom.
-  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point, const Deadline& deadline) override {
+  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
+                                               const Deadline& deadline) override {
     if (program_.toolkit() != Toolkit::kChromium) return std::nullopt;
     const Elements lineage = Lineage(element);
-    const auto page = std::find_if(lineage.rbegin(), lineage.rend(), [](Element* it) { return AsNode(it).in_web_page; });
+    const auto page = std::find_if(lineage.rbegin(), lineage.rend(),
+                                   [](Element* it) { return AsNode(it).in_web_page; });
     if (page == lineage.rend()) return true;
-    Object hit;
-    const Point at = point - screen_origin_;
-    program_.Call(AsNode(*page).object, kComponent, "GetAccessibleAtPoint", With("iiu", at.x, at.y, 0U),
-                  [&](Reply& reply) { hit = reply.Reference(); });
-    PC_RETURN_IF_ERROR(program_.Finish(deadline));
-    // A label passes its clicks on, and a piece of text is hit as the element that holds it.
-    const Element* family = element.state.role == Role::kText && element.parent != nullptr ? element.parent : &element;
-    const std::function<bool(const Element&)> holds_hit = [&](const Element& it) {
-      return static_cast<const Node&>(it).object == hit ||
-             std::any_of(it.children.begin(), it.children.end(), [&](auto* child) { return holds_hit(*child); });
+    // A piece of text is hit as the element that holds it. What is hit may be in no list of
+    // children.
+    const bool is_text = element.state.role == Role::kText && element.parent != nullptr;
+    const Object& target = AsNode(is_text ? element.parent : &element).object;
+    bool reached = false;
+    int levels = 0;
+    std::function<void(const Object&)> climb = [&](const Object& object) {
+      reached = object == target;
+      if (reached || object.IsNull() || ++levels > kDeepestElement) return;
+      program_.Get(object, kAccessible, "Parent", [&](Reply& reply) { climb(reply.Reference()); });
     };
-    return holds_hit(*family);
+    program_.AskHit(AsNode(*page), point - screen_origin_, climb);
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    return reached;
   }
 
  private:
@@ -134,15 +147,16 @@ class Source : public ElementSource {
 
   absl::StatusOr<std::deque<Node>> ReadTopLevels(const Deadline& deadline) {
     std::deque<Node> tops;
-    program_.Call(program_.root(), kAccessible, "GetChildren", nullptr, [&](Reply& list) {
-      list.ForEach([&] {
-        Node& top = tops.emplace_back();
-        top.object = list.Reference();
-        program_.Get(top.object, kAccessible, "Name", [&top](Reply& reply) { top.state.name = TidyName(reply.String()); });
-        program_.Call(top.object, kAccessible, "GetState", nullptr, [&top](Reply& reply) { top.states = ReadStates(reply); });
-        program_.AskExtents(top);
-      });
-    });
+    PC_ASSIGN_OR_RETURN(const std::vector<Object> objects, program_.TopLevels(deadline));
+    for (const Object& object : objects) {
+      Node& top = tops.emplace_back();
+      top.object = object;
+      program_.Get(object, kAccessible, "Name",
+                   [&top](Reply& reply) { top.state.name = TidyName(reply.String()); });
+      program_.Call(object, kAccessible, "GetState", nullptr,
+                    [&top](Reply& reply) { top.states = ReadStates(reply); });
+      program_.AskExtents(top);
+    }
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     return tops;
   }
@@ -150,21 +164,24 @@ class Source : public ElementSource {
   bool LiesAt(const Rect& on_screen, const Rect& extents) const {
     const int scale = ScaleOf(on_screen, extents);
     return HasSizeOf(on_screen, extents) &&
-           Apart(Scaled(extents, scale).position() + screen_origin_, on_screen.position()) <= 48 * scale;
+           Apart(Scaled(extents, scale).position() + screen_origin_, on_screen.position()) <=
+               48 * scale;
   }
 
   int Likeness(const Node& top) const {
-    if (!top.Has(State::kShowing) && !window_.minimized) return 0;
+    const State shown = program_.toolkit() == Toolkit::kGtk4 ? State::kVisible : State::kShowing;
+    if (!top.Has(shown) && !window_.minimized) return 0;
     const bool same_name = !top.state.name.empty() && top.state.name == TidyName(window_.title);
     return (top.object == frame_.object ? 8 : 0) + (same_name ? 4 : 0) +
-           (HasSizeOf(window_.bounds, top.extents) ? 4 : 0) + (LiesAt(window_.bounds, top.extents) ? 4 : 0) +
+           (HasSizeOf(window_.bounds, top.extents) ? 4 : 0) +
+           (LiesAt(window_.bounds, top.extents) ? 4 : 0) +
            (top.Has(State::kActive) == window_.focused ? 1 : 0);
   }
 
   bool IsOurPopup(const Node& top) const {
-    return top.Has(State::kShowing) && std::any_of(popups_.begin(), popups_.end(), [&](const Rect& popup) {
-             return HasSizeOf(popup, top.extents);
-           });
+    return top.Has(State::kShowing) &&
+           std::any_of(popups_.begin(), popups_.end(),
+                       [&](const Rect& popup) { return HasSizeOf(popup, top.extents); });
   }
 
   // GTK 4 lays a popover out as if it began at its parent. Its window tells where it really is; of
@@ -176,8 +193,11 @@ class Source : public ElementSource {
       return window_.bounds.center() - Scaled(frame_.extents, scale()).center();
     }
     const Rect box = Scaled(popover->extents, scale());
-    const auto misfit = [&](const Rect& popup) { return std::abs(popup.width - box.width) + std::abs(popup.height - box.height); };
-    const auto popup = std::min_element(popups_.rbegin(), popups_.rend(), [&](auto& a, auto& b) { return misfit(a) < misfit(b); });
+    const auto misfit = [&](const Rect& popup) {
+      return std::abs(popup.width - box.width) + std::abs(popup.height - box.height);
+    };
+    const auto popup = std::min_element(popups_.rbegin(), popups_.rend(),
+                                        [&](auto& a, auto& b) { return misfit(a) < misfit(b); });
     if (popup == popups_.rend() || !HasSizeOf(*popup, popover->extents)) return std::nullopt;
     return popup->position() - box.position();
   }
@@ -206,7 +226,8 @@ class Source : public ElementSource {
 
 }  // namespace
 
-absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window, const Deadline& deadline) {
+absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window,
+                                                  const Deadline& deadline) {
   if (bus_ == nullptr) {
     PC_ASSIGN_OR_RETURN(bus_, Bus::Open(address_));
   }

@@ -117,7 +117,8 @@ class X11Platform : public Platform {
     return camera_->DrawPointer(image, origin - origin_);
   }
 
-  absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window, const Deadline& deadline) override {
+  absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
+                                            const Deadline& deadline) override {
     return elements_->Of(window, deadline);
   }
 
@@ -231,6 +232,12 @@ class X11Platform : public Platform {
       if (!bus->AwaitName(atspi::kRegistry, registry_->event_fd(), Deadline(kStartPatience))) {
         return DidNotStart(*registry_);
       }
+    }
+    // Qt 5 often misses the signpost's answer.
+    if (server_.process != nullptr) {
+      xcb_change_property(x_->get(), XCB_PROP_MODE_REPLACE, x_->root(), x_->Atom("AT_SPI_BUS"),
+                          XCB_ATOM_STRING, 8, static_cast<uint32_t>(address.size()),
+                          address.data());
     }
     PC_ASSIGN_OR_RETURN(signpost_, atspi::Signpost::Start(bus_.address, address));
     elements_.emplace(*this, address);
