@@ -38,7 +38,7 @@ bool SampleMatters(const Tree& tree, const Selector& selector) {
 std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
   std::vector<std::function<bool(const std::string&)>> filters;
   for (const Step& step : selector) {
-    if (step.kind == Step::kCell) return nullptr;
+    if (step.kind == Step::kCell || step.kind == Step::kParent) return nullptr;
     if (step.kind != Step::kFind && step.kind != Step::kHaving) continue;
     if (step.query.role && InfoOf(*step.query.role).kind == RoleKind::kCollection) continue;
     if (!filters.emplace_back(NameFilter(step))) return nullptr;
@@ -60,6 +60,12 @@ absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadlin
   ReadOptions options;
   options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
+  options.wants_only_cells =
+      options.wanted_name &&
+      std::all_of(what.selector.begin(), what.selector.end(), [](const Step& step) {
+        return !step.has_query() || step.query.role == Role::kDataItem ||
+               step.query.role == Role::kDataGrid;
+      });
   PC_ASSIGN_OR_RETURN(Found found, Look(what, options, deadline));
   if (HasSample(found.tree) &&
       (found.elements.empty() || SampleMatters(found.tree, what.selector))) {

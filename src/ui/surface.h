@@ -19,6 +19,8 @@ struct ReadOptions {
   bool whole = false;   // Whether to read all of a large collection, and not a sample.
   // If set, the items of a large collection may be left out unless their names pass.
   std::function<bool(const std::string&)> wanted_name = nullptr;
+  // Whether only cells are wanted of a table's rows, and not what is in the cells.
+  bool wants_only_cells = false;
 };
 
 // What Read leaves out, or what may have changed since. These are bits.

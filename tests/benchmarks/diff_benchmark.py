@@ -25,9 +25,7 @@ def main() -> None:
     ]
     with tempfile.TemporaryDirectory() as folder:
         for out in ([], [f"{folder}/diff.png"]):
-            print(
-                f"\n{'With' if out else 'Without'} a diff image: ms, and speed against the best peer\n"
-            )
+            print(f"\n{'With' if out else 'Without'} a diff image: ms (speed against best peer)\n")
             print("| Pair | odiff | blazediff | pixelmatch | auto | Peak MB: odiff, auto |")
             print("|---|---|---|---|---|---|")
             ratios: dict[str, list[float]] = {"pixelmatch": [], "auto": []}

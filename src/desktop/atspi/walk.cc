@@ -31,8 +31,8 @@ class Walk {
                            const Deadline& deadline) {
     // The cache has every window and all that is hidden, so it pays only if that is wanted, or if
     // there may be a long page.
-    if (program_.has_cache() && options_.whole &&
-        (options_.hidden || program_.toolkit() == Toolkit::kChromium)) {
+    const bool long_page = program_.toolkit() == Toolkit::kChromium && !options_.wants_only_cells;
+    if (program_.has_cache() && options_.whole && (options_.hidden || long_page)) {
       LoadCache();
       PC_RETURN_IF_ERROR(program_.Finish(deadline));
     }
@@ -198,20 +198,42 @@ class Walk {
       std::vector<Object> objects;
       reply.ForEach([&] { objects.push_back(reply.Reference()); });
       const auto count = static_cast<int>(objects.size());
-      // Where cells are the children, one call tells that a cell is not wanted.
+      const bool has_rows = program_.toolkit() == Toolkit::kChromium;
       const bool sifts = options_.wanted_name && count > kMostUnsampled && node.columns > 0 &&
-                         program_.toolkit() != Toolkit::kChromium;
+                         (!has_rows || options_.wants_only_cells);
       for (int i = 0; i < count; ++i) {
         Node* child = Add(objects[static_cast<size_t>(i)], &node, Place(i, count));
-        if (child != nullptr) sifts&& i >= SampleSize(node) ? Sift(*child) : Visit(*child);
+        if (child == nullptr) continue;
+        if (!sifts || i < SampleSize(node)) {
+          Visit(*child);
+        } else {
+          has_rows ? SiftRow(*child) : Sift(*child);
+        }
       }
     });
   }
 
+  void SiftRow(Node& row) {
+    row.gone = true;
+    program_.Call(row.object, kAccessible, "GetChildren", nullptr, [this, &row](Reply& cells) {
+      cells.ForEach([&] {
+        program_.Get(cells.Reference(), kAccessible, "Name", [this, &row](Reply& reply) {
+          if (IsWanted(TidyName(reply.String())) && std::exchange(row.gone, false)) Visit(row);
+        });
+      });
+    });
+  }
+
+  // A nameless cell may get its name from what is in it.
+  bool IsWanted(const std::string& name) const {
+    return name.empty() || options_.wanted_name(name);
+  }
+
+  // One call tells that a cell is not wanted.
   void Sift(Node& node) {
     node.gone = true;
     AskName(node, [this, &node] {
-      if (node.state.name.empty() || options_.wanted_name(node.state.name)) Visit(node);
+      if (IsWanted(node.state.name)) Visit(node);
     });
   }
 
