@@ -74,6 +74,15 @@ Comparison Compare(const Image& baseline, const Image& actual, const CompareOpti
 // box round each changed region. What only one of the images covers is red. Empty on an error.
 Image DrawDiff(const Image& baseline, const Image& actual, const CompareOptions& options = {});
 
+struct FindImageOptions {
+  int tolerance = 8;  // How far any channel of any pixel may be off.
+};
+
+// Where `picture` appears in `image`, in reading order and without overlaps: at most 1000 places.
+// The pixels of `picture` that are not opaque match anything.
+std::vector<Rect> FindImage(const Image& image, const Image& picture,
+                            FindImageOptions options = {});
+
 std::ostream& operator<<(std::ostream& out, Method method);
 std::ostream& operator<<(std::ostream& out, DiffStatus status);
 std::ostream& operator<<(std::ostream& out, const ChangedRegion& region);

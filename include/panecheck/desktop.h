@@ -83,9 +83,8 @@ class Desktop {
   Area Screen(const Monitor& monitor) const;
   Area Region(const Rect& rect) const;
 
-  operator internal::ScreenTarget() const {
-    return Screen();
-  }  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator internal::ScreenTarget() const { return Screen(); }
 
   // ---- Input ----
 

@@ -1,9 +1,8 @@
-// Finding things in a picture, for interfaces that have no element tree.
+// Reading the text in a picture, for interfaces that have no element tree.
 #ifndef PANECHECK_SIGHT_H_
 #define PANECHECK_SIGHT_H_
 
 #include <string>
-#include <vector>
 
 #include "panecheck/actions.h"
 #include "panecheck/pixels.h"
@@ -19,15 +18,6 @@ struct ReadTextOptions {
 //   EXPECT_EVENTUALLY(pc::ReadText(game.Capture()), HasSubstr("Score 120"));
 Reading<std::string> ReadText(const Image& image, const ReadTextOptions& options = {},
                               SourceLocation where = Here());
-
-struct FindImageOptions {
-  int tolerance = 8;  // How far any channel of any pixel may be off.
-};
-
-// Where `picture` appears in `image`, in reading order and without overlaps: at most 1000 places.
-// The pixels of `picture` that are not opaque match anything.
-std::vector<Rect> FindImage(const Image& image, const Image& picture,
-                            FindImageOptions options = {});
 
 }  // namespace panecheck
 

@@ -39,8 +39,9 @@ auto Obtain(const Call& call, const Work& work) {
   Reading<T> reading;
   Perform(call, [&](const Deadline& deadline) {
     absl::StatusOr<T> value = work(deadline);
-    if (value.ok()) reading = Reading<T>(*std::move(value));
-    return value.ok() ? absl::OkStatus() : value.status();
+    if (!value.ok()) return value.status();
+    reading = Reading<T>(*std::move(value));
+    return absl::OkStatus();
   });
   return reading;
 }

@@ -24,7 +24,11 @@ def digest(file: pathlib.Path) -> bytes:
 
 def inputs_by_source(build: pathlib.Path) -> dict[pathlib.Path, list[pathlib.Path]]:
     log = subprocess.check_output(["ninja", "-C", build, "-t", "deps"], text=True)
-    real = functools.cache(lambda name: (build / name).resolve())
+
+    @functools.cache
+    def real(name: str) -> pathlib.Path:
+        return (build / name).resolve()
+
     records = [record.splitlines()[1:] for record in log.split("\n\n")]
     files = [[real(line.strip()) for line in record] for record in records if record]
     return {inputs[0]: inputs for inputs in files}

@@ -91,7 +91,8 @@ class DiffCommand : public Command {
       return comparison.passed;
     }
     std::cout << (comparison.passed ? "The images match" : "The images differ") << " (method "
-              << options_.method << ").\n"
+              << options_.method << (ignore_.empty() ? "" : ", outside the ignored regions")
+              << ").\n"
               << DescribeComparison(comparison) << '\n';
     const std::string ways = DescribeWaysToPass(diff.baseline, diff.actual, options_, comparison,
                                                 OptionSyntax::kCommandLine);

@@ -67,7 +67,8 @@ class InspectCommand : public Command {
         {"--screenshot", "PNG", "Write a picture with a numbered box for each element",
          &screenshot_},
         {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
-        {"--timeout", "DURATION", "How long to wait for the window and its tree (15s)", &timeout_}};
+        {"--timeout", "DURATION", "How long to wait for the window (15s); its tree gets a third",
+         &timeout_}};
   }
 
   absl::StatusOr<bool> Run(bool json) override {
@@ -78,7 +79,7 @@ class InspectCommand : public Command {
     PC_ASSIGN_OR_RETURN(const auto program, session->Start(command_, options));
     const Deadline deadline(timeout);
     PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(session, program, deadline));
-    PC_RETURN_IF_ERROR(AwaitCalm(*RootOf(main).surface, deadline));
+    PC_RETURN_IF_ERROR(AwaitCalm(*RootOf(main).surface, Deadline(timeout / 3)));
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*session, *program));
     for (const WindowState& window : windows) {
       if (window.visible) PC_RETURN_IF_ERROR(List(RefTo(session, window), deadline));

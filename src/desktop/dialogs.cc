@@ -102,6 +102,10 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
     PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
   }
   PC_RETURN_IF_ERROR(EnterPath(dialog, file.string(), deadline));
+  PC_ASSIGN_OR_RETURN(const Found opens, Search(ButtonIn(dialog, "Open"), Scope::kQuick, deadline));
+  if (!opens.elements.empty() && !Exists(file)) {
+    return Error(ErrorCode::kFileError, Cat("There is no file ", file.string(), " to open."));
+  }
   PC_RETURN_IF_ERROR(Confirm(dialog, deadline));
   PC_ASSIGN_OR_RETURN(const auto prompt,
                       AwaitEndOrPrompt(dialog, nullptr, deadline.AtLeast(kShortestPatience)));
@@ -120,7 +124,13 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
 }
 
 absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const std::optional<WindowState> first, Close(window, deadline));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> open, DialogsOf(window));
+  std::optional<WindowState> first;
+  if (!open.empty() && open.back().modal) {
+    first = open.back();
+  } else {
+    PC_ASSIGN_OR_RETURN(first, Close(window, deadline));
+  }
   // A program may ask once for each document.
   for (auto prompt = first ? std::optional(RefTo(window.session, *first)) : std::nullopt; prompt;) {
     PC_ASSIGN_OR_RETURN(

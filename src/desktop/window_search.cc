@@ -58,7 +58,8 @@ absl::Status NoSuchWindow(const WindowSearch& search, const std::vector<WindowSt
   return Error(ErrorCode::kWindowNotFound, text + search.program->process->LastOutput(),
                windows.empty()
                    ? "If the program is only slow, pass a longer .timeout. If it has no "
-                     "window, use Start in place of Launch."
+                     "window, or passes its work to an instance that runs already, use Start in "
+                     "place of Launch."
                    : "");
 }
 

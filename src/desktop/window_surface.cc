@@ -71,6 +71,19 @@ class WindowSurface : public Surface {
     return in_popup ? screen : Intersection(screen, state.bounds);
   }
 
+  absl::StatusOr<Rect> PopupArea() override {
+    PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window_));
+    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(session_));
+    PC_ASSIGN_OR_RETURN(Platform * platform, session_.platform());
+    PC_ASSIGN_OR_RETURN(const std::vector<TopWindow> popups, platform->Popups());
+    Rect area;
+    for (const TopWindow& popup : popups) {
+      if (state.focused && popup.process_id == state.process_id)
+        area = Hull(area, Intersection(popup.bounds, screen));
+    }
+    return area;
+  }
+
   std::shared_ptr<FrameSource> Frames(bool with_popups) override {
     return with_popups ? ScreenFrames(window_.session, std::nullopt) : WindowFrames(window_);
   }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kGreys = 12;
 enum Ink : uint8_t { kOrange = kGreys, kRed, kBox, kIgnored };
-static_assert(kOrange + kChanged - kNoise == kRed);
+static_assert(int{kOrange} + kChanged - kNoise == kRed);
 
 std::vector<Color> Palette() {
   std::vector<Color> palette;
@@ -52,7 +52,8 @@ class RowPainter {
     if (count > 0 && result_.marks.touched(y)) {
       const uint8_t* marks = result_.marks.row(y);
       for (size_t x = 0; x < count; ++x) {
-        inks[x] = marks[x] == kSame ? inks[x] : static_cast<uint8_t>(kOrange - kNoise + marks[x]);
+        inks[x] =
+            marks[x] == kSame ? inks[x] : static_cast<uint8_t>(int{kOrange} - kNoise + marks[x]);
       }
     }
     for (size_t i = 0, end = inks_.size() / 2; i < end; ++i) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "panecheck/sight.h"
+#include "panecheck/comparison.h"
 #include "src/base/rects.h"
 #include "src/image/kernels.h"
 

@@ -15,6 +15,9 @@ absl::Status DragToElement(const Located& from, const Located& to, const AimOpti
 absl::Status DragInElement(const Located& what, std::vector<Point> path, AimOptions options,
                            const Gesture& gesture, const Deadline& deadline);
 
+// Presses Escape up to so many times, while a popup is open that would swallow the next click.
+void ClosePopups(Surface& surface, size_t most);
+
 // The first name is that of an item of the menu bar, or of a button that opens a menu.
 absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
                        const Deadline& deadline);

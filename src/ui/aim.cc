@@ -16,8 +16,11 @@ constexpr const char* kForceHint = "To act all the same, pass {.force = true}.";
 constexpr int kStillFramesAfterMoving = 5;
 
 Point PointIn(const Element& element, const Rect& part) {
-  // A stretched check box takes clicks only on its box and its text.
+  // An editable combo box opens only by its arrow, and a stretched check box takes clicks only on
+  // its box and its text.
   const Role role = element.state.role;
+  if (role == Role::kComboBox)
+    return {part.right() - 1 - std::min(part.width, part.height) / 3, part.center().y};
   if (role != Role::kCheckBox && role != Role::kRadioButton) return part.center();
   return {part.x + std::min(part.width, part.height) / 2, part.center().y};
 }

@@ -16,7 +16,9 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
   const auto add = [&](std::optional<std::string> Query::*field, const std::string& value) {
     if (!value.empty()) ways.emplace_back(by_role).query.*field = value;
   };
-  add(&Query::name, PlainName(state.name));
+  // A combo box without a label is named by its choice.
+  if (state.role != Role::kComboBox || state.name != state.text)
+    add(&Query::name, PlainName(state.name));
   add(&Query::id,
       state.id.size() > 1 && state.id[0] == 'Q' && std::isupper(state.id[1]) != 0 ? "" : state.id);
   add(&Query::description, PlainName(state.description));

@@ -58,7 +58,11 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
     PC_RETURN_IF_ERROR(ClickElement(what, {}, {}, deadline));
     return result;
   }
-  PC_ASSIGN_OR_RETURN(const bool able, surface.Ask(element, {Request::kFocus}, deadline));
+  const Elements fields = DescendantsWhere(element, [&](const Element& part) {
+    return element.state.role == Role::kComboBox && part.state.role == Role::kEdit;
+  });
+  PC_ASSIGN_OR_RETURN(const bool able, surface.Ask(fields.empty() ? element : *fields[0],
+                                                   {Request::kFocus}, deadline));
   if (!able) PC_RETURN_IF_ERROR(FocusAsAUser(what, element, deadline));
   const Deadline patience = deadline.AtLeast(kShortestPatience);
   PC_RETURN_IF_ERROR(Retry(surface, patience, [&](bool) {
@@ -96,6 +100,18 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
   Surface& surface = *what.surface;
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
   Element& element = focused.found.one();
+  // Its text is only a proposal until the focus leaves, and may have a unit added.
+  if (element.state.role == Role::kSpinner) {
+    std::istringstream in{std::string(text)};
+    in.imbue(std::locale::classic());
+    double number = 0;
+    if (!(in >> number) || !in.eof()) {
+      return Error(ErrorCode::kInvalidArgument,
+                   Cat("The ", NameOf(element.state), " takes a number."));
+    }
+    PC_RETURN_IF_ERROR(SetNumber(what, number, deadline));
+    return false;
+  }
   if (!TakesText(element.state.role)) {
     return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " is no text field."));
   }

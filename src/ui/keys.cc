@@ -98,7 +98,8 @@ absl::StatusOr<KeyId> ParseKey(const std::string& word, std::string_view chord, 
   const auto nearest = std::min_element(keys.begin(), keys.end(), [&](auto& a, auto& b) {
     return EditDistance(spelling, a.first) < EditDistance(spelling, b.first);
   });
-  const bool close = spelling.size() > 2 && EditDistance(spelling, nearest->first) <= 2;
+  const bool close = spelling.size() > 2 && word.find('-') == std::string::npos &&
+                     EditDistance(spelling, nearest->first) <= 2;
   return Error(ErrorCode::kInvalidArgument,
                Cat("There is no key ", Quote(word), alone ? "" : " in " + Quote(chord), "."),
                close ? Cat("Did you mean ", Quote(nearest->first), "?")

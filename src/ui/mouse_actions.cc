@@ -7,10 +7,6 @@
 namespace panecheck::internal {
 namespace {
 
-bool IsOpenMenuItem(const Element& element) {
-  return element.state.role == Role::kMenuItem && InPopup(element);
-}
-
 // A menu on a web page is no popup.
 bool BelongsToStep(const Element& element, bool first) {
   if (InPopup(element)) return !first;
@@ -18,14 +14,22 @@ bool BelongsToStep(const Element& element, bool first) {
          (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
 }
 
-// A menu that is left open would swallow the test's next click.
-void CloseMenus(Surface& surface, size_t depth) {
-  const Deadline deadline(kShortestPatience);
-  for (size_t i = 0; i < depth; ++i) {
-    const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
-    if (!tree.ok() || DescendantsWhere(*tree->root, IsOpenMenuItem).empty()) return;
-    if (!surface.Press("Escape", deadline).ok() || !surface.AwaitFrame(deadline).ok()) return;
+// In a menu that is longer than the screen, an item may be out of reach or under a scroll arrow.
+absl::Status Activate(const Located& item, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kQuick, deadline));
+  if (found.elements.size() != 1 || !InPopup(found.one()))
+    return ClickElement(item, {}, {}, deadline);
+  Elements ends;
+  for (Element* other : found.one().parent->children) {
+    if (other->state.role == Role::kMenuItem) ends = {ends.empty() ? other : ends[0], other};
   }
+  PC_RETURN_IF_ERROR(item.surface->Fill(ends, kBounds, deadline));
+  PC_ASSIGN_OR_RETURN(const Rect view, item.surface->View(true));
+  const auto sticks_out = [&](const Element* end) {
+    return !end->state.bounds.empty() && !Encloses(view, end->state.bounds);
+  };
+  return std::any_of(ends.begin(), ends.end(), sticks_out) ? Invoke(item, deadline)
+                                                           : ClickElement(item, {}, {}, deadline);
 }
 
 // Of several items of one name, the one in the menu that was opened last lies deepest.
@@ -62,9 +66,9 @@ absl::Status FollowMenu(const Located& window, const std::vector<std::string>& p
                         const Deadline& deadline) {
   for (size_t i = 0; i < path.size(); ++i) {
     const auto item = ItemNamed(window, path[i], from_bar && i == 0, deadline);
-    absl::Status status = item.ok() ? ClickElement(*item, {}, {}, deadline) : item.status();
+    absl::Status status = item.ok() ? Activate(*item, deadline) : item.status();
     if (status.ok()) continue;
-    if (MayPass(status)) CloseMenus(*window.surface, i + 1);
+    if (MayPass(status)) ClosePopups(*window.surface, i + 1);
     return status;
   }
   return absl::OkStatus();
@@ -108,6 +112,17 @@ absl::Status DragInElement(const Located& what, std::vector<Point> path, AimOpti
   const Point corner = aim.point - path.front();
   for (Point& point : path) point = point + corner;
   return what.surface->Drag(path, gesture, deadline);
+}
+
+void ClosePopups(Surface& surface, size_t most) {
+  const Deadline deadline(kShortestPatience);
+  for (size_t i = 0; i < most; ++i) {
+    const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
+    if (!tree.ok() ||
+        DescendantsWhere(*tree->root, [](const Element& it) { return it.floats; }).empty())
+      return;
+    if (!surface.Press("Escape", deadline).ok() || !surface.AwaitFrame(deadline).ok()) return;
+  }
 }
 
 absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "panecheck/sight.h"
+#include "panecheck/comparison.h"
 #include "src/base/rects.h"
 #include "src/image/marks.h"
 #include "src/image/ocr.h"
@@ -81,7 +81,9 @@ absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator
                                    const Deadline& deadline) {
   Surface& surface = *what.surface;
   Found found;
+  PC_ASSIGN_OR_RETURN(const Rect popups, surface.PopupArea());
   PC_ASSIGN_OR_RETURN(Rect area, surface.View(false));
+  area = Hull(area, popups);
   if (step != what.selector.begin()) {
     const Located outer = {what.surface, {what.selector.begin(), step}};
     PC_ASSIGN_OR_RETURN(found, SearchOne(outer, Scope::kQuick, deadline, deadline.expired()));
@@ -90,13 +92,14 @@ absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator
     found.elements.clear();
   }
   const auto capture = [&]() -> absl::StatusOr<Image> {
-    PC_ASSIGN_OR_RETURN(const Frame frame, surface.Frames(false)->Capture(false, deadline));
+    PC_ASSIGN_OR_RETURN(const Frame frame,
+                        surface.Frames(!popups.empty())->Capture(false, deadline));
     return frame.image.Crop(Moved(area, Point{} - frame.origin));
   };
   PC_ASSIGN_OR_RETURN(const Image image, capture());
   std::vector<Rect> boxes = FindImage(image, step->picture);
   if (step->kind == Step::kSeenText && !image.empty()) {
-    PC_ASSIGN_OR_RETURN(const auto lines, Recognize(image, ReadTextOptions().language));
+    PC_ASSIGN_OR_RETURN(const auto lines, Recognize(image, "eng"));
     boxes = FindWords(lines, *step->query.name);
     found.seen_text = TextOf(lines);
   }
@@ -111,6 +114,7 @@ absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator
     element.state.role = step->kind == Step::kSeenText ? Role::kText : Role::kImage;
     element.state.text = element.state.name = step->query.name.value_or("");
     element.state.bounds = Moved(box, area.position());
+    element.floats = Encloses(popups, element.state.bounds.center());
     found.elements.push_back(&element);
   }
   while (++step != what.selector.end()) found.elements = Apply(*step, found.elements);

@@ -63,7 +63,7 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
     const Located in_list =
         combo.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
     const absl::Status clicked = ClickElement(in_list, {}, {}, deadline);
-    if (MayPass(clicked)) surface.Press("Escape", deadline).IgnoreError();
+    if (MayPass(clicked)) ClosePopups(surface, 1);
     PC_RETURN_IF_ERROR(clicked);
   }
   return Retry(surface, deadline.AtLeast(kShortestPatience), [&](bool) {
@@ -174,6 +174,12 @@ absl::Status SelectElement(const Located& what, const Deadline& deadline) {
   const Test reached = [](const ElementState& state) {
     return state.role == Role::kRadioButton ? state.checked : state.selected;
   };
+  PC_ASSIGN_OR_RETURN(const Found found, Await(what, kFlags, deadline));
+  const Role role = found.one().state.role;
+  if (role == Role::kCheckBox || role == Role::kButton || role == Role::kComboBox) {
+    return Cannot(found.one(), "is nothing that can be selected",
+                  "Use Check(), Click() or Select(\"item\").");
+  }
   return ClickUnless(what, "become selected", reached, deadline);
 }
 

@@ -79,6 +79,8 @@ class Surface : public ElementSource {
 
   // Where elements can be seen; in a popup they may lie outside the window.
   virtual absl::StatusOr<Rect> View(bool in_popup) = 0;
+  // Round its open popups; empty if there is none.
+  virtual absl::StatusOr<Rect> PopupArea() = 0;
   virtual std::shared_ptr<FrameSource> Frames(bool with_popups) = 0;
 
   // Brings it to the front and gives it the keyboard. Fails while a modal dialog blocks it.

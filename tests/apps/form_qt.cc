@@ -19,6 +19,7 @@
 #include <QPushButton>
 #include <QRadioButton>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QSpinBox>
 #include <QTableWidget>
 #include <QTimer>
@@ -78,6 +79,7 @@ QWidget* FormPage() {
   form->addRow(small);
   form->addRow(new QRadioButton("Large"));
   auto* colour = new QComboBox;
+  colour->setEditable(qEnvironmentVariableIsSet("FORM_EDITABLE_COMBO"));
   colour->addItems({"Red", "Green", "Blue"});
   QObject::connect(colour, &QComboBox::currentTextChanged, Tell);
   form->addRow("&Colour:", colour);
@@ -91,6 +93,8 @@ QWidget* FormPage() {
   QObject::connect(name, &QLineEdit::textChanged,
                    [=] { submit->setEnabled(!name->text().isEmpty()); });
   form->addRow(submit);
+  QObject::connect(new QShortcut(QKeySequence::Save, page), &QShortcut::activated,
+                   [=] { Tell("saved " + name->text()); });
   (new QPushButton("Submit", page))->hide();
   return page;
 }

@@ -24,7 +24,8 @@ def main() -> None:
         if other != base
     ]
     with tempfile.TemporaryDirectory() as folder:
-        for out in ([], [f"{folder}/diff.png"]):
+        outs: list[list[str]] = [[], [f"{folder}/diff.png"]]
+        for out in outs:
             print(f"\n{'With' if out else 'Without'} a diff image: ms (speed against best peer)\n")
             print("| Pair | odiff | blazediff | pixelmatch | auto | Peak MB: odiff, auto |")
             print("|---|---|---|---|---|---|")

@@ -51,6 +51,7 @@ TEST_F(DiffCommandTest, BadInputIsStatusTwoWithItsCause) {
       {{"a.png", "b.png", "--method", "fuzzy"}, "no method \"fuzzy\""},
       {{"a.png", "b.png", "--ignore", "1,2,3"}, "four whole numbers"},
       {{"a.png", "b.png", "--out", "a.png"}, "a.png"},
+      {{"a.png", "b.png", "--ignore", "0,0,999,999"}, "could never fail"},
       {{"a.png"}, "ACTUAL"}};
   for (const auto& [arguments, cause] : cases) {
     const Finished run = Diff(arguments);

@@ -94,8 +94,12 @@ TEST_F(LocatorTest, WrongUseIsRefusedAtOnce) {
   refuses(ErrorCode::kUnsupported, "nothing that can be checked", [&] { last_.Uncheck(); });
   refuses(ErrorCode::kUnsupported, "Check another",
           [&] { form_.Find(Role::kRadioButton).First().Uncheck(); });
+  refuses(bad, "takes a number", [&] { form_.Find(Role::kSpinner).SetValue("abc"); });
+  refuses(ErrorCode::kUnsupported, "Use Check()", [&] { form_.Find(Role::kCheckBox).Select(); });
   refuses(ErrorCode::kOffScreen, "outside", [&] { last_.Click({.position = Point{0, 900}}); });
   refuses(ErrorCode::kFileError, "does not exist", [&] { form_.ChooseFile("no/folder.txt"); });
+  form_.ClickMenu({"File", "Open"});
+  refuses(ErrorCode::kFileError, "There is no file", [&] { form_.ChooseFile("none.txt"); });
 }
 
 TEST_F(LocatorTest, APasswordReachesNoMessage) {
@@ -123,9 +127,43 @@ TEST_F(LocatorTest, ChangesOfTheWindowAreNamed) {
   EXPECT_THAT(Try([&] { last_.Click({.timeout = 100ms}); }),
               FailsWith(ErrorCode::kWindowMinimized, "Restore"));
   form_.Restore();
+  form_.Close();
   form_.CloseDiscardingChanges();
   EXPECT_FALSE(Try([&] { EXPECT_ELEMENT_COUNT(last_, 0); }).ok())
       << "A dead program proves no absence.";
+}
+
+TEST(QtTest, AShortcutNeverOvertakesTextAlsoAfterAContextMenu) {
+  Desktop desktop;
+  const Window form = desktop.Launch({FORM_QT5});
+  form.Find(Role::kText, "Pad").ClickContextMenu({"Rename"});
+  for (int round = 0; round < 10; ++round) {
+    const std::string text = Cat("the quick brown fox ", round);
+    form.Find(Role::kEdit, "Name").Type(text, {.clear = true});
+    form.Press("Ctrl+S");
+    ASSERT_ELEMENT_COUNT(form.Find(Role::kText, "Last: saved " + text), 1);
+  }
+}
+
+TEST(QtTest, AnEditableComboBoxIsChosenFromAndTypedInto) {
+  Desktop desktop;
+  const Window form = desktop.Launch({FORM_QT6}, {.environment = {{"FORM_EDITABLE_COMBO", "1"}}});
+  const Locator colour = form.Find(Role::kComboBox);
+  colour.Select("Blue");
+  EXPECT_THAT(Try([&] { colour.Select("Mauve", {1s}); }),
+              FailsWith(ErrorCode::kElementNotFound, "Mauve"));
+  form.Find(Role::kSpinner).SetValue("7");
+  colour.Type("ish");
+  EXPECT_ELEMENT_STATE(colour, HasText("Blueish"));
+  EXPECT_ELEMENT_STATE(form.Find(Role::kSpinner), HasValue(7));
+}
+
+TEST(LongMenuTest, AnItemBeyondTheScreenIsReached) {
+  Desktop desktop({.size = {1024, 600}});
+  const Window editor = desktop.Launch({"mousepad"});
+  editor.ClickMenu({"Document", "Filetype", "Source", "Verilog"});
+  editor.ClickMenu({"View", "Statusbar"});
+  EXPECT_ELEMENT_COUNT(editor.Find({.role = Role::kText, .name_contains = "Verilog"}), 1);
 }
 
 TEST(ElementsOnMonitorsTest, AreHitAtNegativeCoordinates) {

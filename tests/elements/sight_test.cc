@@ -24,6 +24,9 @@ TEST_F(SightTest, TextIsReadAndClicked) {
   form.FindOnScreen("Long").Click({.timeout = kLong});
   form.FindOnScreen("Step 4").Click({.timeout = kLong});
   EXPECT_EVENTUALLY(ReadText(form.Capture()), HasSubstr("Last: Step 4"), {.timeout = kLong});
+  form.FindOnScreen("File").Click({.timeout = kLong});
+  form.FindOnScreen("New").Click({.timeout = kLong});
+  EXPECT_EVENTUALLY(ReadText(form.Capture()), HasSubstr("Last: new"), {.timeout = kLong});
   EXPECT_THAT(Try([&] { form.FindOnScreen("Quit").Click({.timeout = 0s}); }),
               FailsWith(ErrorCode::kElementNotFound, "it reads: \"File"));
 }

@@ -183,8 +183,8 @@ TEST_P(NativeToolkitTest, AFrozenProgramIsNamed) {
               FailsWith(ErrorCode::kNotResponding, "The program form_"));
 }
 
-auto Kinds(std::vector<std::string> toolkits) {
-  return testing::Combine(testing::ValuesIn(std::move(toolkits)), testing::Values(1, 2));
+auto Kinds(const std::vector<std::string>& toolkits) {
+  return testing::Combine(testing::ValuesIn(toolkits), testing::Values(1, 2));
 }
 
 std::string NameOf(const testing::TestParamInfo<Kind>& info) {

@@ -79,8 +79,17 @@ void Program::WatchMenus() {
         if (signal.Int() != 0) lately_shown_.push_back(object);
         if (lately_shown_.size() > kRemembered) lately_shown_.pop_front();
       });
-  bus_.Call({kRegistry, "/org/a11y/atspi/registry"}, kRegistry, "RegisterEvent",
-            With("s", "object:state-changed:showing"), [](Reply&) {});
+}
+
+absl::Status Program::AskForMenuSignals(bool wanted) {
+  const Deadline deadline(kShortestPatience);
+  bus_.Call({kRegistry, "/org/a11y/atspi/registry"}, kRegistry,
+            wanted ? "RegisterEvent" : "DeregisterEvent", With("s", "object:state-changed:showing"),
+            [](Reply&) {});
+  PC_RETURN_IF_ERROR(Finish(deadline));
+  // Its answer shows that the program has heard from the registry.
+  Call(root_, kAccessible, "GetRole", nullptr, [](Reply&) {});
+  return Finish(deadline);
 }
 
 absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline) {

@@ -35,6 +35,10 @@ class Program {
   // Queues a hit test below a node. `on_hit` is not called if nothing is there.
   void AskHit(const Node& node, Point point, std::function<void(const Object&)> on_hit);
 
+  // Whether Qt is to tell of the menus that it shows. Meanwhile it also passes each plain key
+  // through the registry, so that a shortcut can overtake the text before it.
+  absl::Status AskForMenuSignals(bool wanted);
+
   // The program's windows and popups.
   absl::StatusOr<std::vector<Object>> TopLevels(const Deadline& deadline);
 

@@ -226,15 +226,32 @@ class Source : public ElementSource {
 
 }  // namespace
 
-absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window,
-                                                  const Deadline& deadline) {
+absl::StatusOr<Program*> WindowElements::ProgramOf(int process_id, const Deadline& deadline) {
   if (bus_ == nullptr) {
     PC_ASSIGN_OR_RETURN(bus_, Bus::Open(address_));
   }
-  std::unique_ptr<Program>& program = programs_[window.process_id];
+  std::unique_ptr<Program>& program = programs_[process_id];
   if (program == nullptr) {
-    PC_ASSIGN_OR_RETURN(program, Program::Attach(*bus_, window.process_id, deadline));
+    PC_ASSIGN_OR_RETURN(program, Program::Attach(*bus_, process_id, deadline));
   }
+  return program.get();
+}
+
+void WindowElements::BeforeRightClick(int process_id) {
+  Program* program = ProgramOf(process_id, Deadline(kShortestPatience)).value_or(nullptr);
+  if (program == nullptr || program == watched_ || program->toolkit() != Toolkit::kQt) return;
+  BeforeKeys();
+  watched_ = program;
+  watched_->AskForMenuSignals(true).IgnoreError();
+}
+
+void WindowElements::BeforeKeys() {
+  if (watched_ != nullptr) std::exchange(watched_, nullptr)->AskForMenuSignals(false).IgnoreError();
+}
+
+absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window,
+                                                  const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Program * program, ProgramOf(window.process_id, deadline));
   std::unique_ptr<ElementSource>& source = windows_[{window.process_id, window.handle}];
   if (source == nullptr) source = std::make_unique<Source>(platform_, *program, window);
   return source.get();

@@ -18,10 +18,18 @@ class WindowElements {
 
   absl::StatusOr<ElementSource*> Of(const WindowState& window, const Deadline& deadline);
 
+  // Qt's context menus can be found only if they are watched for as they open, and keys keep their
+  // order only while they are not. Both calls do nothing for other toolkits.
+  void BeforeRightClick(int process_id);
+  void BeforeKeys();
+
  private:
+  absl::StatusOr<Program*> ProgramOf(int process_id, const Deadline& deadline);
+
   Platform& platform_;
   std::string address_;
   std::unique_ptr<Bus> bus_;
+  Program* watched_ = nullptr;
   std::map<int, std::unique_ptr<Program>> programs_;
   std::map<std::pair<int, WindowHandle>, std::unique_ptr<ElementSource>> windows_;
 };

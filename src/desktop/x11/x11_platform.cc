@@ -68,9 +68,13 @@ class X11Platform : public Platform {
   }
 
   absl::Status Type(const std::vector<KeyId>& keys, Millis patience) override {
+    elements_->BeforeKeys();
     return keyboard_->Type(keys, patience);
   }
-  absl::Status SetKey(const KeyId& key, bool down) override { return keyboard_->Set(key, down); }
+  absl::Status SetKey(const KeyId& key, bool down) override {
+    if (down) elements_->BeforeKeys();
+    return keyboard_->Set(key, down);
+  }
 
   absl::Status MovePointer(Point point) override {
     const Point at = point - origin_;
@@ -80,6 +84,11 @@ class X11Platform : public Platform {
   }
 
   absl::Status SetButton(MouseButton button, bool down) override {
+    if (down && button == MouseButton::kRight) {
+      PC_ASSIGN_OR_RETURN(const Point pointer, PointerPosition());
+      PC_ASSIGN_OR_RETURN(const TopWindow under, WindowAt(pointer));
+      elements_->BeforeRightClick(under.process_id);
+    }
     SendButton(static_cast<uint8_t>(static_cast<int>(button) + 1), down);
     return x_->status();
   }
