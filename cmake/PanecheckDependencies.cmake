@@ -27,7 +27,7 @@ macro(_panecheck_need_library name header debian_package)
   endif()
 endmacro()
 
-# `part` is image, desktop, or build for what only compiling panecheck needs. Sets `message` to
+# `part` is image, desktop, agent, or build for what only compiling panecheck needs. Sets `message` to
 # what is missing and how to get it, or to nothing.
 macro(panecheck_find_dependencies part message)
   set(_panecheck_lacking)
@@ -47,6 +47,9 @@ macro(panecheck_find_dependencies part message)
     _panecheck_need_library(xkbcommon xkbcommon/xkbcommon.h libxkbcommon-dev)
     _panecheck_need_library(re2 re2/re2.h libre2-dev)
     _panecheck_need_library(systemd systemd/sd-bus.h libsystemd-dev)
+  elseif("${part}" STREQUAL "agent")
+    _panecheck_need_package(nlohmann_json::nlohmann_json nlohmann-json3-dev nlohmann_json 3.10)
+    _panecheck_need_library(re2 re2/re2.h libre2-dev)
   else()
     _panecheck_need_package(nlohmann_json::nlohmann_json nlohmann-json3-dev nlohmann_json 3.10)
     find_path(PANECHECK_HIGHWAY_INCLUDE_DIR hwy/highway.h)

@@ -1,4 +1,4 @@
-# find_package(panecheck CONFIG [COMPONENTS image desktop])
+# find_package(panecheck CONFIG [COMPONENTS image desktop agent])
 #
 # Without components, every part that is installed is needed. Name `image` alone to do without the
 # libraries of the others.
@@ -7,9 +7,12 @@ include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDiscoverTests.cmake")
 
 set(_panecheck_parts image ${panecheck_FIND_COMPONENTS})
-if(NOT panecheck_FIND_COMPONENTS AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/panecheck-desktop-targets.cmake")
-  list(APPEND _panecheck_parts desktop)
-endif()
+foreach(_panecheck_part desktop agent)
+  if(NOT panecheck_FIND_COMPONENTS AND
+     EXISTS "${CMAKE_CURRENT_LIST_DIR}/panecheck-${_panecheck_part}-targets.cmake")
+    list(APPEND _panecheck_parts ${_panecheck_part})
+  endif()
+endforeach()
 list(REMOVE_ITEM _panecheck_parts main)
 list(REMOVE_DUPLICATES _panecheck_parts)
 

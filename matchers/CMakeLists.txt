@@ -33,3 +33,13 @@ if(PANECHECK_DESKTOP)
     PUBLIC panecheck::image
     PRIVATE panecheck::engine_desktop)
 endif()
+
+if(PANECHECK_AGENT)
+  panecheck_library(agent PART agent
+    SOURCES
+      agent/call_matchers.cc
+      agent/read_trace.cc
+      agent/trace_matchers.cc
+    PUBLIC panecheck::core nlohmann_json::nlohmann_json
+    PRIVATE panecheck::engine_agent)
+endif()

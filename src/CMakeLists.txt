@@ -119,3 +119,21 @@ if(PANECHECK_DESKTOP)
     PUBLIC panecheck::engine_ui
     PRIVATE ${x11_libraries})
 endif()
+
+if(PANECHECK_AGENT)
+  panecheck_library(engine_agent PART agent
+    SOURCES
+      agent/json_path.cc
+      agent/logs/claude.cc
+      agent/logs/codex.cc
+      agent/logs/copilot.cc
+      agent/logs/importers.cc
+      agent/logs/read_log.cc
+      agent/logs/spans.cc
+      agent/loose_json.cc
+      agent/outcomes.cc
+      agent/sequences.cc
+      agent/trace.cc
+    PUBLIC panecheck::engine_base nlohmann_json::nlohmann_json
+    PRIVATE panecheck_external::re2)
+endif()

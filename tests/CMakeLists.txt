@@ -1,4 +1,4 @@
-if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_PROGRAM)
+if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_AGENT OR NOT PANECHECK_PROGRAM)
   message(FATAL_ERROR "panecheck's tests need all of its parts. Add -DPANECHECK_TESTS=OFF.")
 endif()
 
@@ -16,6 +16,8 @@ target_link_libraries(test_support PUBLIC
 
 panecheck_test_program(unit_test
   SOURCES
+    agent/logs_test.cc
+    agent/matchers_test.cc
     base/files_test.cc
     base/process_test.cc
     cli/diff_test.cc
@@ -29,7 +31,7 @@ panecheck_test_program(unit_test
     results/baselines_test.cc
     ui/keys_test.cc
     ui/names_test.cc
-  LIBRARIES test_support PNG::PNG panecheck_external::deflate
+  LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
   DRIVES panecheck_program specimen)
 panecheck_discover_tests(unit_test)
 
@@ -58,7 +60,7 @@ add_library(strict_headers OBJECT package/strict_headers.cc)
 panecheck_configure(strict_headers)
 set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)
 target_compile_options(strict_headers PRIVATE -O0 -fno-exceptions -Wpedantic -Wshadow)
-target_link_libraries(strict_headers PRIVATE panecheck::desktop)
+target_link_libraries(strict_headers PRIVATE panecheck::agent panecheck::desktop)
 
 if(PANECHECK_BENCHMARKS)
   add_subdirectory(benchmarks)

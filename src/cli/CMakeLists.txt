@@ -5,11 +5,20 @@ target_link_libraries(panecheck_cli
   PUBLIC panecheck::engine_results ${PANECHECK_ABSEIL} nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11)
 
-if(PANECHECK_DESKTOP)
-  add_executable(panecheck_full doctor.cc inspect.cc main.cc)
+if(PANECHECK_DESKTOP OR PANECHECK_AGENT)
+  add_executable(panecheck_full main.cc)
   panecheck_configure(panecheck_full)
-  target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_DESKTOP=1)
-  target_link_libraries(panecheck_full PRIVATE panecheck_cli panecheck::engine_desktop)
+  target_link_libraries(panecheck_full PRIVATE panecheck_cli)
+  if(PANECHECK_DESKTOP)
+    target_sources(panecheck_full PRIVATE doctor.cc inspect.cc)
+    target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_DESKTOP=1)
+    target_link_libraries(panecheck_full PRIVATE panecheck::engine_desktop)
+  endif()
+  if(PANECHECK_AGENT)
+    target_sources(panecheck_full PRIVATE trace.cc)
+    target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_AGENT=1)
+    target_link_libraries(panecheck_full PRIVATE panecheck::engine_agent)
+  endif()
   set_target_properties(panecheck_full PROPERTIES
     OUTPUT_NAME panecheck-full RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -1,4 +1,5 @@
-// The whole program. With the desktop part switched on, this is the companion that front.cc runs.
+// The whole program. With more parts than `image` switched on, this is the companion that front.cc
+// runs.
 
 #include "src/cli/commands.h"
 
@@ -10,6 +11,9 @@ int main(int argc, char** argv) {
 #if PANECHECK_WITH_DESKTOP
   commands.push_back(cli::MakeDoctorCommand());
   commands.push_back(cli::MakeInspectCommand());
+#endif
+#if PANECHECK_WITH_AGENT
+  commands.push_back(cli::MakeTraceCommand());
 #endif
   return cli::RunCommandLine(commands, argc, argv);
 }

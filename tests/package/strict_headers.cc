@@ -27,6 +27,7 @@
 #define ERROR 0
 #define IGNORE 0
 
+#include "panecheck/agent.h"
 #include "panecheck/desktop.h"
 
 using namespace panecheck;
@@ -43,4 +44,9 @@ void UseEveryMacro(Desktop& desktop, const Window& window) {
   EXPECT_ELEMENT_COUNT(edit, Gt(1));
   EXPECT_TREE_MATCHES(edit, "name");
   EXPECT_CONSISTENTLY(window.State(), Focused());
+}
+
+void UseTraceMatchers(const Trace& trace) {
+  EXPECT_THAT(trace, AllOf(CalledTool("a", HasArgument("b", HasSubstr("c")), HasResult("d", Gt(1))),
+                           HasTokens(Lt(100)), HasEfficiency(Ge(85))));
 }

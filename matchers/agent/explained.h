@@ -1,0 +1,37 @@
+#ifndef PANECHECK_MATCHERS_AGENT_EXPLAINED_H_
+#define PANECHECK_MATCHERS_AGENT_EXPLAINED_H_
+
+#include <functional>
+#include <ostream>
+#include <string>
+
+namespace panecheck::internal {
+
+// A matcher made of its two descriptions and a function that may set an explanation.
+template <typename T>
+class Explained {
+ public:
+  using is_gtest_matcher = void;
+  using Test = std::function<bool(const T&, std::string& why)>;
+
+  Explained(std::string is, std::string is_not, Test test)
+      : is_(std::move(is)), is_not_(std::move(is_not)), test_(std::move(test)) {}
+
+  bool MatchAndExplain(const T& value, std::ostream* out) const {
+    std::string why;
+    const bool matches = test_(value, why);
+    if (out != nullptr) *out << why;
+    return matches;
+  }
+  void DescribeTo(std::ostream* out) const { *out << is_; }
+  void DescribeNegationTo(std::ostream* out) const { *out << is_not_; }
+
+ private:
+  std::string is_;
+  std::string is_not_;
+  Test test_;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_AGENT_EXPLAINED_H_

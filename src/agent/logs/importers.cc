@@ -1,0 +1,136 @@
+#include "src/agent/logs/importers.h"
+
+#include <algorithm>
+
+#include "absl/time/time.h"
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+
+ToolCall& Importer::Begin(const std::string& id, const std::string& full_name, Moment now) {
+  const auto known = by_id_.find(id);
+  if (known != by_id_.end() && !id.empty() && !progress_[known->second].ended)
+    return trace_.calls[known->second];
+  by_id_[id] = trace_.calls.size();
+  progress_.push_back({now});
+  ToolCall& call = trace_.calls.emplace_back();
+  call.tool = call.full_name = full_name;
+  return call;
+}
+
+ToolCall* Importer::Find(const std::string& id) {
+  const auto known = by_id_.find(id);
+  return known == by_id_.end() ? nullptr : &trace_.calls[known->second];
+}
+
+ToolCall* Importer::End(const std::string& id, bool failed, Moment now) {
+  ToolCall* call = Find(id);
+  if (call == nullptr) {
+    ++orphans_;
+    return nullptr;
+  }
+  Progress& progress = progress_[by_id_[id]];
+  // Of two records on one result, that which knows of a failure is right.
+  if (failed || !progress.ended)
+    call->outcome = failed ? CallOutcome::kExecutionError : CallOutcome::kSuccess;
+  if (now && progress.began && *now >= *progress.began && !call->duration)
+    call->duration = *now - *progress.began;
+  progress.ended = true;
+  return call;
+}
+
+Moment Importer::NoteTime(const Record& time) {
+  absl::Time parsed;
+  if (!absl::ParseTime(absl::RFC3339_full, StringOf(time), &parsed, nullptr)) return std::nullopt;
+  const int64_t microseconds = absl::ToUnixMicros(parsed);
+  if (microseconds < 0 || parsed == absl::InfiniteFuture()) return std::nullopt;
+  const Moment now = std::chrono::microseconds(microseconds);
+  NoteTime(now);
+  return now;
+}
+
+void Importer::NoteTime(Moment now) {
+  if (!now) return;
+  first_ = std::min(first_.value_or(*now), *now);
+  last_ = std::max(last_, now);
+}
+
+void Importer::AddTokens(const Record& input, const Record& cached, const Record& output) {
+  if (!IntegerOf(input) && !IntegerOf(output) && !IntegerOf(cached)) return;
+  const auto count = [](const Record& value) {
+    return std::clamp<int64_t>(IntegerOf(value).value_or(0), 0, int64_t{1} << 36);
+  };
+  if (!trace_.tokens) trace_.tokens.emplace();
+  trace_.tokens->input += count(input);
+  trace_.tokens->cached += count(cached);
+  trace_.tokens->output += count(output);
+}
+
+Trace Importer::Finish() {
+  int64_t unanswered = 0;
+  for (size_t i = 0; i < progress_.size(); ++i) {
+    if (progress_[i].ended) continue;
+    trace_.calls[i].result = "The log has no result for this call.";
+    ++unanswered;
+  }
+  if (unanswered > 0)
+    trace_.notices.push_back(Cat("No result was found for ", Plural(unanswered, "call"), "."));
+  if (orphans_ > 0)
+    trace_.notices.push_back(Cat("No call was found for ", Plural(orphans_, "result"), "."));
+  if (!trace_.duration && first_ != last_) trace_.duration = *last_ - *first_;
+  return std::move(trace_);
+}
+
+void SetArguments(ToolCall& call, const Record& arguments) {
+  if (arguments.is_null()) return;
+  std::optional<Record> parsed = ParseJson(StringOf(arguments));
+  call.arguments = parsed && parsed->is_object() ? *std::move(parsed) : Record(arguments);
+}
+
+std::string TextOfBlocks(const Record& content) {
+  std::string text = StringOf(content);
+  for (const Record& block : ItemsOf(content)) {
+    const std::string& part = StringOf(
+        At(block, "type") == "resource" ? At(block, "resource", "text") : At(block, "text"));
+    if (!part.empty() && !text.empty() && text.back() != '\n') text += '\n';
+    text += part;
+  }
+  return text;
+}
+
+void SetResult(ToolCall& call, const Record& result) {
+  const Record& content = result.is_object() ? At(result, "content") : result;
+  call.result = TextOfBlocks(content);
+  call.structured = FirstOf(result, {"structuredContent", "structured_content"});
+  if (result.is_object() && content.is_null() && call.structured.is_null())
+    call.structured = result;
+  const Record::array_t& blocks = ItemsOf(content);
+  call.images =
+      static_cast<int>(std::count_if(blocks.begin(), blocks.end(), [](const Record& block) {
+        return EndsWith(StringOf(At(block, "type")), "image");
+      }));
+  if (FirstOf(result, {"isError", "is_error"}) == true) call.outcome = CallOutcome::kExecutionError;
+}
+
+void SplitMcpName(ToolCall& call) {
+  constexpr std::string_view kPrefix = "mcp__";
+  const size_t end = call.full_name.find("__", kPrefix.size());
+  if (!StartsWith(call.full_name, kPrefix) || end == std::string::npos) return;
+  call.server = call.full_name.substr(kPrefix.size(), end - kPrefix.size());
+  call.tool = call.full_name.substr(end + 2);
+}
+
+std::optional<int> ExitCodeOf(const Record& value) {
+  const std::optional<int64_t> code = IntegerOf(value);
+  return code ? std::optional(static_cast<int>(*code)) : std::nullopt;
+}
+
+std::unique_ptr<Importer> ImporterFor(const Record& record) {
+  for (const auto make :
+       {CopilotImporter, ClaudeImporter, CodexExecImporter, CodexRolloutImporter, SpanImporter}) {
+    if (std::unique_ptr<Importer> importer = make(record)) return importer;
+  }
+  return nullptr;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,74 @@
+// Each agent's log format, as something that takes records and gives a trace.
+#ifndef PANECHECK_SRC_AGENT_LOGS_IMPORTERS_H_
+#define PANECHECK_SRC_AGENT_LOGS_IMPORTERS_H_
+
+#include <memory>
+#include <unordered_map>
+
+#include "panecheck/trace.h"
+#include "src/agent/loose_json.h"
+
+namespace panecheck::internal {
+
+// Since 1970.
+using Moment = std::optional<std::chrono::microseconds>;
+
+// Pairs calls with their results by id, since parallel calls interleave.
+class Importer {
+ public:
+  virtual ~Importer() = default;
+
+  // Returns whether the record's type is known.
+  virtual bool Take(const Record& record) = 0;
+  virtual Trace Finish();
+
+ protected:
+  explicit Importer(std::string source) { trace_.source = std::move(source); }
+
+  // The call of this id, which is new unless it is still waiting for its result.
+  ToolCall& Begin(const std::string& id, const std::string& full_name, Moment now);
+  // Null if no call has this id.
+  ToolCall* Find(const std::string& id);
+  // Null, and counted, if no call has this id.
+  ToolCall* End(const std::string& id, bool failed, Moment now);
+
+  // Reads an ISO 8601 time. The trace lasts from the first of those to the last.
+  Moment NoteTime(const Record& time);
+  void NoteTime(Moment now);
+  void AddTokens(const Record& input, const Record& cached, const Record& output);
+
+  Trace trace_;
+
+ private:
+  struct Progress {
+    Moment began;
+    bool ended = false;
+  };
+
+  std::unordered_map<std::string, size_t> by_id_;
+  std::vector<Progress> progress_;
+  int64_t orphans_ = 0;
+  Moment first_;
+  Moment last_;
+};
+
+// Takes an object, or a string that holds one.
+void SetArguments(ToolCall& call, const Record& arguments);
+// Takes a string, a list of content blocks, or an MCP result.
+void SetResult(ToolCall& call, const Record& result);
+std::string TextOfBlocks(const Record& content);
+// From "mcp__server__tool".
+void SplitMcpName(ToolCall& call);
+std::optional<int> ExitCodeOf(const Record& value);
+
+// Each gives null unless the record is plainly of its format.
+std::unique_ptr<Importer> CopilotImporter(const Record& record);
+std::unique_ptr<Importer> ClaudeImporter(const Record& record);
+std::unique_ptr<Importer> CodexExecImporter(const Record& record);
+std::unique_ptr<Importer> CodexRolloutImporter(const Record& record);
+std::unique_ptr<Importer> SpanImporter(const Record& record);
+std::unique_ptr<Importer> ImporterFor(const Record& record);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_AGENT_LOGS_IMPORTERS_H_

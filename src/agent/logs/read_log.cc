@@ -1,0 +1,155 @@
+#include "src/agent/logs/read_log.h"
+
+#include <algorithm>
+#include <map>
+
+#include "src/agent/logs/importers.h"
+#include "src/agent/outcomes.h"
+#include "src/base/json.h"
+#include "src/base/parallel.h"
+#include "src/base/text.h"
+#include "src/base/text_file.h"
+
+namespace panecheck::internal {
+namespace {
+
+// Lines are parsed so many at a time on all cores, which bounds the memory that they take.
+constexpr size_t kLinesAtOnce = 4096;
+constexpr size_t kLinesInATask = 64;
+constexpr size_t kTypesNamed = 5;
+
+// Hands records to the importer of the first one that it knows the format of.
+class Reader {
+ public:
+  void Take(Record&& record) {
+    if (record.is_array()) {
+      for (Record& item : record) Take(std::move(item));
+      return;
+    }
+    if (importer_ == nullptr) importer_ = ImporterFor(record);
+    if (importer_ == nullptr) return early_.push_back(std::move(record));
+    for (const Record& earlier : std::exchange(early_, {})) Import(earlier);
+    Import(record);
+  }
+
+  void CountBadLine(size_t number) {
+    if (bad_lines_++ == 0) first_bad_line_ = number;
+  }
+
+  absl::StatusOr<Trace> Finish(const Path& file) {
+    const std::string bad =
+        Cat(Plural(bad_lines_, "line"), " could not be read as JSON of at most ", kDeepestJson,
+            " levels, first line ", first_bad_line_, ".");
+    if (importer_ == nullptr) {
+      return Error(
+          ErrorCode::kFileError,
+          Cat(ForDisplay(file), " is not an agent's log.", bad_lines_ > 0 ? " " + bad : ""),
+          "The formats are those of Copilot CLI, Claude Code and Codex, and OpenTelemetry spans.");
+    }
+    Trace trace = importer_->Finish();
+    if (bad_lines_ > 0) trace.notices.push_back(bad);
+    int64_t count = 0;
+    std::vector<std::string> types;
+    for (const auto& [type, number] : unknown_) {
+      count += number;
+      if (types.size() < kTypesNamed) types.push_back(Quote(type, 40));
+    }
+    if (count > 0)
+      trace.notices.push_back(
+          Cat("Skipped ", Plural(count, "record"), " of unknown type: ", Join(types, ", "), "."));
+    return trace;
+  }
+
+ private:
+  void Import(const Record& record) {
+    if (!importer_->Take(record)) ++unknown_[StringOf(At(record, "type"))];
+  }
+
+  std::unique_ptr<Importer> importer_;
+  std::vector<Record> early_;
+  std::map<std::string, int64_t> unknown_;
+  int64_t bad_lines_ = 0;
+  size_t first_bad_line_ = 0;
+};
+
+bool IsBlank(std::string_view line) {
+  return line.find_first_not_of(" \t\r") == std::string_view::npos;
+}
+
+void ReadLines(std::string_view text, Reader& reader) {
+  std::vector<std::string_view> lines;
+  std::vector<std::optional<Record>> records(kLinesAtOnce);
+  for (size_t first = 1; !text.empty(); first += lines.size()) {
+    for (lines.clear(); !text.empty() && lines.size() < kLinesAtOnce;) {
+      lines.push_back(text.substr(0, text.find('\n')));
+      text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    ParallelFor((lines.size() + kLinesInATask - 1) / kLinesInATask, 0, [&](size_t task) {
+      for (size_t i = task * kLinesInATask; i < std::min((task + 1) * kLinesInATask, lines.size());
+           ++i) {
+        records[i] = ParseJson(lines[i]);
+      }
+    });
+    for (size_t i = 0; i < lines.size(); ++i) {
+      if (records[i]) {
+        reader.Take(*std::move(records[i]));
+      } else if (!IsBlank(lines[i])) {
+        reader.CountBadLine(first + i);
+      }
+    }
+  }
+}
+
+// Indented documents, one after another, as console exporters and `jq` write them: each ends with
+// a line that is only its closing bracket.
+void ReadDocuments(std::string_view text, Reader& reader) {
+  size_t number = 1;
+  for (size_t start = 0, at = 0, first = 1; at < text.size(); ++number) {
+    const size_t end = std::min(text.find('\n', at), text.size());
+    const bool closes = text[at] == '}' || text[at] == ']';
+    at = end + 1;
+    if (!closes && at < text.size()) continue;
+    const std::string_view document = text.substr(start, end - start);
+    if (std::optional<Record> record = ParseJson(document)) {
+      reader.Take(*std::move(record));
+    } else if (document.find_first_not_of(" \t\r\n") != std::string_view::npos) {
+      reader.CountBadLine(first);
+    }
+    start = at;
+    first = number + 1;
+  }
+}
+
+void ReadText(std::string_view text, Reader& reader) {
+  const std::string_view body =
+      text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  const std::string_view first_line = body.substr(0, body.find('\n'));
+  const bool opens = (StartsWith(body, "{") || StartsWith(body, "[")) && !ParseJson(first_line);
+  if (std::optional<Record> whole = opens ? ParseJson(body) : std::nullopt)
+    return reader.Take(*std::move(whole));
+  opens&& IsBlank(first_line.substr(1)) ? ReadDocuments(text, reader) : ReadLines(text, reader);
+}
+
+}  // namespace
+
+absl::StatusOr<Trace> ReadLog(const Path& file, const ErrorPatterns& patterns,
+                              const std::optional<Prices>& prices) {
+  PC_ASSIGN_OR_RETURN(const Buffer bytes, ReadBytes(file, kLargestLog));
+  // One damaged line must not cost the whole log, so only a file that needs it is decoded.
+  std::string_view text = bytes.view();
+  std::string decoded;
+  if (StartsWith(text, "\xFF\xFE") || StartsWith(text, "\xFE\xFF") ||
+      (text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos)) {
+    PC_ASSIGN_OR_RETURN(decoded, DecodeTextFile(text, file));
+    text = decoded;
+  }
+  if (StartsWith(text, "\xEF\xBB\xBF")) text.remove_prefix(3);
+  Reader reader;
+  ReadText(text, reader);
+  PC_ASSIGN_OR_RETURN(Trace trace, reader.Finish(file));
+  PC_RETURN_IF_ERROR(JudgeResults(trace.calls, patterns));
+  if (prices && trace.tokens) trace.cost = CostOf(*trace.tokens, *prices);
+  return trace;
+}
+
+}  // namespace panecheck::internal

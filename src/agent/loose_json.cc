@@ -1,0 +1,64 @@
+#include "src/agent/loose_json.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "src/base/json.h"
+
+namespace panecheck::internal {
+namespace {
+
+bool IsShallow(const Record& value, int levels) {
+  if (!value.is_structured()) return true;
+  return levels > 0 && std::all_of(value.begin(), value.end(), [&](const Record& inner) {
+           return IsShallow(inner, levels - 1);
+         });
+}
+
+const Record& Null() {
+  static const auto* const kNull = new Record;
+  return *kNull;
+}
+
+}  // namespace
+
+std::optional<Record> ParseJson(std::string_view text) {
+  Record value = Record::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded() || !IsShallow(value, kDeepestJson)) return std::nullopt;
+  return std::make_optional(std::move(value));
+}
+
+const Record& At(const Record& object, std::string_view key) {
+  const auto member = object.find(std::string(key));
+  return member == object.end() ? Null() : *member;
+}
+
+const Record& FirstOf(const Record& object, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (const Record& member = At(object, key); !member.is_null()) return member;
+  }
+  return Null();
+}
+
+const std::string& StringOf(const Record& value) {
+  static const auto* const kEmpty = new std::string;
+  return value.is_string() ? value.get_ref<const std::string&>() : *kEmpty;
+}
+
+const Record::array_t& ItemsOf(const Record& value) {
+  static const auto* const kEmpty = new Record::array_t;
+  return value.is_array() ? value.get_ref<const Record::array_t&>() : *kEmpty;
+}
+
+std::optional<int64_t> IntegerOf(const Record& value) {
+  if (value.is_number_integer()) return value.get<int64_t>();
+  if (value.is_number_float() && std::abs(value.get<double>()) < 9e18)
+    return static_cast<int64_t>(value.get<double>());
+  const std::string& text = StringOf(value);
+  int64_t number = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (read.ec != std::errc() || read.ptr != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+}  // namespace panecheck::internal
