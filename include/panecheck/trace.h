@@ -16,7 +16,8 @@ enum class CallOutcome {
   kSuccess,
   kValidationError,  // The arguments were wrong.
   kExecutionError,   // The tool ran and failed.
-  kProtocolError,    // There is no such tool, or no result came.
+  kProtocolError,    // There is no such tool, or the request itself failed.
+  kUnfinished,       // Only from a log, which ends before the result.
 };
 
 struct ToolCall {
@@ -31,7 +32,7 @@ struct ToolCall {
   // Of a shell command. Agents disagree on whether one that is not 0 makes the call a failure.
   std::optional<int> exit_code;
   std::optional<std::chrono::microseconds> duration;
-  CallOutcome outcome = CallOutcome::kProtocolError;
+  CallOutcome outcome = CallOutcome::kUnfinished;
   bool invented = false;  // The model made the tool up.
 };
 
@@ -78,7 +79,7 @@ struct TraceMetrics {
   int total_calls = 0;
   int valid_calls = 0;    // Those that succeeded.
   int invalid_calls = 0;  // With wrong arguments.
-  int failed_calls = 0;   // All others.
+  int failed_calls = 0;   // With an error of execution or protocol.
   // 100, less 15 for each call beyond the fewest that the task needs, 10 for each invalid call and
   // 15 for each failed one. It is 0 if the task needs a call and none was made.
   int efficiency = 0;

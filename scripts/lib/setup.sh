@@ -30,7 +30,7 @@ packages_for() {
       grep -qx ID=ubuntu /etc/os-release || echo chromium
       ;;
     lint) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
-    benchmark) echo xdotool imagemagick python3-dogtail python3-pyatspi featherpad ;;
+    benchmark) echo xdotool imagemagick python3-dogtail python3-pyatspi featherpad jq ;;
   esac
 }
 

@@ -30,6 +30,7 @@ TraceMetrics Measure(const Trace& trace, int fewest_calls) {
   TraceMetrics metrics;
   for (const ToolCall& call : trace.calls) {
     ++metrics.total_calls;
+    if (call.outcome == CallOutcome::kUnfinished) continue;
     ++(call.outcome == CallOutcome::kSuccess           ? metrics.valid_calls
        : call.outcome == CallOutcome::kValidationError ? metrics.invalid_calls
                                                        : metrics.failed_calls);
@@ -43,8 +44,8 @@ TraceMetrics Measure(const Trace& trace, int fewest_calls) {
 }
 
 std::ostream& operator<<(std::ostream& out, CallOutcome outcome) {
-  constexpr std::array kNames = {"success", "validation_error", "execution_error",
-                                 "protocol_error"};
+  constexpr std::array kNames = {"success", "validation_error", "execution_error", "protocol_error",
+                                 "unfinished"};
   return out << kNames.at(static_cast<size_t>(outcome));
 }
 
@@ -54,7 +55,8 @@ std::ostream& operator<<(std::ostream& out, const ToolCall& call) {
   out << name.substr(1, name.size() - 2) << " " << internal::Brief(call.arguments, 80) << ": "
       << call.outcome;
   if (call.exit_code.value_or(0) != 0) out << ", exit code " << *call.exit_code;
-  if (call.outcome != CallOutcome::kSuccess) out << ", " << internal::Quote(call.result, 80);
+  if (call.outcome != CallOutcome::kSuccess && !call.result.empty())
+    out << ", " << internal::Quote(call.result, 80);
   return out;
 }
 

@@ -41,7 +41,7 @@ TEST_F(LogsTest, EverySampleGivesItsCallsAndErrors) {
       json names = json::array();
       for (const ToolCall& call : trace.calls) names.push_back(call.full_name);
       EXPECT_EQ(names, facts["tools"]);
-      EXPECT_EQ(Measure(trace).total_calls - Measure(trace).valid_calls, facts["errors"]);
+      EXPECT_EQ(Measure(trace).invalid_calls + Measure(trace).failed_calls, facts["errors"]);
     }
   }
 }
@@ -97,7 +97,7 @@ TEST_F(LogsTest, WhatCannotBeReadIsCountedAndTheRestIsKept) {
   EXPECT_THAT(
       trace,
       CalledExactly({{"a", HasOutcome(CallOutcome::kSuccess)},
-                     {"read_all", OnServer("my_files"), HasOutcome(CallOutcome::kProtocolError)}}));
+                     {"read_all", OnServer("my_files"), HasOutcome(CallOutcome::kUnfinished)}}));
   EXPECT_THAT(trace.notices,
               ElementsAre("No result was found for 1 call.",
                           AllOf(HasSubstr("2 lines could not be read"), HasSubstr("first line 6")),

@@ -161,9 +161,13 @@ TEST(QtTest, AnEditableComboBoxIsChosenFromAndTypedInto) {
 TEST(LongMenuTest, AnItemBeyondTheScreenIsReached) {
   Desktop desktop({.size = {1024, 600}});
   const Window editor = desktop.Launch({"mousepad"});
+  const Locator text = editor.Find(Role::kEdit);
+  text.Type("endmodule");  // A keyword of that language alone.
+  const Image plain = text.Capture();
   editor.ClickMenu({"Document", "Filetype", "Source", "Verilog"});
-  editor.ClickMenu({"View", "Statusbar"});
-  EXPECT_ELEMENT_COUNT(editor.Find({.role = Role::kText, .name_contains = "Verilog"}), 1);
+  EXPECT_EVENTUALLY(text.Capture(), Not(LooksLike(plain)));
+  editor.ClickMenu({"Document", "Filetype", "Plain Text"});
+  EXPECT_EVENTUALLY(text.Capture(), LooksLike(plain));
 }
 
 TEST(ElementsOnMonitorsTest, AreHitAtNegativeCoordinates) {

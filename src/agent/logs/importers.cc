@@ -67,12 +67,8 @@ void Importer::AddTokens(const Record& input, const Record& cached, const Record
 }
 
 Trace Importer::Finish() {
-  int64_t unanswered = 0;
-  for (size_t i = 0; i < progress_.size(); ++i) {
-    if (progress_[i].ended) continue;
-    trace_.calls[i].result = "The log has no result for this call.";
-    ++unanswered;
-  }
+  const int64_t unanswered =
+      std::count_if(progress_.begin(), progress_.end(), [](auto& call) { return !call.ended; });
   if (unanswered > 0)
     trace_.notices.push_back(Cat("No result was found for ", Plural(unanswered, "call"), "."));
   if (orphans_ > 0)
