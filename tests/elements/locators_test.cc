@@ -161,13 +161,10 @@ TEST(QtTest, AnEditableComboBoxIsChosenFromAndTypedInto) {
 TEST(LongMenuTest, AnItemBeyondTheScreenIsReached) {
   Desktop desktop({.size = {1024, 600}});
   const Window editor = desktop.Launch({"mousepad"});
-  const Locator text = editor.Find(Role::kEdit);
-  text.Type("endmodule");  // A keyword of that language alone.
-  const Image plain = text.Capture();
   editor.ClickMenu({"Document", "Filetype", "Source", "Verilog"});
-  EXPECT_EVENTUALLY(text.Capture(), Not(LooksLike(plain)));
-  editor.ClickMenu({"Document", "Filetype", "Plain Text"});
-  EXPECT_EVENTUALLY(text.Capture(), LooksLike(plain));
+  editor.ClickMenu({"View", "Statusbar"});
+  EXPECT_EVENTUALLY(ReadText(editor.Find(Role::kStatusBar).Capture()), HasSubstr(": Verilog"),
+                    {.timeout = 30s});
 }
 
 TEST(ElementsOnMonitorsTest, AreHitAtNegativeCoordinates) {

@@ -1,7 +1,9 @@
 #include "src/agent/logs/read_log.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <map>
+#include <mutex>
 
 #include "src/agent/logs/importers.h"
 #include "src/agent/outcomes.h"
@@ -13,21 +15,18 @@
 namespace panecheck::internal {
 namespace {
 
-// Lines are parsed so many at a time on all cores, which bounds the memory that they take.
-constexpr size_t kLinesAtOnce = 4096;
-constexpr size_t kLinesInATask = 64;
 constexpr size_t kTypesNamed = 5;
 
 // Hands records to the importer of the first one that it knows the format of.
 class Reader {
  public:
-  void Take(Record&& record) {
+  void Take(const Record& record) {
     if (record.is_array()) {
-      for (Record& item : record) Take(std::move(item));
+      for (const Record& item : record) Take(item);
       return;
     }
     if (importer_ == nullptr) importer_ = ImporterFor(record);
-    if (importer_ == nullptr) return early_.push_back(std::move(record));
+    if (importer_ == nullptr) return early_.push_back(record);
     for (const Record& earlier : std::exchange(early_, {})) Import(earlier);
     Import(record);
   }
@@ -76,28 +75,35 @@ bool IsBlank(std::string_view line) {
   return line.find_first_not_of(" \t\r") == std::string_view::npos;
 }
 
+// Each thread parses a few lines, waits for its turn to hand them over, and frees them, all while
+// they are in its cache.
 void ReadLines(std::string_view text, Reader& reader) {
-  std::vector<std::string_view> lines;
-  std::vector<std::optional<Record>> records(kLinesAtOnce);
-  for (size_t first = 1; !text.empty(); first += lines.size()) {
-    for (lines.clear(); !text.empty() && lines.size() < kLinesAtOnce;) {
-      lines.push_back(text.substr(0, text.find('\n')));
-      text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-    }
-    ParallelFor((lines.size() + kLinesInATask - 1) / kLinesInATask, 0, [&](size_t task) {
-      for (size_t i = task * kLinesInATask; i < std::min((task + 1) * kLinesInATask, lines.size());
-           ++i) {
-        records[i] = ParseJson(lines[i]);
-      }
-    });
-    for (size_t i = 0; i < lines.size(); ++i) {
-      if (records[i]) {
-        reader.Take(*std::move(records[i]));
-      } else if (!IsBlank(lines[i])) {
-        reader.CountBadLine(first + i);
-      }
-    }
+  constexpr size_t kBytesInATask = size_t{64} << 10;
+  std::vector<std::string_view> tasks;
+  while (!text.empty()) {
+    tasks.push_back(text.substr(0, text.find('\n', kBytesInATask)));
+    text.remove_prefix(std::min(tasks.back().size() + 1, text.size()));
   }
+  std::mutex mutex;
+  std::condition_variable turn_passed;
+  size_t turn = 0;
+  size_t number = 0;
+  ParallelFor(tasks.size(), 0, [&](size_t task) {
+    std::vector<std::pair<std::string_view, std::optional<Record>>> lines;
+    for (size_t at = 0; at <= tasks[task].size(); at += lines.back().first.size() + 1) {
+      const std::string_view line = tasks[task].substr(at, tasks[task].find('\n', at) - at);
+      lines.emplace_back(line, ParseJson(line));
+    }
+    std::unique_lock<std::mutex> lock(mutex);
+    turn_passed.wait(lock, [&] { return turn == task; });
+    for (const auto& [line, record] : lines) {
+      ++number;
+      if (record) reader.Take(*record);
+      if (!record && !IsBlank(line)) reader.CountBadLine(number);
+    }
+    ++turn;
+    turn_passed.notify_all();
+  });
 }
 
 // Indented documents, one after another, as console exporters and `jq` write them: each ends with
@@ -111,7 +117,7 @@ void ReadDocuments(std::string_view text, Reader& reader) {
     if (!closes && at < text.size()) continue;
     const std::string_view document = text.substr(start, end - start);
     if (std::optional<Record> record = ParseJson(document)) {
-      reader.Take(*std::move(record));
+      reader.Take(*record);
     } else if (document.find_first_not_of(" \t\r\n") != std::string_view::npos) {
       reader.CountBadLine(first);
     }
@@ -126,7 +132,7 @@ void ReadText(std::string_view text, Reader& reader) {
   const std::string_view first_line = body.substr(0, body.find('\n'));
   const bool opens = (StartsWith(body, "{") || StartsWith(body, "[")) && !ParseJson(first_line);
   if (std::optional<Record> whole = opens ? ParseJson(body) : std::nullopt)
-    return reader.Take(*std::move(whole));
+    return reader.Take(*whole);
   opens&& IsBlank(first_line.substr(1)) ? ReadDocuments(text, reader) : ReadLines(text, reader);
 }
 
