@@ -18,7 +18,8 @@ packages_for() {
         libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev
       ;;
     desktop)
-      echo xvfb openbox dbus-daemon at-spi2-core fontconfig fonts-dejavu-core adwaita-icon-theme \
+      grep -qx VERSION_CODENAME=jammy /etc/os-release && echo dbus || echo dbus-daemon
+      echo xvfb openbox at-spi2-core fontconfig fonts-dejavu-core adwaita-icon-theme \
         librsvg2-common mousepad
       ;;
     test)

@@ -25,6 +25,9 @@ constexpr float kOvershoot = 1.2F;
 // curvature is allowed for each pixel of motion, up to a quarter of a pixel.
 constexpr float kSoftening = 0.9F;
 
+constexpr int kShallowestDent = 16;
+constexpr double kSpreadPenalty = 0.25;
+
 using Bytes = std::array<uint8_t, kRow>;
 
 // The darkest and lightest value of each channel in the 3x3 pixels round each pixel of a cell.
@@ -90,6 +93,24 @@ Blurred Blur(const uint8_t* cell, ptrdiff_t stride) {
   return blurred;
 }
 
+// Whether a channel of a pixel has changed much while it is, in both images, the middle of a thin
+// line. That is no smoothing of an edge, which runs from one colour to the other.
+bool DentsAStroke(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
+  const auto height = [](const uint8_t* at, ptrdiff_t step) {
+    return std::max(*at - std::max(at[-step], at[step]), std::min(at[-step], at[step]) - *at);
+  };
+  for (int y = 0; y < kCellSide; ++y, a += stride, b += stride) {
+    for (size_t i = 0; i < kRow; ++i) {
+      const int apart = std::abs(a[i] - b[i]);
+      if (apart < kShallowestDent) continue;
+      for (const ptrdiff_t step : {ptrdiff_t{4}, stride}) {
+        if (4 * std::min(height(a + i, step), height(b + i, step)) > apart) return true;
+      }
+    }
+  }
+  return false;
+}
+
 using Quad = std::array<float, 4>;
 
 float Total(const Quad& quad) { return quad[0] + quad[1] + quad[2] + quad[3]; }
@@ -105,7 +126,8 @@ Motion MotionSums::Solve() const {
   const auto [xx, xs, ss, xy, sy, yy, xd, sd, yd] = values;
   const double damping = 0.02 * (xx + yy) + 1;
   const double a = xx + damping;
-  const double b = ss + damping;
+  // At an edge of one colour, spread and motion look alike. Then it is motion.
+  const double b = ss + damping + kSpreadPenalty * xs * xs / a;
   const double c = yy + damping;
   const double m_xx = b * c - double{sy} * sy;
   const double m_xs = double{xy} * sy - xs * c;
@@ -122,6 +144,7 @@ Motion MotionSums::Solve() const {
 void Tally::Add(const Tally& other) {
   changed |= other.changed;
   strong |= other.strong;
+  dent |= other.dent;
   pixels += other.pixels;
   cores += other.cores;
   for (size_t c = 0; c < 4; ++c) {
@@ -142,6 +165,8 @@ bool Cell::Measure(const Rgba* a, const Rgba* b, size_t stride) {
   const auto* b_bytes = reinterpret_cast<const uint8_t*>(b);
   const auto byte_stride = static_cast<ptrdiff_t>(stride * sizeof(Rgba));
   if (!MeasureContrast(a_bytes, b_bytes, byte_stride)) return false;
+  tally_.dent =
+      tally_.strong && tally_.pixels <= kFewPixels && DentsAStroke(a_bytes, b_bytes, byte_stride);
   MeasureSlopes(a_bytes, b_bytes, byte_stride);
   return true;
 }

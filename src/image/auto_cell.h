@@ -16,6 +16,8 @@ namespace panecheck::internal {
 constexpr int kCellSide = 4;
 // Levels by which rounding and dithering may change a channel.
 constexpr int kRoundingLevels = 2;
+// Up to so many weakly changed pixels are the smoothing of a corner.
+constexpr int kFewPixels = 8;
 // How many pixels beyond a cell are read.
 constexpr int kCellReach = 3;
 
@@ -39,6 +41,7 @@ struct MotionSums {
 struct Tally {
   bool changed = false;  // Settled: some pixel has changed beyond doubt.
   bool strong = false;   // Some pixel changed by a good part of the contrast round it.
+  bool dent = false;     // Some pixel changed in the middle of a thin line.
   int pixels = 0;        // Those that differ by more than rounding.
   int cores = 0;         // Those of them that are the darkest or lightest round, as in a stroke.
   std::array<float, 4> net = {};  // The sum of the differences, by channel.

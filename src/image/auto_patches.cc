@@ -9,8 +9,6 @@
 namespace panecheck::internal {
 namespace {
 
-// Up to so many weakly changed pixels are the smoothing of a corner.
-constexpr int kFewPixels = 8;
 // The share of its ink that a patch may gain or lose. LCD and grey smoothing weigh coverage
 // differently, and get more.
 constexpr float kInkShare = 0.13F;
@@ -40,8 +38,8 @@ Verdict Judge(const Tally& patch) {
   const float net = SizeOf(patch.net);
   const bool few = patch.pixels <= kFewPixels;
   const bool lcd = IsLcd(patch);
-  const bool in_cores =
-      few ? patch.strong && patch.cores > 0 : patch.cores >= std::max(3, patch.pixels / 30);
+  const bool in_cores = few ? patch.strong && (patch.cores > 0 || patch.dent)
+                            : patch.cores >= std::max(3, patch.pixels / 30);
   if (!lcd && in_cores && net > 0.8F * patch.gross) return Verdict::kChanged;
   if (!lcd && patch.strong && net > 0.25F * patch.gross &&
       patch.unexplained > 0.5F * patch.energy) {

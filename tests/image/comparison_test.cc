@@ -15,6 +15,16 @@ TEST(ComparisonTest, AutoSeesTheSmallestRealChanges) {
   EXPECT_FALSE(Compare(Page(), With(Page(), {20, 20, 60, 30}, {0x25, 0x63, 0xeb, 240})).passed);
 }
 
+TEST(ComparisonTest, AutoSeesADentInAStrokeAndAMoveInOneChannel) {
+  const Image letter_l = With(Image({20, 20}, {39, 39, 39}), {9, 5, 1, 9}, {144, 144, 144});
+  EXPECT_FALSE(Compare(letter_l, With(letter_l, {9, 6, 1, 2}, {90, 90, 90})).passed);
+  const auto button_at = [](int x) {
+    const Image soft_edges = With(Image({80, 40}, {50, 50, 50}), {x, 8, 52, 24}, {125, 60, 50});
+    return With(soft_edges, {x + 1, 8, 50, 24}, {200, 70, 50});
+  };
+  EXPECT_FALSE(Compare(button_at(10), button_at(11)).passed);
+}
+
 TEST(ComparisonTest, AutoForgivesRoundingAndExactDoesNot) {
   const Image rounded = With(Page(), {100, 0, 50, 10}, {253, 254, 255});
   const Comparison result = Compare(Page(), rounded);
