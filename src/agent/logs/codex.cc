@@ -71,6 +71,7 @@ class Rollout : public Importer {
 
  private:
   void TakeItem(const Record& item, Moment now) {
+    static const auto* const kNamespace = new RE2("mcp__(.+?)(?:__)?");
     const std::string& type = StringOf(At(item, "type"));
     const std::string& id = StringOf(At(item, "call_id"));
     if (type == "function_call" || type == "custom_tool_call") {
@@ -88,11 +89,11 @@ class Rollout : public Importer {
 
   // An output has no error flag, and not every file has the events that do.
   void TakeOutput(const std::string& id, const Record& output, Moment now) {
-    static const LazyRE2 kExit = {
-        R"(^(?:.*\n){0,2}?(?:Process exited with code|Exit code:) (-?\d+))"};
-    static const LazyRE2 kRefusal = {
+    static const auto* const kExit =
+        new RE2(R"(^(?:.*\n){0,2}?(?:Process exited with code|Exit code:) (-?\d+))");
+    static const auto* const kRefusal = new RE2(
         "^(Script failed|unsupported |failed to parse function arg|aborted|apply_patch "
-        "verification failed|exec_command failed)"};
+        "verification failed|exec_command failed)");
     ToolCall* call = End(id, false, now);
     if (call == nullptr) return;
     if (call->result.empty() && call->structured.is_null()) SetResult(*call, output);
@@ -143,8 +144,6 @@ class Rollout : public Importer {
     call.server = StringOf(At(invocation, "server"));
     SetResult(call, !error.is_null() ? error : result.contains("Ok") ? At(result, "Ok") : result);
   }
-
-  static inline const LazyRE2 kNamespace = {"mcp__(.+?)(?:__)?"};
 };
 
 }  // namespace

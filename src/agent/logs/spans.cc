@@ -44,7 +44,7 @@ Record Untyped(const Record& value) {
 // A value may be JSON, or a string that holds JSON.
 Record Unwrapped(const Record& value) { return ParseJson(StringOf(value)).value_or(value); }
 
-struct Span {
+struct Span {  // NOLINT(bugprone-exception-escape): a null JSON value allocates nothing.
   std::string id;
   std::string parent;
   Moment start;
