@@ -5,10 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <map>
 #include <ostream>
+#include <thread>
 
 #include "src/base/supervisor.h"
 #include "src/base/text.h"
@@ -201,6 +204,26 @@ bool IsBusy(int pid) {
     if (state == 'R' || state == 'D') return true;
   }
   return false;
+}
+
+void AwaitRest(int pid, const Deadline& deadline) {
+  std::multimap<int, int> children;
+  for (const Path& entry : ListFolder("/proc")) {
+    const auto other = static_cast<int>(std::strtol(entry.filename().c_str(), nullptr, 10));
+    if (other > 0) children.emplace(ParentOf(other), other);
+  }
+  std::vector<int> family = {pid};
+  for (size_t i = 0; i < family.size(); ++i) {
+    for (auto [child, end] = children.equal_range(family[i]); child != end; ++child)
+      family.push_back(child->second);
+    children.erase(family[i]);
+  }
+  // They are looked at one after another, so work can slip past a single round.
+  constexpr int kRounds = 3;
+  for (int calm = 0; calm < kRounds && !deadline.expired();) {
+    calm = std::any_of(family.begin(), family.end(), IsBusy) ? 0 : calm + 1;
+    if (calm == 0) std::this_thread::sleep_for(Millis(2));
+  }
 }
 
 std::string ProcessName(int pid) {

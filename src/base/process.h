@@ -80,6 +80,10 @@ int OwnProcessId();
 // Whether any thread of the process is running or waiting for the disk, and so has work to do.
 bool IsBusy(int pid);
 
+// Returns once neither the process nor any descendant has work to do, or at the deadline. What they
+// had sent to each other has then been dealt with.
+void AwaitRest(int pid, const Deadline& deadline);
+
 // Empty if there is no such process.
 std::string ProcessName(int pid);
 

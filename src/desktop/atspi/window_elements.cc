@@ -116,6 +116,10 @@ class Source : public ElementSource {
       if (reached || object.IsNull() || ++levels > kDeepestElement) return;
       program_.Get(object, kAccessible, "Parent", [&](Reply& reply) { climb(reply.Reference()); });
     };
+    // The first answer is a guess, while the page's own process is asked.
+    program_.AskHit(AsNode(*page), point - screen_origin_, [](const Object&) {});
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    AwaitRest(window_.process_id, Deadline(Millis(1000)));
     program_.AskHit(AsNode(*page), point - screen_origin_, climb);
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     return reached;
