@@ -13,7 +13,7 @@ export CCACHE_BASEDIR="$PWD"
 packages_for() {
   case "$1" in
     build)
-      echo g++ cmake ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
+      echo g++ cmake make ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
         libpng-dev libdeflate-dev libhwy-dev libcli11-dev libre2-dev libxcb1-dev libxcb-xkb-dev \
         libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev
       ;;
