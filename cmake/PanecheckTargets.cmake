@@ -8,7 +8,7 @@ function(panecheck_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
-# panecheck_library(NAME PART image|desktop|agent SOURCES ... [PUBLIC ...] [PRIVATE ...])
+# panecheck_library(NAME PART image|desktop|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
 #
 # Adds panecheck::NAME. The libraries are always static: they hold the state of one test program.
 function(panecheck_library name)
@@ -27,7 +27,7 @@ function(panecheck_library name)
   set_property(GLOBAL APPEND PROPERTY PANECHECK_${arg_PART}_TARGETS ${target})
 endfunction()
 
-set(PANECHECK_ABSEIL absl::cord absl::status absl::statusor absl::time)
+set(PANECHECK_ABSEIL absl::cord absl::status absl::statusor absl::strings absl::time)
 
 # panecheck_test_program(NAME SOURCES ... [LIBRARIES ...] [DRIVES target...])
 #

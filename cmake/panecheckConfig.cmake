@@ -1,4 +1,4 @@
-# find_package(panecheck CONFIG [COMPONENTS image desktop agent])
+# find_package(panecheck CONFIG [COMPONENTS image desktop agent tools])
 #
 # Without components, every part that is installed is needed. Name `image` alone to do without the
 # libraries of the others.
@@ -6,8 +6,12 @@
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDiscoverTests.cmake")
 
-set(_panecheck_parts image ${panecheck_FIND_COMPONENTS})
-foreach(_panecheck_part desktop agent)
+set(_panecheck_parts image)
+if("tools" IN_LIST panecheck_FIND_COMPONENTS)
+  list(APPEND _panecheck_parts desktop agent)
+endif()
+list(APPEND _panecheck_parts ${panecheck_FIND_COMPONENTS})
+foreach(_panecheck_part desktop agent tools)
   if(NOT panecheck_FIND_COMPONENTS AND
      EXISTS "${CMAKE_CURRENT_LIST_DIR}/panecheck-${_panecheck_part}-targets.cmake")
     list(APPEND _panecheck_parts ${_panecheck_part})

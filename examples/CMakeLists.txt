@@ -15,6 +15,21 @@ panecheck_test_program(examples_test SOURCES drawing_test.cc form_test.cc mousep
                        LIBRARIES panecheck::desktop panecheck::main DRIVES form_gtk3 form_qt6)
 panecheck_discover_tests(examples_test LABELS example)
 
+panecheck_test_program(echo_agent_test SOURCES agent_test.cc LIBRARIES panecheck::agent panecheck::main)
+target_compile_definitions(echo_agent_test PRIVATE
+  SERVER="${PROJECT_SOURCE_DIR}/tests/peers/node_modules/@modelcontextprotocol/server-everything/dist/index.js")
+panecheck_discover_tests(echo_agent_test LABELS example)
+
+# Its recording is committed. Its baseline is of Mousepad, and so is made as that of first_test is.
+panecheck_test_program(desktop_agent_test SOURCES desktop_agent_test.cc
+                       LIBRARIES panecheck::tools panecheck::main)
+set(recording DesktopAgentTest/TypesAndSavesAFile/agent.recording.json)
+configure_file(baselines/desktop_agent_test/${recording} agent_baselines/${recording} COPYONLY)
+add_test(NAME DesktopAgentTest.RecordsItsBaseline COMMAND desktop_agent_test --panecheck_update=all)
+set_tests_properties(DesktopAgentTest.RecordsItsBaseline PROPERTIES FIXTURES_SETUP agent_baseline)
+panecheck_discover_tests(desktop_agent_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/agent_baselines"
+                         LABELS example PROPERTIES FIXTURES_REQUIRED agent_baseline)
+
 add_subdirectory(qt_app)
 foreach(target converter converter_test)
   panecheck_configure(${target})

@@ -38,8 +38,21 @@ if(PANECHECK_AGENT)
   panecheck_library(agent PART agent
     SOURCES
       agent/call_matchers.cc
+      agent/harness.cc
+      agent/judge.cc
+      agent/mcp_matchers.cc
       agent/read_trace.cc
+      agent/repeat.cc
+      agent/test_stage.cc
       agent/trace_matchers.cc
-    PUBLIC panecheck::core nlohmann_json::nlohmann_json
+    PUBLIC panecheck::image nlohmann_json::nlohmann_json
     PRIVATE panecheck::engine_agent)
+endif()
+
+if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
+  panecheck_library(tools PART tools
+    SOURCES
+      tools/desktop_tools.cc
+    PUBLIC panecheck::agent panecheck::desktop
+    PRIVATE panecheck::engine_tools)
 endif()

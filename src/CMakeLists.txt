@@ -6,13 +6,17 @@ panecheck_library(engine_base PART image
     base/durations.cc
     base/environment.cc
     base/error.cc
+    base/file_lock.cc
     base/files.cc
     base/json.cc
     base/line_diff.cc
+    base/loose_json.cc
     base/parallel.cc
+    base/piped_process.cc
     base/process.cc
     base/rects.cc
     base/scratch_folder.cc
+    base/secrets.cc
     base/supervisor.cc
     base/text.cc
     base/text_file.cc
@@ -121,19 +125,94 @@ if(PANECHECK_DESKTOP)
 endif()
 
 if(PANECHECK_AGENT)
+  panecheck_library(engine_mcp PART agent
+    SOURCES
+      mcp/client.cc
+      mcp/coercion.cc
+      mcp/event_stream.cc
+      mcp/http_client.cc
+      mcp/http_transport.cc
+      mcp/local_transport.cc
+      mcp/mirrored_headers.cc
+      mcp/negotiation.cc
+      mcp/protocol.cc
+      mcp/schema.cc
+      mcp/server.cc
+      mcp/sse_transport.cc
+      mcp/stdio_server.cc
+      mcp/stdio_transport.cc
+      mcp/transport.cc
+    PUBLIC panecheck::engine_base nlohmann_json::nlohmann_json
+    PRIVATE panecheck_external::re2 Threads::Threads ${CMAKE_DL_LIBS})
+  target_include_directories(panecheck_engine_mcp SYSTEM PRIVATE "${PANECHECK_CURL_INCLUDE_DIR}")
+  target_compile_definitions(panecheck_engine_mcp PRIVATE PANECHECK_VERSION="${PROJECT_VERSION}")
+
   panecheck_library(engine_agent PART agent
     SOURCES
+      agent/harness.cc
       agent/json_path.cc
+      agent/judge.cc
+      agent/live.cc
       agent/logs/claude.cc
       agent/logs/codex.cc
       agent/logs/copilot.cc
       agent/logs/importers.cc
       agent/logs/read_log.cc
+      agent/logs/recording.cc
       agent/logs/spans.cc
-      agent/loose_json.cc
+      agent/loop.cc
+      agent/models/anthropic.cc
+      agent/models/back_off.cc
+      agent/models/entra.cc
+      agent/models/gemini.cc
+      agent/models/openai.cc
+      agent/models/providers.cc
+      agent/models/rate_limit.cc
+      agent/models/script.cc
       agent/outcomes.cc
+      agent/pass_rate.cc
+      agent/programs.cc
+      agent/recording/drift.cc
+      agent/recording/layout.cc
+      agent/recording/masks.cc
+      agent/recording/rebinding.cc
+      agent/recording/steps.cc
+      agent/recording/tape.cc
+      agent/recording/tokens.cc
+      agent/replay.cc
+      agent/requests.cc
       agent/sequences.cc
+      agent/toolbox.cc
       agent/trace.cc
-    PUBLIC panecheck::engine_base nlohmann_json::nlohmann_json
+    PUBLIC panecheck::engine_mcp panecheck::engine_results
     PRIVATE panecheck_external::re2)
+endif()
+
+if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
+  panecheck_library(engine_tools PART tools
+    SOURCES
+      tools/app_tool.cc
+      tools/call.cc
+      tools/definition.cc
+      tools/desktop_server.cc
+      tools/element_tools.cc
+      tools/elements.cc
+      tools/file_tool.cc
+      tools/find_tool.cc
+      tools/keyboard_tool.cc
+      tools/mouse_tool.cc
+      tools/picture.cc
+      tools/read_tool.cc
+      tools/screenshot_tool.cc
+      tools/window_tool.cc
+      tools/workplace.cc
+    PUBLIC panecheck::engine_desktop panecheck::engine_agent
+    PRIVATE panecheck_external::re2 JPEG::JPEG)
+
+  if(PANECHECK_PROGRAM)
+    add_library(panecheck_http_server STATIC mcp/http_server.cc)
+    panecheck_configure(panecheck_http_server)
+    target_link_libraries(panecheck_http_server
+      PUBLIC panecheck::engine_mcp ${PANECHECK_ABSEIL} PRIVATE httplib::httplib panecheck_external::re2)
+  endif()
 endif()

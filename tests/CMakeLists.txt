@@ -14,6 +14,11 @@ target_link_libraries(test_support PUBLIC
   panecheck::desktop panecheck::main panecheck::engine_desktop nlohmann_json::nlohmann_json
   ${PANECHECK_ABSEIL})
 
+add_library(peer_support STATIC support/peers.cc)
+panecheck_configure(peer_support)
+target_compile_options(peer_support PRIVATE -O0)
+target_link_libraries(peer_support PUBLIC test_support panecheck::agent panecheck::engine_agent)
+
 panecheck_test_program(unit_test
   SOURCES
     agent/logs_test.cc
@@ -34,6 +39,19 @@ panecheck_test_program(unit_test
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
   DRIVES panecheck_program specimen)
 panecheck_discover_tests(unit_test)
+
+panecheck_test_program(agent_test
+  SOURCES
+    agent/judge_test.cc
+    agent/loop_test.cc
+    agent/programs_test.cc
+    agent/providers_test.cc
+    agent/recording_test.cc
+    mcp/client_test.cc
+    mcp/wire_test.cc
+  LIBRARIES peer_support
+  DRIVES panecheck_program specimen)
+panecheck_discover_tests(agent_test LABELS agent)
 
 panecheck_test_program(desktop_test
   SOURCES
@@ -56,12 +74,23 @@ panecheck_test_program(elements_test
   DRIVES panecheck_program probe specimen form_gtk3 form_gtk4 form_qt5 form_qt6)
 panecheck_discover_tests(elements_test LABELS desktop)
 
+panecheck_test_program(tools_test
+  SOURCES
+    tools/elements_test.cc
+    tools/input_test.cc
+    tools/serve_test.cc
+    tools/windows_test.cc
+  LIBRARIES peer_support panecheck::tools
+  DRIVES panecheck_program probe form_gtk3 form_gtk4 form_qt5 form_qt6)
+panecheck_discover_tests(tools_test LABELS desktop tools)
+
 add_library(strict_headers OBJECT package/strict_headers.cc)
 panecheck_configure(strict_headers)
 set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)
 target_compile_options(strict_headers PRIVATE -O0 -fno-exceptions -Wpedantic -Wshadow)
-target_link_libraries(strict_headers PRIVATE panecheck::agent panecheck::desktop)
+target_link_libraries(strict_headers PRIVATE panecheck::tools)
 
+add_subdirectory(interop)
 if(PANECHECK_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

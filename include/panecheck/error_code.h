@@ -29,6 +29,14 @@ enum class ErrorCode {
   kFileError,            // A file is absent, unreadable, corrupt or cannot be written.
   kSkipped,              // Not attempted, because an earlier action of this test failed.
   kInternal,             // The operating system refused something unexpected.
+  kConnectionFailed,     // A server cannot be reached, or has hung up.
+  kProtocolError,        // A server broke the protocol, or refused a request.
+  kModelError,           // The model cannot be used, refused, or gave a reply that makes no sense.
+  kLimitReached,         // The agent ran out of rounds, time or tokens.
+  kRecordingMissing,     // There is nothing to replay yet.
+  kDrift,                // The test or the server no longer fits the recording.
+  kCancelled,            // The caller no longer wants the result.
+  kNotAllowed,           // The server's own limits forbid it.
 };
 
 // Prints the name without its `k`, such as "ElementNotFound".

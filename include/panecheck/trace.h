@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "panecheck/mcp.h"
+
 namespace panecheck {
 
 enum class CallOutcome {
@@ -17,7 +19,7 @@ enum class CallOutcome {
   kValidationError,  // The arguments were wrong.
   kExecutionError,   // The tool ran and failed.
   kProtocolError,    // There is no such tool, or the request itself failed.
-  kUnfinished,       // Only from a log, which ends before the result.
+  kUnfinished,       // The call was cancelled, or its log ends before the result.
 };
 
 struct ToolCall {
@@ -34,6 +36,9 @@ struct ToolCall {
   std::optional<std::chrono::microseconds> duration;
   CallOutcome outcome = CallOutcome::kUnfinished;
   bool invented = false;  // The model made the tool up.
+  // Not from a log: all parts of the result, and what the server sent meanwhile.
+  std::vector<Content> content = {};
+  std::vector<Notification> notifications = {};
 };
 
 struct TokenCount {
@@ -53,7 +58,7 @@ struct Trace {
   std::optional<double> cost;
   std::vector<std::string> errors;   // Of the session itself.
   std::vector<std::string> notices;  // What could not be read.
-  std::string source;                // Such as "claude-transcript".
+  std::string source;                // Such as "claude-transcript" or "scripted".
 };
 
 // For a million tokens, in any currency.

@@ -17,7 +17,7 @@ using testing::DescribeMatcher;
 namespace internal {
 
 JsonValue::JsonValue(const nlohmann::json& value)
-    : std::string(value.is_string() ? StringOf(value) : Brief(value, npos)), json_(&value) {}
+    : std::string(value.is_string() ? StringOf(value) : DumpLine(value)), json_(&value) {}
 
 JsonMatcher EqualsJson(const nlohmann::json& expected) {
   return {[expected](const Record& value) { return value == expected; },

@@ -5,6 +5,8 @@
 #include <ostream>
 #include <string>
 
+#include "src/base/secrets.h"
+
 namespace panecheck::internal {
 
 // A matcher made of its two descriptions and a function that may set an explanation.
@@ -20,11 +22,11 @@ class Explained {
   bool MatchAndExplain(const T& value, std::ostream* out) const {
     std::string why;
     const bool matches = test_(value, why);
-    if (out != nullptr) *out << why;
+    if (out != nullptr) *out << Concealed(why);
     return matches;
   }
-  void DescribeTo(std::ostream* out) const { *out << is_; }
-  void DescribeNegationTo(std::ostream* out) const { *out << is_not_; }
+  void DescribeTo(std::ostream* out) const { *out << Concealed(is_); }
+  void DescribeNegationTo(std::ostream* out) const { *out << Concealed(is_not_); }
 
  private:
   std::string is_;

@@ -108,7 +108,10 @@ TraceMatcher HasFigure(const std::string& noun, const testing::Matcher<T>& match
                      const auto figure = get(trace);
                      why = figure ? Cat("whose ", noun, " is ", show(*figure))
                                   : Cat("which does not tell its ", noun);
-                     return figure && matcher.Matches(*figure);
+                     testing::StringMatchResultListener more;
+                     const bool matches = figure && matcher.MatchAndExplain(*figure, &more);
+                     if (!more.str().empty()) why += ", " + more.str();
+                     return matches;
                    });
 }
 

@@ -34,6 +34,15 @@ absl::Status SetFolder(const std::string& value, Path& out) {
   return absl::OkStatus();
 }
 
+absl::Status SetModel(const std::string& value, std::string& out) {
+  if (value.find(':') == std::string::npos)
+    return Invalid(Cat(Quote(value), " names no provider."));
+  out = StartsWith(value, "script:")
+            ? "script:" + Resolved(value.substr(value.find(':') + 1)).string()
+            : value;
+  return absl::OkStatus();
+}
+
 struct FlagInfo {
   std::string_view name;
   std::string_view syntax;
@@ -41,7 +50,7 @@ struct FlagInfo {
   absl::Status (*set)(const std::string& value, Flags& flags);
 };
 
-constexpr std::array<FlagInfo, 7> kFlags = {{
+constexpr std::array<FlagInfo, 10> kFlags = {{
     {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
      [](const std::string& value, Flags& flags) {
        return Choose(value,
@@ -76,7 +85,8 @@ constexpr std::array<FlagInfo, 7> kFlags = {{
        PC_ASSIGN_OR_RETURN(flags.timeout, ParseDuration(value));
        return absl::OkStatus();
      }},
-    {"llm", "=replay|record|live|offline", "Reserved for tests of agents.",
+    {"llm", "=replay|record|live|offline",
+     "Where a model's turns come from; by default from the test's recording.",
      [](const std::string& value, Flags& flags) {
        return Choose(value,
                      {{"replay", LlmMode::kReplay},
@@ -84,6 +94,15 @@ constexpr std::array<FlagInfo, 7> kFlags = {{
                       {"live", LlmMode::kLive},
                       {"offline", LlmMode::kOffline}},
                      flags.llm);
+     }},
+    {"model", "=PROVIDER:MODEL",
+     "The model to record or to run live, such as ollama:NAME or script:FILE.",
+     [](const std::string& value, Flags& flags) { return SetModel(value, flags.model); }},
+    {"judge", "=PROVIDER:MODEL", "The same for checks that a model judges; by default that model.",
+     [](const std::string& value, Flags& flags) { return SetModel(value, flags.judge); }},
+    {"drift", "=notice|fail", "What a changed description or result of a tool means on replay.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value, {{"notice", false}, {"fail", true}}, flags.strict_drift);
      }},
 }};
 

@@ -12,8 +12,6 @@
 
 namespace panecheck::internal {
 
-enum class LlmMode { kReplay, kRecord, kLive, kOffline };
-
 struct Flags {
   UpdateMode update = UpdateMode::kNone;
   Path results;
@@ -22,6 +20,9 @@ struct Flags {
   bool current_display = false;
   Millis timeout{5000};
   LlmMode llm = LlmMode::kReplay;
+  std::string model;
+  std::string judge;
+  bool strict_drift = false;
 };
 
 bool IsOurFlag(std::string_view argument);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "matchers/core/program.h"
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/results/names.h"
 
@@ -128,7 +129,7 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
   for (const std::string& action : last_actions_) text += "\n    " + action;
   if (!verdict.hint.empty()) text += "\n" + verdict.hint;
   if (!user_message.empty()) text += "\n" + user_message;
-  text = WithoutSkipBanner(text);
+  text = WithoutSkipBanner(Concealed(text));
   if (test_ != nullptr) Record().AddFailure(Cat(where.file, ":", where.line, ": ", text));
   using Part = testing::TestPartResult;
   testing::internal::AssertHelper(scope.stopped ? Part::kFatalFailure : Part::kNonFatalFailure,
@@ -171,6 +172,19 @@ TestRecord& TestContext::Record() {
   return *record_;
 }
 
+absl::StatusOr<Path> TestContext::AddEvidence(const std::string& stem, std::string_view extension,
+                                              std::string_view content) {
+  if (test_ == nullptr || scopes_.size() > 1)
+    return Error(ErrorCode::kSkipped, "No evidence is kept.");
+  return Record().AddFile(stem, extension, content);
+}
+
+absl::StatusOr<Path> TestContext::EvidencePath(const Path& name) {
+  if (test_ == nullptr) return Error(ErrorCode::kSkipped, "No evidence is kept.");
+  PC_ASSIGN_OR_RETURN(const Path folder, Record().Folder());
+  return folder / name;
+}
+
 Verdict TestContext::CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
                                    SourceLocation where) {
   const absl::StatusOr<TestBaselines*> baselines = Baselines();
@@ -194,6 +208,8 @@ std::string PlaceOf(SourceLocation where) {
   return Cat(Path(where.file).filename().string(), ":", where.line);
 }
 
-void Print(const std::string& line) { std::cout << WithoutSkipBanner(line) << std::endl; }
+void Print(const std::string& line) {
+  std::cout << WithoutSkipBanner(Concealed(line)) << std::endl;
+}
 
 }  // namespace panecheck::internal

@@ -43,6 +43,14 @@ class TestContext {
   Verdict CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
                         SourceLocation where);
 
+  absl::StatusOr<TestBaselines*> Baselines();
+
+  // Writes a file into the test's results folder; but not inside an Attempt.
+  absl::StatusOr<Path> AddEvidence(const std::string& stem, std::string_view extension,
+                                   std::string_view content);
+  // For a file there that the caller writes.
+  absl::StatusOr<Path> EvidencePath(const Path& name);
+
  private:
   friend class Listener;
 
@@ -53,7 +61,6 @@ class TestContext {
   };
 
   explicit TestContext(const testing::TestInfo* test) : test_(test) {}
-  absl::StatusOr<TestBaselines*> Baselines();
   TestRecord& Record();
 
   const testing::TestInfo* test_;

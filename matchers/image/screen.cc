@@ -4,7 +4,7 @@
 
 #include "matchers/core/access.h"
 #include "matchers/core/perform.h"
-#include "src/results/screen_subject.h"
+#include "matchers/image/screen_request.h"
 
 namespace panecheck::internal {
 namespace {
@@ -45,11 +45,7 @@ std::shared_ptr<FrameSource> ScreenTarget::Rendering(std::function<Image()> rend
   return std::make_shared<RenderedFrames>(std::move(render), true);
 }
 
-Verdict CheckScreen(SourceLocation where, const ScreenTarget& target, std::string_view name,
-                    const ScreenOptions& options) {
-  TestContext& context = TestContext::Current();
-  if (context.ShouldSkip()) return Skipped();
-  if (target.source() == nullptr) return ToVerdict(EmptyHandle("target"));
+ScreenRequest RequestFor(const ScreenTarget& target, const ScreenOptions& options) {
   ScreenRequest request;
   request.source = target.source();
   request.compare = {
@@ -62,7 +58,15 @@ Verdict CheckScreen(SourceLocation where, const ScreenTarget& target, std::strin
       request.compare.ignore.push_back(Access::RectOf(region));
     }
   }
-  ScreenSubject subject(std::move(request));
+  return request;
+}
+
+Verdict CheckScreen(SourceLocation where, const ScreenTarget& target, std::string_view name,
+                    const ScreenOptions& options) {
+  TestContext& context = TestContext::Current();
+  if (context.ShouldSkip()) return Skipped();
+  if (target.source() == nullptr) return ToVerdict(EmptyHandle("target"));
+  ScreenSubject subject(RequestFor(target, options));
   return context.CheckBaseline(subject, name, options.timeout, where);
 }
 

@@ -15,7 +15,10 @@ packages_for() {
     build)
       echo g++ cmake make ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
         libpng-dev libdeflate-dev libhwy-dev libcli11-dev libre2-dev libxcb1-dev libxcb-xkb-dev \
-        libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev
+        libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev \
+        libjpeg-dev libcpp-httplib-dev pkg-config
+      # Any flavour will do.
+      command -v curl-config >/dev/null || echo libcurl4-openssl-dev
       ;;
     desktop)
       grep -qx VERSION_CODENAME=jammy /etc/os-release && echo dbus || echo dbus-daemon
@@ -23,15 +26,16 @@ packages_for() {
         librsvg2-common mousepad
       ;;
     test)
-      echo pkg-config libgtk-3-dev libgtk-4-dev qtbase5-dev qt6-base-dev qt6-qpa-plugins drawing \
-        xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth tesseract-ocr \
+      echo libgtk-3-dev libgtk-4-dev qtbase5-dev qt6-base-dev qt6-qpa-plugins drawing \
+        xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool tesseract-ocr \
         tesseract-ocr-eng fonts-liberation fonts-noto-core python3-gi-cairo python3-pil \
-        python3-skimage
+        python3-skimage json-schema-test-suite iproute2
+      command -v npm >/dev/null || echo nodejs npm
       # Ubuntu has Chromium only as a snap, which cannot use a private desktop's home folder.
       grep -qx ID=ubuntu /etc/os-release || echo chromium
       ;;
     lint) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
-    benchmark) echo xdotool imagemagick python3-dogtail python3-pyatspi featherpad jq ;;
+    benchmark) echo imagemagick python3-dogtail python3-pyatspi featherpad jq ;;
   esac
 }
 
@@ -61,6 +65,33 @@ install_packages() {
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts a Node.js of at least this major version on PATH: the system's, or else conda-forge's.
+use_node() {
+  (($(node -p 'parseInt(process.versions.node)') >= $1)) && return
+  if [[ ! -x $cache/node22/bin/node ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "This needs Node.js $1 or later on PATH, or micromamba to fetch it." >&2
+      return 2
+    fi
+    micromamba create --yes --quiet --prefix "$cache/node22" --channel conda-forge nodejs=22
+  fi
+  PATH=$cache/node22/bin:$PATH
+}
+
+# Installs the npm packages of tests/peers into the cache, and links them into the checkout.
+install_peers() {
+  local folder
+  folder=$cache/peers-$(sha256sum <tests/peers/package.json | cut -c1-12)
+  if [[ ! -e $folder/installed ]]; then
+    echo "Installing with npm: the packages of tests/peers/package.json"
+    mkdir -p "$folder"
+    cp tests/peers/package.json "$folder"
+    npm install --loglevel error --no-audit --no-fund --ignore-scripts --prefix "$folder" >/dev/null
+    touch "$folder/installed"
+  fi
+  ln -sfn "$folder/node_modules" tests/peers/node_modules
 }
 
 configure() {

@@ -3,6 +3,10 @@
     tidy.py BUILD_TREE CACHE FILE...
 
 The build tree must be up to date, since Ninja's log tells which headers each file reads.
+
+Most of clang-tidy's time goes into the headers that all files share. So files that are compiled
+alike, and have no private name in common, are first checked as one. Only if that finds anything are
+they checked one by one.
 """
 
 import concurrent.futures
@@ -11,10 +15,17 @@ import hashlib
 import json
 import os
 import pathlib
+import re
+import shlex
 import subprocess
 import sys
+import tempfile
 
 ROOT = pathlib.Path.cwd()
+SETTINGS = ROOT / ".clang-tidy"
+LARGEST_GROUP = 10
+# What a line declares, if it starts at the left margin and is no member or test.
+DECLARED = re.compile(r"^(?!TEST|INSTANTIATE|namespace|using \w*::)[a-zA-Z][^(={;\n]*?[ *&>](\w+) ?(?:[(={;[]|: )", re.M)
 
 
 @functools.cache
@@ -34,6 +45,35 @@ def inputs_by_source(build: pathlib.Path) -> dict[pathlib.Path, list[pathlib.Pat
     return {inputs[0]: inputs for inputs in files}
 
 
+def flags_of(command: str) -> tuple[str, ...]:
+    """All but the files that the compiler reads and writes."""
+    words = shlex.split(command)
+    return tuple(words[: words.index("-o")])
+
+
+def in_groups(sources: list[pathlib.Path]) -> list[list[pathlib.Path]]:
+    groups: list[tuple[list[pathlib.Path], set[str]]] = []
+    for source in sources:
+        names = set(DECLARED.findall(source.read_text()))
+        fitting = (g for g in groups if len(g[0]) < LARGEST_GROUP and not g[1] & names)
+        group = next(fitting, None) or ([], set())
+        if not group[0]:
+            groups.append(group)
+        group[0].append(source)
+        group[1].update(names)
+    return [files for files, _ in groups]
+
+
+def complaints(build: pathlib.Path, flags: tuple[str, ...], sources: list[pathlib.Path]) -> str:
+    with tempfile.NamedTemporaryFile("w", suffix=".cc", dir=build) as joined:
+        joined.write("".join(source.read_text() for source in sources))
+        joined.flush()
+        file = joined.name if len(sources) > 1 else str(sources[0])
+        command = ["clang-tidy", "--quiet", f"--config-file={SETTINGS}", file, "--", *flags[1:]]
+        run = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
+    return "" if run.returncode == 0 else run.stdout or run.stderr or "clang-tidy failed."
+
+
 def main() -> int:
     build, cache, *files = (pathlib.Path(argument).resolve() for argument in sys.argv[1:])
     cache.mkdir(parents=True, exist_ok=True)
@@ -42,26 +82,33 @@ def main() -> int:
     inputs = inputs_by_source(build)
     version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
 
-    def passes(source: pathlib.Path) -> bool:
+    stamps: dict[pathlib.Path, pathlib.Path] = {}
+    due: dict[tuple[str, ...], list[pathlib.Path]] = {}
+    for source in (file for file in files if file.suffix == ".cc"):
         if source not in commands or source not in inputs:
             print(f"{source} is not compiled in {build}, so it cannot be checked.")
-            return False
+            return 1
         key = hashlib.sha256(version + commands[source].replace(str(ROOT), "").encode())
-        settings = [folder / ".clang-tidy" for folder in source.parents]
-        for file in inputs[source] + [file for file in settings if file.exists()]:
+        for file in inputs[source] + [SETTINGS]:
             key.update(digest(file))
-        stamp = cache / key.hexdigest()
-        if not stamp.exists():
-            command = ["clang-tidy", "--quiet", "-p", str(build), str(source)]
-            run = subprocess.run(command, capture_output=True, text=True, check=False)
-            if run.returncode != 0:
-                print(run.stdout or run.stderr, flush=True)
-                return False
-            stamp.touch()
+        stamps[source] = cache / key.hexdigest()
+        if not stamps[source].exists():
+            due.setdefault(flags_of(commands[source]), []).append(source)
+
+    def passes(flags: tuple[str, ...], sources: list[pathlib.Path]) -> bool:
+        if found := complaints(build, flags, sources):
+            if len(sources) > 1:
+                return all([passes(flags, [source]) for source in sources])
+            print(found, flush=True)
+            return False
+        for source in sources:
+            stamps[source].touch()
         return True
 
+    jobs = [(flags, group) for flags, sources in due.items() for group in in_groups(sources)]
+    jobs.sort(key=lambda job: -len(job[1]))
     with concurrent.futures.ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(passes, (file for file in files if file.suffix == ".cc")))
+        results = list(pool.map(lambda job: passes(*job), jobs))
     return 0 if all(results) else 1
 
 

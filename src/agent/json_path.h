@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "src/agent/loose_json.h"
 #include "src/base/error.h"
+#include "src/base/loose_json.h"
 
 namespace panecheck::internal {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "src/agent/loose_json.h"
+#include "src/base/loose_json.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -43,32 +43,51 @@ nlohmann::json ResultAsJson(const ToolCall& call) {
   return call.structured.is_null() ? ParseJson(call.result).value_or(nullptr) : call.structured;
 }
 
-absl::Status JudgeResults(std::vector<ToolCall>& calls, const ErrorPatterns& patterns) {
-  absl::Status status;
-  const Patterns validation(patterns.validation, status);
-  const Patterns validation_if_failed(patterns.validation_if_failed, status);
-  const Patterns execution(patterns.execution, status);
+struct ResultJudge::Compiled {
+  ErrorPatterns source;
+  absl::Status status = {};
+  Patterns validation{source.validation, status};
+  Patterns validation_if_failed{source.validation_if_failed, status};
+  Patterns execution{source.execution, status};
+};
+
+absl::Status ResultJudge::Use(const ErrorPatterns& patterns) {
+  const auto lists = [](const ErrorPatterns& of) {
+    return std::tie(of.validation, of.validation_if_failed, of.execution);
+  };
+  if (compiled_ == nullptr || lists(compiled_->source) != lists(patterns)) {
+    compiled_ = std::shared_ptr<Compiled>(new Compiled{patterns});
+  }
+  return compiled_->status;
+}
+
+void ResultJudge::Judge(ToolCall& call) const {
   // How the agents and the official SDKs word it.
-  const Patterns no_such_tool(
-      {R"((?i)^.{0,60}(no such tool|unknown tool|unsupported (custom tool )?call|tool ['"`]?[\w.-]+['"`]? (not found|does not exist)))"},
-      status);
-  PC_RETURN_IF_ERROR(status);
-  for (ToolCall& call : calls) {
-    CallOutcome& outcome = call.outcome;
-    if (outcome == CallOutcome::kSuccess && !call.server.empty()) {
-      if (validation.Match(call.result) || execution.Match(call.result) || SaysNotOk(call)) {
-        outcome = CallOutcome::kExecutionError;
-      }
-    }
-    // A command that has run had valid arguments, whatever it printed.
-    if (outcome != CallOutcome::kExecutionError || call.exit_code) continue;
-    call.invented = no_such_tool.Match(call.result);
-    if (call.invented) {
-      outcome = CallOutcome::kProtocolError;
-    } else if (validation.Match(call.result) || validation_if_failed.Match(call.result)) {
-      outcome = CallOutcome::kValidationError;
+  static const LazyRE2 kNoSuchTool = {
+      R"((?i)^.{0,60}(no such tool|unknown tool|unsupported (custom tool )?call|tool ['"`]?[\w.-]+['"`]? (not found|does not exist)))"};
+  const Compiled& patterns = *compiled_;
+  CallOutcome& outcome = call.outcome;
+  if (outcome == CallOutcome::kSuccess && !call.server.empty()) {
+    if (patterns.validation.Match(call.result) || patterns.execution.Match(call.result) ||
+        SaysNotOk(call)) {
+      outcome = CallOutcome::kExecutionError;
     }
   }
+  // A command that has run had valid arguments, whatever it printed.
+  if (outcome != CallOutcome::kExecutionError || call.exit_code) return;
+  call.invented = RE2::PartialMatch(call.result, *kNoSuchTool);
+  if (call.invented) {
+    outcome = CallOutcome::kProtocolError;
+  } else if (patterns.validation.Match(call.result) ||
+             patterns.validation_if_failed.Match(call.result)) {
+    outcome = CallOutcome::kValidationError;
+  }
+}
+
+absl::Status JudgeResults(std::vector<ToolCall>& calls, const ErrorPatterns& patterns) {
+  ResultJudge judge;
+  PC_RETURN_IF_ERROR(judge.Use(patterns));
+  for (ToolCall& call : calls) judge.Judge(call);
   return absl::OkStatus();
 }
 

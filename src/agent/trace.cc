@@ -9,12 +9,6 @@
 namespace panecheck {
 namespace internal {
 
-std::string Brief(const nlohmann::json& value, size_t limit) {
-  const std::string text = value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  const std::u32string characters = DecodeUtf8(text).value_or(U"");
-  return characters.size() <= limit ? text : EncodeUtf8(characters.substr(0, limit)) + "...";
-}
-
 std::string CallTable(const Trace& trace, size_t most) {
   std::string table;
   for (size_t i = 0; i < std::min(trace.calls.size(), most); ++i) {

@@ -2,11 +2,9 @@
 #define PANECHECK_SRC_AGENT_TRACE_TEXT_H_
 
 #include "panecheck/trace.h"
+#include "src/base/loose_json.h"
 
 namespace panecheck::internal {
-
-// JSON on one line, cut after `limit` characters.
-std::string Brief(const nlohmann::json& value, size_t limit);
 
 // A numbered line for each of the first calls, each after a line end.
 std::string CallTable(const Trace& trace, size_t most);

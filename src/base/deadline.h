@@ -2,6 +2,7 @@
 #define PANECHECK_SRC_BASE_DEADLINE_H_
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <string>
 
@@ -19,17 +20,22 @@ constexpr Millis kShortestPatience{2000};
 // The end of a wait, on a clock that never jumps. It remembers its start, for messages.
 class Deadline {
  public:
-  explicit Deadline(Millis timeout)
-      : start_(Clock::now()), end_(start_ + std::clamp<Millis>(timeout, Millis(0), kLongest)) {}
+  // Once another thread sets `cancelled`, the time is up.
+  explicit Deadline(Millis timeout, const std::atomic<bool>* cancelled = nullptr)
+      : start_(Clock::now()),
+        end_(start_ + std::clamp<Millis>(timeout, Millis(0), kLongest)),
+        cancelled_(cancelled) {}
 
-  bool expired() const { return Clock::now() >= end_; }
+  bool cancelled() const { return cancelled_ != nullptr && *cancelled_; }
+  bool expired() const { return Clock::now() >= end_ || cancelled(); }
   Millis remaining() const {
+    if (cancelled()) return Millis(0);
     return std::max(Millis(0), std::chrono::ceil<Millis>(end_ - Clock::now()));
   }
   Millis elapsed() const { return std::chrono::duration_cast<Millis>(Clock::now() - start_); }
 
   // This deadline, or `limit` from now if that comes first.
-  Deadline AtMost(Millis limit) const { return Deadline(std::min(limit, remaining())); }
+  Deadline AtMost(Millis limit) const { return Deadline(std::min(limit, remaining()), cancelled_); }
   // This deadline, or `floor` from now if that comes last: the last round of a wait still gets
   // the time to ask its question.
   Deadline AtLeast(Millis floor) const { return Deadline(std::max(floor, remaining())); }
@@ -43,6 +49,7 @@ class Deadline {
 
   Clock::time_point start_;
   Clock::time_point end_;
+  const std::atomic<bool>* cancelled_;
 };
 
 }  // namespace panecheck::internal

@@ -31,8 +31,16 @@ constexpr std::array kCodeNames = {"Ok",
                                    "BaselineMissing",
                                    "FileError",
                                    "Skipped",
-                                   "Internal"};
-static_assert(kCodeNames.size() == static_cast<size_t>(ErrorCode::kInternal) + 1);
+                                   "Internal",
+                                   "ConnectionFailed",
+                                   "ProtocolError",
+                                   "ModelError",
+                                   "LimitReached",
+                                   "RecordingMissing",
+                                   "Drift",
+                                   "Cancelled",
+                                   "NotAllowed"};
+static_assert(kCodeNames.size() == static_cast<size_t>(ErrorCode::kNotAllowed) + 1);
 
 }  // namespace
 

@@ -55,13 +55,16 @@ const Json& Empty(Json::value_t type) {
 
 }  // namespace
 
+absl::Status JsonError(const std::string& text, const Path& file) {
+  Validator validator;
+  if (Json::sax_parse(text, &validator)) return absl::OkStatus();
+  return Error(ErrorCode::kFileError,
+               Cat(ForDisplay(file), " is not valid JSON: ", validator.problem(), "."));
+}
+
 absl::StatusOr<Json> ReadJsonFile(const Path& file) {
   PC_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(file, kLargestJsonFile));
-  Validator validator;
-  if (!Json::sax_parse(text, &validator)) {
-    return Error(ErrorCode::kFileError,
-                 Cat(ForDisplay(file), " is not valid JSON: ", validator.problem(), "."));
-  }
+  PC_RETURN_IF_ERROR(JsonError(text, file));
   return Json::parse(text, nullptr, /*allow_exceptions=*/false);
 }
 

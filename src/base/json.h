@@ -18,6 +18,9 @@ constexpr int kDeepestJson = 100;
 // Takes what ReadTextFile takes. An error names the line and column.
 absl::StatusOr<Json> ReadJsonFile(const Path& file);
 
+// Why the text of `file` is not JSON within our limits; or no error.
+absl::Status JsonError(const std::string& text, const Path& file);
+
 // Indented, with a final newline. Bytes that are not UTF-8 are replaced.
 std::string DumpJson(const Json& json);
 

@@ -89,6 +89,12 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   plan.environment = environment.data();
   plan.working_folder = spec.working_folder.empty() ? nullptr : spec.working_folder.c_str();
   for (const int fd : spec.passed_fds) plan.passed_fds.at(plan.passed_count++) = fd;
+  const auto pass = [&plan](int fd) {
+    if (fd < 0) return -1;
+    plan.passed_fds.at(plan.passed_count) = fd;
+    return static_cast<int>(plan.passed_count++);
+  };
+  plan.standard_fds = {pass(spec.input_fd), pass(spec.output_fd)};
   plan.channel_fd = channel.second.get();
   plan.lease_fd = spec.lease_fd;
   plan.owner = process->creator_;

@@ -22,11 +22,13 @@ struct ProcessSpec {
   Variables environment;             // All of it: nothing is inherited.
   Path working_folder;               // Empty for our own.
   std::vector<int> passed_fds;       // Become descriptors 3, 4 and so on.
+  int input_fd = -1;                 // In place of an empty standard input.
+  int output_fd = -1;                // Takes standard output, which is then not collected.
   int lease_fd = -1;                 // Held open until the last descendant has ended.
 };
 
 // A program and everything that it starts, however that detaches itself. All of it ends with this
-// object, or with this process. Standard input is empty; both outputs are collected.
+// object, or with this process. Both outputs are collected.
 class Process {
  public:
   static absl::StatusOr<std::unique_ptr<Process>> Start(const ProcessSpec& spec);

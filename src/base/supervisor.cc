@@ -65,6 +65,12 @@ void KeepOnlyOwnFds(SupervisorPlan& plan) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(output_fd, STDOUT_FILENO);
   dup2(output_fd, STDERR_FILENO);
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO}) {
+    const int place = plan.standard_fds[static_cast<size_t>(fd)];
+    if (place < 0) continue;
+    dup2(kFirstPassedFd + place, fd);
+    close(kFirstPassedFd + place);
+  }
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);

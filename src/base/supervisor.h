@@ -39,6 +39,8 @@ struct SupervisorPlan {
   const char* working_folder = nullptr;
   std::array<int, kMostPassedFds> passed_fds = {};
   size_t passed_count = 0;
+  // Which of those become standard input and output instead.
+  std::array<int, 2> standard_fds = {-1, -1};
   int channel_fd = -1;
   int lease_fd = -1;
   int owner = 0;

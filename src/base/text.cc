@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <iomanip>
 #include <numeric>
+#include <utility>
+
+#include "absl/strings/escaping.h"
+#include "src/base/secrets.h"
 
 namespace panecheck::internal {
 namespace {
@@ -87,8 +91,79 @@ std::string Latin1ToUtf8(std::string_view text) {
   return EncodeUtf8(wide);
 }
 
+std::string EncodeBase64(std::string_view bytes) {
+  return absl::Base64Escape({bytes.data(), bytes.size()});
+}
+
+std::optional<std::string> DecodeBase64(std::string_view text) {
+  std::string bytes;
+  if (!absl::Base64Unescape({text.data(), text.size()}, &bytes)) return std::nullopt;
+  return bytes;
+}
+
+std::string EncodeHex(std::string_view bytes) {
+  return absl::BytesToHexString({bytes.data(), bytes.size()});
+}
+
+std::string Trimmed(std::string_view text) {
+  const size_t first = std::min(text.find_first_not_of(" \t\r\n"), text.size());
+  return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
+}
+
+std::string FoldCase(std::string_view text) {
+  std::optional<std::u32string> letters = DecodeUtf8(text);
+  if (!letters) return AsciiLower(text);
+  for (char32_t& c : *letters) {
+    const auto in = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    if (in('A', 'Z') || (in(0xC0, 0xDE) && c != 0xD7) || in(0x391, 0x3A9) || in(0x410, 0x42F)) {
+      c += 0x20;
+    } else if (in(0x400, 0x40F)) {
+      c += 0x50;
+    } else if (in(0x100, 0x137) || in(0x14A, 0x177)) {
+      c |= 1;
+    } else if (in(0x139, 0x148) || in(0x179, 0x17E)) {
+      c += c & 1;
+    }
+  }
+  return EncodeUtf8(*letters);
+}
+
+std::optional<std::vector<std::string>> SplitWords(std::string_view line) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  for (size_t at = 0; at < line.size(); ++at) {
+    const char c = line[at];
+    const bool begins =
+        !std::exchange(in_word, std::string_view(" \t\r\n").find(c) == std::string_view::npos);
+    if (!in_word) continue;
+    if (begins) words.emplace_back();
+    // An apostrophe inside a word is no quote.
+    if (c != '"' && !(c == '\'' && (begins || line[at - 1] == '='))) {
+      words.back() += c;
+      continue;
+    }
+    const size_t end = line.find(c, at + 1);
+    if (end == std::string_view::npos) return std::nullopt;
+    words.back().append(line.substr(at + 1, end - at - 1));
+    at = end;
+  }
+  return words;
+}
+
+std::string DidYouMean(std::string_view given, const std::vector<std::string>& known) {
+  const std::string* nearest = nullptr;
+  size_t least = std::min<size_t>(given.size() / 3 + 1, 4);
+  for (const std::string& name : known) {
+    const size_t distance = EditDistance(AsciiLower(given.substr(0, 200)), AsciiLower(name));
+    if (distance > least || (distance == least && nearest != nullptr)) continue;
+    least = distance;
+    nearest = &name;
+  }
+  return nearest == nullptr ? "" : Cat(" Did you mean ", Quote(*nearest), "?");
+}
+
 std::string Quote(std::string_view text, size_t limit) {
-  return "\"" + Escape(text, limit, true) + "\"";
+  return "\"" + Escape(Concealed(text), limit, true) + "\"";
 }
 
 std::string ShellWord(std::string_view word) {
@@ -107,7 +182,8 @@ std::string LastLines(std::string_view output, size_t count, std::string_view pr
   std::vector<std::string> lines;
   for (std::string& line : Split(output, '\n')) {
     if (EndsWith(line, "\r")) line.pop_back();
-    if (!line.empty()) lines.push_back(std::string(prefix) + Escape(line, kLongestLine, false));
+    if (!line.empty())
+      lines.push_back(std::string(prefix) + Escape(Concealed(line), kLongestLine, false));
   }
   if (lines.size() > count) lines.erase(lines.begin(), lines.end() - static_cast<ptrdiff_t>(count));
   return Join(lines, "\n");

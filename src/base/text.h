@@ -27,7 +27,12 @@ std::optional<std::u32string> DecodeUtf8(std::string_view text, size_t* bad_offs
 std::string EncodeUtf8(std::u32string_view text);
 std::string Latin1ToUtf8(std::string_view text);
 
-// `text` in double quotes, escaped like a C++ literal, and cut after `limit` characters.
+std::string EncodeBase64(std::string_view bytes);
+std::optional<std::string> DecodeBase64(std::string_view text);
+std::string EncodeHex(std::string_view bytes);
+
+// `text` in double quotes, without secrets, escaped like a C++ literal, and cut after `limit`
+// characters.
 std::string Quote(std::string_view text, size_t limit = 200);
 
 // `word` as a POSIX shell needs it, for commands that a message asks the user to run.
@@ -42,12 +47,21 @@ std::string Join(const std::vector<std::string>& parts, std::string_view separat
 std::string ReplaceAll(std::string text, std::string_view from, std::string_view to);
 // What stands for a secret of so many characters.
 std::string Dots(size_t count);
+std::string Trimmed(std::string_view text);
 std::string AsciiLower(std::string_view text);
+// Lower case, also for the Latin, Greek and Cyrillic letters beyond ASCII.
+std::string FoldCase(std::string_view text);
+// The words of a command line, in which quotes keep spaces. A backslash is an ordinary character,
+// as on Windows. Nothing if a quote is not closed.
+std::optional<std::vector<std::string>> SplitWords(std::string_view line);
 bool StartsWith(std::string_view text, std::string_view prefix);
 bool EndsWith(std::string_view text, std::string_view suffix);
 
 // How many characters must be added, removed or replaced to turn `a` into `b`.
 size_t EditDistance(std::string_view a, std::string_view b);
+
+// ' Did you mean "x"?', or nothing if no name is near.
+std::string DidYouMean(std::string_view given, const std::vector<std::string>& known);
 
 std::string FormatDuration(std::chrono::milliseconds duration);  // "250 ms", "5.0 s"
 std::string FormatFixed(double value, int decimals);

@@ -19,6 +19,10 @@ if(PANECHECK_DESKTOP OR PANECHECK_AGENT)
     target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_AGENT=1)
     target_link_libraries(panecheck_full PRIVATE panecheck::engine_agent)
   endif()
+  if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
+    target_sources(panecheck_full PRIVATE serve.cc)
+    target_link_libraries(panecheck_full PRIVATE panecheck::engine_tools panecheck_http_server)
+  endif()
   set_target_properties(panecheck_full PROPERTIES
     OUTPUT_NAME panecheck-full RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -44,6 +44,7 @@ std::unique_ptr<Command> MakeAcceptCommand();
 std::unique_ptr<Command> MakeDoctorCommand();
 std::unique_ptr<Command> MakeInspectCommand();
 std::unique_ptr<Command> MakeTraceCommand();
+std::unique_ptr<Command> MakeServeCommand();
 
 // Parses the arguments, runs the command that they name, and returns the exit status.
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);

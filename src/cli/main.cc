@@ -15,5 +15,8 @@ int main(int argc, char** argv) {
 #if PANECHECK_WITH_AGENT
   commands.push_back(cli::MakeTraceCommand());
 #endif
+#if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
+  commands.push_back(cli::MakeServeCommand());
+#endif
   return cli::RunCommandLine(commands, argc, argv);
 }

@@ -78,7 +78,7 @@ class TraceCommand : public Command {
  public:
   Help help() const override {
     return {"trace",
-            "Print the tool calls in a log of Copilot CLI, Claude Code or Codex, or in spans",
+            "Print the tool calls in a recording, an agent program's log, or OpenTelemetry spans",
             "panecheck trace events.jsonl --fewest-calls 2"};
   }
 

@@ -50,6 +50,8 @@ class Platform {
   // each few keys.
   virtual absl::Status Type(const std::vector<KeyId>& keys, Millis patience) = 0;
   virtual absl::Status SetKey(const KeyId& key, bool down) = 0;
+  // As the platform calls it, such as "us".
+  virtual absl::StatusOr<std::string> KeyboardLayout() = 0;
   virtual absl::Status MovePointer(Point point) = 0;
   virtual absl::Status SetButton(MouseButton button, bool down) = 0;
   // In notches; positive is right and down.

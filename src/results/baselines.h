@@ -15,6 +15,8 @@ constexpr std::string_view kImageExtension = ".png";
 constexpr std::string_view kTreeExtension = ".tree.txt";
 
 enum class UpdateMode { kNone, kChanged, kMissing, kAll };
+// What is done with the recording that a test of an agent keeps among its baselines.
+enum class LlmMode { kReplay, kRecord, kLive, kOffline };
 
 struct Baseline {
   std::string name;

@@ -36,6 +36,9 @@ class ScreenSubject : public Subject {
   Difference DescribeDifference() override;
   std::string DescribeUnrest() override;
 
+  // Where the kept picture lies on the screen.
+  Point origin() const { return kept_.frame.origin; }
+
  private:
   struct Snapshot {
     Frame frame;

@@ -152,6 +152,11 @@ absl::Status TestRecord::Finish(std::string verdict) {
   return result_.checks.empty() && result_.failures.empty() ? absl::OkStatus() : Save();
 }
 
+absl::StatusOr<Path> TestRecord::Folder() {
+  PC_RETURN_IF_ERROR(MakeFolder());
+  return folder_;
+}
+
 absl::Status TestRecord::Save() {
   PC_RETURN_IF_ERROR(MakeFolder());
   result_.duration_ms =

@@ -58,6 +58,9 @@ class TestRecord {
   absl::StatusOr<Path> AddFile(const std::string& stem, std::string_view extension,
                                std::string_view content);
 
+  // It is made if it is not there yet.
+  absl::StatusOr<Path> Folder();
+
   // A failure is saved at once, in case the test goes on to crash.
   absl::Status AddCheck(CheckRecord check);
   void AddFailure(std::string message) { result_.failures.push_back(std::move(message)); }

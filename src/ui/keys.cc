@@ -122,6 +122,14 @@ absl::StatusOr<std::vector<KeyId>> ParseChord(std::string_view chord) {
   return keys;
 }
 
+std::string SpellingOf(const KeyId& key) {
+  for (const KeyRow& row : kRows) {
+    if (key.name == row.key) return Split(row.spellings, ' ')[0];
+  }
+  return key.name.empty() ? EncodeUtf8({&key.character, 1})
+                          : ReplaceAll(AsciiLower(key.name), "kp_", "numpad");
+}
+
 absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text) {
   size_t bad = 0;
   const std::optional<std::u32string> characters = DecodeUtf8(text, &bad);

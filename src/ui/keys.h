@@ -24,6 +24,9 @@ struct KeyId {
 // not matter, except for a letter on its own.
 absl::StatusOr<std::vector<KeyId>> ParseChord(std::string_view chord);
 
+// As ParseChord takes it.
+std::string SpellingOf(const KeyId& key);
+
 // The keys that type `text`. Any line end is Enter. Text that is not UTF-8 or has other control
 // characters than those and the tab is refused, without being quoted.
 absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text);

@@ -57,7 +57,7 @@ Elements Best(const Step& step, const Elements& candidates) {
   int best_rank = 1;
   for (Element* element : candidates) {
     const NameMatch match = Match(step, pattern.get(), element->state);
-    if (match == NameMatch::kNone) continue;
+    if (match == NameMatch::kNone || (!step.key.empty() && element->key() != step.key)) continue;
     const int rank = static_cast<int>(match) + (element->state.visible ? 2 : 0);
     if (rank > best_rank) best.clear();
     if (rank >= best_rank) best.push_back(element);

@@ -19,6 +19,8 @@ struct SelectorStep {
   Image picture = {};
   // Further roles that will do, for the library's own searches.
   std::vector<Role> roles = {};
+  // If set, only the element with this key will.
+  std::string key = {};
 
   bool has_query() const { return kind == kFind || kind == kFilter || kind == kHaving; }
   bool by_sight() const { return kind == kSeenText || kind == kSeenPicture; }

@@ -30,6 +30,7 @@ enum Detail : unsigned {
   kContent = 4,   // Text and value.
   kIdentity = 8,  // Id, description and label.
   kAllDetails = 15,
+  kClassName = 16,  // Only the MCP tools want it, so it is not among those.
 };
 
 struct Request {

@@ -15,7 +15,12 @@ namespace panecheck::internal {
 struct Element {
   virtual ~Element() = default;
 
+  // The same in each snapshot of the element, and in that of no other; but a toolkit may make the
+  // items of a collection anew each time.
+  virtual std::string key() const { return {}; }
+
   ElementState state;
+  std::string class_name;  // What its toolkit calls its kind; on a web page, its CSS classes.
   Element* parent = nullptr;
   std::vector<Element*> children;
 

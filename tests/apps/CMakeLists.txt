@@ -19,5 +19,9 @@ foreach(version 5 6)
   target_compile_options(form_qt${version} PRIVATE -fPIC)
 endforeach()
 
-panecheck_test_program(specimen SOURCES specimen.cc LIBRARIES panecheck::desktop panecheck::main
+panecheck_test_program(specimen SOURCES specimen.cc
+                       LIBRARIES panecheck::agent panecheck::desktop panecheck::main
                        DRIVES probe form_gtk3)
+
+panecheck_test_program(fixture_server SOURCES fixture_server.cc
+                       LIBRARIES panecheck_http_server panecheck::engine_image)

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "panecheck/agent.h"
 #include "panecheck/desktop.h"
 
 namespace {
@@ -40,6 +41,8 @@ TEST(Still, BadNames) {
 }
 
 TEST(Still, Ignoring) { EXPECT_SCREEN_MATCHES(Picture(), "shot", {.ignore = {{10, 20, 30, 5}}}); }
+
+TEST(Agent, Greets) { EXPECT_THAT(pc::McpHarness().Ask("Hello?"), pc::HasAnswer("Hello.")); }
 
 TEST(Twin, Name) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
 TEST(Twin, NAME) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }

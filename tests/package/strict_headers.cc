@@ -27,8 +27,7 @@
 #define ERROR 0
 #define IGNORE 0
 
-#include "panecheck/agent.h"
-#include "panecheck/desktop.h"
+#include "panecheck/tools.h"
 
 using namespace panecheck;
 using namespace testing;
@@ -49,4 +48,14 @@ void UseEveryMacro(Desktop& desktop, const Window& window) {
 void UseTraceMatchers(const Trace& trace) {
   EXPECT_THAT(trace, AllOf(CalledTool("a", HasArgument("b", HasSubstr("c")), HasResult("d", Gt(1))),
                            HasTokens(Lt(100)), HasEfficiency(Ge(85))));
+}
+
+void UseAnAgent(McpHarness& harness, Desktop& desktop, const Image& before) {
+  harness.Connect(DesktopTools(desktop));
+  harness.Connect(
+      LocalServer({{"time", "Tells the time", [](auto&) { return TextResult("noon"); }}}));
+  EXPECT_THAT(harness.Ask("a"), HasAnswer(JudgedTrue("b")));
+  EXPECT_THAT(*harness.Notifications(), Notified("a", HasParameter("b", Gt(1))));
+  ASSERT_SCREEN_SHOWS(desktop, "a") << "why";
+  EXPECT_CHANGE_SHOWS(before, desktop, "a");
 }

@@ -122,8 +122,8 @@ std::optional<int> ExitCodeOf(const Record& value) {
 }
 
 std::unique_ptr<Importer> ImporterFor(const Record& record) {
-  for (const auto make :
-       {CopilotImporter, ClaudeImporter, CodexExecImporter, CodexRolloutImporter, SpanImporter}) {
+  for (const auto make : {RecordingImporter, CopilotImporter, ClaudeImporter, CodexExecImporter,
+                          CodexRolloutImporter, SpanImporter}) {
     if (std::unique_ptr<Importer> importer = make(record)) return importer;
   }
   return nullptr;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "panecheck/trace.h"
-#include "src/agent/loose_json.h"
+#include "src/base/loose_json.h"
 
 namespace panecheck::internal {
 
@@ -21,6 +21,8 @@ class Importer {
   // Returns whether the record's type is known.
   virtual bool Take(const Record& record) = 0;
   virtual Trace Finish();
+  // Why the file cannot be read at all. It continues a sentence about the file.
+  const absl::Status& problem() const { return problem_; }
 
  protected:
   explicit Importer(std::string source) { trace_.source = std::move(source); }
@@ -38,6 +40,7 @@ class Importer {
   void AddTokens(const Record& input, const Record& cached, const Record& output);
 
   Trace trace_;
+  absl::Status problem_;
 
  private:
   struct Progress {
@@ -67,6 +70,7 @@ std::unique_ptr<Importer> ClaudeImporter(const Record& record);
 std::unique_ptr<Importer> CodexExecImporter(const Record& record);
 std::unique_ptr<Importer> CodexRolloutImporter(const Record& record);
 std::unique_ptr<Importer> SpanImporter(const Record& record);
+std::unique_ptr<Importer> RecordingImporter(const Record& record);
 std::unique_ptr<Importer> ImporterFor(const Record& record);
 
 }  // namespace panecheck::internal

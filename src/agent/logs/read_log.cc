@@ -35,15 +35,19 @@ class Reader {
     if (bad_lines_++ == 0) first_bad_line_ = number;
   }
 
-  absl::StatusOr<Trace> Finish(const Path& file) {
+  absl::StatusOr<Trace> Finish(const std::string& name) {
     const std::string bad =
         Cat(Plural(bad_lines_, "line"), " could not be read as JSON of at most ", kDeepestJson,
             " levels, first line ", first_bad_line_, ".");
     if (importer_ == nullptr) {
       return Error(
           ErrorCode::kFileError,
-          Cat(ForDisplay(file), " is not an agent's log.", bad_lines_ > 0 ? " " + bad : ""),
-          "The formats are those of Copilot CLI, Claude Code and Codex, and OpenTelemetry spans.");
+          Cat(name, " is not an agent's log.", bad_lines_ > 0 ? " " + bad : ""),
+          "The formats are those of Copilot CLI, Claude Code and Codex, OpenTelemetry spans, "
+          "and our recordings.");
+    }
+    if (const absl::Status& problem = importer_->problem(); !problem.ok()) {
+      return Error(CodeOf(problem), Cat(name, " ", MessageOf(problem)), HintOf(problem));
     }
     Trace trace = importer_->Finish();
     if (bad_lines_ > 0) trace.notices.push_back(bad);
@@ -150,9 +154,15 @@ absl::StatusOr<Trace> ReadLog(const Path& file, const ErrorPatterns& patterns,
     text = decoded;
   }
   if (StartsWith(text, "\xEF\xBB\xBF")) text.remove_prefix(3);
+  return ReadLogText(text, ForDisplay(file), patterns, prices);
+}
+
+absl::StatusOr<Trace> ReadLogText(std::string_view text, const std::string& name,
+                                  const ErrorPatterns& patterns,
+                                  const std::optional<Prices>& prices) {
   Reader reader;
   ReadText(text, reader);
-  PC_ASSIGN_OR_RETURN(Trace trace, reader.Finish(file));
+  PC_ASSIGN_OR_RETURN(Trace trace, reader.Finish(name));
   PC_RETURN_IF_ERROR(JudgeResults(trace.calls, patterns));
   if (prices && trace.tokens) trace.cost = CostOf(*trace.tokens, *prices);
   return trace;

@@ -14,6 +14,11 @@ constexpr size_t kLargestLog = size_t{2} << 30;
 absl::StatusOr<Trace> ReadLog(const Path& file, const ErrorPatterns& patterns,
                               const std::optional<Prices>& prices);
 
+// The same for UTF-8 in memory. `name` begins a sentence about it.
+absl::StatusOr<Trace> ReadLogText(std::string_view text, const std::string& name,
+                                  const ErrorPatterns& patterns,
+                                  const std::optional<Prices>& prices);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_AGENT_LOGS_READ_LOG_H_

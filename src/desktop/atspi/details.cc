@@ -38,6 +38,20 @@ void AskIdentity(Program& program, Node& node) {
   });
 }
 
+void AskClassName(Program& program, Node& node) {
+  if (!node.in_web_page) {
+    return program.Call(node.object, kAccessible, "GetRoleName", nullptr,
+                        [&node](Reply& reply) { node.class_name = reply.String(); });
+  }
+  program.Call(node.object, kAccessible, "GetAttributes", nullptr, [&node](Reply& reply) {
+    reply.ForEach([&] {
+      reply.Enter();
+      if (reply.String() == "class") node.class_name = reply.String();
+      reply.Leave();
+    });
+  });
+}
+
 // GTK 4 takes no -1 for the end of a text.
 void AskText(Program& program, Node& node) {
   node.state.text.clear();
@@ -123,6 +137,7 @@ absl::Status ReadDetails(Program& program, const Elements& elements, unsigned de
     if ((details & kFlags) != 0) AskFlags(program, node);
     if ((details & kBounds) != 0 && node.state.visible) program.AskExtents(node);
     if ((details & kIdentity) != 0) AskIdentity(program, node);
+    if ((details & kClassName) != 0) AskClassName(program, node);
     if ((details & kContent) == 0) continue;
     AskText(program, node);
     AskValue(program, node);

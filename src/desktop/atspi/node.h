@@ -59,6 +59,7 @@ struct Node : Element {
   bool in_web_page = false;
   int depth = 0;
 
+  std::string key() const override { return object.path; }
   bool Has(State bit) const { return (states >> static_cast<int>(bit) & 1) != 0; }
   Node* above() const { return static_cast<Node*>(parent); }
 };

@@ -100,6 +100,15 @@ class X11Platform : public Platform {
     return x_->status();
   }
 
+  // The property has the rules, the model and then the layouts, each ended by a zero byte.
+  absl::StatusOr<std::string> KeyboardLayout() override {
+    const std::vector<std::string> names =
+        Split(x_->Get(x_->root(), "_XKB_RULES_NAMES").bytes, '\0');
+    PC_RETURN_IF_ERROR(x_->status());
+    if (names.size() > 2) return Split(names[2], ',')[0];
+    return Error(ErrorCode::kUnsupported, "The display does not tell its keyboard layout.");
+  }
+
   absl::StatusOr<Point> PointerPosition() override {
     const auto reply =
         x_->Await<xcb_query_pointer_reply_t>(xcb_query_pointer(x_->get(), x_->root()));

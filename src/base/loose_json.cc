@@ -1,9 +1,12 @@
-#include "src/agent/loose_json.h"
+#include "src/base/loose_json.h"
 
 #include <algorithm>
 #include <charconv>
 
 #include "src/base/json.h"
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+#include "src/base/text_file.h"
 
 namespace panecheck::internal {
 namespace {
@@ -28,6 +31,23 @@ std::optional<Record> ParseJson(std::string_view text) {
   return std::make_optional(std::move(value));
 }
 
+absl::StatusOr<Record> ReadRecordFile(const Path& file) {
+  PC_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(file, kLargestJsonFile));
+  if (std::optional<Record> record = ParseJson(text))
+    return absl::StatusOr<Record>(absl::in_place, *std::move(record));
+  return JsonError(text, file);
+}
+
+std::string DumpLine(const Record& value) {
+  return value.dump(-1, ' ', false, Record::error_handler_t::replace);
+}
+
+std::string Brief(const Record& value, size_t limit) {
+  const std::string text = Concealed(DumpLine(value));
+  const std::u32string characters = DecodeUtf8(text).value_or(U"");
+  return characters.size() <= limit ? text : EncodeUtf8(characters.substr(0, limit)) + "...";
+}
+
 const Record& At(const Record& object, std::string_view key) {
   const auto member = object.find(std::string(key));
   return member == object.end() ? Null() : *member;
@@ -48,6 +68,11 @@ const std::string& StringOf(const Record& value) {
 const Record::array_t& ItemsOf(const Record& value) {
   static const auto* const kEmpty = new Record::array_t;
   return value.is_array() ? value.get_ref<const Record::array_t&>() : *kEmpty;
+}
+
+const Record::object_t& MembersOf(const Record& value) {
+  static const auto* const kEmpty = new Record::object_t;
+  return value.is_object() ? value.get_ref<const Record::object_t&>() : *kEmpty;
 }
 
 std::optional<int64_t> IntegerOf(const Record& value) {

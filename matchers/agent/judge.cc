@@ -1,0 +1,98 @@
+#include "panecheck/judge.h"
+
+#include "matchers/agent/explained.h"
+#include "matchers/agent/test_stage.h"
+#include "matchers/core/perform.h"
+#include "matchers/image/screen_request.h"
+#include "src/agent/judge.h"
+#include "src/agent/models/model_client.h"
+
+namespace panecheck {
+namespace internal {
+namespace {
+
+std::string Keep(const std::string& kind, const std::string& png) {
+  const absl::StatusOr<Path> file =
+      TestContext::Current().AddEvidence("shows." + kind, ".png", png);
+  return file.ok() ? Cat("\n  ", kind, ": ", ForDisplay(*file)) : "";
+}
+
+void WarnIfScripted(const Judgement& judgement, std::string_view claim) {
+  if (judgement.model != kScriptedName) return;
+  Print(Cat("panecheck: the judge of ", Quote(claim),
+            " is scripted, so its verdict proves nothing."));
+}
+
+Verdict Judge(SourceLocation where, const Image& before, const ScreenTarget& target,
+              std::string_view claim, const ShowsOptions& options) {
+  TestContext& context = TestContext::Current();
+  if (target.source() == nullptr) return ToVerdict(EmptyHandle("target"));
+  const absl::StatusOr<Stage> stage = CurrentStage(/*for_judge=*/true);
+  if (!stage.ok()) return ToVerdict(stage.status());
+  ScreenOptions screen;
+  screen.ignore = options.ignore;
+  const absl::StatusOr<Judgement> judgement = JudgeScreen(
+      options.judge,
+      {std::string(claim), RequestFor(target, screen), before, context.TimeoutOr(options.timeout)},
+      *stage, Keep);
+  if (!judgement.ok()) {
+    Verdict verdict = ToVerdict(judgement.status());
+    verdict.message =
+        Cat("Cannot tell whether the screen shows ", Quote(claim), ".\n  ", verdict.message);
+    return verdict;
+  }
+  WarnIfScripted(*judgement, claim);
+  if (judgement->holds) {
+    context.LogAction(where, Cat("the screen shows ", Quote(claim)));
+    return {};
+  }
+  return {ErrorCode::kMismatch,
+          Cat("Screen does not show ", Quote(claim), ".\n  the judge, ", judgement->model, ": ",
+              Quote(judgement->reason, 1000), judgement->evidence)};
+}
+
+}  // namespace
+
+Verdict CheckShows(SourceLocation where, const ScreenTarget& target, std::string_view claim,
+                   const ShowsOptions& options) {
+  return TestContext::Current().ShouldSkip() ? Skipped() : Judge(where, {}, target, claim, options);
+}
+
+Verdict CheckChangeShows(SourceLocation where, const Image& before, const ScreenTarget& target,
+                         std::string_view claim, const ShowsOptions& options) {
+  if (TestContext::Current().ShouldSkip()) return Skipped();
+  return before.empty() ? ToVerdict(EmptyHandle("image from before"))
+                        : Judge(where, before, target, claim, options);
+}
+
+}  // namespace internal
+
+testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
+                                                SourceLocation where) {
+  using internal::Judgement;
+  // GoogleTest matches a second time to explain a failure, and the judge is paid for each question.
+  const auto verdicts = std::make_shared<std::map<std::string, Reading<Judgement>>>();
+  const std::string quoted = internal::Quote(claim);
+  return internal::Explained<std::string>(
+      "is judged to bear out " + quoted, "is not judged to bear out " + quoted,
+      [=, claim = std::move(claim), judge = std::move(judge)](const std::string& text,
+                                                              std::string& why) {
+        if (verdicts->count(text) == 0) {
+          // As an action, since a mere mismatch would let `Not` pass on an error.
+          (*verdicts)[text] =
+              internal::Obtain({"JudgedTrue " + quoted, where},
+                               [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {
+                                 PC_ASSIGN_OR_RETURN(const internal::Stage stage,
+                                                     internal::CurrentStage(/*for_judge=*/true));
+                                 return internal::JudgeText(judge, claim, text, stage);
+                               });
+          internal::WarnIfScripted(*(*verdicts)[text], claim);
+        }
+        const Reading<Judgement>& verdict = (*verdicts)[text];
+        why = verdict.ok() ? "of which the judge says " + internal::Quote(verdict->reason, 1000)
+                           : "which could not be judged";
+        return verdict->holds;
+      });
+}
+
+}  // namespace panecheck

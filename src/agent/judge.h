@@ -1,0 +1,36 @@
+// Checks that a model decides. Its verdict is recorded, and on replay it stands only for as long as
+// what it was given stays the same.
+#ifndef PANECHECK_SRC_AGENT_JUDGE_H_
+#define PANECHECK_SRC_AGENT_JUDGE_H_
+
+#include "src/agent/stage.h"
+#include "src/results/screen_subject.h"
+
+namespace panecheck::internal {
+
+struct Judgement {
+  bool holds = false;
+  std::string reason;
+  std::string model;
+  std::string evidence = {};  // Lines for a message.
+};
+
+// Keeps a picture of a failed check. Returns a line for a message, after a line end; or nothing.
+using KeepEvidence = std::function<std::string(const std::string& stem, const std::string& png)>;
+
+struct ScreenClaim {
+  std::string claim;
+  ScreenRequest screen;
+  Image before;  // Empty unless the claim is about a change.
+  Millis timeout;
+};
+
+// The stage's model takes the place of a judge that is not scripted.
+absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& claim,
+                                      const Stage& stage, const KeepEvidence& keep);
+absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim,
+                                    const std::string& text, const Stage& stage);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_AGENT_JUDGE_H_

@@ -1,0 +1,68 @@
+// One question to an agent: the model's turns and the calls that they ask for, until it answers.
+#ifndef PANECHECK_SRC_AGENT_LOOP_H_
+#define PANECHECK_SRC_AGENT_LOOP_H_
+
+#include "panecheck/agent_options.h"
+#include "src/agent/models/model_client.h"
+#include "src/agent/recording/masks.h"
+#include "src/agent/recording/rebinding.h"
+#include "src/agent/stage.h"
+#include "src/agent/toolbox.h"
+
+namespace panecheck::internal {
+
+// What a harness keeps from one question to the next.
+struct AgentState {
+  AgentOptions options;
+  Toolbox toolbox;
+  Masks masks;
+  Rebinder rebinder;
+  std::unique_ptr<ModelClient> model;
+  std::vector<Message> messages;
+  Trace conversation;  // Only its calls are kept.
+  std::set<std::string> noticed;
+};
+
+struct Question {
+  std::string prompt;
+  std::optional<std::vector<std::string>> allowed_tools;
+  int max_rounds;
+  Millis time_limit;
+  std::optional<int64_t> max_tokens;
+};
+
+// As far as it got.
+struct Answered {
+  Trace trace;
+  absl::Status status;
+  std::vector<Turn> turns = {};
+};
+
+// The source of turns and results: a model and the servers, or a recording.
+class Player {
+ public:
+  virtual ~Player() = default;
+  virtual absl::StatusOr<Turn> NextTurn(const Deadline& deadline) = 0;
+  // Of the latest turn.
+  virtual absl::StatusOr<ToolCall> Perform(size_t call, const Deadline& deadline) = 0;
+};
+
+Answered RunLoop(Player& player, const Question& question);
+
+// live.cc: asks the model that is called `model_name`, and adds a step to a tape that records.
+Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
+                 const Stage& stage);
+
+// replay.cc: takes the tape's next question.
+Answered AskRecording(AgentState& agent, const Question& question, const Stage& stage);
+
+// Tells the user of a lesser drift, once; or fails with it, if that was asked for.
+absl::Status NoteDrift(AgentState& agent, const Stage& stage, const std::string& what);
+
+// The step for a question, without its turns.
+Record BeginAskStep(const AgentState& agent, const std::string& model_name,
+                    const Question& question);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_AGENT_LOOP_H_

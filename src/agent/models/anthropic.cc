@@ -1,0 +1,80 @@
+// Anthropic's Messages.
+
+#include "src/agent/models/dialects.h"
+
+namespace panecheck::internal {
+namespace {
+
+// This form needs a limit.
+constexpr int kDefaultMaxOutput = 8192;
+
+Record Blocks(const Input& input) {
+  Record blocks = Record::array();
+  if (!input.text.empty()) blocks.push_back({{"type", "text"}, {"text", input.text}});
+  for (const Picture& picture : input.pictures) {
+    blocks.push_back({{"type", "image"},
+                      {"source",
+                       {{"type", "base64"},
+                        {"media_type", picture.mime_type},
+                        {"data", EncodeBase64(picture.bytes)}}}});
+  }
+  return blocks;
+}
+
+Record Write(const std::string& model, std::optional<int> max_output, const ModelRequest& request) {
+  Record body = {{"model", model}, {"max_tokens", max_output.value_or(kDefaultMaxOutput)}};
+  if (!request.system.empty()) body["system"] = request.system;
+  for (const Message& message : request.messages) {
+    Record content = message.kind == Message::kPrompt ? Blocks(message.inputs[0]) : message.raw;
+    for (const Input& input : message.inputs) {
+      if (message.kind != Message::kResults) break;
+      content.push_back({{"type", "tool_result"},
+                         {"tool_use_id", input.call.id},
+                         {"is_error", input.failed},
+                         {"content", Blocks(input)}});
+    }
+    if (content.empty()) continue;
+    body["messages"].push_back({{"role", message.kind == Message::kTurn ? "assistant" : "user"},
+                                {"content", std::move(content)}});
+  }
+  for (const OfferedTool& tool : request.tools) {
+    body["tools"].push_back(
+        {{"name", tool.name}, {"description", tool.description}, {"input_schema", tool.schema}});
+  }
+  if (!request.answer_schema.is_null()) {
+    body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", request.answer_schema}};
+  }
+  return body;
+}
+
+std::optional<Turn> Read(const Record& reply) {
+  if (!At(reply, "content").is_array()) return std::nullopt;
+  Turn turn;
+  turn.raw = At(reply, "content");
+  for (const Record& block : turn.raw) {
+    if (At(block, "type") == "text") turn.text += StringOf(At(block, "text"));
+    if (At(block, "type") != "tool_use") continue;
+    turn.calls.push_back({StringOf(At(block, "id")), StringOf(At(block, "name")),
+                          ArgumentsFrom(At(block, "input"))});
+  }
+  const std::string& stop = StringOf(At(reply, "stop_reason"));
+  if (stop == "refusal") turn.trouble = kRefused;
+  if (stop == "max_tokens" || stop == "model_context_window_exceeded" || stop == "pause_turn" ||
+      stop == "schema_enforcement_failed") {
+    turn.trouble = kCutOff;
+  }
+  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+    // Unlike the others, it counts what was cached apart from the input.
+    const int64_t cached = TokensIn(At(usage, "cache_read_input_tokens"));
+    turn.tokens = {TokensIn(At(usage, "input_tokens")) + cached +
+                       TokensIn(At(usage, "cache_creation_input_tokens")),
+                   cached, TokensIn(At(usage, "output_tokens"))};
+  }
+  return turn;
+}
+
+}  // namespace
+
+const Dialect kAnthropicDialect = {Write, Read};
+
+}  // namespace panecheck::internal

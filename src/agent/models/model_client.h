@@ -1,0 +1,98 @@
+// What the agent loop and the judge need from a model, whoever provides it.
+#ifndef PANECHECK_SRC_AGENT_MODELS_MODEL_CLIENT_H_
+#define PANECHECK_SRC_AGENT_MODELS_MODEL_CLIENT_H_
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "panecheck/model.h"
+#include "src/base/deadline.h"
+#include "src/base/loose_json.h"
+
+namespace panecheck::internal {
+
+using Micros = std::chrono::microseconds;
+
+inline Micros Since(Clock::time_point start) {
+  return std::chrono::duration_cast<Micros>(Clock::now() - start);
+}
+
+struct PlannedCall {
+  std::string id;
+  std::string name;
+  Record arguments;  // An object; or whatever else the model wrote.
+};
+
+struct Turn {
+  std::string text;
+  std::vector<PlannedCall> calls;
+  std::optional<TokenCount> tokens;
+  Micros time{0};
+  // "refused", "was cut off": why the text is no answer. Empty if it is one.
+  std::string trouble;
+  // As the provider sent it, to be sent back unchanged: it may hold signed or encrypted state.
+  Record raw;
+  int rate_limit_hits = 0;
+};
+
+struct Picture {
+  std::string mime_type;
+  std::string bytes;
+};
+
+// The user's words, or a tool's result.
+struct Input {
+  std::string text;
+  std::vector<Picture> pictures = {};
+  PlannedCall call = {};
+  bool failed = false;
+};
+
+struct Message {
+  enum Kind { kPrompt, kTurn, kResults } kind;
+  std::vector<Input> inputs;  // One for a prompt.
+  Record raw = nullptr;       // Of a turn.
+};
+
+struct OfferedTool {
+  std::string name;  // One that every provider takes.
+  std::string description;
+  Record schema;
+};
+
+struct ModelRequest {
+  std::string system;
+  const std::vector<Message>& messages;
+  std::vector<OfferedTool> tools = {};
+  Record answer_schema = nullptr;  // If set, the answer must be JSON of this form.
+  const Trace* so_far = nullptr;
+};
+
+class ModelClient {
+ public:
+  virtual ~ModelClient() = default;
+  virtual absl::StatusOr<Turn> Next(const ModelRequest& request, const Deadline& deadline) = 0;
+};
+
+struct ModelSpec {
+  std::string name;  // "anthropic:MODEL", or kScriptedName.
+  std::function<absl::StatusOr<std::unique_ptr<ModelClient>>()> open;
+};
+
+constexpr std::string_view kScriptedName = "scripted";
+
+inline bool IsScripted(const Model& model) {
+  return model.spec() != nullptr && model.spec()->name == kScriptedName;
+}
+
+// "anthropic:MODEL", "script:FILE".
+absl::StatusOr<Model> ModelNamed(const std::string& name, ProviderOptions options = {});
+
+// The arguments that a model wrote as text. No text at all is an empty object.
+Record ArgumentsFrom(const Record& written);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_AGENT_MODELS_MODEL_CLIENT_H_

@@ -1,0 +1,168 @@
+// OpenAI's two forms: chat completions and Responses.
+
+#include "src/agent/models/dialects.h"
+
+namespace panecheck::internal {
+namespace {
+
+Record Function(const OfferedTool& tool) {
+  return {{"name", tool.name}, {"description", tool.description}, {"parameters", tool.schema}};
+}
+
+Record AnswerFormat(const Record& schema) {
+  return {{"name", "answer"}, {"strict", true}, {"schema", schema}};
+}
+
+// Neither form has a flag for a failed call.
+std::string ResultText(const Input& result) {
+  return result.failed && !StartsWith(result.text, "Error") ? "Error: " + result.text : result.text;
+}
+
+void AddChatParts(const std::string& text, const std::vector<Picture>& pictures, Record& parts) {
+  parts.push_back({{"type", "text"}, {"text", text}});
+  for (const Picture& picture : pictures) {
+    parts.push_back({{"type", "image_url"}, {"image_url", {{"url", DataUrl(picture)}}}});
+  }
+}
+
+void AddChatMessage(const Message& message, Record& messages) {
+  if (message.kind == Message::kTurn) return messages.push_back(message.raw);
+  Record parts = Record::array();
+  for (const Input& input : message.inputs) {
+    if (message.kind == Message::kResults) {
+      // A tool's message takes only text, so its pictures follow in one of the user's.
+      messages.push_back(
+          {{"role", "tool"}, {"tool_call_id", input.call.id}, {"content", ResultText(input)}});
+      if (input.pictures.empty()) continue;
+      AddChatParts(Cat("From the call ", input.call.id, " to ", input.call.name, ":"),
+                   input.pictures, parts);
+    } else if (input.pictures.empty()) {
+      messages.push_back({{"role", "user"}, {"content", input.text}});
+    } else {
+      AddChatParts(input.text, input.pictures, parts);
+    }
+  }
+  if (!parts.empty()) messages.push_back({{"role", "user"}, {"content", std::move(parts)}});
+}
+
+Record WriteChat(const std::string& model, std::optional<int> max_output,
+                 const ModelRequest& request) {
+  Record body = {{"model", model}, {"messages", Record::array()}};
+  if (!request.system.empty())
+    body["messages"].push_back({{"role", "system"}, {"content", request.system}});
+  for (const Message& message : request.messages) AddChatMessage(message, body["messages"]);
+  for (const OfferedTool& tool : request.tools)
+    body["tools"].push_back({{"type", "function"}, {"function", Function(tool)}});
+  if (max_output) body["max_completion_tokens"] = *max_output;
+  if (!request.answer_schema.is_null()) {
+    body["response_format"] = {{"type", "json_schema"},
+                               {"json_schema", AnswerFormat(request.answer_schema)}};
+  }
+  return body;
+}
+
+std::optional<Turn> ReadChat(const Record& reply) {
+  const Record::array_t& choices = ItemsOf(At(reply, "choices"));
+  if (choices.empty() || !At(choices[0], "message").is_object()) return std::nullopt;
+  Turn turn;
+  turn.raw = At(choices[0], "message");
+  turn.text = StringOf(At(turn.raw, "content"));
+  for (const Record& part : ItemsOf(At(turn.raw, "content")))
+    turn.text += StringOf(At(part, "text"));
+  for (const Record& call : ItemsOf(At(turn.raw, "tool_calls"))) {
+    turn.calls.push_back({StringOf(At(call, "id")), StringOf(At(call, "function", "name")),
+                          ArgumentsFrom(At(call, "function", "arguments"))});
+  }
+  // Some servers send an empty list, and OpenAI does not take one back.
+  if (turn.calls.empty()) turn.raw.erase("tool_calls");
+  const std::string& refusal = StringOf(At(turn.raw, "refusal"));
+  const Record& finish = At(choices[0], "finish_reason");
+  if (finish == "length") turn.trouble = kCutOff;
+  if (finish == "content_filter" || !refusal.empty()) turn.trouble = kRefused;
+  turn.text += refusal;
+  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+    turn.tokens = {TokensIn(At(usage, "prompt_tokens")),
+                   TokensIn(At(usage, "prompt_tokens_details", "cached_tokens")),
+                   TokensIn(At(usage, "completion_tokens"))};
+  }
+  return turn;
+}
+
+Record ResponsesContent(const Input& input) {
+  if (input.pictures.empty()) return ResultText(input);
+  Record parts = Record::array();
+  parts.push_back({{"type", "input_text"}, {"text", ResultText(input)}});
+  for (const Picture& picture : input.pictures) {
+    parts.push_back({{"type", "input_image"}, {"image_url", DataUrl(picture)}, {"detail", "auto"}});
+  }
+  return parts;
+}
+
+Record WriteResponses(const std::string& model, std::optional<int> max_output,
+                      const ModelRequest& request) {
+  // The provider keeps nothing, so a model's reasoning must travel with us.
+  Record body = {{"model", model},
+                 {"store", false},
+                 {"include", Record::array({"reasoning.encrypted_content"})}};
+  if (!request.system.empty()) body["instructions"] = request.system;
+  Record& items = body["input"];
+  for (const Message& message : request.messages) {
+    for (const Record& item : ItemsOf(message.raw)) items.push_back(item);
+    for (const Input& input : message.inputs) {
+      if (message.kind == Message::kPrompt) {
+        items.push_back({{"role", "user"}, {"content", ResponsesContent(input)}});
+      } else {
+        items.push_back({{"type", "function_call_output"},
+                         {"call_id", input.call.id},
+                         {"output", ResponsesContent(input)}});
+      }
+    }
+  }
+  for (const OfferedTool& tool : request.tools) {
+    Record function = Function(tool);
+    function["type"] = "function";
+    function["strict"] = false;  // Few tools' schemas keep to the strict subset.
+    body["tools"].push_back(std::move(function));
+  }
+  if (max_output) body["max_output_tokens"] = *max_output;
+  if (!request.answer_schema.is_null()) {
+    body["text"]["format"] = AnswerFormat(request.answer_schema);
+    body["text"]["format"]["type"] = "json_schema";
+  }
+  return body;
+}
+
+std::optional<Turn> ReadResponses(const Record& reply) {
+  if (!At(reply, "output").is_array() || At(reply, "status") == "failed") return std::nullopt;
+  Turn turn;
+  turn.raw = At(reply, "output");
+  for (const Record& item : turn.raw) {
+    if (At(item, "type") == "function_call") {
+      turn.calls.push_back({StringOf(At(item, "call_id")), StringOf(At(item, "name")),
+                            ArgumentsFrom(At(item, "arguments"))});
+    }
+    if (At(item, "type") != "message") continue;
+    if (!turn.text.empty()) turn.text += '\n';
+    for (const Record& part : ItemsOf(At(item, "content"))) {
+      turn.text += StringOf(FirstOf(part, {"text", "refusal"}));
+      if (At(part, "type") == "refusal") turn.trouble = kRefused;
+    }
+  }
+  if (At(reply, "status") == "incomplete") {
+    turn.trouble =
+        At(reply, "incomplete_details", "reason") == "content_filter" ? kRefused : kCutOff;
+  }
+  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+    turn.tokens = {TokensIn(At(usage, "input_tokens")),
+                   TokensIn(At(usage, "input_tokens_details", "cached_tokens")),
+                   TokensIn(At(usage, "output_tokens"))};
+  }
+  return turn;
+}
+
+}  // namespace
+
+const Dialect kChatDialect = {WriteChat, ReadChat};
+const Dialect kResponsesDialect = {WriteResponses, ReadResponses};
+
+}  // namespace panecheck::internal

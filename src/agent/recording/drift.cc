@@ -1,0 +1,113 @@
+#include "src/agent/recording/drift.h"
+
+#include <re2/re2.h>
+
+#include <deque>
+
+#include "src/base/line_diff.h"
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+namespace {
+
+std::vector<std::string> LinesOf(const Record& value) {
+  constexpr size_t kMostLines = 2000;
+  std::vector<std::string> lines = Split(
+      Concealed(value.is_string() ? StringOf(value)
+                                  : value.dump(1, ' ', false, Record::error_handler_t::replace)),
+      '\n');
+  lines.resize(std::min(lines.size(), kMostLines));
+  return lines;
+}
+
+// What of a result is compared. Pictures are not: a screen check is for that.
+std::vector<Record> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored) {
+  const auto read = [&](std::string text) -> Record {
+    for (const RE2& pattern : ignored) RE2::GlobalReplace(&text, pattern, "0");
+    std::optional<Record> json = ParseJson(text);
+    return json && json->is_structured() ? *std::move(json) : Record(std::move(text));
+  };
+  std::vector<Record> parts;
+  if (!call.structured.is_null())
+    parts.push_back(ignored.empty() ? call.structured : read(DumpLine(call.structured)));
+  if (call.content.empty()) parts.push_back(read(call.result));
+  for (const Content& content : call.content) {
+    Record part =
+        content.type == "text"
+            ? read(content.text)
+            : Record{{"type", content.type}, {"uri", content.uri}, {"text", read(content.text)}};
+    if (call.structured.is_null() || part != parts[0]) parts.push_back(std::move(part));
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::string Contrast(const Record& recorded, const Record& live) {
+  constexpr size_t kLinesShown = 16;
+  constexpr size_t kLead = 60;
+  std::vector<std::string> before = LinesOf(recorded);
+  std::vector<std::string> after = LinesOf(live);
+  // A long line is shown from a little before its first change.
+  for (size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+    auto same = static_cast<size_t>(
+        std::mismatch(before[i].begin(), before[i].end(), after[i].begin(), after[i].end()).first -
+        before[i].begin());
+    if (same <= 3 * kLead || before[i] == after[i]) continue;
+    for (same -= kLead; (before[i][same] & 0xC0) == 0x80;) ++same;
+    before[i].replace(0, same, "...");
+    after[i].replace(0, same, "...");
+  }
+  const std::vector<std::string> lines = DiffLines(before, after, 1);
+  std::string text;
+  for (size_t i = 0; i < std::min(lines.size(), kLinesShown); ++i)
+    text += "\n" + LastLines(lines[i].substr(0, 2000), 1, "    ");
+  return lines.size() > kLinesShown ? text + "\n    ..." : text;
+}
+
+std::vector<std::string> ToolChanges(const Record& recorded, const Record& live) {
+  std::map<std::string, std::pair<const Record*, const Record*>> tools;
+  for (const Record& tool : ItemsOf(recorded)) tools[StringOf(At(tool, "name"))].first = &tool;
+  for (const Record& tool : ItemsOf(live)) tools[StringOf(At(tool, "name"))].second = &tool;
+  std::vector<std::string> changes;
+  for (const auto& [name, both] : tools) {
+    const auto [before, now] = both;
+    if (before == nullptr || now == nullptr) {
+      changes.push_back(
+          Cat("The tool ", Quote(name), before == nullptr ? " is new." : " is gone."));
+      continue;
+    }
+    for (const auto& [member, noun] :
+         {std::pair("description", "description"), std::pair("inputSchema", "schema")}) {
+      if (At(*before, member) == At(*now, member)) continue;
+      changes.push_back(Cat("The ", noun, " of ", Quote(name),
+                            " has changed:", Contrast(At(*before, member), At(*now, member))));
+    }
+  }
+  return changes;
+}
+
+absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCall& live,
+                                         const std::vector<std::string>& ignored,
+                                         Rebinder& rebinder) {
+  std::deque<RE2> patterns;
+  for (const std::string& pattern : ignored) {
+    if (patterns.emplace_back(pattern, RE2::Quiet).ok()) continue;
+    return Error(ErrorCode::kInvalidArgument,
+                 Cat("The pattern ", Quote(pattern),
+                     " of ignore_in_results is not valid RE2: ", patterns.back().error(), "."));
+  }
+  std::vector<Record> before = PartsOf(recorded, patterns);
+  std::vector<Record> now = PartsOf(live, patterns);
+  before.resize(std::max(before.size(), now.size()), "");
+  now.resize(before.size(), "");
+  std::string change;
+  for (size_t i = 0; i < before.size(); ++i) {
+    if (!rebinder.Learn(live.tool, before[i], now[i]) && change.empty())
+      change = Contrast(before[i], now[i]);
+  }
+  return change;
+}
+
+}  // namespace panecheck::internal

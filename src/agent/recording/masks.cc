@@ -1,0 +1,210 @@
+#include "src/agent/recording/masks.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "src/base/environment.h"
+#include "src/base/secrets.h"
+
+namespace panecheck::internal {
+namespace {
+
+// What only its name calls a secret must be this long, or "1" and "true" would be masked too.
+constexpr size_t kShortestGuessedSecret = 8;
+
+// Visits the strings and numbers that people, models and servers wrote, but not the recording's
+// own.
+template <typename Visit>
+void ForEachValue(Record& value, const std::string& key, bool foreign, const Visit& visit) {
+  static const auto* const kOwn = new std::set<std::string>{
+      "step",     "model", "method", "tool", "name",     "server",    "outcome",   "type",
+      "mimeType", "code",  "tokens", "ms",   "pictures", "data_file", "blob_file", "same_as"};
+  if (!foreign && kOwn->count(key) != 0) return;
+  if (!value.is_structured()) return visit(value, key);
+  foreign |= key == "arguments" || key == "params" || key == "structuredContent" || key == "values";
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    ForEachValue(*item, value.is_object() ? item.key() : key, foreign, visit);
+  }
+}
+
+bool IsWordByte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
+
+struct Replacement {
+  std::string from;
+  std::string to;
+  bool inside_words;
+};
+
+// In one pass, so that nothing is replaced within a mask. The longest wins.
+void Replace(Record& value, std::vector<Replacement> all) {
+  std::stable_sort(all.begin(), all.end(),
+                   [](auto& a, auto& b) { return a.from.size() > b.from.size(); });
+  ForEachValue(value, "", false, [&](Record& leaf, const std::string&) {
+    const std::string& text = StringOf(leaf);
+    std::vector<const Replacement*> present;
+    for (const Replacement& one : all) {
+      if (text.find(one.from) != std::string::npos) present.push_back(&one);
+    }
+    if (present.empty()) return;
+    std::string result;
+    for (size_t at = 0; at < text.size();) {
+      const auto found = std::find_if(present.begin(), present.end(), [&](const Replacement* one) {
+        if (text.compare(at, one->from.size(), one->from) != 0) return false;
+        const bool joined_before =
+            at > 0 && IsWordByte(text[at - 1]) && IsWordByte(one->from.front());
+        const bool joined_after =
+            IsWordByte(text[at + one->from.size()]) && IsWordByte(one->from.back());
+        return one->inside_words || !(joined_before || joined_after);
+      });
+      result += found == present.end() ? text.substr(at, 1) : (*found)->to;
+      at += found == present.end() ? 1 : (*found)->from.size();
+    }
+    leaf = std::move(result);
+  });
+}
+
+void FindSecrets(const std::string& text, std::vector<std::string>& found) {
+  static const LazyRE2 kKnownForms = {
+      R"((-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+-----END [A-Z ]*PRIVATE KEY-----)"
+      R"(|\b(?:sk|rk|gsk|xox[abps]|glpat|npm|hf)[-_][\w-]{20,}|\bgh[pousr]_\w{20,}|\bgithub_pat_\w{20,})"
+      R"(|\bAIza[\w-]{30,}|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*))"};
+  static const LazyRE2 kIntroduced = {
+      R"((?:\b(?:Bearer|Basic) +([\w.~+/=-]{12,})|://[^\s/:@]+:([^\s/@]{4,})@))"};
+  static const LazyRE2 kQuoted = {R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){6,})")re"};
+  static const LazyRE2 kAssigned = {R"(([\w.-]+) ?[:=] ?([^\s"'&,;:=]{8,}))"};
+  std::string first;
+  std::string second;
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kKnownForms, &first);)
+    found.push_back(first);
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kIntroduced, &first, &second);) {
+    if (first.empty() || first.find_first_of("0123456789=") != std::string::npos)
+      found.push_back(first + second);
+  }
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kQuoted, &first, &second);) {
+    if (NamesASecretMember(first)) found.push_back(second);
+  }
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kAssigned, &first, &second);) {
+    // A plain word after "password:" is more likely prose.
+    if (EndsWith(second, ".")) second.pop_back();
+    if (NamesASecretMember(first) && second.find_first_of("0123456789") != std::string::npos)
+      found.push_back(second);
+  }
+}
+
+}  // namespace
+
+void Masks::Set(const std::string& name, const std::string& value, bool secret) {
+  if (secret) KeepSecret(value);
+  values_[name] = {value, secret};
+}
+
+void Masks::NoteServer(const ServerSpec& spec, size_t number) {
+  const auto note = [&](const std::string& name, const std::string& label,
+                        const std::string& value) {
+    const bool secret = NamesASecret(label) && value.size() >= kShortestGuessedSecret;
+    // "/" and "/tmp" would be found where they mean something else.
+    const bool folder = StartsWith(value, "/") && std::count(value.begin(), value.end(), '/') > 1;
+    if (secret || folder)
+      Set(Cat("server", number, ".", name),
+          value.substr(0, value.size() - (folder && EndsWith(value, "/") ? 1 : 0)),
+          secret && !folder);
+  };
+  for (size_t i = 1; i < spec.command.size(); ++i) {
+    const std::string& word = spec.command[i];
+    const size_t equals = StartsWith(word, "-") ? word.find('=') : std::string::npos;
+    const std::string label =
+        equals != std::string::npos ? word.substr(0, equals) : spec.command[i - 1];
+    note(Cat("argument", i), StartsWith(label, "-") ? label : "", word.substr(equals + 1));
+  }
+  for (const auto& [name, value] : spec.options.environment) note(name, name, value);
+  // Of "Bearer abc", the last word.
+  for (const auto& [name, value] : spec.options.headers)
+    note(name, name, value.substr(value.rfind(' ') + 1));
+  for (const std::string& pair : Split(spec.url.substr(spec.url.find('?') + 1), '&')) {
+    const size_t equals = pair.find('=');
+    if (equals != std::string::npos)
+      note(pair.substr(0, equals), pair.substr(0, equals), pair.substr(equals + 1));
+  }
+  note("folder", "", spec.options.working_folder.string());
+  if (spec.folders == nullptr) return;
+  for (const auto& [name, value] : spec.folders()) note(name, "", value);
+}
+
+void Masks::NoteEnvironment() {
+  for (const auto& [name, value] : CurrentVariables()) {
+    if (NamesASecret(name) && value.size() >= kShortestGuessedSecret)
+      Set("env." + name, value, true);
+  }
+}
+
+void Masks::Adopt(const Masks& other) {
+  for (const auto& [name, value] : other.values_) values_[name] = value;
+}
+
+Record Masks::Hide(Record step) const {
+  // Text that looks like a mask gets an empty one in front of its rest.
+  std::vector<Replacement> all = {{"{{var:", "{{var:}}", true}};
+  for (const auto& [name, value] : values_) {
+    if (value.text.empty()) continue;
+    const std::string mask = Cat("{{var:", name, "}}");
+    all.push_back({value.text, mask, value.secret && value.text.size() >= 4});
+    const std::string in_json = DumpLine(value.text);
+    if (in_json.size() > value.text.size() + 2)
+      all.push_back({in_json.substr(1, in_json.size() - 2), Cat("{{var:", name, "|json}}"), true});
+  }
+  Replace(step, std::move(all));
+  ForEachValue(step, "", false, [&](Record& leaf, const std::string&) {
+    // Smaller numbers are too likely to mean something else.
+    if (!leaf.is_number_integer() || leaf < 100) return;
+    const std::string digits = leaf.dump();
+    for (const auto& [name, value] : values_) {
+      if (value.text == digits) leaf = Cat("{{int:", name, "}}");
+    }
+  });
+  return step;
+}
+
+Record Masks::Reveal(Record step) const {
+  ForEachValue(step, "", false, [&](Record& leaf, const std::string&) {
+    const std::string& text = StringOf(leaf);
+    if (!StartsWith(text, "{{int:") || !EndsWith(text, "}}")) return;
+    const auto value = values_.find(text.substr(6, text.size() - 8));
+    if (value != values_.end() && IntegerOf(value->second.text))
+      leaf = *IntegerOf(value->second.text);
+  });
+  std::vector<Replacement> all = {{"{{var:}}", "{{var:", true}};
+  for (const auto& [name, value] : values_) {
+    const std::string in_json = DumpLine(value.text);
+    all.push_back({"{{var:" + name + "}}", value.text, true});
+    all.push_back({"{{var:" + name + "|json}}", in_json.substr(1, in_json.size() - 2), true});
+  }
+  Replace(step, std::move(all));
+  return step;
+}
+
+void HideLikelySecrets(std::vector<Record>& steps) {
+  std::vector<std::string> found;
+  for (Record& step : steps) {
+    // What a tool's description gives as an example is no secret.
+    for (auto member = step.begin(); member != step.end(); ++member) {
+      if (member.key() == "tools") continue;
+      ForEachValue(*member, member.key(), false, [&](const Record& leaf, const std::string& key) {
+        if (StringOf(leaf).size() >= 6 && NamesASecretMember(key)) found.push_back(StringOf(leaf));
+        FindSecrets(StringOf(leaf), found);
+      });
+    }
+  }
+  std::vector<Replacement> all;
+  std::set<std::string> seen;
+  for (const std::string& secret : found) {
+    if (secret.find("{{") != std::string::npos || !seen.insert(secret).second) continue;
+    all.push_back(
+        {secret, Cat("{{secret:", seen.size(), "}}"), secret.size() >= 2 * kShortestGuessedSecret});
+  }
+  for (Record& step : steps) Replace(step, all);
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,314 @@
+#include "src/agent/recording/rebinding.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "src/agent/recording/tokens.h"
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+namespace {
+
+// Longer lists are paired by position.
+constexpr size_t kMostItemsCompared = 300;
+constexpr size_t kMostSightings = 16;
+
+std::string TextOf(const Record& leaf) {
+  return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf);
+}
+
+// What tells an item from its neighbours, whatever its id.
+void GatherTraits(const Record& value, const std::string& key, std::set<std::string>& traits) {
+  if (value.is_structured()) {
+    for (auto item = value.begin(); item != value.end(); ++item)
+      GatherTraits(*item, value.is_object() ? item.key() : key, traits);
+  } else if (!NamesAnId(key)) {
+    const std::string text = TextOf(value);
+    for (const std::string_view token : Tokens(text)) {
+      traits.insert(Cat(key, "=", token));
+      if (!HasDigit(token)) traits.insert(Cat(key, "==", token));  // A word counts twice.
+    }
+  }
+}
+
+// Pairs of indices: the most alike first, and of those the nearest.
+std::vector<std::pair<size_t, size_t>> PairUp(const Record& a, const Record& b) {
+  std::vector<std::pair<size_t, size_t>> pairs;
+  if (a == b || std::max(a.size(), b.size()) > kMostItemsCompared ||
+      (!a.empty() && a[0].is_number())) {
+    for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) pairs.emplace_back(i, i);
+    return pairs;
+  }
+  std::vector<std::set<std::string>> traits(a.size() + b.size());
+  for (size_t i = 0; i < traits.size(); ++i)
+    GatherTraits(i < a.size() ? a[i] : b[i - a.size()], "", traits[i]);
+  std::vector<std::tuple<ptrdiff_t, size_t, size_t, size_t>> candidates;
+  for (size_t i = 0; i < a.size(); ++i) {
+    for (size_t j = 0; j < b.size(); ++j) {
+      const std::set<std::string>& other = traits[a.size() + j];
+      const ptrdiff_t shared = std::count_if(traits[i].begin(), traits[i].end(),
+                                             [&](auto& trait) { return other.count(trait) != 0; });
+      candidates.emplace_back(static_cast<ptrdiff_t>(traits[i].size() + other.size()) - 2 * shared,
+                              std::max(i, j) - std::min(i, j), i, j);
+    }
+  }
+  std::sort(candidates.begin(), candidates.end());
+  std::vector<bool> taken(traits.size());
+  for (const auto& [unlikeness, distance, i, j] : candidates) {
+    if (taken[i] || taken[a.size() + j]) continue;
+    taken[i] = taken[a.size() + j] = true;
+    pairs.emplace_back(i, j);
+  }
+  return pairs;
+}
+
+// Whether the token at `index` is a name in a path below a temporary folder.
+bool InTemporaryPath(const std::vector<std::string_view>& tokens, size_t index) {
+  for (size_t i = index; i-- > 0 && tokens[i] != " " && tokens[i] != "\"";) {
+    const std::string word = AsciiLower(tokens[i]);
+    if ((word == "tmp" || word == "temp") && (tokens[i + 1] == "/" || tokens[i + 1] == "\\")) {
+      return tokens[index].size() >= 6 && index - i <= 4;
+    }
+  }
+  return false;
+}
+
+int SharedWords(const std::string& a, const std::string& b) {
+  int count = 0;
+  const std::vector<std::string> others = WordsOfName(b);
+  for (const std::string& word : WordsOfName(a)) {
+    const auto alike = [&](const std::string& other) {
+      return other == word || other == word + "s" || word == other + "s";
+    };
+    count += !NamesAnId(word) && std::any_of(others.begin(), others.end(), alike) ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace
+
+void Rebinder::NoteUse(const Record& arguments, const std::string& key) {
+  if (arguments.is_structured()) {
+    for (auto item = arguments.begin(); item != arguments.end(); ++item)
+      NoteUse(*item, arguments.is_object() ? item.key() : key);
+    return;
+  }
+  used_.insert(TextOf(arguments));
+  if (NamesAnId(key)) used_as_ids_.insert(TextOf(arguments));
+}
+
+bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
+  const auto seen = sightings_.find(std::string(old));
+  return seen != sightings_.end() &&
+         std::any_of(seen->second.begin(), seen->second.end(),
+                     [&](const Sighting& one) { return one.expected && one.now == now; });
+}
+
+bool Rebinder::See(const std::string& old, Sighting sighting) {
+  const bool same = old == sighting.now;
+  if (same && used_.count(old) == 0 && sightings_.count(old) == 0) return true;
+  const bool random = LooksRandom(old) && IsDistinctive(sighting.now);
+  sighting.expected |= random || NamesAnId(sighting.key) || KnownChange(old, sighting.now) ||
+                       (sighting.in_text ? used_as_ids_.count(old) != 0 : NamesATime(sighting.key));
+  sighting.distinctive |= IsDistinctive(old) && IsDistinctive(sighting.now);
+  const bool fine = same || sighting.expected;
+  std::vector<Sighting>& all = sightings_[old];
+  const auto alike = [&](const Sighting& other) {
+    return other.key == sighting.key && other.context == sighting.context;
+  };
+  all.erase(std::remove_if(all.begin(), all.end(), alike), all.end());
+  if (all.size() >= kMostSightings) all.erase(all.begin());
+  all.push_back(std::move(sighting));
+  return fine;
+}
+
+bool Rebinder::CompareTexts(const std::string& recorded, const std::string& live,
+                            const std::string& key, const std::string& context) {
+  if (recorded.find('\n') != std::string::npos || live.find('\n') != std::string::npos) {
+    return CompareLists(Split(recorded, '\n'), Split(live, '\n'), key, context);
+  }
+  const std::vector<std::string_view> before = Tokens(recorded);
+  const std::vector<std::string_view> after = Tokens(live);
+  bool explained = before.size() == after.size();
+  // Texts of different lengths are followed from both ends, as far as their punctuation agrees.
+  const auto follow = [&](size_t i, size_t j) {
+    const std::string old(before[i]);
+    if (old != after[j] && !(HasDigit(old) || old.size() > 1)) return explained = false;
+    if (old == after[j] && !HasDigit(old)) return true;
+    Sighting sighting = {std::string(after[j]), "", context, /*in_text=*/true};
+    for (size_t k = i; k-- > 0 && i - k <= 4 && sighting.key.empty();) {
+      if (before[k].size() > 1 || before[k] == "#")
+        sighting.key = before[k] == "#" ? "id" : before[k];
+    }
+    sighting.expected = sighting.distinctive =
+        InTemporaryPath(before, i) && InTemporaryPath(after, j);
+    explained &= See(old, std::move(sighting));
+    return true;
+  };
+  const size_t shorter = std::min(before.size(), after.size());
+  size_t front = 0;
+  while (front < shorter && follow(front, front)) ++front;
+  for (size_t back = 1;
+       front + back <= shorter && follow(before.size() - back, after.size() - back);)
+    ++back;
+  return explained;
+}
+
+bool Rebinder::CompareLists(const Record& recorded, const Record& live, const std::string& key,
+                            const std::string& context) {
+  bool explained = recorded.size() == live.size();
+  for (const auto& [i, j] : PairUp(recorded, live)) {
+    explained &= Compare(recorded[i], live[j], key, context) && i == j;
+  }
+  return explained;
+}
+
+bool Rebinder::Compare(const Record& recorded, const Record& live, const std::string& key,
+                       const std::string& context) {
+  if (recorded.is_array() && live.is_array()) return CompareLists(recorded, live, key, context);
+  if (recorded.is_object() && live.is_object()) {
+    bool explained = recorded.size() == live.size();
+    const std::string inner = context + " " + key;
+    for (const auto& [name, member] : MembersOf(recorded)) {
+      explained &= live.contains(name) && Compare(member, At(live, name), name, inner);
+    }
+    return explained;
+  }
+  if (recorded.is_number() && live.is_number())
+    return See(TextOf(recorded), {TextOf(live), key, context});
+  if (!recorded.is_string() || !live.is_string()) return recorded == live;
+  const std::string old = Unmask(StringOf(recorded), StringOf(live));
+  const bool whole = !key.empty() && See(old, {StringOf(live), key, context});
+  // A single word has been seen as a whole, under its own name.
+  if (!key.empty() && Tokens(old).size() <= 1) return whole;
+  return CompareTexts(old, StringOf(live), "", context) || whole;
+}
+
+bool Rebinder::Learn(const std::string& tool, const Record& recorded, const Record& live) {
+  return Compare(recorded, live, "", tool);
+}
+
+std::string Rebinder::Unmask(const std::string& recorded, const std::string& live) {
+  static const LazyRE2 kMask = {R"((\{\{(?:secret|var):[^{}]+\}\}))"};
+  if (recorded.find("{{") == std::string::npos || recorded == live) return recorded;
+  std::string text = recorded;
+  for (const auto& [mask, value] : masks_) {
+    if (live.find(value) != std::string::npos) text = ReplaceAll(std::move(text), mask, value);
+  }
+  // The value lies between the same few characters as its mask does.
+  constexpr size_t kSurroundings = 16;
+  re2::StringPiece mask;
+  for (size_t at = 0; RE2::PartialMatch(re2::StringPiece(text).substr(at), *kMask, &mask);) {
+    const auto start = static_cast<size_t>(mask.data() - text.data());
+    at = start + mask.size();
+    const std::string before =
+        text.substr(start - std::min(start, kSurroundings), std::min(start, kSurroundings));
+    const std::string after = text.substr(at, std::min(kSurroundings, text.find("{{", at) - at));
+    const size_t found =
+        live.compare(0, start, text, 0, start) == 0 ? start - before.size() : live.find(before);
+    if (found == std::string::npos || found + before.size() >= live.size()) continue;
+    const size_t from = found + before.size();
+    size_t to = after.empty() ? live.size() : live.find(after, from + 1);
+    if (to == std::string::npos) to = std::min(live.find(after[0], from + 1), live.size());
+    const std::string name(mask);
+    const std::string& value = masks_[name] = live.substr(from, to - from);
+    if (StartsWith(name, "{{secret") || StartsWith(name, "{{var:env.")) KeepSecret(value);
+    text.replace(start, name.size(), value);
+    at = start + value.size();
+  }
+  return text;
+}
+
+const Rebinder::Sighting* Rebinder::BestSighting(const std::string& old, const std::string& key,
+                                                 const std::string& tool) const {
+  const auto seen = sightings_.find(old);
+  if (seen == sightings_.end()) return nullptr;
+  const bool wants_id = NamesAnId(key);
+  const bool pinned = pinned_.count(old) != 0;
+  const Sighting* best = nullptr;
+  int best_score = 1;
+  for (const Sighting& one : seen->second) {
+    const bool both_ids = wants_id && NamesAnId(one.key);
+    if (pinned && !(wants_id && (both_ids || one.in_text) && !IsDistinctive(old))) continue;
+    int score = both_ids                                       ? 4
+                : !one.in_text && one.key == key               ? 2
+                : one.distinctive || (wants_id && one.in_text) ? 1
+                                                               : 0;
+    // Of two kinds of things with the same id, "noteId" means that which came from "list_notes".
+    if (score > 0)
+      score += 4 * SharedWords(key, one.context + " " + one.key) +
+               2 * SharedWords(tool, one.context + " " + one.key) + (one.key == key ? 1 : 0);
+    if (score < best_score) continue;
+    best_score = score;
+    best = &one;
+  }
+  return best;
+}
+
+std::string Rebinder::ReplaceTokens(const std::string& text, bool only_expected) const {
+  std::string result;
+  for (const std::string_view token : Tokens(text)) {
+    const auto seen = token.size() < 6 || pinned_.count(token) != 0
+                          ? sightings_.end()
+                          : sightings_.find(std::string(token));
+    const Sighting* latest = seen == sightings_.end() ? nullptr : &seen->second.back();
+    result += latest != nullptr && latest->distinctive && (latest->expected || !only_expected)
+                  ? latest->now
+                  : token;
+  }
+  for (const auto& [mask, value] : masks_) result = ReplaceAll(std::move(result), mask, value);
+  return result;
+}
+
+Record Rebinder::Rebind(const std::string& tool, const Record& arguments,
+                        const std::string& key) const {
+  if (arguments.is_structured()) {
+    Record result = arguments.is_object() ? Record::object() : Record::array();
+    for (auto item = arguments.begin(); item != arguments.end(); ++item) {
+      if (arguments.is_object()) result[item.key()] = Rebind(tool, *item, item.key());
+      if (arguments.is_array()) result.push_back(Rebind(tool, *item, key));
+    }
+    return result;
+  }
+  if (!arguments.is_string() && !arguments.is_number()) return arguments;
+  const Sighting* sighting = BestSighting(TextOf(arguments), key, tool);
+  if (arguments.is_string())
+    return sighting != nullptr ? sighting->now : ReplaceTokens(StringOf(arguments), false);
+  const std::optional<Record> number =
+      sighting != nullptr ? ParseJson(sighting->now) : std::nullopt;
+  return number && number->is_number() ? *number : arguments;
+}
+
+std::string Rebinder::RebindText(const std::string& text) const {
+  return ReplaceTokens(text, true);
+}
+
+bool Rebinder::Matches(const Record& recorded, const Record& live) {
+  if (recorded == live) return true;
+  if (recorded.is_structured() || live.is_structured()) {
+    if (recorded.type() != live.type() || recorded.size() != live.size()) return false;
+    for (auto a = recorded.begin(), b = live.begin(); a != recorded.end(); ++a, ++b) {
+      if ((recorded.is_object() && a.key() != b.key()) || !Matches(*a, *b)) return false;
+    }
+    return true;
+  }
+  if (recorded.is_string() != live.is_string()) return false;
+  const std::string now = TextOf(live);
+  const std::map<std::string, std::string> masks_before = masks_;
+  const std::string old = Unmask(TextOf(recorded), now);
+  const std::vector<std::string_view> before = Tokens(old);
+  const std::vector<std::string_view> after = Tokens(now);
+  const bool same = KnownChange(old, now) ||
+                    std::equal(before.begin(), before.end(), after.begin(), after.end(),
+                               [&](auto a, auto b) { return a == b || KnownChange(a, b); });
+  if (!same) masks_ = masks_before;
+  return same;
+}
+
+void Rebinder::Pin(const std::string& prompt) {
+  for (const std::string_view token : Tokens(prompt)) pinned_.emplace(token);
+}
+
+}  // namespace panecheck::internal

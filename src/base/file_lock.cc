@@ -1,0 +1,21 @@
+#include "src/base/file_lock.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+
+namespace panecheck::internal {
+
+absl::StatusOr<UniqueFd> LockFile(const Path& file) {
+  PC_RETURN_IF_ERROR(MakeFolders(file.parent_path()));
+  const std::string what = "Cannot lock " + ForDisplay(file);
+  UniqueFd lock(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!lock.valid()) return ErrnoError(ErrorCode::kFileError, what);
+  while (flock(lock.get(), LOCK_EX) != 0) {
+    if (errno != EINTR) return ErrnoError(ErrorCode::kFileError, what);
+  }
+  return lock;
+}
+
+}  // namespace panecheck::internal

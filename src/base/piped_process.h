@@ -1,0 +1,56 @@
+// A program whose standard input and output are ours. Only its standard error is collected.
+#ifndef PANECHECK_SRC_BASE_PIPED_PROCESS_H_
+#define PANECHECK_SRC_BASE_PIPED_PROCESS_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "src/base/process.h"
+
+namespace panecheck::internal {
+
+class PipedProcess {
+ public:
+  static absl::StatusOr<std::unique_ptr<PipedProcess>> Start(ProcessSpec spec);
+
+  Process& process() { return *process_; }
+
+  // Returns whether all was taken in time. Output is read meanwhile, so that neither side blocks.
+  bool Write(std::string_view bytes, const Deadline& deadline);
+  void CloseInput();
+  // Whether the program has read all that was written.
+  bool InputWasRead() const;
+
+  // Adds to output(), waiting until the deadline. False if nothing came.
+  bool Read(const Deadline& deadline);
+  std::string& output() { return output_; }
+  // Whether no more output can come: it was closed, or the program has ended.
+  bool ended() const { return !reader_.valid(); }
+
+ private:
+  PipedProcess() = default;
+  bool ReadSome();
+
+  std::unique_ptr<Process> process_;
+  UniqueFd writer_;
+  UniqueFd reader_;
+  std::string output_;
+  bool exited_ = false;
+};
+
+struct FinishedProgram {
+  ExitStatus status;
+  std::string output;
+  std::string errors;    // The end of its standard error.
+  std::string obituary;  // As Process gives it.
+};
+
+// Runs a program to its end. It is an error if that takes too long, or if it prints more than
+// `limit` bytes.
+absl::StatusOr<FinishedProgram> RunToEnd(const ProcessSpec& spec, std::string_view input,
+                                         size_t limit, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_PIPED_PROCESS_H_

@@ -1,0 +1,73 @@
+#include "src/base/secrets.h"
+
+#include <algorithm>
+#include <cctype>
+#include <mutex>
+#include <vector>
+
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+namespace {
+
+struct Registry {
+  std::mutex mutex;
+  std::vector<std::string> secrets;  // The longest first, since one may hold another.
+};
+
+Registry& TheRegistry() {
+  static auto* const kRegistry = new Registry;
+  return *kRegistry;
+}
+
+// "X-Api-Key", "x_api_key" and "xApiKey" all give "xapikey".
+std::string Squeezed(std::string_view name) {
+  std::string letters = AsciiLower(name);
+  const auto other = [](unsigned char c) { return std::isalpha(c) == 0; };
+  letters.erase(std::remove_if(letters.begin(), letters.end(), other), letters.end());
+  return letters;
+}
+
+}  // namespace
+
+void KeepSecret(std::string_view secret) {
+  Registry& registry = TheRegistry();
+  const std::lock_guard lock(registry.mutex);
+  std::vector<std::string>& all = registry.secrets;
+  // The second form is how it looks inside JSON.
+  for (const std::string& form :
+       {std::string(secret),
+        ReplaceAll(ReplaceAll(std::string(secret), "\\", "\\\\"), "\"", "\\\"")}) {
+    if (form.size() < 4 || std::count(all.begin(), all.end(), form) != 0) continue;
+    const auto shorter = [&](const std::string& other) { return other.size() < form.size(); };
+    all.insert(std::find_if(all.begin(), all.end(), shorter), form);
+  }
+}
+
+std::string Concealed(std::string_view text) {
+  Registry& registry = TheRegistry();
+  const std::lock_guard lock(registry.mutex);
+  std::string result(text);
+  for (const std::string& secret : registry.secrets) {
+    result = ReplaceAll(std::move(result), secret, "[secret]");
+  }
+  return result;
+}
+
+bool NamesASecretMember(std::string_view name) {
+  const std::string letters = Squeezed(name);
+  for (const char* end :
+       {"password", "passwd", "passphrase", "secret", "token", "apikey", "accesskey", "secretkey",
+        "privatekey", "credential", "credentials", "authorization", "cookie", "connectionstring"}) {
+    if (EndsWith(letters, end)) return true;
+  }
+  return false;
+}
+
+bool NamesASecret(std::string_view name) {
+  const std::string lower = AsciiLower(name);
+  return NamesASecretMember(name) || lower == "key" || EndsWith(lower, "_key") ||
+         EndsWith(lower, "-key") || EndsWith(lower, "_pat");
+}
+
+}  // namespace panecheck::internal

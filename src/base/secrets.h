@@ -1,0 +1,24 @@
+// Keys and passwords that this process knows of, and that no message may show.
+#ifndef PANECHECK_SRC_BASE_SECRETS_H_
+#define PANECHECK_SRC_BASE_SECRETS_H_
+
+#include <string>
+#include <string_view>
+
+namespace panecheck::internal {
+
+// One of fewer than four bytes would garble all messages, and is not kept.
+void KeepSecret(std::string_view secret);
+
+// `text` with "[secret]" for each of them.
+std::string Concealed(std::string_view text);
+
+// Whether a variable, a header or an option of this name holds a secret: GITHUB_TOKEN, X-Api-Key.
+bool NamesASecret(std::string_view name);
+
+// The same for a member of a JSON object, where "key" alone more often means something else.
+bool NamesASecretMember(std::string_view name);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_SECRETS_H_

@@ -1,0 +1,142 @@
+#include <re2/re2.h>
+
+#include <iostream>
+
+#include "src/base/durations.h"
+#include "src/base/text_file.h"
+#include "src/cli/commands.h"
+#include "src/desktop/input.h"
+#include "src/mcp/http_server.h"
+#include "src/tools/desktop_server.h"
+
+namespace panecheck::internal::cli {
+namespace {
+
+constexpr int kNoPort = -1;
+
+absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
+
+class ServeCommand : public Command {
+ public:
+  Help help() const override {
+    return {"serve", "Serve a private desktop as MCP tools, on standard input and output",
+            "panecheck serve --app notepad.exe=mousepad --allow-app xterm --output out"};
+  }
+
+  std::vector<Argument> arguments() override {
+    return {{"--http", "PORT", "Serve Streamable HTTP on 127.0.0.1 instead; 0 takes any free port",
+             &port_},
+            {"--token-file", "FILE",
+             "Holds the bearer token that HTTP requests need; or set PANECHECK_SERVE_TOKEN",
+             &token_file_},
+            {"--app", "NAME=COMMAND", "What the tool `app` runs for this name; may be repeated",
+             &apps_},
+            {"--allow-app", "PROGRAM", "Launch only these, and those of --app; may be repeated",
+             &allowed_apps_},
+            {"--output", "DIR", "Where tools write files (panecheck-output)", &output_},
+            {"--allow-path", "DIR", "A further folder that they may write to; may be repeated",
+             &allowed_paths_},
+            {"--display", "private|current", "With current, the tools work on your own screen",
+             &display_},
+            {"--monitor", "WxH[+X+Y]",
+             "A monitor of the private desktop (1920x1080); may be repeated", &monitors_},
+            {"--timeout", "DURATION", "How long a tool waits when its call does not say (5s)",
+             &timeout_},
+            {"--reference", "", "Print the tools' reference page, and serve nothing", &reference_}};
+  }
+
+  absl::StatusOr<bool> Run(bool json) override {
+    if (json) return Invalid("--json means nothing here: all that this command prints is MCP.");
+    if (reference_) return static_cast<bool>(std::cout << ToolReference());
+    if (display_ != "private" && display_ != "current")
+      return Invalid(Cat("--display is private or current, not ", Quote(display_), "."));
+    if (port_ < kNoPort || port_ > 65535) return Invalid("--http needs a port from 0 to 65535.");
+    PC_ASSIGN_OR_RETURN(ToolsOptions options, Tools());
+    PC_ASSIGN_OR_RETURN(DesktopOptions desktop, Desktop());
+    PC_ASSIGN_OR_RETURN(const std::string token, Token());
+    const auto session =
+        std::make_shared<Session>(std::move(desktop), [this] { return display_ == "current"; });
+    const std::shared_ptr<Server> server = MakeDesktopServer(session, std::move(options));
+    if (port_ == kNoPort) {
+      ServeStdio(*server);
+      ReleaseEverything(*session).IgnoreError();
+      return true;
+    }
+    return ServeHttp(
+        *server,
+        {port_, token, [&](const std::string& url) {
+           std::cerr << Cat(
+               "panecheck serve: listening at ", url, "\n",
+               token.empty()
+                   ? "There is no token, so every user of this machine can use the tools.\n"
+                   : "");
+         }});
+  }
+
+ private:
+  absl::StatusOr<ToolsOptions> Tools() const {
+    ToolsOptions options;
+    for (const std::string& app : apps_) {
+      const size_t equals = app.find('=');
+      const std::string value = equals == std::string::npos ? "" : app.substr(equals + 1);
+      std::vector<std::string> command =
+          Exists(value) ? std::vector{value}
+                        : SplitWords(value).value_or(std::vector<std::string>());
+      if (equals == 0 || command.empty())
+        return Invalid(
+            Cat("--app needs NAME=COMMAND, such as notepad.exe=mousepad, not ", Quote(app), "."));
+      options.apps[app.substr(0, equals)] = std::move(command);
+    }
+    if (!allowed_apps_.empty()) options.allowed_apps = allowed_apps_;
+    if (output_.empty()) return Invalid("--output needs a folder.");
+    options.output_folder = output_;
+    options.allowed_paths.assign(allowed_paths_.begin(), allowed_paths_.end());
+    PC_ASSIGN_OR_RETURN(options.timeout, ParseDuration(timeout_));
+    return options;
+  }
+
+  // A monitor without a place goes to the right of the one before.
+  absl::StatusOr<DesktopOptions> Desktop() const {
+    DesktopOptions options;
+    for (const std::string& text : monitors_) {
+      Rect box = options.monitors.empty() ? Rect() : options.monitors.back();
+      box.x += box.width;
+      if (!RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5}))", &box.width, &box.height) &&
+          !RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5})\+?(-?\d{1,5})\+?(-?\d{1,5}))", &box.width,
+                          &box.height, &box.x, &box.y)) {
+        return Invalid(Cat("--monitor needs a size such as 1280x720 or 1280x720+1920+0, not ",
+                           Quote(text), "."));
+      }
+      options.monitors.push_back(box);
+    }
+    if (options.monitors.size() == 1) options.size = std::exchange(options.monitors, {})[0].size();
+    return options;
+  }
+
+  absl::StatusOr<std::string> Token() const {
+    if (token_file_.empty()) return Trimmed(GetVariable("PANECHECK_SERVE_TOKEN"));
+    if (port_ == kNoPort) return Invalid("--token-file is for --http.");
+    PC_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(token_file_, size_t{1} << 20));
+    const std::string token = Trimmed(text);
+    if (token.empty() || token.find('\n') != std::string::npos)
+      return Invalid(Cat(token_file_, " must hold one token, on one line."));
+    return token;
+  }
+
+  int port_ = kNoPort;
+  std::string token_file_;
+  std::vector<std::string> apps_;
+  std::vector<std::string> allowed_apps_;
+  std::string output_ = "panecheck-output";
+  std::vector<std::string> allowed_paths_;
+  std::string display_ = "private";
+  std::vector<std::string> monitors_;
+  std::string timeout_ = "5s";
+  bool reference_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeServeCommand() { return std::make_unique<ServeCommand>(); }
+
+}  // namespace panecheck::internal::cli

@@ -1,0 +1,102 @@
+// A connection to one server, in whichever revision of the protocol it speaks.
+#ifndef PANECHECK_SRC_MCP_CLIENT_H_
+#define PANECHECK_SRC_MCP_CLIENT_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "src/mcp/transport.h"
+
+namespace panecheck::internal {
+
+// One of the two is null.
+struct Reply {
+  Record result;
+  Record error;
+};
+
+// Is given the parameters of each progress notification, and returns false to cancel the request.
+using ProgressHandler = std::function<bool(const Record&)>;
+
+class Client {
+ public:
+  static absl::StatusOr<std::unique_ptr<Client>> Connect(const ServerSpec& spec,
+                                                         const Deadline& deadline);
+
+  const std::string& name() const { return name_; }
+  const std::string& revision() const { return revision_; }
+  const std::string& instructions() const { return instructions_; }
+  // "tools", "resources", "prompts".
+  bool Offers(std::string_view capability) const {
+    return !At(capabilities_, capability).is_null();
+  }
+
+  bool lenient() const { return !At(capabilities_, "experimental", kLenientKey).is_null(); }
+
+  // A request that runs out of time is cancelled, and the connection stays fit for use.
+  absl::StatusOr<Reply> Request(const std::string& method, Record params, const Deadline& deadline,
+                                const ProgressHandler& on_progress = nullptr);
+
+  // The items called `member` from all pages of a list. A refusal is an error.
+  absl::StatusOr<Record> List(const std::string& method, const std::string& member,
+                              const Deadline& deadline);
+
+  // Asks for notifications of changes to a resource.
+  absl::Status Subscribe(const std::string& uri, const Deadline& deadline);
+
+  // Takes in what the server has sent by itself.
+  absl::Status Poll();
+  // Both give what has gathered since they were last called.
+  std::vector<Notification> TakeNotifications() { return std::exchange(notifications_, {}); }
+  std::vector<std::string> TakeNotices() { return std::exchange(notices_, {}); }
+
+  // The error for a reply that should have been a result.
+  absl::Status Refused(const std::string& method, const Record& error) const;
+
+ private:
+  explicit Client(ServerSpec spec) : spec_(std::move(spec)), name_(spec_.Label()) {}
+
+  // ---- negotiation.cc ----
+  absl::Status Open(const Deadline& deadline);
+  absl::Status Negotiate(const Deadline& deadline);
+  // Returns whether the server speaks the stateless revision.
+  absl::StatusOr<bool> Discover(const Deadline& deadline);
+  absl::Status Handshake(const Deadline& deadline);
+  void Adopt(const Record& result, const Record& identity);
+  Record Capabilities() const;
+
+  // ---- client.cc ----
+  bool stateless() const { return revision_ == kStatelessRevision; }
+  absl::StatusOr<int64_t> Send(const std::string& method, Record params, const Deadline& deadline);
+  // The response to a request, or nothing at the deadline.
+  absl::StatusOr<std::optional<Incoming>> Await(int64_t id, const Deadline& deadline,
+                                                const ProgressHandler& on_progress = nullptr);
+  absl::StatusOr<Reply> Exchange(const std::string& method, Record params, const Deadline& deadline,
+                                 const ProgressHandler& on_progress = nullptr);
+  absl::Status Listen(Record filter, const Deadline& deadline);
+  void Cancel(int64_t id);
+  absl::Status Answer(const Record& request, const Deadline& deadline);
+  absl::Status GatherInput(const Record& result, Record& params);
+  absl::Status Silence(const std::string& what, const Deadline& deadline);
+  // Ends the connection, for a reason that every later request gives too.
+  absl::Status Break(const absl::Status& cause);
+  void NoteTools(Record& tools);
+
+  ServerSpec spec_;
+  std::unique_ptr<Transport> transport_;
+  absl::Status broken_;
+  std::string name_;
+  std::string revision_;
+  std::string instructions_;
+  Record capabilities_;
+  int64_t last_id_ = 0;
+  std::map<std::string, Record> mirroring_schemas_;
+  std::vector<Notification> notifications_;
+  std::vector<std::string> notices_;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_MCP_CLIENT_H_

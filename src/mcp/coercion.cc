@@ -1,0 +1,52 @@
+#include "src/mcp/coercion.h"
+
+#include <cmath>
+
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+namespace {
+
+// "double_click", "doubleClick" and "Double Click" are the same.
+std::string Squeezed(const std::string& text) {
+  return ReplaceAll(ReplaceAll(ReplaceAll(AsciiLower(text), "_", ""), "-", ""), " ", "");
+}
+
+Record Whole(const Record& number) {
+  const bool whole = number.is_number_float() && IntegerOf(number) &&
+                     std::floor(number.get<double>()) == number.get<double>();
+  return whole ? Record(*IntegerOf(number)) : number;
+}
+
+}  // namespace
+
+Record Coerced(const Record& schema, const Record& value) {
+  const std::string& type = StringOf(At(schema, "type"));
+  if (value.is_object() && schema.contains("properties")) {
+    Record result = Record::object();
+    for (const auto& [name, member] : MembersOf(value)) {
+      const Record& property = At(schema, "properties", name);
+      if (!member.is_null() || !At(property, "type").is_string())
+        result[name] = Coerced(property, member);
+    }
+    return result;
+  }
+  if (type == "string" && !value.is_string())
+    return value.is_null() || value.is_object() ? value : Record(DumpLine(Whole(value)));
+  if (type == "string") {
+    const Record::array_t& choices = ItemsOf(At(schema, "enum"));
+    const auto alike = [&](const Record& choice) {
+      return Squeezed(StringOf(choice)) == Squeezed(StringOf(value));
+    };
+    return std::count_if(choices.begin(), choices.end(), alike) == 1
+               ? *std::find_if(choices.begin(), choices.end(), alike)
+               : value;
+  }
+  const Record parsed =
+      ParseJson(type == "boolean" ? AsciiLower(StringOf(value)) : StringOf(value)).value_or(value);
+  if ((type == "integer" || type == "number") && parsed.is_number()) return Whole(parsed);
+  if (type == "boolean" && (parsed == 0 || parsed == 1)) return parsed == 1;
+  return parsed.type_name() == type ? parsed : value;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,257 @@
+#include "src/mcp/http_client.h"
+
+#include <curl/curl.h>
+#include <dlfcn.h>
+
+#include <array>
+#include <cctype>
+
+#include "src/mcp/mirrored_headers.h"
+#include "src/mcp/protocol.h"
+
+namespace panecheck::internal {
+namespace {
+
+#define PC_CURL_FUNCTIONS(each)                                                                    \
+  each(global_init) each(easy_init) each(easy_setopt) each(easy_getinfo) each(easy_cleanup)        \
+      each(easy_strerror) each(slist_append) each(slist_free_all) each(multi_init)                 \
+          each(multi_cleanup) each(multi_add_handle) each(multi_remove_handle) each(multi_perform) \
+              each(multi_poll) each(multi_info_read)
+
+struct Curl {
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define PC_DECLARE(name) decltype(&::curl_##name) name = nullptr;
+  PC_CURL_FUNCTIONS(PC_DECLARE)
+#undef PC_DECLARE
+  bool loaded = false;
+};
+
+Curl LoadCurl() {
+  Curl curl;
+  void* library = dlopen("libcurl.so.4", RTLD_NOW);
+  if (library == nullptr) library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
+  if (library == nullptr) return curl;
+#define PC_LOAD(name)                                                               \
+  curl.name = reinterpret_cast<decltype(curl.name)>(dlsym(library, "curl_" #name)); \
+  if (curl.name == nullptr) return curl;
+  PC_CURL_FUNCTIONS(PC_LOAD)
+#undef PC_LOAD
+  curl.loaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+  return curl;
+}
+
+const Curl& TheCurl() {
+  static const Curl kCurl = LoadCurl();
+  return kCurl;
+}
+
+// Where the path begins.
+size_t EndOfOrigin(const std::string& url) {
+  const size_t scheme = url.find("://");
+  return std::min(url.find_first_of("/?#", scheme == std::string::npos ? 0 : scheme + 3),
+                  url.size());
+}
+
+std::string OriginOf(const std::string& url) {
+  std::string origin = url.substr(0, EndOfOrigin(url));
+  const size_t scheme = origin.find("://");
+  const size_t host = scheme == std::string::npos ? 0 : scheme + 3;
+  if (const size_t at = origin.rfind('@'); at != std::string::npos && at >= host) {
+    origin.erase(host, at + 1 - host);
+  }
+  return origin;
+}
+
+bool IsLoopback(const std::string& url) {
+  const std::string origin = AsciiLower(OriginOf(url)) + ":";
+  const std::string host = origin.substr(origin.find("://") + 3);
+  return StartsWith(host, "localhost:") || StartsWith(host, "127.0.0.1:") ||
+         StartsWith(host, "[::1]:");
+}
+
+absl::Status CheckRequest(const HttpRequest& request) {
+  const std::string url = AsciiLower(request.url);
+  if (!StartsWith(url, "http://") && !StartsWith(url, "https://")) {
+    return Error(ErrorCode::kInvalidArgument, Cat("The URL ", Quote(UrlForDisplay(request.url)),
+                                                  " does not start with http:// or https://."));
+  }
+  for (const auto& [name, value] : request.headers) {
+    if (!IsHeaderName(name)) {
+      return Error(ErrorCode::kInvalidArgument, Cat(Quote(name, 20), " is no name for a header."));
+    }
+    if (value.find_first_of(std::string("\r\n\0", 3)) != std::string::npos) {
+      return Error(ErrorCode::kInvalidArgument, Cat("The header ", name, " has a line end in it."));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+struct HttpClient::Transfer {
+  ~Transfer() {
+    TheCurl().multi_remove_handle(client->transfers_, handle);
+    TheCurl().easy_cleanup(handle);
+    TheCurl().slist_free_all(header_lines);
+  }
+
+  static size_t TakeHeader(char* bytes, size_t /*one*/, size_t size, Transfer* self) {
+    const std::string line = Trimmed({bytes, size});
+    long status = 0;
+    TheCurl().easy_getinfo(self->handle, CURLINFO_RESPONSE_CODE, &status);
+    if (StartsWith(line, "HTTP/")) {
+      self->response.headers.clear();
+    } else if (const size_t colon = line.find(':'); colon != std::string::npos) {
+      self->response.headers[AsciiLower(line.substr(0, colon))] = Trimmed(line.substr(colon + 1));
+    } else if (line.empty() && status >= 200) {
+      self->response.status = static_cast<int>(status);
+      self->client->news_ = true;
+    }
+    return size;
+  }
+
+  static size_t TakeBody(char* bytes, size_t /*one*/, size_t size, Transfer* self) {
+    self->client->news_ = true;
+    self->response.body.append(bytes, size);
+    return self->response.body.size() > kLargestMessage ? 0 : size;
+  }
+
+  void Finish(CURLcode code) {
+    response.finished = client->news_ = true;
+    if (code == CURLE_OK) return;
+    response.reached = code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR ||
+                       code == CURLE_GOT_NOTHING || response.status != 0;
+    const std::string cause = response.body.size() > kLargestMessage
+                                  ? Cat("the reply is larger than ", kLargestMessage >> 20, " MiB")
+                              : error[0] != 0 ? error.data()
+                                              : TheCurl().easy_strerror(code);
+    response.failure =
+        Error(ErrorCode::kConnectionFailed,
+              Cat("The request to ", UrlForDisplay(request.url), " failed: ", cause, "."));
+  }
+
+  HttpClient* client = nullptr;
+  HttpRequest request;
+  HttpResponse response;
+  CURL* handle = nullptr;
+  curl_slist* header_lines = nullptr;
+  std::array<char, CURL_ERROR_SIZE> error = {};
+};
+
+std::string HttpResponse::Header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? "" : found->second;
+}
+
+absl::StatusOr<std::unique_ptr<HttpClient>> HttpClient::Create() {
+  if (!TheCurl().loaded) {
+    return Error(ErrorCode::kNotInstalled,
+                 "HTTP needs libcurl 7.66 or later, which cannot be loaded.",
+                 "On Debian and Ubuntu: sudo apt-get install libcurl4");
+  }
+  std::unique_ptr<HttpClient> client(new HttpClient);
+  client->transfers_ = TheCurl().multi_init();
+  return client;
+}
+
+HttpClient::~HttpClient() { TheCurl().multi_cleanup(transfers_); }
+
+absl::StatusOr<std::shared_ptr<HttpResponse>> HttpClient::Start(HttpRequest request) {
+  PC_RETURN_IF_ERROR(CheckRequest(request));
+  const Curl& curl = TheCurl();
+  const auto transfer = std::make_shared<Transfer>();
+  transfer->client = this;
+  transfer->request = std::move(request);
+  transfer->handle = curl.easy_init();
+  const HttpRequest& what = transfer->request;
+  // To libcurl, a name with a colon and nothing more means "leave this header out".
+  transfer->header_lines = curl.slist_append(nullptr, "Expect:");
+  for (const auto& [name, value] : what.headers) {
+    const std::string line = value.empty() ? name + ";" : Cat(name, ": ", value);
+    transfer->header_lines = curl.slist_append(transfer->header_lines, line.c_str());
+  }
+  const auto set = [&](CURLoption option, auto value) {
+    curl.easy_setopt(transfer->handle, option, value);
+  };
+  set(CURLOPT_URL, what.url.c_str());
+  set(CURLOPT_CUSTOMREQUEST, what.method.c_str());
+  set(CURLOPT_HTTPHEADER, transfer->header_lines);
+  if (what.method == "POST") {
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(what.body.size()));
+    set(CURLOPT_POSTFIELDS, what.body.data());
+  }
+  if (IsLoopback(what.url)) set(CURLOPT_PROXY, "");
+  set(CURLOPT_USERAGENT, "panecheck/" PANECHECK_VERSION);
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  set(CURLOPT_ERRORBUFFER, transfer->error.data());
+  set(CURLOPT_PRIVATE, transfer.get());
+  set(CURLOPT_HEADERFUNCTION, &Transfer::TakeHeader);
+  set(CURLOPT_HEADERDATA, transfer.get());
+  set(CURLOPT_WRITEFUNCTION, &Transfer::TakeBody);
+  set(CURLOPT_WRITEDATA, transfer.get());
+  if (curl.multi_add_handle(transfers_, transfer->handle) != CURLM_OK) {
+    return Error(ErrorCode::kInternal, "libcurl cannot start a request.");
+  }
+  return std::shared_ptr<HttpResponse>(transfer, &transfer->response);
+}
+
+void HttpClient::Pump(const Deadline& deadline) {
+  const Curl& curl = TheCurl();
+  for (news_ = false;;) {
+    int count = 0;
+    curl.multi_perform(transfers_, &count);
+    while (const CURLMsg* message = curl.multi_info_read(transfers_, &count)) {
+      Transfer* transfer = nullptr;
+      curl.easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+      if (message->msg == CURLMSG_DONE) transfer->Finish(message->data.result);
+    }
+    if (news_ || deadline.expired()) return;
+    curl.multi_poll(transfers_, nullptr, 0, static_cast<int>(deadline.remaining().count()),
+                    nullptr);
+  }
+}
+
+absl::StatusOr<HttpResponse> HttpClient::Fetch(HttpRequest request, const Deadline& deadline) {
+  const std::string place = UrlForDisplay(request.url);
+  PC_ASSIGN_OR_RETURN(const auto response, Start(std::move(request)));
+  do {
+    Pump(deadline);
+  } while (!response->finished && !deadline.expired());
+  if (response->finished) return std::move(*response);
+  return Error(ErrorCode::kTimeout, Cat(place, " did not answer (", deadline.Waited(), ")."));
+}
+
+std::string UrlForDisplay(const std::string& url) {
+  const std::string rest = url.substr(EndOfOrigin(url));
+  return OriginOf(url) + rest.substr(0, rest.find_first_of("?#"));
+}
+
+absl::StatusOr<std::string> ResolveOnSameOrigin(const std::string& base,
+                                                const std::string& reference) {
+  const std::string origin = base.substr(0, EndOfOrigin(base));
+  const size_t colon = reference.find("://");
+  if (colon != std::string::npos && colon < reference.find_first_of("/?#")) {
+    if (AsciiLower(OriginOf(reference)) == AsciiLower(OriginOf(base))) return reference;
+  } else if (!StartsWith(reference, "//")) {
+    if (StartsWith(reference, "/")) return origin + reference;
+    std::string path = base.substr(origin.size());
+    path = path.substr(0, path.find_first_of("?#"));
+    if (!StartsWith(reference, "?")) path = path.substr(0, path.rfind('/') + 1);
+    return Cat(origin, path.empty() ? "/" : path, reference);
+  }
+  return Error(ErrorCode::kProtocolError, Cat("It wants its messages sent to another host, ",
+                                              Quote(UrlForDisplay(reference)), "."));
+}
+
+std::string PercentEncode(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool plain =
+        std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '_' || c == '.';
+    encoded += plain ? std::string(1, c) : "%" + EncodeHex({&c, 1});
+  }
+  return encoded;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,264 @@
+#include "src/mcp/http_server.h"
+
+#include <httplib.h>
+#include <re2/re2.h>
+
+#include <csignal>
+#include <deque>
+#include <thread>
+
+#include "src/base/environment.h"
+#include "src/base/json.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr size_t kThreads = 64;
+constexpr size_t kMostSessions = 1024;
+constexpr int kRefused = -32000;
+// With the charset, cpp-httplib does not compress it, which on loopback would only take time.
+constexpr const char* kJson = "application/json; charset=utf-8";
+
+// A page on another host must not reach us through its visitor's browser, whatever its name
+// resolves to.
+bool IsLocal(const httplib::Request& request) {
+  static const LazyRE2 kHost = {R"((?i)(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)"};
+  static const LazyRE2 kOrigin = {R"((?i)https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)"};
+  return RE2::FullMatch(request.get_header_value("Host"), *kHost) &&
+         (!request.has_header("Origin") ||
+          RE2::FullMatch(request.get_header_value("Origin"), *kOrigin));
+}
+
+// It takes as long wherever the two differ.
+bool BearsToken(const httplib::Request& request, const std::string& token) {
+  const std::string header = request.get_header_value("Authorization");
+  const std::string given =
+      StartsWith(AsciiLower(header), "bearer ") ? Trimmed(header.substr(7)) : "";
+  size_t difference = given.size() ^ token.size();
+  for (size_t i = 0; i < given.size(); ++i)
+    difference |= static_cast<unsigned char>(given[i] ^ token[i % token.size()]);
+  return difference == 0;
+}
+
+void Send(httplib::Response& response, int status, const Record& message) {
+  response.status = status;
+  response.set_content(DumpLine(message), kJson);
+}
+
+void Refuse(httplib::Response& response, int status, const std::string& why) {
+  Send(response, status, RpcError(nullptr, kRefused, why));
+}
+
+// Null if the headers agree with the message.
+Record CheckHeaders(const httplib::Request& request, const Record& message) {
+  const Record& id = At(message, "id");
+  const std::string revision = request.get_header_value("MCP-Protocol-Version");
+  const Record& stated = At(message, "params", "_meta", kVersionKey);
+  if (!IsStateless(message)) {
+    if (revision.empty() || IsHandshakeRevision(revision) || id.is_null()) return nullptr;
+    if (revision == kStatelessRevision)
+      return RpcError(id, kInvalidParams,
+                      Cat("params._meta needs ", kVersionKey, " and ", kCapabilitiesKey, "."));
+    return RpcError(id, kUnsupportedVersion, "Unsupported protocol version " + Quote(revision, 40));
+  }
+  if (!stated.is_string() || id.is_null()) return nullptr;
+  for (const auto& [name, value] :
+       {std::pair("MCP-Protocol-Version", stated), std::pair("Mcp-Method", At(message, "method")),
+        std::pair("Mcp-Name", MirroredName(message))}) {
+    if (!value.is_string() ||
+        DecodeHeaderValue(Trimmed(request.get_header_value(name))) == StringOf(value))
+      continue;
+    return RpcError(id, kHeaderMismatch,
+                    Cat("The header ", name, " must be ", Brief(value, 80), "."));
+  }
+  return nullptr;
+}
+
+// A call that runs beside its connection's thread, which meanwhile sees whether the client is still
+// there.
+class RunningCall {
+ public:
+  RunningCall(Server& server, Server::Accepted accepted, Record id, bool stateless, bool streams)
+      : server_(server),
+        call_(accepted.call),
+        stateless_(stateless),
+        streams_(streams),
+        thread_([this, accepted = std::move(accepted), id = std::move(id)] {
+          const Record response = server_.Finish(accepted, [this](const Record& notification) {
+            if (streams_) Add(notification, false);
+          });
+          Add(response.is_null() ? RpcError(id, kRefused, "The call was cancelled.") : response,
+              true);
+        }) {}
+
+  // In the older era a client that hangs up has not cancelled.
+  ~RunningCall() {
+    if (stateless_) server_.Cancel(*call_);
+    thread_.join();
+  }
+
+  bool Provide(httplib::DataSink& sink) {
+    std::unique_lock lock(mutex_);
+    news_.wait_for(lock, Millis(25), [this] { return !unsent_.empty(); });
+    const std::string bytes = std::exchange(unsent_, {});
+    const bool finished = finished_;
+    lock.unlock();
+    if (!sink.is_writable() || (!bytes.empty() && !sink.write(bytes.data(), bytes.size())))
+      return false;
+    if (finished) sink.done();
+    return true;
+  }
+
+ private:
+  void Add(const Record& message, bool last) {
+    const std::lock_guard lock(mutex_);
+    unsent_ +=
+        streams_ ? Cat("event: message\ndata: ", DumpLine(message), "\n\n") : DumpLine(message);
+    finished_ = last;
+    news_.notify_one();
+  }
+
+  Server& server_;
+  std::shared_ptr<Server::Call> call_;
+  bool stateless_;
+  bool streams_;
+  std::mutex mutex_;
+  std::condition_variable news_;
+  std::string unsent_;
+  bool finished_ = false;
+  std::thread thread_;
+};
+
+class Endpoint {
+ public:
+  Endpoint(Server& server, std::string token) : server_(server), token_(std::move(token)) {}
+
+  // Returns whether it has answered, as it does for all but a POST that may be read.
+  bool Screen(const httplib::Request& request, httplib::Response& response) {
+    const std::string session = request.get_header_value("Mcp-Session-Id");
+    const std::lock_guard lock(mutex_);
+    const auto known = std::find(sessions_.begin(), sessions_.end(), session);
+    if (!IsLocal(request)) {
+      Refuse(response, 403, "The Host, and any Origin, must be localhost or 127.0.0.1.");
+    } else if (!token_.empty() && !BearsToken(request, token_)) {
+      response.set_header("WWW-Authenticate", "Bearer");
+      Refuse(response, 401, "This server needs its bearer token.");
+    } else if (request.path != "/mcp" && request.path != "/") {
+      Refuse(response, 404, "The server is at /mcp.");
+    } else if (!session.empty() && known == sessions_.end() &&
+               request.get_header_value("MCP-Protocol-Version") != kStatelessRevision) {
+      Refuse(response, 404, "There is no such session.");
+    } else if (request.method == "DELETE" && known != sessions_.end()) {
+      sessions_.erase(known);
+      server_.Cancel(session, nullptr);
+      response.status = 204;
+    } else if (request.method != "POST") {
+      response.set_header("Allow", "POST");
+      Refuse(response, 405, "Messages are posted.");
+    } else if (!StartsWith(AsciiLower(request.get_header_value("Content-Type")),
+                           "application/json") ||
+               request.has_header("Content-Encoding")) {
+      Refuse(response, 415, "The content must be application/json, and not compressed.");
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void Post(const httplib::Request& request, httplib::Response& response,
+            const httplib::ContentReader& read) {
+    std::string body;
+    size_t size = 0;
+    // A client that is still sending would not see the refusal, so some more is read and dropped.
+    read([&](const char* bytes, size_t count) {
+      if ((size += count) <= kLargestRequest) body.append(bytes, count);
+      return size <= 16 * kLargestRequest;
+    });
+    if (size > kLargestRequest)
+      return Refuse(response, 413,
+                    Cat("A request may have at most ", kLargestRequest >> 20, " MiB."));
+    const std::optional<Record> message = ParseJson(body);
+    if (!message)
+      return Send(response, 400,
+                  RpcError(nullptr, kParseError,
+                           Cat("The body is not JSON of at most ", kDeepestJson, " levels.")));
+    if (const Record error = CheckHeaders(request, *message); !error.is_null())
+      return Send(response, 400, error);
+    const bool stateless = IsStateless(*message);
+    // Without a session, no later message can be told to come from the same client.
+    const std::string peer = request.has_header("Mcp-Session-Id")
+                                 ? request.get_header_value("Mcp-Session-Id")
+                                 : Cat(++strangers_);
+    Server::Accepted accepted =
+        ItemsOf(*message).empty()
+            ? server_.Accept(*message, peer)
+            : Server::Accepted{server_.Handle(*message, peer, [](const Record&) {})};
+    if (accepted.call != nullptr) {
+      const bool streams =
+          !At(*message, "params", "_meta", "progressToken").is_null() &&
+          request.get_header_value("Accept").find("text/event-stream") != std::string::npos;
+      const auto call = std::make_shared<RunningCall>(server_, std::move(accepted),
+                                                      At(*message, "id"), stateless, streams);
+      return response.set_chunked_content_provider(
+          streams ? "text/event-stream" : kJson,
+          [call](size_t, httplib::DataSink& sink) { return call->Provide(sink); });
+    }
+    response.status = 202;
+    if (accepted.response.is_null()) return;
+    const Record& code = At(accepted.response, "error", "code");
+    if (code.is_null() && At(*message, "method") == "initialize")
+      response.set_header("Mcp-Session-Id", NewSession());
+    const bool bad = code == kInvalidRequest || (stateless && !code.is_null());
+    Send(response, !bad ? 200 : code == kMethodNotFound ? 404 : 400, accepted.response);
+  }
+
+ private:
+  std::string NewSession() {
+    const std::lock_guard lock(mutex_);
+    if (sessions_.size() == kMostSessions) sessions_.pop_front();
+    return sessions_.emplace_back(EncodeHex(RandomBytes(16)));
+  }
+
+  Server& server_;
+  std::string token_;
+  std::atomic<uint64_t> strangers_{0};
+  std::mutex mutex_;
+  std::deque<std::string> sessions_;
+};
+
+}  // namespace
+
+absl::Status ServeHttp(Server& server, const HttpServing& options) {
+  std::signal(SIGPIPE, SIG_IGN);
+  Endpoint endpoint(server, options.token);
+  httplib::Server http;
+  http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  // Else the unread body of a refused request would be taken for the next request.
+  http.set_keep_alive_max_count(1);
+  http.set_tcp_nodelay(true);
+  // Its own options would let a second server share the port.
+  int listener = -1;
+  http.set_socket_options([&listener](int socket) {
+    const int on = 1;
+    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  });
+  http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    using Outcome = httplib::Server::HandlerResponse;
+    return endpoint.Screen(request, response) ? Outcome::Handled : Outcome::Unhandled;
+  });
+  http.Post("/(mcp)?",
+            [&](const httplib::Request& request, httplib::Response& response,
+                const httplib::ContentReader& read) { endpoint.Post(request, response, read); });
+  constexpr const char* kHost = "127.0.0.1";
+  const int port = options.port == 0                        ? http.bind_to_any_port(kHost)
+                   : http.bind_to_port(kHost, options.port) ? options.port
+                                                            : -1;
+  if (port < 0)
+    return ErrnoError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", options.port));
+  listen(listener, SOMAXCONN);  // Its own queue has room for five connections.
+  options.on_listening(Cat("http://", kHost, ":", port, "/mcp"));
+  http.listen_after_bind();
+  return Error(ErrorCode::kConnectionFailed, "The server has stopped listening.");
+}
+
+}  // namespace panecheck::internal

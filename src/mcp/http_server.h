@@ -1,0 +1,21 @@
+// Streamable HTTP on the loopback interface. It is a library of its own, so that only programs that
+// serve it link cpp-httplib.
+#ifndef PANECHECK_SRC_MCP_HTTP_SERVER_H_
+#define PANECHECK_SRC_MCP_HTTP_SERVER_H_
+
+#include "src/mcp/server.h"
+
+namespace panecheck::internal {
+
+struct HttpServing {
+  int port = 0;       // 0 for any that is free.
+  std::string token;  // If set, every request must bear it.
+  std::function<void(const std::string& url)> on_listening;
+};
+
+// Returns only if it cannot listen.
+absl::Status ServeHttp(Server& server, const HttpServing& options);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_MCP_HTTP_SERVER_H_

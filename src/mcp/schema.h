@@ -1,0 +1,21 @@
+// Checks a tool's arguments against its JSON Schema, in draft 4 to 2020-12.
+//
+// A call that is wrongly refused never reaches its server, so whatever cannot be decided passes:
+// `format`, the `unevaluated` keywords, references to other documents, and patterns that RE2 does
+// not take. Nothing is fetched.
+#ifndef PANECHECK_SRC_MCP_SCHEMA_H_
+#define PANECHECK_SRC_MCP_SCHEMA_H_
+
+#include <string>
+#include <vector>
+
+#include "src/base/loose_json.h"
+
+namespace panecheck::internal {
+
+// A sentence for each of the first few ways in which `value` misses; none if it fits.
+std::vector<std::string> SchemaMisfits(const Record& schema, const Record& value);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_MCP_SCHEMA_H_

@@ -1,0 +1,248 @@
+#include "src/mcp/server.h"
+
+#include <algorithm>
+
+#include "src/mcp/coercion.h"
+#include "src/mcp/schema.h"
+
+namespace panecheck {
+
+ToolResult TextResult(std::string text) { return {{{"text", std::move(text)}}}; }
+
+ToolResult JsonResult(nlohmann::json value) {
+  ToolResult result = TextResult(internal::DumpLine(value));
+  result.structured = std::move(value);
+  return result;
+}
+
+ToolResult ErrorResult(std::string text) { return {{{"text", std::move(text)}}, nullptr, true}; }
+
+namespace internal {
+namespace {
+
+constexpr size_t kMostOpenCalls = 48;
+constexpr int kBusy = -32000;
+
+Record Revisions() {
+  Record all = Record::array({kStatelessRevision});
+  for (const std::string_view revision : kHandshakeRevisions) all.push_back(revision);
+  return all;
+}
+
+// The list never changes, and is the same for everyone.
+void MarkCacheable(Record& result) {
+  result["ttlMs"] = 3'600'000;
+  result["cacheScope"] = "public";
+}
+
+Record Respond(const Record& id, Record result, bool stateless) {
+  if (stateless) result["resultType"] = "complete";
+  return RpcResult(id, std::move(result));
+}
+
+// Null if the request may be served.
+Record CheckEnvelope(const Record& request) {
+  const Record& id = At(request, "id");
+  const Record& meta = At(request, "params", "_meta");
+  if (!At(meta, kVersionKey).is_string() || !At(meta, kCapabilitiesKey).is_object()) {
+    return RpcError(id, kInvalidParams,
+                    Cat("params._meta needs ", kVersionKey, " and ", kCapabilitiesKey, "."));
+  }
+  if (At(meta, kVersionKey) == kStatelessRevision) return nullptr;
+  Record error = RpcError(id, kUnsupportedVersion, "Unsupported protocol version");
+  error["error"]["data"] = {{"supported", Revisions()}, {"requested", At(meta, kVersionKey)}};
+  return error;
+}
+
+ToolResult RunSafely(const ServedTool& tool, const Record& arguments, const CallContext& context) {
+  try {
+    return tool.run(arguments, context);
+  } catch (const std::exception& error) {
+    return ErrorResult(Cat("Error: ", error.what()));
+  }
+}
+
+}  // namespace
+
+struct Server::Call {
+  const ServedTool* tool;
+  std::string peer;
+  Record id;
+  Record arguments;
+  Record progress_token;
+  bool stateless;
+  std::atomic<bool> cancelled{false};
+};
+
+ServedTool Served(Tool tool) {
+  const Record schema =
+      tool.input_schema.is_null() ? Record{{"type", "object"}} : std::move(tool.input_schema);
+  return {{{"name", tool.name}, {"description", tool.description}, {"inputSchema", schema}},
+          [schema, run = std::move(tool.run)](const Record& given, const CallContext&) {
+            const Record arguments = Coerced(schema, given);
+            const std::vector<std::string> misfits = SchemaMisfits(schema, arguments);
+            return misfits.empty() ? run(arguments)
+                                   : ErrorResult("Validation Error: " + Join(misfits, " "));
+          }};
+}
+
+bool IsStateless(const Record& request) {
+  const Record& meta = At(request, "params", "_meta");
+  return meta.contains(kVersionKey) || meta.contains(kCapabilitiesKey) ||
+         At(request, "method") == "server/discover";
+}
+
+Server::Server(Record identity, std::string instructions, std::vector<ServedTool> tools)
+    : identity_(std::move(identity)),
+      instructions_(std::move(instructions)),
+      tools_(std::move(tools)) {}
+
+Record Server::Describe(bool stateless, const Record& params) const {
+  Record result = Record::object();
+  result["capabilities"] = {{"tools", Record::object()},
+                            {"experimental", {{kLenientKey, Record::object()}}}};
+  if (!instructions_.empty()) result["instructions"] = instructions_;
+  if (stateless) {
+    result["supportedVersions"] = Revisions();
+    result["_meta"][kServerInfoKey] = identity_;
+    MarkCacheable(result);
+  } else {
+    const std::string& wanted = StringOf(At(params, "protocolVersion"));
+    result["protocolVersion"] = IsHandshakeRevision(wanted) ? wanted : kHandshakeRevisions[0];
+    result["serverInfo"] = identity_;
+  }
+  return result;
+}
+
+Server::Accepted Server::Accept(const Record& message, const std::string& peer) {
+  const Record& id = At(message, "id");
+  const Record& params = At(message, "params");
+  const std::string& method = StringOf(At(message, "method"));
+  const bool has_id = id.is_string() || id.is_number();
+  // We ask nothing, so a response is to no request of ours.
+  if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+    return {};
+  if (At(message, "jsonrpc") != "2.0" || method.empty() || has_id != message.contains("id")) {
+    return {RpcError(
+        has_id ? id : Record(), kInvalidRequest,
+        R"(A request is an object with "jsonrpc": "2.0", a "method", and a string or a number as its "id".)")};
+  }
+  if (!has_id) {
+    if (method == "notifications/cancelled" && !At(params, "requestId").is_null())
+      Cancel(peer, At(params, "requestId"));
+    return {};
+  }
+  if (!params.is_null() && !params.is_object())
+    return {RpcError(id, kInvalidParams, "params must be an object.")};
+  const bool stateless = IsStateless(message);
+  if (stateless) {
+    if (Record error = CheckEnvelope(message); !error.is_null()) return {std::move(error)};
+  }
+  if (method == "tools/call") return AcceptCall(message, peer, stateless);
+  if (method == (stateless ? "server/discover" : "initialize"))
+    return {Respond(id, Describe(stateless, params), stateless)};
+  if (method == "ping" && !stateless) return {RpcResult(id, Record::object())};
+  if (method != "tools/list")
+    return {RpcError(id, kMethodNotFound, "Method not found: " + Quote(method, 80))};
+  Record result = {{"tools", Record::array()}};
+  for (const ServedTool& tool : tools_) result["tools"].push_back(tool.listing);
+  if (stateless) MarkCacheable(result);
+  return {Respond(id, std::move(result), stateless)};
+}
+
+Server::Accepted Server::AcceptCall(const Record& request, const std::string& peer,
+                                    bool stateless) {
+  const Record& id = At(request, "id");
+  const Record& params = At(request, "params");
+  const Record& name = At(params, "name");
+  const auto tool = std::find_if(tools_.begin(), tools_.end(), [&](const ServedTool& one) {
+    return At(one.listing, "name") == name;
+  });
+  if (tool == tools_.end()) {
+    std::vector<std::string> names;
+    for (const ServedTool& one : tools_) names.push_back(StringOf(At(one.listing, "name")));
+    return {RpcError(
+        id, kInvalidParams,
+        Cat("Unknown tool ", Brief(name, 80), ". The tools are ", Join(names, ", "), "."))};
+  }
+  const Record& arguments = At(params, "arguments");
+  if (!arguments.is_null() && !arguments.is_object())
+    return {RpcError(id, kInvalidParams, "arguments must be an object.")};
+  const std::shared_ptr<Call> call(new Call{&*tool, peer, id,
+                                            arguments.is_null() ? Record::object() : arguments,
+                                            At(params, "_meta", "progressToken"), stateless});
+  const std::lock_guard lock(mutex_);
+  if (queue_.size() >= kMostOpenCalls)
+    return {RpcError(id, kBusy, Cat(kMostOpenCalls, " calls are open already. Wait for one."))};
+  queue_.push_back(call.get());
+  return {nullptr, call};
+}
+
+void Server::AwaitTurn(Call& call, std::unique_lock<std::mutex>& lock) {
+  changed_.wait(lock, [&] { return queue_.front() == &call; });
+}
+
+Record Server::Finish(Accepted accepted, const Notify& notify, Millis limit) {
+  if (accepted.call == nullptr) return std::move(accepted.response);
+  Call& call = *accepted.call;
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return queue_.front() == &call || call.cancelled; });
+  const auto progress = [&](double done, double total) {
+    if (call.progress_token.is_null() || call.cancelled) return;
+    notify(
+        RpcRequest(nullptr, "notifications/progress",
+                   {{"progressToken", call.progress_token}, {"progress", done}, {"total", total}}));
+  };
+  const auto yield = [&] {
+    std::unique_lock turn(mutex_);
+    queue_.splice(queue_.end(), queue_, queue_.begin());
+    changed_.notify_all();
+    AwaitTurn(call, turn);
+  };
+  ToolResult result;
+  if (!call.cancelled) {
+    lock.unlock();
+    result =
+        RunSafely(*call.tool, call.arguments, {Deadline(limit, &call.cancelled), progress, yield});
+    lock.lock();
+  }
+  queue_.remove(&call);
+  changed_.notify_all();
+  lock.unlock();
+  if (call.cancelled) return nullptr;
+  Record body = Record::object();
+  Record& content = body["content"] = Record::array();
+  for (const Content& part : result.content) content.push_back(ToBlock(part));
+  // Before the stateless revision, structured content had to be an object.
+  if (result.structured.is_object() || (call.stateless && !result.structured.is_null()))
+    body["structuredContent"] = std::move(result.structured);
+  if (result.is_error) body["isError"] = true;
+  return Respond(call.id, std::move(body), call.stateless);
+}
+
+Record Server::Handle(const Record& message, const std::string& peer, const Notify& notify) {
+  if (ItemsOf(message).empty()) return Finish(Accept(message, peer), notify);
+  Record responses;
+  for (const Record& one : message) {
+    if (Record response = Finish(Accept(one, peer), notify); !response.is_null())
+      responses.push_back(std::move(response));
+  }
+  return responses;
+}
+
+void Server::Cancel(Call& call) {
+  const std::lock_guard lock(mutex_);
+  call.cancelled = true;
+  changed_.notify_all();
+}
+
+void Server::Cancel(const std::string& peer, const Record& id) {
+  const std::lock_guard lock(mutex_);
+  for (Call* call : queue_) {
+    if (call->peer == peer && (id.is_null() || call->id == id)) call->cancelled = true;
+  }
+  changed_.notify_all();
+}
+
+}  // namespace internal
+}  // namespace panecheck

@@ -1,0 +1,114 @@
+// Threads take turns at reading. Whichever has read a call also runs it, so that a quick call is
+// handed to no other thread and a slow one keeps nobody from reading.
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+#include "src/base/json.h"
+#include "src/base/unique_fd.h"
+#include "src/mcp/server.h"
+
+namespace panecheck::internal {
+namespace {
+
+class StdioServing {
+ public:
+  explicit StdioServing(Server& server)
+      : server_(server), output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+  }
+
+  void Run() {
+    Work();
+    // The input has ended, so no thread is added any more.
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+ private:
+  // Nothing at the end of the input. Of a line that is too long, only a part is kept.
+  std::optional<std::string> ReadLine() {
+    size_t end = 0;
+    for (size_t searched = 0; (end = input_.find('\n', searched)) == std::string::npos;) {
+      if (ended_) return input_.empty() ? std::nullopt : std::optional(std::exchange(input_, {}));
+      searched = std::min(input_.size(), kLargestRequest + 1);
+      input_.resize(searched);
+      std::array<char, 1 << 16> bytes;
+      const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+      if (count > 0) input_.append(bytes.data(), static_cast<size_t>(count));
+      if (count < 0 && errno == EAGAIN) WaitUntilReadable({STDIN_FILENO}, Deadline(Millis::max()));
+      ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    }
+    std::string line = input_.substr(0, end);
+    input_.erase(0, end + 1);
+    return line;
+  }
+
+  void Write(const Record& message) {
+    if (message.is_null()) return;
+    const std::string line = DumpLine(message) + "\n";
+    const std::lock_guard lock(writing_);
+    for (std::string_view rest = line; !rest.empty();) {
+      const ssize_t written = write(output_.get(), rest.data(), rest.size());
+      if (written >= 0) rest.remove_prefix(static_cast<size_t>(written));
+      if (written < 0 && errno == EAGAIN) std::this_thread::sleep_for(Millis(1));
+      if (written < 0 && errno != EINTR && errno != EAGAIN) return server_.Cancel("", nullptr);
+    }
+  }
+
+  void Work() {
+    const Server::Notify write = [this](const Record& message) { Write(message); };
+    std::unique_lock reading(reading_);
+    while (const std::optional<std::string> line = ReadLine()) {
+      if (line->find_first_not_of(" \t\r") == std::string::npos) continue;
+      const bool too_long = line->size() > kLargestRequest;
+      const std::optional<Record> message = too_long ? std::nullopt : ParseJson(*line);
+      if (!message) {
+        Write(too_long
+                  ? RpcError(nullptr, kInvalidRequest,
+                             Cat("A request may have at most ", kLargestRequest >> 20, " MiB."))
+                  : RpcError(nullptr, kParseError,
+                             Cat("The line is not JSON of at most ", kDeepestJson, " levels.")));
+        continue;
+      }
+      const bool batch = !ItemsOf(*message).empty();
+      Server::Accepted accepted = batch ? Server::Accepted() : server_.Accept(*message, "");
+      if (!batch && accepted.call == nullptr) {
+        Write(accepted.response);
+        continue;
+      }
+      if (++busy_ > threads_.size() && threads_.size() < kMostThreads)
+        threads_.emplace_back([this] { Work(); });
+      reading.unlock();
+      const Record response =
+          batch ? server_.Handle(*message, "", write) : server_.Finish(std::move(accepted), write);
+      --busy_;
+      Write(response);
+      reading.lock();
+    }
+  }
+
+  static constexpr size_t kMostThreads = 64;
+
+  Server& server_;
+  UniqueFd output_;
+  std::mutex writing_;
+  std::atomic<size_t> busy_{0};
+  std::mutex reading_;  // Guards all below.
+  std::string input_;
+  bool ended_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+void ServeStdio(Server& server) {
+  std::signal(SIGPIPE, SIG_IGN);
+  StdioServing(server).Run();
+}
+
+}  // namespace panecheck::internal

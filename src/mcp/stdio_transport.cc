@@ -1,0 +1,115 @@
+// A program that has one message on each line of its standard input and output.
+
+#include <deque>
+
+#include "src/base/piped_process.h"
+#include "src/mcp/transport.h"
+
+namespace panecheck::internal {
+namespace {
+
+// For a server to end by itself once its input is closed, and again once it is asked to.
+constexpr Millis kTimeToLeave{500};
+
+class StdioTransport : public Transport {
+ public:
+  StdioTransport(std::unique_ptr<PipedProcess> server, bool ignore_noise)
+      : server_(std::move(server)), ignore_noise_(ignore_noise) {}
+
+  ~StdioTransport() override {
+    if (creator_ != OwnProcessId()) return;
+    server_->CloseInput();
+    for (const Deadline deadline(kTimeToLeave); !deadline.expired() && server_->Read(deadline);) {
+      server_->output().clear();
+    }
+    if (server_->ended()) server_->process().WaitForExit(Deadline(kTimeToLeave));
+    server_->process().End(kTimeToLeave);
+  }
+
+  absl::Status Send(const Record& message, const Headers& /*mirrored*/,
+                    const Deadline& deadline) override {
+    // If the server has gone, what it printed last says more than this would.
+    if (server_->Write(DumpLine(message) + "\n", deadline) || !deadline.expired())
+      return absl::OkStatus();
+    return Error(ErrorCode::kNotResponding,
+                 Cat("It does not read its input (", deadline.Waited(), ").", LastOutput()));
+  }
+
+  absl::StatusOr<std::optional<Incoming>> Receive(const Deadline& deadline) override {
+    for (bool looked = false; messages_.empty(); looked = true) {
+      if (!failure_.ok()) return Extend(failure_, LastOutput());
+      if (looked && deadline.expired()) return std::nullopt;
+      server_->Read(deadline);
+      TakeLines();
+      if (messages_.empty() && failure_.ok() && server_->ended()) failure_ = Ended();
+    }
+    Incoming incoming = {std::move(messages_.front())};
+    messages_.pop_front();
+    return std::make_optional(std::move(incoming));
+  }
+
+  bool Heard() const override { return server_->InputWasRead(); }
+
+  std::string LastOutput() override {
+    const std::string rest = LastLines(noise_ + server_->output(), 5, "    | ");
+    return Cat(rest.empty() ? "" : "\n  on its standard output:\n", rest,
+               server_->process().LastOutput());
+  }
+
+ private:
+  void TakeLines() {
+    std::string& output = server_->output();
+    size_t start = 0;
+    for (size_t end = 0; (end = output.find('\n', std::max(start, searched_))) != std::string::npos;
+         start = end + 1) {
+      TakeLine(std::string_view(output).substr(start, end - start));
+    }
+    output.erase(0, start);
+    searched_ = output.size();
+    if (output.size() <= kLargestMessage) return;
+    failure_.Update(Error(ErrorCode::kProtocolError,
+                          Cat("It printed a line of more than ", kLargestMessage >> 20, " MiB.")));
+  }
+
+  void TakeLine(std::string_view line) {
+    std::vector<Record> messages = ParseMessages(line);
+    if (failure_.ok()) std::move(messages.begin(), messages.end(), std::back_inserter(messages_));
+    if (!messages.empty() || line.find_first_not_of(" \t\r") == std::string_view::npos) return;
+    constexpr size_t kNoiseKept = 4096;
+    noise_.erase(0, noise_.size() - std::min(noise_.size(), kNoiseKept));
+    noise_.append(line.substr(0, kNoiseKept)).append("\n");
+    if (ignore_noise_) return;
+    failure_.Update(Error(ErrorCode::kProtocolError,
+                          "It printed a line that is no JSON-RPC message on its standard output.",
+                          "A server's own messages belong on standard error. To pass over such "
+                          "lines, set the option ignore_noise."));
+  }
+
+  absl::Status Ended() {
+    const std::optional<ExitStatus> status = server_->process().WaitForExit(Deadline(kTimeToLeave));
+    if (status) return Error(ErrorCode::kProgramExited, Cat("It ", *status, "."));
+    return Error(ErrorCode::kConnectionFailed, "It closed its standard output.");
+  }
+
+  std::unique_ptr<PipedProcess> server_;
+  bool ignore_noise_;
+  int creator_ = OwnProcessId();
+  std::deque<Record> messages_;
+  size_t searched_ = 0;  // So much of the output is known to have no line end.
+  std::string noise_;
+  absl::Status failure_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Transport>> OpenStdio(const ServerSpec& spec) {
+  ProcessSpec program;
+  program.command = spec.command;
+  program.environment = spec.options.environment;
+  if (!spec.own_environment) program.environment.merge(CurrentVariables());
+  program.working_folder = spec.options.working_folder;
+  PC_ASSIGN_OR_RETURN(auto server, PipedProcess::Start(std::move(program)));
+  return std::make_unique<StdioTransport>(std::move(server), spec.options.ignore_noise);
+}
+
+}  // namespace panecheck::internal

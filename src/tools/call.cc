@@ -1,0 +1,158 @@
+#include "src/tools/call.h"
+
+#include <re2/re2.h>
+
+#include <thread>
+
+#include "src/desktop/input.h"
+
+namespace panecheck::internal::tools {
+
+Deadline Call::Wait(int times) const {
+  const Millis usual = times * std::min<Millis>(workplace_.timeout(), std::chrono::hours(1));
+  return context_.deadline.AtMost(Has("timeoutMs") ? Millis(Number("timeoutMs")) : usual);
+}
+
+absl::Status Call::CheckCancelled() const {
+  return context_.deadline.expired() ? Error(ErrorCode::kCancelled, "The call was stopped midway.")
+                                     : absl::OkStatus();
+}
+
+absl::Status Call::Until(const Deadline& deadline,
+                         const std::function<absl::Status(bool last)>& attempt) const {
+  while (true) {
+    const bool last = deadline.expired();
+    if (deadline.cancelled()) return CheckCancelled();
+    const absl::Status status = attempt(last);
+    if (status.ok() || !MayPass(status) || last) return status;
+    session().WaitForEvent(deadline);
+    context_.yield();
+  }
+}
+
+absl::Status Call::Pause(Millis time) const {
+  for (const Deadline end = context_.deadline.AtMost(time); !end.expired();) {
+    std::this_thread::sleep_for(std::min(end.remaining(), Millis(20)));
+  }
+  return CheckCancelled();
+}
+
+absl::StatusOr<WindowRef> Call::Window(std::string_view name) const {
+  return workplace_.WindowWith(Text(name));
+}
+
+absl::StatusOr<std::optional<WindowState>> Call::Foreground() const {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(session()));
+  const auto focused = std::find_if(windows.begin(), windows.end(),
+                                    [](const WindowState& window) { return window.focused; });
+  return focused == windows.end() ? std::nullopt : std::optional(*focused);
+}
+
+absl::StatusOr<std::optional<Monitor>> Call::NamedMonitor() const {
+  const std::string& target = Text("target");
+  if (target == "monitor" && !Has("monitorIndex"))
+    return BadArguments("The target monitor needs monitorIndex.");
+  if (!EndsWith(target, "_screen") && !Has("monitorIndex")) return std::nullopt;
+  PC_ASSIGN_OR_RETURN(const Monitor monitor,
+                      EndsWith(target, "_screen")
+                          ? FindMonitorByRole(session(), target == "primary_screen")
+                          : FindMonitor(session(), Number("monitorIndex")));
+  return monitor;
+}
+
+Record Call::Describe(const WindowState& window) const {
+  const Rect& box = window.bounds;
+  Record record = {{"handle", workplace_.HandleOf(window)},
+                   {"title", window.title},
+                   {"className", window.class_name},
+                   {"processName", window.process_name},
+                   {"pid", window.process_id},
+                   {"bounds", {box.x, box.y, box.width, box.height}},
+                   {"state", window.minimized   ? "minimized"
+                             : !window.visible  ? "hidden"
+                             : window.maximized ? "maximized"
+                                                : "normal"}};
+  if (window.monitor >= 0) record["monitorIndex"] = window.monitor;
+  if (window.focused) record["isForeground"] = true;
+  return record;
+}
+
+void Call::NoteTarget(const WindowState& window) {
+  result["targetWindow"] = {{"handle", workplace_.HandleOf(window)},
+                            {"title", window.title},
+                            {"processName", window.process_name}};
+}
+
+void Call::NoteTarget(const WindowRef& window) {
+  if (const absl::StatusOr<WindowState> state = StateOf(window); state.ok() && !state->closed)
+    NoteTarget(*state);
+}
+
+absl::StatusOr<WindowRef> InputWindow(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+  const auto modal = std::find_if(dialogs.rbegin(), dialogs.rend(), [](const WindowState& dialog) {
+    return dialog.modal && dialog.visible;
+  });
+  return modal == dialogs.rend() ? window : RefTo(window.session, *modal);
+}
+
+absl::StatusOr<std::string> ModifierChord(const Record& modifiers) {
+  const std::vector<std::string> known = {"ctrl", "shift", "alt", "win"};
+  std::vector<std::string> chord;
+  if (const std::optional<int64_t> bits = IntegerOf(modifiers); bits && *bits >= 0 && *bits < 16) {
+    for (size_t i = 0; i < known.size(); ++i) {
+      if ((*bits >> i & 1) != 0) chord.push_back(known[i]);
+    }
+    return Join(chord, "+");
+  }
+  std::string text = AsciiLower(modifiers.is_string() || modifiers.is_null() ? StringOf(modifiers)
+                                                                             : DumpLine(modifiers));
+  for (const char* separator : {"+", " ", "[", "]", "\""})
+    text = ReplaceAll(std::move(text), separator, ",");
+  for (const std::string& word : Split(text, ',')) {
+    if (word.empty() || word == "none") continue;
+    chord.push_back(word == "control" ? "ctrl" : word == "super" || word == "meta" ? "win" : word);
+    if (std::count(known.begin(), known.end(), chord.back()) == 0) {
+      return BadArguments(
+          Cat("The modifier ", Quote(word, 40), " is not one of ", Join(known, ", "), "."));
+    }
+  }
+  return Join(chord, "+");
+}
+
+absl::Status CheckTypable(const std::string& text) {
+  constexpr size_t kLongest = 100'000;
+  PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, KeysForText(text));
+  return keys.size() <= kLongest
+             ? absl::OkStatus()
+             : BadArguments(Cat("`text` may have at most ", kLongest, " characters."));
+}
+
+absl::Status TypeInParts(const Call& call, const std::string& text, Millis between_keys) {
+  const std::u32string letters = DecodeUtf8(ReplaceAll(text, "\r\n", "\n")).value_or(U"");
+  const size_t part = between_keys > Millis(0) ? 1 : 200;
+  for (size_t at = 0; at < letters.size(); at += part) {
+    PC_RETURN_IF_ERROR(call.Pause(at == 0 ? Millis(0) : between_keys));
+    PC_RETURN_IF_ERROR(TypeText(call.session(), EncodeUtf8(letters.substr(at, part)), call.Wait()));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::function<bool(const std::string&)>> Pattern(const std::string& pattern,
+                                                                bool ignore_case) {
+  const auto compiled = std::make_shared<RE2>((ignore_case ? "(?i)" : "") + pattern, RE2::Quiet);
+  if (!compiled->ok())
+    return BadArguments(
+        Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled->error(), "."));
+  return [compiled](const std::string& text) { return RE2::PartialMatch(text, *compiled); };
+}
+
+Parameter TimeoutParameter(std::string description) {
+  return {"timeoutMs", Parameter::kInteger, std::move(description), {}, 0, 600'000};
+}
+Parameter MonitorIndexParameter() { return {"monitorIndex", Parameter::kInteger, "From 0"}; }
+Parameter ModifiersParameter() {
+  return {"modifiers", Parameter::kString, "Comma list of ctrl, shift, alt, win"};
+}
+
+}  // namespace panecheck::internal::tools

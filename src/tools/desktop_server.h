@@ -1,0 +1,22 @@
+// A desktop as an MCP server.
+#ifndef PANECHECK_SRC_TOOLS_DESKTOP_SERVER_H_
+#define PANECHECK_SRC_TOOLS_DESKTOP_SERVER_H_
+
+#include "panecheck/tools_options.h"
+#include "src/desktop/session.h"
+#include "src/mcp/server.h"
+
+namespace panecheck::internal {
+
+std::shared_ptr<Server> MakeDesktopServer(std::shared_ptr<Session> session, ToolsOptions options);
+
+// The same, for a harness in this process.
+McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions options,
+                             ServerOptions server);
+
+// The tools' reference page, in Markdown.
+std::string ToolReference();
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_TOOLS_DESKTOP_SERVER_H_

@@ -1,0 +1,80 @@
+// ui_click and ui_type.
+
+#include "src/base/secrets.h"
+#include "src/desktop/window_surface.h"
+#include "src/tools/elements.h"
+#include "src/ui/actions.h"
+
+namespace panecheck::internal::tools {
+namespace {
+
+// The element as it is after the action, which may well have taken it away.
+void ReportAfter(Call& call, const char* action, const WindowRef& window, const Located& element,
+                 const Deadline& deadline) {
+  call.result["action"] = action;
+  const absl::StatusOr<Found> found = Search(element, Scope::kQuick, deadline);
+  if (found.ok() && found->elements.size() == 1 &&
+      FillForDescribing(window, found->elements, deadline).ok() && !found->one().gone) {
+    call.result["items"].push_back(DescribeElement(call, window, found->one()));
+  } else {
+    call.hint = "It was done, and the element is no longer shown.";
+  }
+  call.NoteTarget(window);
+}
+
+absl::Status ClickIt(Call& call) {
+  if (!HasSelector(call))
+    return BadArguments("Say what to click: name, controlType or another part of a selector.");
+  PC_ASSIGN_OR_RETURN(const Matches matches, AwaitMatches(call, Purpose::kClick, call.Wait()));
+  const Located element = Pinned(matches.window, *matches.elements[0]);
+  const Deadline deadline = call.Wait();
+  PC_RETURN_IF_ERROR(ClickElement(element, {}, {}, deadline));
+  call.session().AwaitPainting(deadline).IgnoreError();
+  ReportAfter(call, "click", matches.window, element, deadline);
+  return absl::OkStatus();
+}
+
+absl::Status TypeIntoIt(Call& call) {
+  if (call.Text("text").empty() && !call.Flag("clearFirst"))
+    return BadArguments("`text` is empty.");
+  PC_RETURN_IF_ERROR(CheckTypable(call.Text("text")));
+  PC_ASSIGN_OR_RETURN(const Matches matches, AwaitMatches(call, Purpose::kType, call.Wait()));
+  const Located element = Pinned(matches.window, *matches.elements[0]);
+  // Not every toolkit marks a password field as one.
+  const Element& field = *matches.elements[0];
+  if (field.password || NamesASecretMember(field.state.name))
+    element.surface->KeepSecret(call.Text("text"));
+  PC_RETURN_IF_ERROR(TypeInto(element, {"", call.Flag("clearFirst")}, call.Wait()).status());
+  PC_RETURN_IF_ERROR(TypeInParts(call, call.Text("text")));
+  ReportAfter(call, "type", matches.window, element, call.Wait());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Definition ClickTool() {
+  return {"ui_click",
+          "Click a button, menu item, tab, check box or other element by its name. Prefer this to "
+          "mouse_control. For a menu, click it and then its item.",
+          SelectorParameters(false, {TimeoutParameter("")}),
+          {{"",
+            ClickIt,
+            {"windowHandle"},
+            {},
+            "the element in `items` if it is still shown, and `targetWindow`"}}};
+}
+
+Definition TypeTool() {
+  return {"ui_type",
+          "Type text into a field or an editor. Without a selector: the focused or first one.",
+          SelectorParameters(false, {{"text", Parameter::kString},
+                                     {"clearFirst", Parameter::kBoolean, "Replace its text"},
+                                     TimeoutParameter("")}),
+          {{"",
+            TypeIntoIt,
+            {"windowHandle", "text"},
+            {},
+            "the element in `items`, and `targetWindow`"}}};
+}
+
+}  // namespace panecheck::internal::tools

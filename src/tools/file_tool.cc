@@ -1,0 +1,99 @@
+#include "src/desktop/dialogs.h"
+#include "src/desktop/input.h"
+#include "src/desktop/window_surface.h"
+#include "src/tools/call.h"
+#include "src/ui/actions.h"
+
+namespace panecheck::internal::tools {
+namespace {
+
+// Ctrl+S would save a document that has a name already, without asking for another.
+absl::Status AskForSaveAs(const WindowRef& window, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(Activate(window, deadline));
+  SelectorStep step = {SelectorStep::kFind, {Role::kMenuItem}};
+  step.query.name_pattern = R"((?i)^\W*save\W+as\W*$)";
+  const Located item = RootOf(window).Then(step);
+  const absl::StatusOr<Found> found = Search(item, Scope::kOrHidden, deadline);
+  std::vector<std::string> path;
+  if (found.ok() && found->elements.size() == 1) {
+    const Elements above = Lineage(found->one());
+    for (const Element* element : above) {
+      if (element->state.role == Role::kMenuItem) path.insert(path.begin(), element->state.name);
+    }
+  }
+  // By real clicks: an item that is only invoked may leave its program deaf while the dialog is
+  // open.
+  if (path.size() > 1) return ClickMenu(RootOf(window), path, deadline);
+  return PressChord(*window.session, "Ctrl+Shift+S", deadline);
+}
+
+absl::Status SaveInPlace(Call& call, const WindowRef& window) {
+  const Deadline deadline = call.Wait();
+  PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
+  PC_RETURN_IF_ERROR(Activate(window, deadline));
+  PC_RETURN_IF_ERROR(PressChord(call.session(), "Ctrl+S", deadline));
+  AwaitRest(window.process_id, deadline);
+  PC_RETURN_IF_ERROR(call.session().FinishAction(window.handle, deadline));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+  if (dialogs.empty()) return absl::OkStatus();
+  call.result["dialog"] = call.Describe(dialogs.back());
+  return BadArguments("The program asks for a name, so filePath is needed. Its dialog is open.");
+}
+
+absl::Status SaveAs(Call& call, const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const Path file, call.workplace().OutputPath(call.Text("filePath")));
+  // A file dialog is as slow to open as a program.
+  const Deadline deadline = call.Wait(3);
+  const auto dialog_is_open = [&]() -> absl::Status {
+    PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+    PC_ASSIGN_OR_RETURN(const WindowRef front, InputWindow(window));
+    if (state.kind == WindowKind::kDialog || front.handle != window.handle) return absl::OkStatus();
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && FoldCase(dialogs.back().title).find("save") != std::string::npos)
+      return absl::OkStatus();
+    return Error(ErrorCode::kTimeout, Cat("The ", window.Name(), " opened no dialog to save in (",
+                                          deadline.Waited(), ")."));
+  };
+  // A dialog that the call before has asked for may still be on its way.
+  AwaitRest(window.process_id, deadline.AtMost(kShortestPatience));
+  PC_RETURN_IF_ERROR(call.session().FinishAction(window.handle, deadline));
+  if (!dialog_is_open().ok()) PC_RETURN_IF_ERROR(AskForSaveAs(window, deadline));
+  call.hint = "Open the program's own dialog for saving with ui_click, and call this again.";
+  PC_RETURN_IF_ERROR(call.Until(deadline, [&](bool) { return dialog_is_open(); }));
+  call.hint.clear();
+  PC_RETURN_IF_ERROR(ChooseFile(window, file, /*overwrite=*/true,
+                                call.Wait(3).AtLeast(call.workplace().timeout())));
+  AwaitRest(window.process_id, Deadline(kShortestPatience));
+  call.result["filePath"] = file.string();
+  return call.Until(call.Wait(), [&](bool) {
+    if (Exists(file)) return absl::OkStatus();
+    return Error(ErrorCode::kTimeout,
+                 Cat("The dialog has closed, but there is no file ", file.string(), "."));
+  });
+}
+
+absl::Status Save(Call& call) {
+  PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
+  PC_RETURN_IF_ERROR(call.Has("filePath") ? SaveAs(call, window) : SaveInPlace(call, window));
+  call.result["action"] = "save";
+  call.NoteTarget(window);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Definition FileTool() {
+  return {"ui_file",
+          "Save the window's document to a file. Opens and fills in the Save As dialog itself, and "
+          "replaces an existing file.",
+          {{"windowHandle", Parameter::kString, "The program's window"},
+           {"filePath", Parameter::kString, "Leave out to save under its present name"},
+           TimeoutParameter("")},
+          {{"",
+            Save,
+            {"windowHandle"},
+            {},
+            "the absolute `filePath`, once the file is there, and `targetWindow`"}}};
+}
+
+}  // namespace panecheck::internal::tools

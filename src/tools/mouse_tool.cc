@@ -1,0 +1,181 @@
+#include "src/base/rects.h"
+#include "src/desktop/input.h"
+#include "src/tools/call.h"
+
+namespace panecheck::internal::tools {
+namespace {
+
+// What the call's coordinates count from.
+struct Frame {
+  std::optional<WindowRef> window;
+  std::optional<Rect> bounds;  // Unset for the whole screen.
+
+  Point origin() const { return bounds ? bounds->position() : Point{}; }
+};
+
+absl::StatusOr<Frame> FrameOf(const Call& call) {
+  if (call.Has("windowHandle")) {
+    PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
+    PC_ASSIGN_OR_RETURN(const WindowState state, ShownStateOf(window));
+    return Frame{window, state.bounds};
+  }
+  PC_ASSIGN_OR_RETURN(const std::optional<Monitor> monitor, call.NamedMonitor());
+  return Frame{std::nullopt, monitor ? std::optional(monitor->bounds) : std::nullopt};
+}
+
+absl::StatusOr<Point> Pointer(const Call& call) {
+  PC_ASSIGN_OR_RETURN(Platform* const platform, call.session().platform());
+  return platform->PointerPosition();
+}
+
+absl::StatusOr<Point> OnScreen(const Call& call, const Frame& frame, const char* x, const char* y) {
+  if (call.Has(x) != call.Has(y)) return BadArguments(Cat(x, " and ", y, " go together."));
+  if (!call.Has(x)) {
+    PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
+    return frame.bounds && !Encloses(*frame.bounds, pointer) ? frame.bounds->center() : pointer;
+  }
+  const Point given = {call.Number(x), call.Number(y)};
+  if (!frame.bounds || Encloses(RectAt({}, frame.bounds->size()), given))
+    return given + frame.origin();
+  return Error(ErrorCode::kOffScreen,
+               Cat(given, " is outside the ", frame.window ? frame.window->Name() : "monitor",
+                   ", whose size is ", frame.bounds->size(),
+                   ". Coordinates count from its top left corner."));
+}
+
+absl::Status CheckForeground(Call& call) {
+  if (!call.Has("expectedWindowTitle") && !call.Has("expectedProcessName")) return absl::OkStatus();
+  PC_ASSIGN_OR_RETURN(const std::optional<WindowState> front, call.Foreground());
+  std::string process = FoldCase(call.Text("expectedProcessName"));
+  if (!process.empty())
+    process = Path(call.workplace().CommandFor(process).value_or(std::vector{process})[0])
+                  .filename()
+                  .string();
+  // The system keeps only the first 15 bytes of a process's name.
+  if (front &&
+      FoldCase(front->title).find(FoldCase(call.Text("expectedWindowTitle"))) !=
+          std::string::npos &&
+      (process.empty() || FoldCase(front->process_name) == FoldCase(process).substr(0, 15))) {
+    return absl::OkStatus();
+  }
+  call.error_code = "WrongTargetWindow";
+  call.hint = "Activate the right window with window_management first.";
+  return Error(ErrorCode::kMismatch,
+               front ? Cat("Nothing was done: the window in front is ", Quote(front->title), " of ",
+                           front->process_name, ".")
+                     : "Nothing was done: no window is in front.");
+}
+
+absl::Status Report(Call& call, const Frame& frame) {
+  PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(call.session()));
+  call.result["position"] = {pointer.x - frame.origin().x, pointer.y - frame.origin().y};
+  for (const Monitor& monitor : monitors) {
+    if (!Encloses(monitor.bounds, pointer)) continue;
+    call.result.update({{"monitorIndex", monitor.index},
+                        {"monitorWidth", monitor.bounds.width},
+                        {"monitorHeight", monitor.bounds.height}});
+  }
+  return absl::OkStatus();
+}
+
+absl::Status NoteWindowAt(Call& call, Point point) {
+  PC_ASSIGN_OR_RETURN(Platform* const platform, call.session().platform());
+  PC_ASSIGN_OR_RETURN(const TopWindow top, platform->WindowAt(point));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(call.session()));
+  for (const WindowState& window : windows) {
+    if (window.handle == top.handle) call.NoteTarget(window);
+  }
+  return absl::OkStatus();
+}
+
+using Move = absl::Status (*)(Call& call, const Frame& frame, Point point, const Gesture& gesture);
+
+template <Move kMove>
+absl::Status Acting(Call& call) {
+  Gesture gesture;
+  PC_ASSIGN_OR_RETURN(gesture.modifiers, ModifierChord(call.Text("modifiers")));
+  gesture.button = call.Text("button") == "right"    ? MouseButton::kRight
+                   : call.Text("button") == "middle" ? MouseButton::kMiddle
+                                                     : MouseButton::kLeft;
+  PC_RETURN_IF_ERROR(CheckForeground(call));
+  PC_ASSIGN_OR_RETURN(const Frame frame, FrameOf(call));
+  PC_ASSIGN_OR_RETURN(const Point point, OnScreen(call, frame, "x", "y"));
+  if (frame.window)
+    PC_RETURN_IF_ERROR(Expose(*frame.window, point - frame.origin(), call.Wait()).status());
+  PC_RETURN_IF_ERROR(NoteWindowAt(call, point));
+  PC_RETURN_IF_ERROR(kMove(call, frame, point, gesture));
+  return Report(call, frame);
+}
+
+absl::Status MoveTo(Call& call, const Frame& /*frame*/, Point point, const Gesture& /*gesture*/) {
+  return MovePointer(call.session(), point, call.Wait());
+}
+
+template <int kClicks, MouseButton kButton = MouseButton::kLeft>
+absl::Status ClickAt(Call& call, const Frame& /*frame*/, Point point, const Gesture& gesture) {
+  return Click(
+      call.session(), point,
+      {kButton == MouseButton::kLeft ? gesture.button : kButton, gesture.modifiers, kClicks},
+      call.Wait());
+}
+
+absl::Status DragFrom(Call& call, const Frame& frame, Point point, const Gesture& gesture) {
+  // A drag may well end outside its window.
+  const Point end = Point{call.Number("endX"), call.Number("endY")} + frame.origin();
+  return Drag(call.session(), {point, end}, gesture, call.Wait());
+}
+
+absl::Status ScrollAt(Call& call, const Frame& /*frame*/, Point point, const Gesture& gesture) {
+  const std::string& direction = call.Text("direction");
+  const int notches =
+      call.Number("amount", 1) * (direction == "up" || direction == "left" ? -1 : 1);
+  const bool holds = !gesture.modifiers.empty();
+  if (holds) PC_RETURN_IF_ERROR(HoldChord(call.session(), gesture.modifiers, true, call.Wait()));
+  absl::Status status =
+      Scroll(call.session(), point,
+             direction == "up" || direction == "down" ? Point{0, notches} : Point{notches, 0},
+             call.Wait());
+  if (holds) status.Update(HoldChord(call.session(), gesture.modifiers, false, call.Wait()));
+  return status;
+}
+
+absl::Status GetPosition(Call& call) {
+  PC_ASSIGN_OR_RETURN(const Frame frame, FrameOf(call));
+  return Report(call, frame);
+}
+
+}  // namespace
+
+Definition MouseTool() {
+  const std::string gives =
+      "`position`, `monitorIndex`, `monitorWidth`, `monitorHeight`, `targetWindow`";
+  const std::vector<std::string> place = {"x", "y", "modifiers"};
+  return {
+      "mouse_control",
+      "Move, click, drag (draw) or scroll at coordinates: those of the screen, or from the top "
+      "left of windowHandle, target or monitorIndex if given.",
+      {{"x", Parameter::kInteger},
+       {"y", Parameter::kInteger},
+       {"endX", Parameter::kInteger},
+       {"endY", Parameter::kInteger},
+       {"windowHandle", Parameter::kString},
+       {"target", Parameter::kString, "", {"primary_screen", "secondary_screen"}},
+       MonitorIndexParameter(),
+       {"direction", Parameter::kString, "", {"up", "down", "left", "right"}},
+       {"amount", Parameter::kInteger, "Wheel notches, default 1", {}, 1, 1000},
+       ModifiersParameter(),
+       {"button", Parameter::kString, "", {"left", "right", "middle"}},
+       {"expectedWindowTitle", Parameter::kString, "Act only if this is in front"},
+       {"expectedProcessName", Parameter::kString, "Likewise"}},
+      {{"move", Acting<MoveTo>, {"x", "y"}, {}, gives},
+       {"click", Acting<ClickAt<1>>, {}, {"x", "y", "modifiers", "button"}, "the same"},
+       {"double_click", Acting<ClickAt<2>>, {}, place, "the same"},
+       {"right_click", Acting<ClickAt<1, MouseButton::kRight>>, {}, place, "the same"},
+       {"middle_click", Acting<ClickAt<1, MouseButton::kMiddle>>, {}, place, "the same"},
+       {"drag", Acting<DragFrom>, {"x", "y", "endX", "endY"}, {"modifiers", "button"}, "the same"},
+       {"scroll", Acting<ScrollAt>, {"direction"}, {"amount", "x", "y", "modifiers"}, "the same"},
+       {"get_position", GetPosition, {}, {}, "the same, without `targetWindow`"}}};
+}
+
+}  // namespace panecheck::internal::tools

@@ -1,0 +1,316 @@
+// Recording, replaying and drift, against a server whose ids differ in each run.
+
+#include "src/agent/recording/rebinding.h"
+#include "tests/support/peers.h"
+
+namespace panecheck::test {
+namespace {
+
+using testing::Ge;
+using testing::Lt;
+
+class RecordingTest : public TakesTest {
+ protected:
+  // The script stands in for a live model, and so is there only while recording.
+  Outcome Play(Mode mode, const std::map<std::string, std::string>& environment = {}) {
+    return Take(mode, [&](McpHarness& harness) {
+      harness.options() = options_;
+      if (mode == Mode::kRecord) harness.UseModel(ScriptedModel(script_));
+      harness.Connect(mode == Mode::kOffline ? StdioServer({"no-such-server"})
+                                             : Notes(environment));
+      trace_ = harness.Ask(prompt_);
+    });
+  }
+  Outcome ReplayWith(const std::string& change) {
+    return Play(Mode::kReplay, {{"NOTES_CHANGE", change}});
+  }
+
+  AgentOptions options_;
+  std::string prompt_ = "Note milk, and read it back";
+  std::vector<ScriptedTurn> script_ = {
+      Calls("create_note", {{"text", "milk"}}),
+      Calls("read_note", {{"noteId", FromResult("create_note", "id")}}),
+      Calls("create_note", {{"text", "tea"}, {"copies", 1}}),
+      {{}, "It says milk.", TokenCount{120, 20, 8}}};
+  Trace trace_;
+};
+
+TEST_F(RecordingTest, ReplaysWithTheLiveServersIds) {
+  ASSERT_TRUE(Play(Mode::kRecord).ok());
+  EXPECT_THAT(Recording(),
+              AllOf(HasSubstr("\"version\": 1,"), HasSubstr("\"model\": \"scripted\","),
+                    HasSubstr(R"("arguments": {"noteId": 1},)")));
+  options_.strict_drift = true;
+  ASSERT_EQ(Play(Mode::kReplay, {{"NOTES_FIRST_ID", "7"}}).message, "");
+  EXPECT_THAT(trace_,
+              AllOf(CalledTool("read_note", HasArgument("noteId", 7), HasResult("It says: milk")),
+                    CalledTool("create_note", HasArgument("copies", 1)), HasTokens(128),
+                    HasAnswer("It says milk.")));
+  ASSERT_EQ(Play(Mode::kOffline).message, "");
+  EXPECT_THAT(trace_, AllOf(CalledTool("create_note", HasResult("id", 2),
+                                       HasResult(HasSubstr("copies")), OnServer("notes")),
+                            NoErrors()));
+  EXPECT_THAT(ReadTrace(RecordingFile()),
+              AllOf(CalledExactly({"create_note", "read_note", "create_note"}), HasTokens(128)));
+}
+
+TEST_F(RecordingTest, TakesTheModelsTimeFromTheRecordingAndTheToolsTimeFromTheRun) {
+  ASSERT_TRUE(Play(Mode::kRecord).ok());
+  json recording = json::parse(Recording());
+  recording["steps"][0]["turns"][0]["ms"] = 100'000;
+  recording["steps"][0]["turns"][0]["calls"][0]["ms"] = 150'000;
+  baselines_.Write(RecordingFile(),
+                   "\xEF\xBB\xBF" + internal::ReplaceAll(recording.dump(1), "\n", "\r\n"));
+  ASSERT_TRUE(Play(Mode::kReplay).ok());
+  EXPECT_THAT(trace_, HasLatency(AllOf(Ge(100s), Lt(250s))));
+  options_.time_limit = 99s;
+  EXPECT_THAT(Play(Mode::kReplay), FailsWith(ErrorCode::kLimitReached, "time_limit"));
+}
+
+TEST_F(RecordingTest, FailsOnDriftThatMatters) {
+  EXPECT_THAT(Play(Mode::kReplay),
+              FailsWith(ErrorCode::kRecordingMissing, "--panecheck_llm=record"));
+  ASSERT_TRUE(Play(Mode::kRecord).ok());
+  EXPECT_THAT(
+      ReplayWith("gone"),
+      FailsWith(ErrorCode::kDrift,
+                R"(Call 2, "read_note" with {"noteId":1}, cannot be made: the tool is gone)"));
+  EXPECT_THAT(ReplayWith("schema"),
+              FailsWith(ErrorCode::kDrift, "\"noteId\" must be a string, not 1."));
+  EXPECT_THAT(ReplayWith("failing"),
+              FailsWith(ErrorCode::kDrift,
+                        "used to succeed, and now ends in execution_error:\n    - It says: milk\n  "
+                        "  + No note 1."));
+  options_.system_prompt = "Be brief.";
+  EXPECT_THAT(Play(Mode::kReplay), FailsWith(ErrorCode::kDrift, "The system prompt has changed"));
+  options_.system_prompt = "";
+  prompt_ = "Note silk, and read it back";
+  EXPECT_THAT(Play(Mode::kOffline),
+              FailsWith(ErrorCode::kDrift,
+                        "- Note milk, and read it back\n    + Note silk, and read it back"));
+}
+
+TEST_F(RecordingTest, GivesNoticeOfLesserDriftOrFailsOnRequest) {
+  ASSERT_TRUE(Play(Mode::kRecord).ok());
+  EXPECT_TRUE(ReplayWith("description").ok());
+  EXPECT_THAT(printed_, HasSubstr("The description of \"create_note\" has changed:\n    - Makes a "
+                                  "note\n    + Stores a note"));
+  EXPECT_TRUE(ReplayWith("wording").ok());
+  EXPECT_THAT(printed_,
+              HasSubstr("has another result:\n    - It says: milk\n    + It reads: milk"));
+  options_.strict_drift = true;
+  EXPECT_THAT(ReplayWith("description"), FailsWith(ErrorCode::kDrift, "Stores a note"));
+  EXPECT_THAT(ReplayWith("wording"), FailsWith(ErrorCode::kDrift, "It reads"));
+  options_.ignore_in_results = {"^It \\w+"};
+  EXPECT_TRUE(ReplayWith("wording").ok());
+}
+
+TEST_F(RecordingTest, NeverFallsBackToALiveModel) {
+  const ModelMock mock(R"({"fixtures": [{"match": {}, "response": {"content": "Hi."}}]})");
+  options_.model = OpenAiChat("m", {.base_url = mock.url("/v1")});
+  EXPECT_EQ(Play(Mode::kReplay).code, ErrorCode::kRecordingMissing);
+  EXPECT_THAT(mock.Requests(), IsEmpty());
+  EXPECT_TRUE(Play(Mode::kLive).ok());
+  EXPECT_THAT(baselines_.Files(), IsEmpty());
+}
+
+TEST_F(RecordingTest, RefusesAFileThatItCannotRead) {
+  ASSERT_TRUE(Play(Mode::kRecord).ok());
+  const std::string good = Recording();
+  for (const auto& [text, words] :
+       {std::pair(good.substr(0, 300), "is not valid JSON"),
+        std::pair(std::string("[]"), "is not a recording"),
+        std::pair(internal::ReplaceAll(good, "\"version\": 1", "\"version\": 2"),
+                  "has the version 2"),
+        std::pair(internal::ReplaceAll(good, "\"outcome\"", "\"result\""),
+                  "is damaged in its step 1")}) {
+    baselines_.Write(RecordingFile(), text);
+    EXPECT_THAT(Play(Mode::kOffline), FailsWith(ErrorCode::kFileError, words));
+  }
+}
+
+TEST_F(RecordingTest, RebindsWhatAModelCopiesOutOfText) {
+  const auto body = [](bool recording) {
+    return [recording](McpHarness& harness) {
+      harness.options().strict_drift = true;
+      if (recording) {
+        harness.UseModel(ScriptedModelFrom([](const std::string&, const Trace& so_far) {
+          if (so_far.calls.empty()) return Calls("open_session");
+          const std::vector<std::string> words = internal::Split(so_far.calls[0].result, ' ');
+          if (so_far.calls.size() > 1) return Says("Saved for " + words[1]);
+          return Calls("save", {{"path", Path(words[3]).parent_path() / "other.txt"},
+                                {"comment", "For " + words[1] + "."}});
+        }));
+      }
+      harness.Connect(Notes());
+      const Trace trace = harness.Ask("Save something");
+      ASSERT_THAT(trace, NoErrors());
+      EXPECT_THAT(trace.calls[0].result, HasSubstr(trace.answer.substr(10)));
+    };
+  };
+  ASSERT_TRUE(Take(Mode::kRecord, body(true)).ok());
+  EXPECT_EQ(Take(Mode::kReplay, body(false)).message, "");
+}
+
+TEST_F(RecordingTest, RebindsVariablesFoldersAndTheResultsOfDirectCalls) {
+  const auto play = [&](Mode mode, const std::string& name, const char* first_id) {
+    const TempFolder folder;
+    const Outcome outcome = Take(mode, [&](McpHarness& harness) {
+      harness.options().strict_drift = true;
+      harness.SetVariable("name", name);
+      harness.Connect(StdioServer(PeerCommand("server-filesystem", {folder.path()})));
+      harness.Connect(Notes({{"NOTES_FIRST_ID", first_id}}));
+      const json id = harness.CallTool("create_note", {{"text", name}}).structured["id"];
+      if (mode == Mode::kRecord) {
+        harness.UseModel(ScriptedModel(
+            {Calls("read_note", {{"noteId", id}}),
+             Calls("write_file", {{"path", folder / (name + ".txt")}, {"content", "{{var:name}}"}}),
+             Says("Done.")}));
+      }
+      EXPECT_THAT(
+          harness.Ask(Cat("Save note ", id, " in ", folder.path().string())),
+          AllOf(NoErrors(), CalledTool("write_file",
+                                       HasArgument("path", (folder / (name + ".txt")).string()))));
+    });
+    EXPECT_EQ(outcome.message, "");
+    EXPECT_THAT(Recording(), Not(HasSubstr(folder.path().string())));
+    if (mode == Mode::kOffline) return;
+    EXPECT_EQ(folder.Read(name + ".txt"), "{{var:name}}");
+  };
+  play(Mode::kRecord, "ada", "1");
+  play(Mode::kReplay, "grace", "5");
+  play(Mode::kOffline, "joan", "9");
+}
+
+TEST_F(RecordingTest, StoresNoSecretAndStillReplays) {
+  const ScopedVariable key("SOME_API_KEY", "inherited-by-servers");
+  const std::string pasted = "ghp_" + std::string(30, 'a');
+  std::string token;
+  const auto body = [&](bool recording) {
+    return [&, recording](McpHarness& harness) {
+      harness.SetSecret("pin", "pin \"code\"");
+      harness.Connect(Notes());
+      harness.Connect(Everything({.environment = {{"DB_PASSWORD", "given-to-a-server"}}}));
+      if (recording) {
+        harness.UseModel(ScriptedModel(
+            {Calls("log_in", {{"password", "hunter2-hunter2"}}),
+             Calls("whoami", {{"proof", FromResult("log_in", "token")}}), Calls("get-env"),
+             Calls("say", {{"words", json{{"a", "pin \"code\""}, {"b", pasted}}.dump()}}),
+             Says("In.")}));
+      }
+      const Trace trace = harness.Ask("Log in with hunter2-hunter2, then say " + pasted);
+      ASSERT_THAT(trace, AllOf(NoErrors(), CalledTool("say", HasResult("a", "pin \"code\""),
+                                                      HasResult("b", pasted))));
+      token = trace.calls[0].structured["token"];
+    };
+  };
+  ASSERT_EQ(Take(Mode::kRecord, body(true)).message, "");
+  for (const std::string& secret :
+       std::vector<std::string>{"inherited-by", "given-to-a", "hunter2", "code\\", pasted, token}) {
+    EXPECT_EQ(Recording().find(secret), std::string::npos) << secret;
+  }
+  EXPECT_EQ(Take(Mode::kReplay, body(false)).message, "");
+}
+
+TEST_F(RecordingTest, KeepsPicturesApartAndReplaysDirectRequestsOffline) {
+  const auto body = [](McpHarness& harness) {
+    harness.Connect(Everything());
+    EXPECT_THAT(harness.CallTool("get-tiny-image"),
+                HasContent(testing::Field(&Content::data, testing::StartsWith("\x89PNG"))));
+    EXPECT_THAT(*harness.ListTools(), OffersTool("echo"));
+    EXPECT_THAT(*harness.GetPrompt("simple-prompt"), SizeIs(1));
+    EXPECT_EQ(Try([&] { harness.ReadResource("demo://none"); }).code, ErrorCode::kProtocolError);
+    harness.Subscribe("demo://resource/dynamic/text/1");
+    harness.CallTool("toggle-subscriber-updates");
+    EXPECT_EVENTUALLY(harness.Notifications(), Notified("notifications/resources/updated"),
+                      {.timeout = 15s});
+  };
+  ASSERT_EQ(Take(Mode::kRecord, body).message, "");
+  EXPECT_THAT(Recording(), Not(HasSubstr("iVBOR")));
+  EXPECT_THAT(baselines_.Files(RecordingFile().parent_path()),
+              ElementsAre("agent.recording.json", testing::EndsWith(".png")));
+  const ScopedVariable path("PATH", "/nowhere");
+  EXPECT_EQ(Take(Mode::kOffline, body).message, "");
+  EXPECT_THAT(Take(Mode::kOffline, [](McpHarness& harness) { harness.CallTool("echo"); }),
+              FailsWith(ErrorCode::kDrift, "no such request"));
+  Take(Mode::kRecord, [](McpHarness& harness) {
+    harness.UseModel(ScriptedModel({Says("Hi.")}));
+    harness.Ask("Hello");
+  });
+  EXPECT_THAT(baselines_.Files(RecordingFile().parent_path()), ElementsAre("agent.recording.json"));
+}
+
+// Through a real test program, its flags and its exit status.
+TEST(RecordingProgram, AFailedTestDoesNotReplaceAGoodRecording) {
+  const TempFolder folder;
+  const auto run = [&](const std::vector<std::string>& flags) {
+    std::vector<std::string> command = {SPECIMEN, "--gtest_filter=Agent.Greets",
+                                        "--panecheck_baselines=b", "--panecheck_results=r"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    return RunProgram(command, folder.path());
+  };
+  folder.Write("good.json", R"([{"text": "Hello."}])");
+  folder.Write("bad.json", R"([{"text": "Go away."}])");
+  EXPECT_THAT(run({}).output,
+              HasSubstr("There is no recording b/Agent/Greets/agent.recording.json."));
+  EXPECT_EQ(run({"--panecheck_llm=record", "--panecheck_model=script:good.json"}).code, 0);
+  const Finished failed = run({"--panecheck_llm=record", "--panecheck_model=script:bad.json"});
+  EXPECT_EQ(failed.code, 1);
+  EXPECT_THAT(failed.output, HasSubstr("its recording is not replaced. This attempt is in r/"));
+  EXPECT_EQ(run({}).code, 0);
+  EXPECT_THAT(run({"--panecheck_llm=live", "--panecheck_model=acme:m"}).output,
+              HasSubstr("one of openai, openai-chat,"));
+  EXPECT_THAT(
+      RunProgram({PANECHECK_PROGRAM, "trace", folder / "b/Agent/Greets/agent.recording.json"})
+          .output,
+      HasSubstr("answer: \"Hello.\""));
+}
+
+class RebinderTest : public testing::Test {
+ protected:
+  // What becomes of arguments after one result has changed.
+  json After(const char* recorded, const char* live, const char* arguments) {
+    rebinder_.NoteUse(json::parse(arguments));
+    explained_ = rebinder_.Learn("tool", json::parse(recorded), json::parse(live));
+    return rebinder_.Rebind("tool", json::parse(arguments));
+  }
+
+  internal::Rebinder rebinder_;
+  bool explained_ = false;
+};
+
+TEST_F(RebinderTest, FollowsAnItemThroughAReorderedList) {
+  EXPECT_EQ(After(R"([{"id": 1, "title": "Mail"}, {"id": 2, "title": "Paint"}])",
+                  R"([{"id": 1, "title": "Paint"}, {"id": 2, "title": "Mail"}])",
+                  R"({"windowId": "2", "repeat": 2})"),
+            R"({"windowId": "1", "repeat": 2})"_json);
+  EXPECT_EQ(After(R"("- button Save [ref=e3]\n- button Quit [ref=e4]")",
+                  R"("- link Help [ref=e3]\n- button Save [ref=e4]\n- button Quit [ref=e5]")",
+                  R"({"ref": "e4"})"),
+            R"({"ref": "e5"})"_json);
+}
+
+TEST_F(RebinderTest, TellsApartEqualIdsOfDifferentThings) {
+  EXPECT_EQ(After(R"({"user": {"id": 1}, "note": {"id": 1}, "tag": {"id": 1}})",
+                  R"({"user": {"id": 8}, "note": {"id": 9}, "tag": {"id": 1}})",
+                  R"({"noteId": 1, "user_id": 1, "tagId": 1})"),
+            R"({"noteId": 9, "user_id": 8, "tagId": 1})"_json);
+  EXPECT_TRUE(explained_);
+}
+
+TEST_F(RebinderTest, DoesNotExplainAwayARealChange) {
+  EXPECT_EQ(After(R"("The sum is 5.")", R"("The sum is 6.")", R"({"a": 5})"), R"({"a": 5})"_json);
+  EXPECT_FALSE(explained_);
+  After(R"({"total": 1234567})", R"({"total": 1234568})", "{}");
+  EXPECT_FALSE(explained_);
+  rebinder_.Pin("Type abc12345 please");
+  EXPECT_EQ(After(R"({"text": "abc12345"})", R"({"text": "abc1234"})", R"({"text": "abc12345"})"),
+            R"({"text": "abc12345"})"_json);
+  EXPECT_FALSE(explained_);
+  After(R"("Created note 3 at 2026-01-02T03:04:05Z")",
+        R"("Created note 4 at 2027-11-12T13:14:15Z")", R"({"id": 3})");
+  EXPECT_TRUE(explained_);
+}
+
+}  // namespace
+}  // namespace panecheck::test
