@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
+include(cmake/PanecheckAddSessions.cmake)
 include(cmake/PanecheckDependencies.cmake)
 include(cmake/PanecheckDiscoverTests.cmake)
 include(cmake/PanecheckTargets.cmake)

@@ -19,6 +19,7 @@ write_basic_package_version_file(panecheckConfigVersion.cmake COMPATIBILITY AnyN
 install(FILES
   cmake/panecheckConfig.cmake
   "${PROJECT_BINARY_DIR}/panecheckConfigVersion.cmake"
+  cmake/PanecheckAddSessions.cmake
   cmake/PanecheckAddTests.cmake
   cmake/PanecheckDependencies.cmake
   cmake/PanecheckDiscoverTests.cmake

@@ -3,6 +3,7 @@
 # Without components, every part that is installed is needed. Name `image` alone to do without the
 # libraries of the others.
 
+include("${CMAKE_CURRENT_LIST_DIR}/PanecheckAddSessions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDiscoverTests.cmake")
 

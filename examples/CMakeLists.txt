@@ -30,6 +30,20 @@ set_tests_properties(DesktopAgentTest.RecordsItsBaseline PROPERTIES FIXTURES_SET
 panecheck_discover_tests(desktop_agent_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/agent_baselines"
                          LABELS example PROPERTIES FIXTURES_REQUIRED agent_baseline)
 
+panecheck_add_sessions(sessions_test sessions LABELS example sessions
+  VARIABLES FORM=$<TARGET_FILE:form_gtk3> PANECHECK=$<TARGET_FILE:panecheck_program>)
+
+# A verdict is recorded with the pictures that it is about, and those have this machine's fonts. So
+# these are recorded before each run, from a scripted judge.
+set(verdicts "--panecheck_baselines=${CMAKE_CURRENT_BINARY_DIR}/scenario_baselines")
+panecheck_add_sessions(scenarios_test scenarios LABELS example VARIABLES PROBE=$<TARGET_FILE:probe>
+                       EXTRA_ARGS ${verdicts} PROPERTIES FIXTURES_REQUIRED verdicts)
+add_test(NAME Scenarios.RecordTheirVerdicts COMMAND scenarios_test ${verdicts} --panecheck_llm=record
+         "--panecheck_judge=script:${CMAKE_CURRENT_SOURCE_DIR}/scenarios/judge_script.json")
+set_tests_properties(Scenarios.RecordTheirVerdicts PROPERTIES FIXTURES_SETUP verdicts)
+add_dependencies(sessions_test form_gtk3 panecheck_program)
+add_dependencies(scenarios_test probe)
+
 add_subdirectory(qt_app)
 foreach(target converter converter_test)
   panecheck_configure(${target})

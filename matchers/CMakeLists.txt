@@ -43,10 +43,11 @@ if(PANECHECK_AGENT)
       agent/mcp_matchers.cc
       agent/read_trace.cc
       agent/repeat.cc
+      agent/sessions.cc
       agent/test_stage.cc
       agent/trace_matchers.cc
     PUBLIC panecheck::image nlohmann_json::nlohmann_json
-    PRIVATE panecheck::engine_agent)
+    PRIVATE panecheck::engine_session)
 endif()
 
 if(PANECHECK_DESKTOP AND PANECHECK_AGENT)

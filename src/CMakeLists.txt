@@ -186,6 +186,31 @@ if(PANECHECK_AGENT)
       agent/trace.cc
     PUBLIC panecheck::engine_mcp panecheck::engine_results
     PRIVATE panecheck_external::re2)
+
+  panecheck_library(engine_session PART agent
+    SOURCES
+      session/assertion_types.cc
+      session/assertions.cc
+      session/cases.cc
+      session/cast.cc
+      session/cli_server.cc
+      session/conform.cc
+      session/evidence.cc
+      session/lint.cc
+      session/markdown.cc
+      session/report.cc
+      session/run_case.cc
+      session/run_step.cc
+      session/scope.cc
+      session/session_file.cc
+      session/shapes.cc
+      session/skill.cc
+      session/summary.cc
+      session/template_helpers.cc
+      session/templates.cc
+      session/yaml_tree.cc
+    PUBLIC panecheck::engine_agent
+    PRIVATE panecheck_external::re2 panecheck_external::yaml-cpp panecheck_external::md4c absl::time)
 endif()
 
 if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
@@ -204,9 +229,11 @@ if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
       tools/picture.cc
       tools/read_tool.cc
       tools/screenshot_tool.cc
+      tools/session_world.cc
       tools/window_tool.cc
       tools/workplace.cc
-    PUBLIC panecheck::engine_desktop panecheck::engine_agent
+      tools/world_assertions.cc
+    PUBLIC panecheck::engine_desktop panecheck::engine_session
     PRIVATE panecheck_external::re2 JPEG::JPEG)
 
   if(PANECHECK_PROGRAM)

@@ -84,6 +84,15 @@ panecheck_test_program(tools_test
   DRIVES panecheck_program probe form_gtk3 form_gtk4 form_qt5 form_qt6)
 panecheck_discover_tests(tools_test LABELS desktop tools)
 
+panecheck_test_program(session_test
+  SOURCES
+    session/assertions_test.cc
+    session/checking_test.cc
+    session/running_test.cc
+  LIBRARIES peer_support panecheck::engine_session panecheck_external::re2
+  DRIVES panecheck_program probe)
+panecheck_discover_tests(session_test LABELS agent desktop)
+
 add_library(strict_headers OBJECT package/strict_headers.cc)
 panecheck_configure(strict_headers)
 set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)

@@ -19,6 +19,7 @@
 #include "panecheck/init.h"            // IWYU pragma: export
 #include "panecheck/judge.h"           // IWYU pragma: export
 #include "panecheck/mcp_matchers.h"    // IWYU pragma: export
+#include "panecheck/sessions.h"        // IWYU pragma: export
 #include "panecheck/trace.h"           // IWYU pragma: export
 #include "panecheck/trace_matchers.h"  // IWYU pragma: export
 

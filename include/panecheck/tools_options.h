@@ -23,6 +23,8 @@ struct ToolsOptions {
   std::vector<std::filesystem::path> allowed_paths = {};
   // How long a tool waits when the call does not say. By default --panecheck_timeout.
   std::optional<std::chrono::milliseconds> timeout = std::nullopt;
+  // The index of the monitor to which `app` moves a new window. By default it stays where it opens.
+  std::optional<int> monitor = std::nullopt;
 };
 
 }  // namespace panecheck

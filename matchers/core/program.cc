@@ -17,6 +17,11 @@ namespace {
 BuildInfo build_info;
 Program* program = nullptr;
 
+std::vector<std::function<void()>>& WaitingForInit() {
+  static auto* const kActions = new std::vector<std::function<void()>>;
+  return *kActions;
+}
+
 Path ResultsFolder(const Flags& flags) {
   if (!flags.results.empty()) return flags.results;
   const std::string bazel = GetVariable("TEST_UNDECLARED_OUTPUTS_DIR");
@@ -78,11 +83,17 @@ Program& ThisProgram() {
   return *program;
 }
 
+void AfterInit(std::function<void()> action) {
+  if (program != nullptr) return action();
+  WaitingForInit().push_back(std::move(action));
+}
+
 }  // namespace internal
 
 void Init(int* argc, char** argv) {
   const std::vector<std::string> arguments(argv, argv + *argc);
   internal::Configure(arguments);
+  for (const auto& action : std::exchange(internal::WaitingForInit(), {})) action();
   if (std::count(arguments.begin(), arguments.end(), "--help") != 0) {
     std::cout << '\n' << internal::FlagHelp() << std::endl;
   }

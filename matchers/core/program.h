@@ -2,6 +2,7 @@
 #ifndef PANECHECK_MATCHERS_CORE_PROGRAM_H_
 #define PANECHECK_MATCHERS_CORE_PROGRAM_H_
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -21,6 +22,9 @@ struct Program {
 
 // Under a `main` that does not call Init, the first use reads the flags.
 Program& ThisProgram();
+
+// Runs it once the flags are read, or now if they have been.
+void AfterInit(std::function<void()> action);
 
 }  // namespace panecheck::internal
 

@@ -16,7 +16,7 @@ packages_for() {
       echo g++ cmake make ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
         libpng-dev libdeflate-dev libhwy-dev libcli11-dev libre2-dev libxcb1-dev libxcb-xkb-dev \
         libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev \
-        libjpeg-dev libcpp-httplib-dev pkg-config
+        libjpeg-dev libyaml-cpp-dev libmd4c-dev libcpp-httplib-dev pkg-config
       # Any flavour will do.
       command -v curl-config >/dev/null || echo libcurl4-openssl-dev
       ;;
@@ -29,7 +29,7 @@ packages_for() {
       echo libgtk-3-dev libgtk-4-dev qtbase5-dev qt6-base-dev qt6-qpa-plugins drawing \
         xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool tesseract-ocr \
         tesseract-ocr-eng fonts-liberation fonts-noto-core python3-gi-cairo python3-pil \
-        python3-skimage json-schema-test-suite iproute2
+        python3-skimage python3-yaml python3-jsonschema json-schema-test-suite iproute2
       command -v npm >/dev/null || echo nodejs npm
       # Ubuntu has Chromium only as a snap, which cannot use a private desktop's home folder.
       grep -qx ID=ubuntu /etc/os-release || echo chromium

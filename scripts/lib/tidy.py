@@ -25,7 +25,10 @@ ROOT = pathlib.Path.cwd()
 SETTINGS = ROOT / ".clang-tidy"
 LARGEST_GROUP = 10
 # What a line declares, if it starts at the left margin and is no member or test.
-DECLARED = re.compile(r"^(?!TEST|INSTANTIATE|namespace|using \w*::)[a-zA-Z][^(={;\n]*?[ *&>](\w+) ?(?:[(={;[]|: )", re.M)
+DECLARED = re.compile(
+    r"^(?!TEST|INSTANTIATE|namespace|using \w*::)[a-zA-Z][^(={;\n]*?[ *&>](\w+) ?(?:[(={;[]|: )",
+    re.M,
+)
 
 
 @functools.cache

@@ -1,21 +1,32 @@
 #include "src/agent/json_path.h"
 
+#include <re2/re2.h>
+
+#include <algorithm>
+
 #include "src/base/text.h"
 
 namespace panecheck::internal {
 
 bool JsonPath::ParseBracket(std::string_view& rest, Step& step) {
-  const bool quoted = StartsWith(rest, "['") || StartsWith(rest, "[\"");
-  const size_t end = quoted ? rest.find(std::string{rest[1], ']'}, 2) : rest.find(']');
-  if (end == std::string_view::npos) return false;
-  const std::string inside(rest.substr(quoted ? 2 : 1, end - (quoted ? 2 : 1)));
-  rest.remove_prefix(end + (quoted ? 2 : 1));
-  if (quoted) {
-    step.name = inside;
-  } else {
-    step.index = IntegerOf(inside);
+  static const LazyRE2 kEverything = {R"(\[\*\])"};
+  static const LazyRE2 kSlice = {R"(\[(-?\d{1,9})?:(-?\d{1,9})?(?::([1-9]\d{0,8})?)?\])"};
+  static const LazyRE2 kName = {R"re([\[,]\s*(?:'([^']*)'|"([^"]*)"|(-?\w+))\s*)re"};
+  re2::StringPiece text(rest.data(), rest.size());
+  std::array<std::string, 3> parts;
+  if (RE2::Consume(&text, *kSlice, parts.data(), &parts[1], &parts[2])) {
+    step.slice = {IntegerOf(parts[0]).value_or(0), IntegerOf(parts[1]).value_or(0),
+                  IntegerOf(parts[2]).value_or(1)};
+  } else if (!RE2::Consume(&text, *kEverything)) {
+    do {
+      if (!RE2::Consume(&text, *kName, parts.data(), &parts[1], &parts[2])) return false;
+      step.names.push_back(parts[0] + parts[1] + parts[2]);
+    } while (text.starts_with(","));
+    if (!text.starts_with("]")) return false;
+    text.remove_prefix(1);
   }
-  return quoted || step.index || inside == "*";
+  rest = {text.data(), text.size()};
+  return true;
 }
 
 absl::StatusOr<JsonPath> JsonPath::Parse(std::string_view text) {
@@ -39,31 +50,41 @@ absl::StatusOr<JsonPath> JsonPath::Parse(std::string_view text) {
     } else {
       const std::string_view name = rest.substr(0, rest.find_first_of(".["));
       rest.remove_prefix(name.size());
-      if (name != "*") step.name = name;
+      if (name != "*") step.names.emplace_back(name);
       fine = !name.empty() && (dots > 0 || first);
     }
     if (fine) continue;
     return Error(ErrorCode::kInvalidArgument,
                  Cat("The path ", Quote(text), " cannot be read from character ", offset + 1, "."),
-                 "A path has .name, ['name'], [0], [-1], * and .., but no filters or slices.");
+                 "A path has .name, ['name'], [0], [-1], [0,2], [1:3], * and .., but no filters.");
   }
   return path;
 }
 
 void JsonPath::Apply(const Step& step, const Record& value, std::vector<const Record*>& out) {
   if (!value.is_structured()) return;
-  // A dotted path counts items too, as in "items.0.name".
-  const std::optional<int64_t> index =
-      step.name && value.is_array() ? IntegerOf(*step.name) : step.index;
-  const auto size = static_cast<int64_t>(value.size());
-  if (index && value.is_array() && *index >= -size && *index < size) {
-    out.push_back(&value[static_cast<size_t>(*index < 0 ? *index + size : *index)]);
+  const auto size = static_cast<int64_t>(ItemsOf(value).size());
+  const auto from_start = [size](int64_t index) { return index < 0 ? index + size : index; };
+  for (const std::string& name : step.names) {
+    const int64_t index = from_start(IntegerOf(name).value_or(size));
+    if (index >= 0 && index < size) out.push_back(&value[static_cast<size_t>(index)]);
+    if (value.contains(name)) out.push_back(&value[name]);
   }
-  if (step.name && value.contains(*step.name)) out.push_back(&value[*step.name]);
+  if (const std::optional<Slice>& slice = step.slice) {
+    const int64_t end = slice->end == 0 ? size : std::min(from_start(slice->end), size);
+    for (int64_t i = std::max<int64_t>(from_start(slice->first), 0); i < end; i += slice->stride) {
+      out.push_back(&value[static_cast<size_t>(i)]);
+    }
+  }
   for (const Record& inner : value) {
-    if (!step.name && !step.index) out.push_back(&inner);
+    if (step.names.empty() && !step.slice) out.push_back(&inner);
     if (step.at_any_depth) Apply(step, inner, out);
   }
+}
+
+bool JsonPath::has_one_target() const {
+  return std::all_of(steps_.begin(), steps_.end(),
+                     [](const Step& step) { return !step.at_any_depth && step.names.size() == 1; });
 }
 
 std::vector<const Record*> JsonPath::Select(const Record& root) const {

@@ -8,19 +8,28 @@
 
 namespace panecheck::internal {
 
-// JSONPath without filters, slices and unions: `.name`, `['name']`, `[0]`, `[-1]`, `*` and `..`.
+// JSONPath without filters: `.name`, `['name']`, `[0]`, `[-1]`, `[0,2]`, `[1:5:2]`, `*` and `..`.
 // The opening `$` may be left out, and then a member of that very name is taken first.
 class JsonPath {
  public:
   static absl::StatusOr<JsonPath> Parse(std::string_view text);
 
   std::vector<const Record*> Select(const Record& root) const;
+  // Whether it can never select more than one value.
+  bool has_one_target() const;
 
  private:
+  struct Slice {
+    int64_t first;
+    int64_t end;  // 0 is the end of the list.
+    int64_t stride;
+  };
+
+  // With no name and no slice, it takes everything.
   struct Step {
     bool at_any_depth = false;
-    std::optional<std::string> name;
-    std::optional<int64_t> index;  // With neither, it takes everything.
+    std::vector<std::string> names;  // In a list, these are indexes.
+    std::optional<Slice> slice;
   };
 
   static bool ParseBracket(std::string_view& rest, Step& step);

@@ -153,6 +153,29 @@ absl::StatusOr<Judgement> ReplayScreen(const ScreenClaim& claim, const Stage& st
   return JudgementOf(step);
 }
 
+absl::StatusOr<Judgement> ReplayStory(const std::string& claim, const Record& facts,
+                                      const std::vector<Image>& pictures, const Stage& stage,
+                                      const KeepEvidence& keep) {
+  PC_ASSIGN_OR_RETURN(const Record step, TakeVerdict(claim, stage));
+  if (!Rebinder().Learn("", At(step, "facts"), facts)) {
+    return stage.tape->Drift(
+        "The verdict no longer stands: the steps are not those that were judged." +
+        Contrast(At(step, "facts"), facts));
+  }
+  const Record::array_t& judged = ItemsOf(At(step, "pictures"));
+  if (judged.size() != pictures.size())
+    return stage.tape->Drift("The recorded verdict is about another number of pictures.");
+  for (size_t i = 0; i < pictures.size(); ++i) {
+    ScreenRequest request;
+    request.source = std::make_shared<StillFrame>(Frame{pictures[i], {}});
+    ScreenSubject picture(std::move(request));
+    const std::string what = i == 0 ? "the screen at the start" : Cat("the screen after step ", i);
+    PC_RETURN_IF_ERROR(
+        MatchPicture(picture, judged[i], what.c_str(), Millis(0), *stage.tape, keep));
+  }
+  return JudgementOf(step);
+}
+
 absl::Status CheckClaim(const std::string& claim) {
   return Trimmed(claim).empty() ? Error(ErrorCode::kInvalidArgument, "The claim is empty.")
                                 : absl::OkStatus();
@@ -204,6 +227,29 @@ absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim
   return stage.tape->Drift(
       "The verdict no longer stands: the text is not the one that was judged." +
       Contrast(At(step, "text"), text));
+}
+
+absl::StatusOr<Judgement> JudgeStory(const Model& judge, const std::string& claim,
+                                     const Record& facts, const std::vector<Image>& pictures,
+                                     const Stage& stage, const KeepEvidence& keep) {
+  PC_RETURN_IF_ERROR(CheckClaim(claim));
+  if (stage.tape->replays()) return ReplayStory(claim, facts, pictures, stage, keep);
+  Input evidence;
+  Record step = {{"claim", claim}, {"facts", facts}};
+  std::vector<size_t> shown;
+  for (const Image& picture : pictures) {
+    std::string png = EncodePng(picture, PngEffort::kCompact);
+    if (stage.tape->records()) step["pictures"].push_back(stage.tape->AddFile(png, "image/png"));
+    if (evidence.pictures.empty() || evidence.pictures.back().bytes != png)
+      evidence.pictures.push_back({"image/png", std::move(png)});
+    shown.push_back(evidence.pictures.size());
+  }
+  evidence.text =
+      Cat("The evidence is this account of a test, as JSON, and screenshots. At the start and "
+          "after each step, "
+          "the screen was as in these of them, counted from 1: ",
+          DumpLine(shown), "\n", DumpLine(facts));
+  return AskJudge(judge, std::move(evidence), std::move(step), stage);
 }
 
 }  // namespace panecheck::internal

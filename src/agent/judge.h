@@ -30,6 +30,10 @@ absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& cla
                                       const Stage& stage, const KeepEvidence& keep);
 absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim,
                                     const std::string& text, const Stage& stage);
+// About a whole course of events: what was done, as JSON, and how the screen looked along the way.
+absl::StatusOr<Judgement> JudgeStory(const Model& judge, const std::string& claim,
+                                     const Record& facts, const std::vector<Image>& pictures,
+                                     const Stage& stage, const KeepEvidence& keep);
 
 }  // namespace panecheck::internal
 

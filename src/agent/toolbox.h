@@ -36,6 +36,10 @@ class Toolbox {
   };
 
   absl::Status Connect(const McpServer& server, Millis patience, bool really);
+  // How long each server's answers may take from now on.
+  void SetPatience(Millis patience) {
+    for (Server& server : servers_) server.patience = patience;
+  }
   // Ends all but the first so many.
   void Disconnect(size_t kept);
   const std::vector<Server>& servers() const { return servers_; }

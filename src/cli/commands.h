@@ -45,6 +45,9 @@ std::unique_ptr<Command> MakeDoctorCommand();
 std::unique_ptr<Command> MakeInspectCommand();
 std::unique_ptr<Command> MakeTraceCommand();
 std::unique_ptr<Command> MakeServeCommand();
+std::unique_ptr<Command> MakeRunCommand();
+std::unique_ptr<Command> MakeCheckCommand();
+std::unique_ptr<Command> MakeSchemaCommand();
 
 // Parses the arguments, runs the command that they name, and returns the exit status.
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);

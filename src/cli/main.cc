@@ -2,6 +2,7 @@
 // runs.
 
 #include "src/cli/commands.h"
+#include "src/tools/session_hook.h"
 
 int main(int argc, char** argv) {
   namespace cli = panecheck::internal::cli;
@@ -14,9 +15,13 @@ int main(int argc, char** argv) {
 #endif
 #if PANECHECK_WITH_AGENT
   commands.push_back(cli::MakeTraceCommand());
+  commands.push_back(cli::MakeRunCommand());
+  commands.push_back(cli::MakeCheckCommand());
+  commands.push_back(cli::MakeSchemaCommand());
 #endif
 #if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
   commands.push_back(cli::MakeServeCommand());
+  panecheck::internal::AddDesktopToSessions();
 #endif
   return cli::RunCommandLine(commands, argc, argv);
 }

@@ -1,5 +1,3 @@
-#include <re2/re2.h>
-
 #include <iostream>
 
 #include "src/base/durations.h"
@@ -52,7 +50,7 @@ class ServeCommand : public Command {
       return Invalid(Cat("--display is private or current, not ", Quote(display_), "."));
     if (port_ < kNoPort || port_ > 65535) return Invalid("--http needs a port from 0 to 65535.");
     PC_ASSIGN_OR_RETURN(ToolsOptions options, Tools());
-    PC_ASSIGN_OR_RETURN(DesktopOptions desktop, Desktop());
+    PC_ASSIGN_OR_RETURN(DesktopOptions desktop, DesktopWithMonitors(monitors_));
     PC_ASSIGN_OR_RETURN(const std::string token, Token());
     const auto session =
         std::make_shared<Session>(std::move(desktop), [this] { return display_ == "current"; });
@@ -95,24 +93,6 @@ class ServeCommand : public Command {
     return options;
   }
 
-  // A monitor without a place goes to the right of the one before.
-  absl::StatusOr<DesktopOptions> Desktop() const {
-    DesktopOptions options;
-    for (const std::string& text : monitors_) {
-      Rect box = options.monitors.empty() ? Rect() : options.monitors.back();
-      box.x += box.width;
-      if (!RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5}))", &box.width, &box.height) &&
-          !RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5})\+?(-?\d{1,5})\+?(-?\d{1,5}))", &box.width,
-                          &box.height, &box.x, &box.y)) {
-        return Invalid(Cat("--monitor needs a size such as 1280x720 or 1280x720+1920+0, not ",
-                           Quote(text), "."));
-      }
-      options.monitors.push_back(box);
-    }
-    if (options.monitors.size() == 1) options.size = std::exchange(options.monitors, {})[0].size();
-    return options;
-  }
-
   absl::StatusOr<std::string> Token() const {
     if (token_file_.empty()) return Trimmed(GetVariable("PANECHECK_SERVE_TOKEN"));
     if (port_ == kNoPort) return Invalid("--token-file is for --http.");
@@ -129,7 +109,7 @@ class ServeCommand : public Command {
   std::vector<std::string> allowed_apps_;
   std::string output_ = "panecheck-output";
   std::vector<std::string> allowed_paths_;
-  std::string display_ = "private";
+  std::string display_ = GetVariable("PANECHECK_DISPLAY") == "current" ? "current" : "private";
   std::vector<std::string> monitors_;
   std::string timeout_ = "5s";
   bool reference_ = false;

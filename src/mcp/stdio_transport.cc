@@ -106,7 +106,7 @@ absl::StatusOr<std::unique_ptr<Transport>> OpenStdio(const ServerSpec& spec) {
   ProcessSpec program;
   program.command = spec.command;
   program.environment = spec.options.environment;
-  if (!spec.own_environment) program.environment.merge(CurrentVariables());
+  program.environment.merge(CurrentVariables());
   program.working_folder = spec.options.working_folder;
   PC_ASSIGN_OR_RETURN(auto server, PipedProcess::Start(std::move(program)));
   return std::make_unique<StdioTransport>(std::move(server), spec.options.ignore_noise);

@@ -46,8 +46,6 @@ struct ServerSpec {
   ServerOptions options;
   std::vector<std::string> command = {};
   std::string url = {};
-  // Whether `options.environment` is all of the program's environment.
-  bool own_environment = false;
   // For a server in this process.
   std::function<absl::StatusOr<std::unique_ptr<Transport>>()> open = nullptr;
   // Paths of such a server that differ from run to run, by name.

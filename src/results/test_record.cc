@@ -38,17 +38,19 @@ Json ToJson(const TestResult& result) {
                       {"acceptable", check.acceptable},
                       {"files", check.files}});
   }
-  return {{"format", kResultFormat},
-          {"program", result.program.name},
-          {"baseline_folder", result.program.baseline_folder},
-          {"build_tree", result.program.build_tree},
-          {"suite", result.suite},
-          {"test", result.test},
-          {"started", result.started},
-          {"verdict", result.verdict},
-          {"duration_ms", result.duration_ms},
-          {"checks", checks},
-          {"failures", result.failures}};
+  Json json = {{"format", kResultFormat},
+               {"program", result.program.name},
+               {"baseline_folder", result.program.baseline_folder},
+               {"build_tree", result.program.build_tree},
+               {"suite", result.suite},
+               {"test", result.test},
+               {"started", result.started},
+               {"verdict", result.verdict},
+               {"duration_ms", result.duration_ms},
+               {"checks", checks},
+               {"failures", result.failures}};
+  if (!result.steps.empty()) json["steps"] = Json::parse(result.steps, nullptr, false);
+  return json;
 }
 
 CheckRecord ReadCheck(JsonReader& reader, const Json& json) {
@@ -111,7 +113,10 @@ TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, 
 absl::Status TestRecord::MakeFolder() {
   if (!folder_.empty()) return absl::OkStatus();
   PC_RETURN_IF_ERROR(MakeFolders(run_folder_));
-  const std::string name = Cat(FolderNameFor(result_.suite), ".", FolderNameFor(result_.test));
+  const std::string name =
+      CheckFileName(folder_name_, "test").ok()
+          ? folder_name_
+          : Cat(FolderNameFor(result_.suite), ".", FolderNameFor(result_.test));
   for (int number = 1;; ++number) {
     const Path folder = run_folder_ / (number == 1 ? name : Cat(name, ".", number));
     std::error_code error;
@@ -149,7 +154,9 @@ absl::Status TestRecord::AddCheck(CheckRecord check) {
 
 absl::Status TestRecord::Finish(std::string verdict) {
   result_.verdict = std::move(verdict);
-  return result_.checks.empty() && result_.failures.empty() ? absl::OkStatus() : Save();
+  return result_.checks.empty() && result_.failures.empty() && result_.steps.empty()
+             ? absl::OkStatus()
+             : Save();
 }
 
 absl::StatusOr<Path> TestRecord::Folder() {

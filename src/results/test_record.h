@@ -42,6 +42,7 @@ struct TestResult {
   int64_t duration_ms = 0;
   std::vector<CheckRecord> checks;
   std::vector<std::string> failures;
+  std::string steps;  // Of a session file's test, as JSON.
 };
 
 absl::StatusOr<TestResult> ReadTestResult(const Path& file);
@@ -58,12 +59,15 @@ class TestRecord {
   absl::StatusOr<Path> AddFile(const std::string& stem, std::string_view extension,
                                std::string_view content);
 
+  // In place of Suite.Test.
+  void NameFolder(std::string name) { folder_name_ = std::move(name); }
   // It is made if it is not there yet.
   absl::StatusOr<Path> Folder();
 
   // A failure is saved at once, in case the test goes on to crash.
   absl::Status AddCheck(CheckRecord check);
   void AddFailure(std::string message) { result_.failures.push_back(std::move(message)); }
+  void SetSteps(std::string json) { result_.steps = std::move(json); }
   absl::Status Finish(std::string verdict);
 
  private:
@@ -71,6 +75,7 @@ class TestRecord {
   absl::Status Save();
 
   Path run_folder_;
+  std::string folder_name_;
   Path folder_;
   std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
   TestResult result_;

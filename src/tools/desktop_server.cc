@@ -1,5 +1,7 @@
 #include "src/tools/desktop_server.h"
 
+#include <re2/re2.h>
+
 #include "src/base/secrets.h"
 #include "src/tools/call.h"
 
@@ -21,7 +23,7 @@ constexpr std::array<std::pair<ErrorCode, const char*>, 17> kHints = {{
     {ErrorCode::kInvalidArgument, "Correct the arguments and call again."},
     {ErrorCode::kTimeout,
      "Look at the screen with screenshot_control, or allow more time with timeoutMs."},
-    {ErrorCode::kNotInstalled, "Check the program's name."},
+    {ErrorCode::kNotInstalled, "Give only an installed program's name, and the rest in arguments."},
     {ErrorCode::kProgramExited, "Check the arguments, and launch it again with app."},
     {ErrorCode::kNotResponding, "Try again later, or close the window."},
     {ErrorCode::kWindowNotFound, "See what is open with window_management list."},
@@ -104,6 +106,24 @@ McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions opti
     return ConnectLocally(MakeDesktopServer(session, options));
   };
   return McpServer(spec);
+}
+
+absl::StatusOr<DesktopOptions> DesktopWithMonitors(const std::vector<std::string>& monitors) {
+  DesktopOptions options;
+  for (const std::string& text : monitors) {
+    Rect box = options.monitors.empty() ? Rect() : options.monitors.back();
+    box.x += box.width;
+    if (!RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5}))", &box.width, &box.height) &&
+        !RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5})\+?(-?\d{1,5})\+?(-?\d{1,5}))", &box.width,
+                        &box.height, &box.x, &box.y)) {
+      return Error(ErrorCode::kInvalidArgument,
+                   Cat("A monitor needs a size such as 1280x720 or 1280x720+1920+0, not ",
+                       Quote(text), "."));
+    }
+    options.monitors.push_back(box);
+  }
+  if (options.monitors.size() == 1) options.size = std::exchange(options.monitors, {})[0].size();
+  return options;
 }
 
 std::string ToolReference() {

@@ -14,6 +14,9 @@ std::shared_ptr<Server> MakeDesktopServer(std::shared_ptr<Session> session, Tool
 McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions options,
                              ServerOptions server);
 
+// Each is WxH or WxH+X+Y. One without a place goes to the right of the one before.
+absl::StatusOr<DesktopOptions> DesktopWithMonitors(const std::vector<std::string>& monitors);
+
 // The tools' reference page, in Markdown.
 std::string ToolReference();
 

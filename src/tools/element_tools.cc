@@ -44,6 +44,10 @@ absl::Status TypeIntoIt(Call& call) {
   const Element& field = *matches.elements[0];
   if (field.password || NamesASecretMember(field.state.name))
     element.surface->KeepSecret(call.Text("text"));
+  if (HasOpenMenu(matches.window, call.Wait())) {
+    call.hint = "Choose one of its items, or press escape.";
+    return Error(ErrorCode::kElementNotReady, "A menu is open, and would take the keys.");
+  }
   PC_RETURN_IF_ERROR(TypeInto(element, {"", call.Flag("clearFirst")}, call.Wait()).status());
   PC_RETURN_IF_ERROR(TypeInParts(call, call.Text("text")));
   ReportAfter(call, "type", matches.window, element, call.Wait());

@@ -149,8 +149,11 @@ absl::StatusOr<std::vector<WindowRef>> WindowsToSearch(const WindowRef& window, 
   std::vector<WindowRef> windows = {window};
   for (const WindowState& dialog : dialogs) {
     if (dialog.visible)
-      windows.insert(Acts(purpose) && dialog.modal ? windows.begin() : windows.end(),
-                     RefTo(window.session, dialog));
+      windows.insert(
+          (Acts(purpose) && dialog.modal) || (purpose == Purpose::kType && dialog.focused)
+              ? windows.begin()
+              : windows.end(),
+          RefTo(window.session, dialog));
   }
   return windows;
 }
@@ -173,7 +176,8 @@ absl::Status ExplainMiss(Call& call, const WindowRef& window, const Criteria& cr
   }
   std::vector<std::string> names;
   for (const Element* element : Descendants(*all.tree.root)) {
-    if (element->state.visible && !element->state.name.empty())
+    if (element->state.visible && !element->state.name.empty() &&
+        criteria.Takes(element->state.role))
       names.push_back(element->state.name);
   }
   return Error(ErrorCode::kElementNotFound,
@@ -331,6 +335,26 @@ Record DescribeElement(const Call& call, const WindowRef& window, Element& eleme
   if (const Rect part = ClippedBounds(element); !part.empty() && !element.out_of_view)
     item["click"] = {part.center().x, part.center().y};
   return item;
+}
+
+bool HasOpenMenu(const WindowRef& window, const Deadline& deadline) {
+  const std::shared_ptr<Surface> surface = RootOf(window).surface;
+  if (surface->PopupArea().value_or(Rect()).empty()) return false;
+  // The popup may be a tooltip.
+  const absl::StatusOr<Tree> tree = surface->Read({}, deadline);
+  return tree.ok() && !DescendantsWhere(*tree->root, [](const Element& one) {
+                         return one.state.role == Role::kMenuItem &&
+                                one.parent->state.role != Role::kMenuBar;
+                       }).empty();
+}
+
+void NoteDialog(Call& call, const WindowRef& window) {
+  const absl::StatusOr<std::vector<WindowState>> dialogs = DialogsOf(window);
+  if (!dialogs.ok() || dialogs->empty() || !dialogs->back().visible) return;
+  call.result["dialog"] = call.Describe(dialogs->back());
+  call.hint =
+      Cat(dialogs->back().modal ? "A dialog blocks the window." : "The window has a dialog.",
+          " For what is in that, use its handle.");
 }
 
 Elements ChildrenOf(const Element& element) {

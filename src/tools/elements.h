@@ -46,6 +46,12 @@ absl::Status FillForDescribing(const WindowRef& window, const Elements& elements
 // `click` is there for one that is in view.
 Record DescribeElement(const Call& call, const WindowRef& window, Element& element);
 
+// An open menu takes all keys.
+bool HasOpenMenu(const WindowRef& window, const Deadline& deadline);
+
+// Adds a window's topmost dialog to a result that is about the window itself.
+void NoteDialog(Call& call, const WindowRef& window);
+
 // Its children, as if mere layout were not there.
 Elements ChildrenOf(const Element& element);
 

@@ -1,7 +1,7 @@
 #include "src/desktop/dialogs.h"
 #include "src/desktop/input.h"
 #include "src/desktop/window_surface.h"
-#include "src/tools/call.h"
+#include "src/tools/elements.h"
 #include "src/ui/actions.h"
 
 namespace panecheck::internal::tools {
@@ -31,11 +31,17 @@ absl::Status SaveInPlace(Call& call, const WindowRef& window) {
   const Deadline deadline = call.Wait();
   PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
   PC_RETURN_IF_ERROR(Activate(window, deadline));
+  while (HasOpenMenu(window, deadline)) {
+    if (deadline.expired()) return Error(ErrorCode::kTimeout, "An open menu does not close.");
+    PC_RETURN_IF_ERROR(PressChord(call.session(), "Escape", deadline));
+    AwaitRest(window.process_id, deadline);
+  }
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> before, DialogsOf(window));
   PC_RETURN_IF_ERROR(PressChord(call.session(), "Ctrl+S", deadline));
   AwaitRest(window.process_id, deadline);
   PC_RETURN_IF_ERROR(call.session().FinishAction(window.handle, deadline));
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
-  if (dialogs.empty()) return absl::OkStatus();
+  if (dialogs.size() <= before.size()) return absl::OkStatus();
   call.result["dialog"] = call.Describe(dialogs.back());
   return BadArguments("The program asks for a name, so filePath is needed. Its dialog is open.");
 }
@@ -61,14 +67,17 @@ absl::Status SaveAs(Call& call, const WindowRef& window) {
   call.hint = "Open the program's own dialog for saving with ui_click, and call this again.";
   PC_RETURN_IF_ERROR(call.Until(deadline, [&](bool) { return dialog_is_open(); }));
   call.hint.clear();
+  std::error_code absent;
+  const auto written_before = std::filesystem::last_write_time(file, absent);
   PC_RETURN_IF_ERROR(ChooseFile(window, file, /*overwrite=*/true,
                                 call.Wait(3).AtLeast(call.workplace().timeout())));
   AwaitRest(window.process_id, Deadline(kShortestPatience));
   call.result["filePath"] = file.string();
   return call.Until(call.Wait(), [&](bool) {
-    if (Exists(file)) return absl::OkStatus();
+    if (Exists(file) && std::filesystem::last_write_time(file, absent) != written_before)
+      return absl::OkStatus();
     return Error(ErrorCode::kTimeout,
-                 Cat("The dialog has closed, but there is no file ", file.string(), "."));
+                 Cat("The dialog has closed, but ", file.string(), " was not written."));
   });
 }
 
@@ -93,7 +102,7 @@ Definition FileTool() {
             Save,
             {"windowHandle"},
             {},
-            "the absolute `filePath`, once the file is there, and `targetWindow`"}}};
+            "`targetWindow`; and with a `filePath` the absolute one, once the file is written"}}};
 }
 
 }  // namespace panecheck::internal::tools

@@ -96,6 +96,7 @@ absl::Status Find(Call& call) {
   call.result = {{"action", "find"},
                  {"items", List(call, matches.window, tops, room)},
                  {"elementCount", tops.size()}};
+  NoteDialog(call, matches.window);
   if (room == 0)
     call.hint = Cat("Only the first ", kMostItems, " are listed. Narrow the selector.");
   call.NoteTarget(matches.window);

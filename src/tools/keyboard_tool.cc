@@ -1,5 +1,5 @@
 #include "src/desktop/input.h"
-#include "src/tools/call.h"
+#include "src/tools/elements.h"
 #include "src/ui/keys.h"
 
 namespace panecheck::internal::tools {
@@ -41,6 +41,11 @@ absl::Status Type(Call& call) {
   const std::string& text = call.Text("text");
   PC_RETURN_IF_ERROR(CheckTypable(text));
   PC_RETURN_IF_ERROR(Aim(call));
+  PC_ASSIGN_OR_RETURN(const std::optional<WindowState> front, call.Foreground());
+  if (front && HasOpenMenu(RefTo(call.workplace().session(), *front),
+                           call.Wait().AtMost(kShortestPatience))) {
+    call.hint = "A menu was open, and has taken the keys.";
+  }
   if (call.Flag("clearFirst")) PC_RETURN_IF_ERROR(ClearText(call.session(), call.Wait()));
   PC_RETURN_IF_ERROR(TypeInParts(call, text, DelayOf(call)));
   call.result["charactersTyped"] = DecodeUtf8(text)->size();

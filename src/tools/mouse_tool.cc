@@ -39,7 +39,7 @@ absl::StatusOr<Point> OnScreen(const Call& call, const Frame& frame, const char*
     return given + frame.origin();
   return Error(ErrorCode::kOffScreen,
                Cat(given, " is outside the ", frame.window ? frame.window->Name() : "monitor",
-                   ", whose size is ", frame.bounds->size(),
+                   ", from whose corner it counts, and whose size is ", frame.bounds->size(),
                    ". Coordinates count from its top left corner."));
 }
 

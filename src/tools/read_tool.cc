@@ -55,6 +55,7 @@ absl::StatusOr<std::string> ReadWindow(Call& call) {
   PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
   PC_RETURN_IF_ERROR(ShownStateOf(window).status());
   call.NoteTarget(window);
+  NoteDialog(call, window);
   const std::shared_ptr<Surface> surface = RootOf(window).surface;
   // A program that has just started may not have its tree yet.
   const Deadline deadline = call.Wait().AtMost(Millis(1000));

@@ -49,7 +49,10 @@ absl::StatusOr<std::shared_ptr<FrameSource>> SourceOf(Call& call,
     call.NoteTarget(*window);
     // An open menu belongs in the picture.
     const std::shared_ptr<Surface> surface = RootOf(*window).surface;
-    return surface->Frames(!surface->PopupArea().value_or(Rect()).empty());
+    const bool has_popup = !surface->PopupArea().value_or(Rect()).empty();
+    if (has_popup)
+      call.hint = "A menu or a tooltip is open, so the picture may reach beyond the window.";
+    return surface->Frames(has_popup);
   }
   if (target == "region" || (target.empty() && call.Has("regionWidth"))) {
     if (!call.Has("regionWidth") || !call.Has("regionHeight"))
@@ -90,6 +93,7 @@ absl::StatusOr<std::vector<NumberedBox>> Annotate(Call& call, const WindowRef& w
   const Elements controls = DescendantsWhere(*tree.root, IsWorthABox);
   PC_RETURN_IF_ERROR(FillForDescribing(window, controls, deadline));
   std::vector<NumberedBox> boxes;
+  std::vector<std::string> ids;
   for (Element* control : controls) {
     const Rect box = Intersection(ClippedBounds(*control), area);
     if (box.empty() || control->out_of_view) continue;
@@ -101,9 +105,12 @@ absl::StatusOr<std::vector<NumberedBox>> Annotate(Call& call, const WindowRef& w
     boxes.push_back({boxes.size() + 1, box});
     Record item = DescribeElement(call, window, *control);
     item["index"] = boxes.size();
+    item["click"] = {box.center().x, box.center().y};
+    ids.push_back(item["id"]);
     if (control->state.enabled) item.erase("enabled");
     call.result["annotatedElements"].push_back(std::move(item));
   }
+  call.workplace().SetBoxes(std::move(ids));
   call.NoteTarget(window);
   return boxes;
 }
@@ -137,6 +144,7 @@ absl::StatusOr<bool> WantsPng(const Call& call) {
   const bool named = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
   const bool png =
       call.Has("imageFormat") ? call.Text("imageFormat") == "png" : extension == ".png";
+  if (!named && !extension.empty()) return BadArguments("outputPath must end in .png or .jpg.");
   if (named && png != (extension == ".png"))
     return BadArguments("imageFormat and the ending of outputPath disagree.");
   return png;

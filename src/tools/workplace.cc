@@ -68,11 +68,13 @@ std::string Workplace::IdOf(KnownElement element) {
     ids_.erase(elements_.begin()->second.second);
     elements_.erase(elements_.begin());
   }
-  return Cat(id);
+  return Cat("e", id);
 }
 
 absl::StatusOr<Workplace::KnownElement> Workplace::ElementWith(const std::string& id) const {
-  const auto known = elements_.find(NumberIn(id).value_or(0));
+  if (const uint64_t box = NumberIn(id).value_or(0); box > 0 && box <= boxes_.size())
+    return ElementWith(boxes_[box - 1]);
+  const auto known = elements_.find(StartsWith(id, "e") ? NumberIn(id.substr(1)).value_or(0) : 0);
   if (known != elements_.end()) return known->second.first;
   return Error(ErrorCode::kElementNotFound, Cat("No element has the id ", Quote(id, 40), "."));
 }

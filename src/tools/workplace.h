@@ -16,6 +16,8 @@ class Workplace {
 
   const std::shared_ptr<Session>& session() const { return session_; }
   Millis timeout() const { return options_.timeout.value_or(Millis(5000)); }
+  const Path& output_folder() const { return options_.output_folder; }
+  std::optional<int> monitor() const { return options_.monitor; }
 
   // The platform's number for the window; but a window that gets the number of an earlier one gets
   // another handle, so that a stale handle never reaches it.
@@ -30,7 +32,9 @@ class Workplace {
   };
   // The same for as long as the element lives.
   std::string IdOf(KnownElement element);
+  // A bare number is that of a box in the latest picture.
   absl::StatusOr<KnownElement> ElementWith(const std::string& id) const;
+  void SetBoxes(std::vector<std::string> ids) { boxes_ = std::move(ids); }
 
   // What `app` runs for a program's name, if it may.
   absl::StatusOr<std::vector<std::string>> CommandFor(const std::string& program) const;
@@ -43,6 +47,7 @@ class Workplace {
   std::map<uint64_t, WindowRef> windows_;
   std::map<std::string, uint64_t> ids_;
   std::map<uint64_t, std::pair<KnownElement, std::string>> elements_;
+  std::vector<std::string> boxes_;
   uint64_t last_id_ = 0;
 };
 

@@ -114,9 +114,11 @@ TEST_F(LoopTest, ReadsAScriptFromAFile) {
     EXPECT_THAT(TryToAsk(), FailsWith(ErrorCode::kFileError, words));
   }
   use(R"([{"tool": "say", "arguments": {"words": {"$from": "create_note", "path": "name"}}}])");
-  EXPECT_THAT(TryToAsk(),
-              FailsWith(ErrorCode::kModelError,
-                        "The script wants \"name\" from a result of \"create_note\", but that is"));
+  EXPECT_THAT(
+      TryToAsk(),
+      FailsWith(
+          ErrorCode::kModelError,
+          "The script wants \"name\" from a result of \"create_note\", but there is nothing"));
 }
 
 TEST(PassRate, IsEstimatedWithoutBias) {

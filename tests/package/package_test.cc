@@ -65,6 +65,28 @@ TEST_F(PackageTest, CtestTellsSkippedTestsFromFailedOnesThatPrintTheBanner) {
   EXPECT_THAT(Ctest().output, AllOf(HasSubstr("A.Skips (Skipped)"), HasSubstr("A.Fails (Failed)")));
 }
 
+TEST_F(PackageTest, OneCallMakesTestsOfAFolderOfSessionFiles) {
+  folder_.Write("my project/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
+    project(mine CXX)
+    find_package(panecheck REQUIRED COMPONENTS agent)
+    enable_testing()
+    panecheck_add_sessions(each sessions VARIABLES "WORD=a \"b\"")
+    panecheck_add_sessions(whole sessions/a.yaml AS_ONE_TEST VARIABLES WORD=b))");
+  folder_.Write("my project/sessions/a.yaml", R"(criteria: {success_rate: 0.5}
+sessions:
+- {name: Good one, tests: [{prompt: Go., script: [text: "{{WORD}}"], assertions: [{type: output_contains, value: b}]}]}
+- name: Bad
+  tests:
+  - {prompt: Go., script: [text: Gone.], assertions: [{type: tool_called, tool: x}]})");
+  ASSERT_NO_FATAL_FAILURE(Build());
+  folder_.Write("my project/sessions/later.yaml", "sessions: [");
+  const std::string output = Ctest().output;
+  EXPECT_THAT(output,
+              AllOf(HasSubstr("a.Good_one/scripted"), HasSubstr("a.All"),
+                    HasSubstr("2 tests failed out of 4"), HasSubstr("a.Bad/scripted (Failed)"),
+                    HasSubstr("sessions/a.yaml:6: Failure"), HasSubstr("later.Loads (Failed)")));
+}
+
 TEST(LayeringTest, TheCheckNamesAnIncludeThatPointsTheWrongWay) {
   const TempFolder tree;
   tree.Write("src/image/fine.cc", "#include \"src/base/text.h\"\n");

@@ -156,6 +156,33 @@ TEST_F(ToolsTest, FileSavesUnderANewNameOrThePresentOne) {
   EXPECT_EQ(desktop_.ReadHomeFile("notes/first.txt"), "one");
 }
 
+TEST_F(ToolsTest, AnOpenMenuOrDialogIsNotOverlooked) {
+  Open({"mousepad"});
+  On("ui_file", {{"filePath", "a.txt"}});
+  On("ui_type", {{"text", "one"}});
+  On("ui_click", {{"name", "Search"}});
+  EXPECT_THAT(RefusalOn("ui_type", {{"text", "x"}}), HasSubstr("A menu is open"));
+  On("ui_file", json::object());
+  EXPECT_EQ(desktop_.ReadHomeFile("a.txt"), "one");
+
+  window_.Type(" two");
+  window_.Press("Ctrl+R");
+  EXPECT_WINDOW_STATE(window_.Dialog(), Focused());
+  EXPECT_EQ(On("ui_type", {{"text", "x"}})["targetWindow"]["title"], "Find and Replace");
+  EXPECT_EQ(On("ui_find", json::object())["dialog"]["title"], "Find and Replace");
+  EXPECT_EQ(On("ui_read", json::object())["dialog"]["title"], "Find and Replace");
+  On("ui_file", json::object());
+  EXPECT_EQ(desktop_.ReadHomeFile("a.txt"), "one two");
+}
+
+TEST_F(ToolsTest, AProgramThatHandsOverGivesTheWindowOfItsFirstInstance) {
+  Open({"mousepad"});
+  desktop_.WriteHomeFile("b.txt", "text");
+  const json window = Use("app", {{"programPath", "mousepad"}, {"arguments", "b.txt"}})["window"];
+  EXPECT_EQ(window["handle"], handle_);
+  EXPECT_THAT(window["title"].get<std::string>(), HasSubstr("b.txt"));
+}
+
 TEST_F(ToolsTest, FileFailsIfNoDialogOpens) {
   Open({PROBE});
   EXPECT_THAT(RefusalOn("ui_file", {{"filePath", "a.txt"}, {"timeoutMs", 300}}),

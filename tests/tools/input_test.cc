@@ -197,7 +197,7 @@ TEST_F(ShotTest, IsAnnotatedByDefaultWithIdsThatWork) {
   });
   ASSERT_NE(box, elements.end());
   EXPECT_EQ((*box)["index"], box - elements.begin() + 1);
-  On("ui_click", {{"elementId", (*box)["id"]}});
+  On("ui_click", {{"elementId", (*box)["index"]}});
   const Locator subscribe = window_.Find(Role::kCheckBox, "Subscribe");
   EXPECT_ELEMENT_STATE(subscribe, Checked());
   const Rect bounds = subscribe.State()->bounds;

@@ -36,7 +36,11 @@ absl::Status Substitute(Record& reference, const std::vector<ToolCall>& calls) {
   return Error(
       ErrorCode::kModelError,
       Cat("The script wants ", Quote(path), " from a result of ", Quote(tool), ", but ",
-          latest == nullptr ? "there was no such call" : "that is " + Quote(latest->result, 400),
+          latest == nullptr ? "there was no such call"
+                            : "there is nothing at that path in " +
+                                  Quote(latest->structured.is_null() ? latest->result
+                                                                     : DumpLine(latest->structured),
+                                        400),
           "."));
 }
 

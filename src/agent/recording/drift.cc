@@ -75,7 +75,7 @@ std::vector<std::string> ToolChanges(const Record& recorded, const Record& live)
     const auto [before, now] = both;
     if (before == nullptr || now == nullptr) {
       changes.push_back(
-          Cat("The tool ", Quote(name), before == nullptr ? " is new." : " is gone."));
+          Cat("The tool ", Quote(name), before == nullptr ? " is new." : " is no longer offered."));
       continue;
     }
     for (const auto& [member, noun] :

@@ -41,8 +41,6 @@ class Tape {
   // ---- Recording ----
 
   void Add(Record step) { steps_.push_back(std::move(step)); }
-  // Forgets the steps after so many.
-  void Rewind(size_t count) { steps_.resize(count); }
   // Returns the name under which the bytes are kept.
   std::string AddFile(std::string bytes, std::string_view mime_type);
   // The file is replaced last and by a rename, so it is always whole, old or new.

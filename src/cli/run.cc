@@ -1,0 +1,195 @@
+#include <re2/re2.h>
+
+#include <iostream>
+
+#include "matchers/agent/run_settings.h"
+#include "src/agent/models/model_client.h"
+#include "src/agent/recording/layout.h"
+#include "src/base/secrets.h"
+#include "src/cli/commands.h"
+#include "src/session/report.h"
+
+namespace panecheck::internal::cli {
+namespace {
+
+using session::Case;
+using session::CaseResult;
+using session::SessionFile;
+
+absl::StatusOr<Variables> PairsIn(const std::vector<std::string>& settings, const char* option) {
+  Variables pairs;
+  for (const std::string& setting : settings) {
+    const size_t equals = setting.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      return Error(ErrorCode::kInvalidArgument, Cat(option, " needs NAME=VALUE."));
+    pairs[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  return pairs;
+}
+
+class RunCommand : public Command {
+ public:
+  Help help() const override {
+    return {"run", "Run YAML session files and Markdown scenarios",
+            "panecheck run sessions/ --llm record --provider anthropic:MODEL --var USER_NAME=ada"};
+  }
+
+  std::vector<Argument> arguments() override {
+    return {
+        {"FILE", "", "Files, or folders of them", &paths_},
+        {"--llm", "MODE", "replay (the default), record, live or offline", &flags_["llm"]},
+        {"--provider", "NAME", "For every agent: one of the file's providers, or PROVIDER:MODEL",
+         &provider_},
+        {"--judge", "NAME", "The same for what a model judges", &judge_},
+        {"--var", "NAME=VALUE", "Sets a variable; may be repeated", &variables_},
+        {"--app", "NAME=COMMAND", "What the desktop's tools run for this name; may be repeated",
+         &apps_},
+        {"--filter", "TEXT",
+         "Run only the sessions that have this in their listed name; * is any text", &filter_},
+        {"--list", "", "List the sessions, and run none", &list_},
+        {"--repeat", "N", "Run each session N times, in a live run", &runs_},
+        {"--min-pass-rate", "SHARE", "How many of those must pass, from 0 to 1 (1)",
+         &min_pass_rate_},
+        {"--update", "", "Write the baselines of screen_matches that do not pass", &update_},
+        {"--evidence", "", "Keep pictures of the desktop before and after each step", &evidence_},
+        {"--baselines", "DIR", "For recordings and baselines (baselines, beside each file)",
+         &flags_["baselines"]},
+        {"--results", "DIR", "For evidence and reports (panecheck-results)", &flags_["results"]},
+        {"--junit", "FILE", "Also write the JUnit XML here", &junit_},
+        {"--drift", "notice|fail", "What a changed description or result of a tool means on replay",
+         &flags_["drift"]},
+        {"--timeout", "DURATION", "How long tools and assertions wait (5s)", &flags_["timeout"]},
+        {"--display", "private|current", "With current, sessions run on your own screen",
+         &flags_["display"]}};
+  }
+
+  absl::StatusOr<bool> Run(bool json) override {
+    std::ostream& out = json ? std::cerr : std::cout;
+    PC_ASSIGN_OR_RETURN(session::RunSettings settings, Settings());
+    settings.print = [&out](const std::string& line) { out << Concealed(line) << std::endl; };
+    PC_ASSIGN_OR_RETURN(const std::vector<Case> cases, Cases(settings));
+    if (list_) {
+      Record names;
+      for (const Case& what : cases) names.push_back(Cat(what.suite, ".", what.name));
+      std::cout << (json ? LayOut({{"sessions", names}})
+                         : Join(names.get<std::vector<std::string>>(), "\n") + "\n");
+      return true;
+    }
+    std::vector<CaseResult> results;
+    for (const Case& what : cases) {
+      settings.print(
+          Cat("[", results.size() + 1, "/", cases.size(), "] ", what.suite, ".", what.name));
+      const CaseResult& result = results.emplace_back(RunCase(what, settings));
+      out << FailuresOf(result);
+      for (const std::string& remark : RemarksOn(result)) settings.print("  " + remark);
+    }
+    bool passed = true;
+    std::string summary;
+    for (const auto& file : files_) {
+      passed &= MeetsCriteria(*file, results);
+      const absl::StatusOr<std::string> written = AiSummary(*file, results, settings);
+      if (!written.ok()) settings.print("There is no summary. " + Explain(written.status()));
+      if (written.ok() && !written->empty()) summary += *written + "\n";
+    }
+    const std::string report = LayOut(JsonReport(results, passed));
+    if (!summary.empty()) settings.print("\n" + LastLines(summary, 200, ""));
+    settings.print("\n" + ResultTable(results));
+    PC_RETURN_IF_ERROR(WriteFile(settings.run_folder / "sessions.json", report));
+    PC_RETURN_IF_ERROR(
+        WriteFile(settings.run_folder / "sessions.md", MarkdownReport(results, summary)));
+    PC_RETURN_IF_ERROR(WriteFile(settings.run_folder / "junit.xml", JUnitReport(results)));
+    if (!junit_.empty()) PC_RETURN_IF_ERROR(WriteFile(junit_, JUnitReport(results)));
+    const bool all = std::all_of(results.begin(), results.end(),
+                                 [](const CaseResult& result) { return result.passed; });
+    settings.print(Cat(!passed ? "Failed."
+                       : all   ? "Passed."
+                               : "Passed, by the success_rate.",
+                       " The reports are in ", ForDisplay(settings.run_folder), "."));
+    if (json) std::cout << report;
+    const auto unrun = std::count_if(results.begin(), results.end(),
+                                     [](const CaseResult& result) { return !result.started; });
+    if (unrun > 0)
+      return Error(ErrorCode::kConnectionFailed,
+                   Cat(Plural(unrun, "session"), " could not be started."));
+    return passed;
+  }
+
+ private:
+  absl::StatusOr<session::RunSettings> Settings() const {
+    std::vector<std::string> arguments;
+    for (const auto& [name, value] : flags_) {
+      if (!value.empty()) arguments.push_back(Cat("--panecheck_", name, "=", value));
+    }
+    if (update_) arguments.emplace_back("--panecheck_update");
+    const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
+    if (!flags.ok())
+      return Error(ErrorCode::kInvalidArgument,
+                   ReplaceAll(Explain(flags.status()), "--panecheck_", "--"));
+    session::RunSettings settings = RunSettingsFrom(*flags);
+    if (!provider_.empty()) settings.model = provider_;
+    if (!judge_.empty()) settings.judge = judge_;
+    PC_ASSIGN_OR_RETURN(settings.variables, PairsIn(variables_, "--var"));
+    PC_ASSIGN_OR_RETURN(settings.apps, PairsIn(apps_, "--app"));
+    if (runs_ < 0 || !(min_pass_rate_ > 0 && min_pass_rate_ <= 1))
+      return Error(ErrorCode::kInvalidArgument,
+                   "--repeat is 1 or more, and --min-pass-rate above 0 and at most 1.");
+    if (runs_ > 0) settings.repeat = RepeatOptions{runs_, min_pass_rate_};
+    settings.step_evidence = evidence_;
+    // Two runs may begin within a second.
+    const Path folder = (flags->results.empty() ? Resolved("panecheck-results") : flags->results) /
+                        RunNameFor(std::chrono::system_clock::now());
+    settings.run_folder = folder;
+    for (int twin = 2; Exists(settings.run_folder); ++twin)
+      settings.run_folder = Cat(folder.string(), ".", twin);
+    return settings;
+  }
+
+  // All files are loaded before any is run.
+  absl::StatusOr<std::vector<Case>> Cases(const session::RunSettings& settings) {
+    const RE2 filter(ReplaceAll(RE2::QuoteMeta(filter_), "\\*", ".*"));
+    std::vector<Case> cases;
+    for (const std::string& given : paths_) {
+      PC_ASSIGN_OR_RETURN(const std::vector<Path> paths, session::FindSessionFiles(given));
+      for (const Path& path : paths) {
+        PC_ASSIGN_OR_RETURN(SessionFile file, session::LoadSessionFile(path));
+        for (const std::string& name : {settings.model, settings.judge}) {
+          if (!name.empty() && file.Named("providers", name).line == 0)
+            PC_RETURN_IF_ERROR(ModelNamed(name).status());
+        }
+        PC_ASSIGN_OR_RETURN(
+            const std::vector<Case> own,
+            CasesOf(files_.emplace_back(std::make_shared<const SessionFile>(std::move(file))),
+                    settings));
+        std::copy_if(own.begin(), own.end(), std::back_inserter(cases), [&](const Case& what) {
+          return RE2::PartialMatch(Cat(what.suite, ".", what.name), filter);
+        });
+      }
+    }
+    if (!cases.empty()) return cases;
+    return Error(ErrorCode::kInvalidArgument,
+                 filter_.empty()
+                     ? "There is no session to run. panecheck has no generator or explorer mode."
+                     : "No session fits --filter. See them with --list.");
+  }
+
+  std::vector<std::string> paths_;
+  std::map<std::string, std::string> flags_;
+  std::string provider_;
+  std::string judge_;
+  std::vector<std::string> variables_;
+  std::vector<std::string> apps_;
+  std::string filter_;
+  bool list_ = false;
+  int runs_ = 0;
+  double min_pass_rate_ = 1;
+  bool update_ = false;
+  bool evidence_ = false;
+  std::string junit_;
+  std::vector<std::shared_ptr<const SessionFile>> files_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(); }
+
+}  // namespace panecheck::internal::cli

@@ -1,0 +1,44 @@
+// Handlebars templates over a flat set of texts. Nothing is escaped for HTML.
+#ifndef PANECHECK_SRC_SESSION_TEMPLATES_H_
+#define PANECHECK_SRC_SESSION_TEMPLATES_H_
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/base/error.h"
+
+namespace panecheck::internal::session {
+
+struct TemplateContext {
+  // Nothing if there is no such variable, which is an error unless a block only tests it.
+  std::function<absl::StatusOr<std::optional<std::string>>(const std::string& name)> variable;
+  // Is given each value that is another in each run, and may give the one to use in its place.
+  std::function<std::string(const std::string& helper, std::string fresh)> keep;
+};
+
+absl::StatusOr<std::string> Render(std::string_view text, const TemplateContext& context);
+
+// ---- template_helpers.cc ----
+
+struct HelperCall {
+  std::vector<std::string> arguments;
+  std::map<std::string, std::string> options;
+};
+
+struct Helper {
+  std::string_view name;
+  size_t arguments;
+  bool varies;
+  absl::StatusOr<std::string> (*run)(const HelperCall& call);
+};
+
+// Null if there is none of this name.
+const Helper* FindHelper(std::string_view name);
+std::string RandomUuid();
+
+}  // namespace panecheck::internal::session
+
+#endif  // PANECHECK_SRC_SESSION_TEMPLATES_H_
