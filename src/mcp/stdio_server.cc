@@ -1,11 +1,13 @@
 // Threads take turns at reading. Whichever has read a call also runs it, so that a quick call is
-// handed to no other thread and a slow one keeps nobody from reading.
+// handed to no other thread. Another one takes over the reading only when a call proves slow, since
+// waking it would take longer than a quick call does.
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <condition_variable>
 #include <csignal>
 #include <thread>
 
@@ -60,9 +62,31 @@ class StdioServing {
     }
   }
 
+  // Tells the threads that stand by that the reading has been left.
+  void Leave(std::unique_lock<std::mutex>& reading) {
+    reading.unlock();
+    const std::lock_guard lock(standby_);
+    ++departures_;
+    departed_.notify_all();
+  }
+
+  void StandBy(std::unique_lock<std::mutex>& reading) {
+    constexpr Millis kSlow{2};
+    for (std::unique_lock lock(standby_);;) {
+      const uint64_t seen = departures_;
+      lock.unlock();
+      std::this_thread::sleep_for(kSlow);
+      lock.lock();
+      if (departures_ != seen) continue;
+      if (reading.try_lock()) return;
+      departed_.wait(lock, [&] { return departures_ != seen; });
+    }
+  }
+
   void Work() {
     const Server::Notify write = [this](const Record& message) { Write(message); };
-    std::unique_lock reading(reading_);
+    std::unique_lock reading(reading_, std::try_to_lock);
+    if (!reading) StandBy(reading);
     while (const std::optional<std::string> line = ReadLine()) {
       if (line->find_first_not_of(" \t\r") == std::string::npos) continue;
       const bool too_long = line->size() > kLargestRequest;
@@ -83,13 +107,14 @@ class StdioServing {
       }
       if (++busy_ > threads_.size() && threads_.size() < kMostThreads)
         threads_.emplace_back([this] { Work(); });
-      reading.unlock();
+      Leave(reading);
       const Record response =
           batch ? server_.Handle(*message, "", write) : server_.Finish(std::move(accepted), write);
       --busy_;
       Write(response);
-      reading.lock();
+      if (!reading.try_lock()) StandBy(reading);
     }
+    Leave(reading);
   }
 
   static constexpr size_t kMostThreads = 64;
@@ -98,6 +123,9 @@ class StdioServing {
   UniqueFd output_;
   std::mutex writing_;
   std::atomic<size_t> busy_{0};
+  std::mutex standby_;
+  std::condition_variable departed_;
+  uint64_t departures_ = 0;
   std::mutex reading_;  // Guards all below.
   std::string input_;
   bool ended_ = false;

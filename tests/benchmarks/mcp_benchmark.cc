@@ -112,7 +112,8 @@ TEST(Server, StartAndTrivialCall) {
        {PANECHECK_PROGRAM, "serve"},
        {{"name", "keyboard_control"}, {"arguments", {{"action", "release_all"}}}}},
       {"2.x SDK, echo", PeerCommand("echo_server.js"), echo},
-      {"server-everything, echo", PeerCommand("server-everything"), echo}};
+      {"server-everything, echo", PeerCommand("server-everything"), echo},
+      {"cat, which is the cost of the pipes alone", {"cat"}, echo}};
   std::vector<std::vector<double>> starts(servers.size());
   std::vector<std::vector<double>> calls(servers.size());
   for (int round = 0; round < kRounds; ++round) {
