@@ -8,7 +8,7 @@ function(panecheck_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
-# panecheck_library(NAME PART image|desktop|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
+# panecheck_library(NAME PART image|ui|desktop|web|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
 #
 # Adds panecheck::NAME. The libraries are always static: they hold the state of one test program.
 function(panecheck_library name)

@@ -1,4 +1,4 @@
-# find_package(panecheck CONFIG [COMPONENTS image desktop agent tools])
+# find_package(panecheck CONFIG [COMPONENTS image desktop web agent tools])
 #
 # Without components, every part that is installed is needed. Name `image` alone to do without the
 # libraries of the others.
@@ -12,12 +12,15 @@ if("tools" IN_LIST panecheck_FIND_COMPONENTS)
   list(APPEND _panecheck_parts desktop agent)
 endif()
 list(APPEND _panecheck_parts ${panecheck_FIND_COMPONENTS})
-foreach(_panecheck_part desktop agent tools)
+foreach(_panecheck_part desktop web agent tools)
   if(NOT panecheck_FIND_COMPONENTS AND
      EXISTS "${CMAKE_CURRENT_LIST_DIR}/panecheck-${_panecheck_part}-targets.cmake")
     list(APPEND _panecheck_parts ${_panecheck_part})
   endif()
 endforeach()
+if("desktop" IN_LIST _panecheck_parts OR "web" IN_LIST _panecheck_parts)
+  list(INSERT _panecheck_parts 1 ui)
+endif()
 list(REMOVE_ITEM _panecheck_parts main)
 list(REMOVE_DUPLICATES _panecheck_parts)
 

@@ -15,6 +15,14 @@ panecheck_test_program(examples_test SOURCES drawing_test.cc form_test.cc mousep
                        LIBRARIES panecheck::desktop panecheck::main DRIVES form_gtk3 form_qt6)
 panecheck_discover_tests(examples_test LABELS example)
 
+# A page looks different from one version of Chromium to the next, so its baselines are made likewise.
+panecheck_test_program(shop_test SOURCES shop_test.cc LIBRARIES panecheck::web panecheck::main)
+target_compile_definitions(shop_test PRIVATE SHOP_URL="file://${CMAKE_CURRENT_SOURCE_DIR}/shop.html")
+add_test(NAME ShopTest.RecordsItsBaselines COMMAND shop_test --panecheck_update=all)
+set_tests_properties(ShopTest.RecordsItsBaselines PROPERTIES FIXTURES_SETUP shop_baselines)
+panecheck_discover_tests(shop_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/shop_baselines"
+                         LABELS example web PROPERTIES FIXTURES_REQUIRED shop_baselines)
+
 panecheck_test_program(echo_agent_test SOURCES agent_test.cc LIBRARIES panecheck::agent panecheck::main)
 target_compile_definitions(echo_agent_test PRIVATE
   SERVER="${PROJECT_SOURCE_DIR}/tests/peers/node_modules/@modelcontextprotocol/server-everything/dist/index.js")

@@ -18,6 +18,18 @@ panecheck_library(image PART image
   PUBLIC panecheck::core
   PRIVATE panecheck::engine_results)
 
+if(PANECHECK_DESKTOP OR PANECHECK_WEB)
+  panecheck_library(ui PART ui
+    SOURCES
+      ui/area.cc
+      ui/checks.cc
+      ui/locator.cc
+      ui/locator_actions.cc
+      ui/state_matchers.cc
+    PUBLIC panecheck::image
+    PRIVATE panecheck::engine_ui)
+endif()
+
 if(PANECHECK_DESKTOP)
   panecheck_library(desktop PART desktop
     SOURCES
@@ -25,13 +37,18 @@ if(PANECHECK_DESKTOP)
       desktop/desktop.cc
       desktop/handles.cc
       desktop/input.cc
-      desktop/state_matchers.cc
       desktop/window.cc
-      ui/checks.cc
-      ui/locator.cc
-      ui/locator_actions.cc
-    PUBLIC panecheck::image
+    PUBLIC panecheck::ui
     PRIVATE panecheck::engine_desktop)
+endif()
+
+if(PANECHECK_WEB)
+  panecheck_library(web PART web
+    SOURCES
+      web/browser.cc
+      web/page.cc
+    PUBLIC panecheck::ui nlohmann_json::nlohmann_json
+    PRIVATE panecheck::engine_web)
 endif()
 
 if(PANECHECK_AGENT)

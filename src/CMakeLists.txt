@@ -68,12 +68,13 @@ panecheck_library(engine_results PART image
   PUBLIC panecheck::engine_image
   PRIVATE panecheck_external::deflate)
 
-if(PANECHECK_DESKTOP)
-  panecheck_library(engine_ui PART desktop
+if(PANECHECK_DESKTOP OR PANECHECK_WEB)
+  panecheck_library(engine_ui PART ui
     SOURCES
       ui/aim.cc
       ui/element_frames.cc
       ui/explain.cc
+      ui/font_settings.cc
       ui/inventory.cc
       ui/key_actions.cc
       ui/keys.cc
@@ -87,9 +88,12 @@ if(PANECHECK_DESKTOP)
       ui/tree.cc
       ui/tree_subject.cc
       ui/tree_text.cc
+      ui/window_state.cc
     PUBLIC panecheck::engine_results
     PRIVATE panecheck_external::re2)
+endif()
 
+if(PANECHECK_DESKTOP)
   set(x11_libraries xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shm xcb-xfixes xcb-xkb
                     xcb-xtest xkbcommon systemd)
   list(TRANSFORM x11_libraries PREPEND panecheck_external::)
@@ -122,6 +126,25 @@ if(PANECHECK_DESKTOP)
       desktop/x11/x11_platform.cc
     PUBLIC panecheck::engine_ui
     PRIVATE ${x11_libraries})
+endif()
+
+if(PANECHECK_WEB)
+  panecheck_library(engine_web PART web
+    SOURCES
+      web/camera.cc
+      web/chromium.cc
+      web/devtools.cc
+      web/navigation.cc
+      web/page_elements.cc
+      web/page_input.cc
+      web/page_log.cc
+      web/page_surface.cc
+      web/tab.cc
+      web/urls.cc
+    PUBLIC panecheck::engine_ui nlohmann_json::nlohmann_json
+    PRIVATE panecheck_external::re2)
+  panecheck_embed(panecheck_engine_web ElementsScript web/scripts/elements.js)
+  panecheck_embed(panecheck_engine_web SteadyScript web/scripts/steady.js)
 endif()
 
 if(PANECHECK_AGENT)
@@ -241,5 +264,22 @@ if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
     panecheck_configure(panecheck_http_server)
     target_link_libraries(panecheck_http_server
       PUBLIC panecheck::engine_mcp ${PANECHECK_ABSEIL} PRIVATE httplib::httplib panecheck_external::re2)
+  endif()
+
+  if(PANECHECK_PROGRAM AND PANECHECK_WEB)
+    add_library(panecheck_web_tools STATIC
+      tools/web/artifact_store.cc
+      tools/web/capture_tools.cc
+      tools/web/compare_tools.cc
+      tools/web/login.cc
+      tools/web/studio.cc
+      tools/web/two_verdicts.cc
+      tools/web/visual_check_tool.cc
+      tools/web/web_server.cc
+      tools/web/web_tool.cc)
+    panecheck_configure(panecheck_web_tools)
+    target_link_libraries(panecheck_web_tools
+      PUBLIC panecheck::engine_tools panecheck::engine_web ${PANECHECK_ABSEIL}
+      PRIVATE panecheck_external::re2 panecheck_external::sqlite3)
   endif()
 endif()

@@ -1,4 +1,4 @@
-if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_AGENT OR NOT PANECHECK_PROGRAM)
+if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_WEB OR NOT PANECHECK_AGENT OR NOT PANECHECK_PROGRAM)
   message(FATAL_ERROR "panecheck's tests need all of its parts. Add -DPANECHECK_TESTS=OFF.")
 endif()
 
@@ -93,11 +93,27 @@ panecheck_test_program(session_test
   DRIVES panecheck_program probe)
 panecheck_discover_tests(session_test LABELS agent desktop)
 
+add_library(site_support STATIC support/site.cc)
+panecheck_configure(site_support)
+target_compile_options(site_support PRIVATE -O0)
+target_link_libraries(site_support PUBLIC test_support panecheck::web PRIVATE httplib::httplib)
+
+panecheck_test_program(web_test
+  SOURCES
+    web/capture_test.cc
+    web/elements_test.cc
+    web/store_test.cc
+    web/tools_test.cc
+    web/trouble_test.cc
+  LIBRARIES peer_support site_support panecheck_web_tools panecheck_external::sqlite3
+  DRIVES panecheck_program)
+panecheck_discover_tests(web_test LABELS web)
+
 add_library(strict_headers OBJECT package/strict_headers.cc)
 panecheck_configure(strict_headers)
 set_target_properties(strict_headers PROPERTIES CXX_STANDARD 17)
 target_compile_options(strict_headers PRIVATE -O0 -fno-exceptions -Wpedantic -Wshadow)
-target_link_libraries(strict_headers PRIVATE panecheck::tools)
+target_link_libraries(strict_headers PRIVATE panecheck::tools panecheck::web)
 
 add_subdirectory(interop)
 if(PANECHECK_BENCHMARKS)

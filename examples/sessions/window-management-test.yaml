@@ -16,7 +16,7 @@ servers:
   - name: desktop
     type: stdio
     command: "{{PANECHECK}}"
-    args: [serve, --app, notepad.exe=mousepad, --output, "{{OUTPUT_DIR}}"]
+    args: [serve, --tools, desktop, --app, notepad.exe=mousepad, --output, "{{OUTPUT_DIR}}"]
 
 variables:
   PANECHECK: panecheck

@@ -14,8 +14,8 @@ struct CaptureOptions {
   Timeout timeout = std::nullopt;
 };
 
-// A part of a desktop that can be captured: the screen, a monitor, or a region of either or of a
-// window. It is a target for EXPECT_SCREEN_MATCHES.
+// What can be captured: the screen, a monitor, a page's viewport, or a region of any of these or of
+// a window. It is a target for EXPECT_SCREEN_MATCHES.
 class Area {
  public:
   // What it shows now, once the last action has been painted. Empty if that fails.

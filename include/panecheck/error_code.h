@@ -37,6 +37,11 @@ enum class ErrorCode {
   kDrift,                // The test or the server no longer fits the recording.
   kCancelled,            // The caller no longer wants the result.
   kNotAllowed,           // The server's own limits forbid it.
+  kHttpError,            // A page's server answers with an error.
+  kScriptError,          // A script that the test ran in a page threw.
+  kUnexpectedDialog,     // A page called alert(), confirm() or prompt().
+  kLoginFailed,          // A site's form did not let the web tools in.
+  kArtifactNotFound,     // The web tools' store has nothing of that id.
 };
 
 // Prints the name without its `k`, such as "ElementNotFound".

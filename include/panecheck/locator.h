@@ -74,6 +74,9 @@ class Locator {
   Locator Find(Role role) const;
   Locator Find(Role role, std::string_view name) const;
   Locator Find(const Query& query) const;
+  // On a web page.
+  Locator Css(std::string_view selector) const;
+
   // Among the pixels, for what has no element tree. Text is read by Tesseract.
   Locator FindOnScreen(std::string_view text) const;
   Locator FindOnScreen(const Image& picture) const;

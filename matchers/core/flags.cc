@@ -50,7 +50,7 @@ struct FlagInfo {
   absl::Status (*set)(const std::string& value, Flags& flags);
 };
 
-constexpr std::array<FlagInfo, 10> kFlags = {{
+constexpr std::array<FlagInfo, 12> kFlags = {{
     {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
      [](const std::string& value, Flags& flags) {
        return Choose(value,
@@ -103,6 +103,22 @@ constexpr std::array<FlagInfo, 10> kFlags = {{
     {"drift", "=notice|fail", "What a changed description or result of a tool means on replay.",
      [](const std::string& value, Flags& flags) {
        return Choose(value, {{"notice", false}, {"fail", true}}, flags.strict_drift);
+     }},
+    {"browser", "=PROGRAM", "The Chromium or Chrome for web pages; by default the one on PATH.",
+     [](const std::string& value, Flags& flags) {
+       flags.browser = value.find('/') == std::string::npos ? Path(value) : Resolved(value);
+       return value.empty() ? Invalid("It needs a program.") : absl::OkStatus();
+     }},
+    {"sandbox", "=on|off", "Whether the browser runs pages in its sandbox. For root it never does.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"on", true},
+                      {"1", true},
+                      {"true", true},
+                      {"off", false},
+                      {"0", false},
+                      {"false", false}},
+                     flags.sandbox);
      }},
 }};
 

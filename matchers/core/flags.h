@@ -23,6 +23,8 @@ struct Flags {
   std::string model;
   std::string judge;
   bool strict_drift = false;
+  Path browser;
+  bool sandbox = true;
 };
 
 bool IsOurFlag(std::string_view argument);

@@ -54,6 +54,11 @@ absl::Status CheckCaseOfTestName(const testing::TestInfo& test) {
   return absl::OkStatus();
 }
 
+auto& Witnesses() {
+  static auto* const kAll = new std::vector<std::function<std::optional<std::string>()>>;
+  return *kAll;
+}
+
 }  // namespace
 
 // Gives each test a fresh context. It registers itself, so that it works under any `main`.
@@ -115,6 +120,13 @@ void TestContext::LogAction(SourceLocation where, const std::string& what) {
   if (last_actions_.size() > kActionsShown) last_actions_.pop_front();
 }
 
+void TestContext::AddWitness(std::function<std::optional<std::string>()> witness) {
+  auto& all = Witnesses();
+  all.erase(std::remove_if(all.begin(), all.end(), [](const auto& one) { return !one(); }),
+            all.end());
+  all.push_back(std::move(witness));
+}
+
 void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation where,
                          const std::string& user_message) {
   Scope& scope = scopes_.back();
@@ -125,6 +137,7 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
     return;
   }
   std::string text = verdict.message;
+  for (const auto& witness : Witnesses()) text += witness().value_or("");
   if (!last_actions_.empty()) text += "\n  last actions:";
   for (const std::string& action : last_actions_) text += "\n    " + action;
   if (!verdict.hint.empty()) text += "\n" + verdict.hint;

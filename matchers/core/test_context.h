@@ -24,6 +24,9 @@ class TestContext {
   // Calls `callback` at the end of every test, for what outlives one, such as a shared desktop.
   static void AtEndOfEachTest(void (*callback)());
 
+  // Adds lines to every failure from now on, until it gives nothing.
+  static void AddWitness(std::function<std::optional<std::string>()> witness);
+
   // Whether an action has failed, so that the caller must return at once.
   bool ShouldSkip();
   bool stopped() const { return scopes_.back().stopped; }

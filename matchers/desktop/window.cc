@@ -179,20 +179,6 @@ Area Window::Region(const Rect& rect) const { return AreaOf(impl_, rect); }
 
 Window::operator internal::ScreenTarget() const { return AreaOf(impl_, std::nullopt); }
 
-Image Area::Capture(CaptureOptions options, SourceLocation where) const {
-  return *internal::Read("Capture", where, options.timeout,
-                         [&](const Deadline& deadline) -> absl::StatusOr<Image> {
-                           if (impl_ == nullptr) return internal::EmptyHandle("Window");
-                           for (;; impl_->WaitForChange(deadline)) {
-                             const absl::StatusOr<internal::Frame> frame =
-                                 impl_->Capture(options.include_pointer, deadline);
-                             if (frame.ok()) return frame->image;
-                             if (!internal::MayPass(frame.status()) || deadline.expired())
-                               return frame.status();
-                           }
-                         });
-}
-
 bool operator==(const Window& a, const Window& b) {
   const Impl& x = Access::Impl(a);
   const Impl& y = Access::Impl(b);

@@ -53,6 +53,9 @@ Locator Locator::Find(Role role, std::string_view name) const {
 
 Locator Locator::Find(const Query& query) const { return Narrowed(impl_, {Step::kFind, query}); }
 
+Locator Locator::Css(std::string_view selector) const {
+  return Narrowed(impl_, {Step::kCss, {std::nullopt, std::string(selector)}});
+}
 Locator Locator::FindOnScreen(std::string_view text) const {
   return Narrowed(impl_, {Step::kSeenText, {std::nullopt, std::string(text)}});
 }

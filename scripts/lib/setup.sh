@@ -16,7 +16,7 @@ packages_for() {
       echo g++ cmake make ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
         libpng-dev libdeflate-dev libhwy-dev libcli11-dev libre2-dev libxcb1-dev libxcb-xkb-dev \
         libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev \
-        libjpeg-dev libyaml-cpp-dev libmd4c-dev libcpp-httplib-dev pkg-config
+        libjpeg-dev libyaml-cpp-dev libmd4c-dev libsqlite3-dev libcpp-httplib-dev pkg-config
       # Any flavour will do.
       command -v curl-config >/dev/null || echo libcurl4-openssl-dev
       ;;

@@ -39,8 +39,13 @@ constexpr std::array kCodeNames = {"Ok",
                                    "RecordingMissing",
                                    "Drift",
                                    "Cancelled",
-                                   "NotAllowed"};
-static_assert(kCodeNames.size() == static_cast<size_t>(ErrorCode::kNotAllowed) + 1);
+                                   "NotAllowed",
+                                   "HttpError",
+                                   "ScriptError",
+                                   "UnexpectedDialog",
+                                   "LoginFailed",
+                                   "ArtifactNotFound"};
+static_assert(kCodeNames.size() == static_cast<size_t>(ErrorCode::kArtifactNotFound) + 1);
 
 }  // namespace
 

@@ -23,6 +23,11 @@ if(PANECHECK_DESKTOP OR PANECHECK_AGENT)
     target_sources(panecheck_full PRIVATE serve.cc)
     target_link_libraries(panecheck_full PRIVATE panecheck::engine_tools panecheck_http_server)
   endif()
+  if(TARGET panecheck_web_tools)
+    target_sources(panecheck_full PRIVATE checkpoints.cc web_arguments.cc)
+    target_compile_definitions(panecheck_full PRIVATE PANECHECK_WITH_WEB=1)
+    target_link_libraries(panecheck_full PRIVATE panecheck_web_tools)
+  endif()
   set_target_properties(panecheck_full PROPERTIES
     OUTPUT_NAME panecheck-full RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -48,6 +48,8 @@ std::unique_ptr<Command> MakeServeCommand();
 std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeSchemaCommand();
+std::unique_ptr<Command> MakeCheckpointCommand();
+std::unique_ptr<Command> MakeCompareCommand();
 
 // Parses the arguments, runs the command that they name, and returns the exit status.
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);

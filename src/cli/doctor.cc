@@ -5,6 +5,10 @@
 #include "src/cli/commands.h"
 #include "src/desktop/frames.h"
 
+#if PANECHECK_WITH_WEB
+#include "src/web/camera.h"
+#endif
+
 namespace panecheck::internal::cli {
 namespace {
 
@@ -26,6 +30,21 @@ Finding TryDesktop(const std::string& name, const DesktopOptions& options, bool 
               FormatDuration(stopwatch.elapsed())),
           ""};
 }
+
+#if PANECHECK_WITH_WEB
+Finding TryBrowser() {
+  const BrowserOptions options = BrowserFromEnvironment();
+  const absl::StatusOr<Path> program = FindBrowser(options.program);
+  if (!program.ok())
+    return {"a browser", false, true, "needed for web pages. " + MessageOf(program.status()),
+            "chromium"};
+  Tab tab(std::make_shared<Chromium>(options), {}, Tab::Storage::kShared);
+  absl::Status status = tab.Prepare();
+  if (status.ok()) status = ShootPage(tab, {}, Deadline(kShortestPatience)).status();
+  return {"a browser", status.ok(), true,
+          status.ok() ? program->string() + " started and painted a page" : Explain(status), ""};
+}
+#endif
 
 Finding FindFonts() {
   std::error_code error;
@@ -64,13 +83,17 @@ std::vector<Finding> Examine() {
     Finding& finding = findings.emplace_back(TryDesktop("two monitors", two, true));
     if (!finding.ok) finding.package = "xserver-xorg-video-dummy";
   }
+#if PANECHECK_WITH_WEB
+  findings.push_back(TryBrowser());
+#endif
   return findings;
 }
 
 class DoctorCommand : public Command {
  public:
   Help help() const override {
-    return {"doctor", "Say what this machine lacks for desktop tests, and how to install it",
+    return {"doctor",
+            "Say what this machine lacks for desktop and web tests, and how to install it",
             "panecheck doctor"};
   }
   std::vector<Argument> arguments() override { return {}; }

@@ -14,6 +14,11 @@
 #include "src/ui/scrolling.h"
 #include "src/ui/tree_text.h"
 
+#if PANECHECK_WITH_WEB
+#include "src/web/navigation.h"
+#include "src/web/page_surface.h"
+#endif
+
 namespace panecheck::internal::cli {
 namespace {
 
@@ -57,13 +62,14 @@ Json ToJson(const Inventory::Entry& entry, size_t number) {
 class InspectCommand : public Command {
  public:
   Help help() const override {
-    return {"inspect", "Print a program's element tree, with a locator for each element",
+    return {"inspect",
+            "Print the element tree of a program or a web page, with a locator for each element",
             "panecheck inspect --screenshot boxes.png -- mousepad notes.txt"};
   }
 
   std::vector<Argument> arguments() override {
     return {
-        {"PROGRAM", "", "The program and its arguments, after --", &command_},
+        {"PROGRAM", "", "The program and its arguments, after --; or a URL", &command_},
         {"--screenshot", "PNG", "Write a picture with a numbered box for each element",
          &screenshot_},
         {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
@@ -73,6 +79,29 @@ class InspectCommand : public Command {
 
   absl::StatusOr<bool> Run(bool json) override {
     PC_ASSIGN_OR_RETURN(const Millis timeout, ParseDuration(timeout_));
+    const bool is_url = command_.size() == 1 && command_[0].find("://") != std::string::npos;
+    PC_RETURN_IF_ERROR(is_url ? InspectPage(timeout) : InspectProgram(timeout));
+    std::cout << (json ? DumpJson({{"elements", elements_}}) : text_);
+    return true;
+  }
+
+ private:
+  absl::Status InspectPage([[maybe_unused]] Millis timeout) {
+#if PANECHECK_WITH_WEB
+    const auto tab = std::make_shared<Tab>(std::make_shared<Chromium>(BrowserFromEnvironment()),
+                                           PageOptions(), Tab::Storage::kShared);
+    const auto page = std::make_shared<PageSurface>(
+        tab, [](const std::string& warning) { std::cerr << warning << '\n'; });
+    PC_RETURN_IF_ERROR(Navigate(*tab, command_[0], timeout));
+    PC_ASSIGN_OR_RETURN(const Frame frame, page->Capture({}, Deadline(timeout / 3)));
+    PC_RETURN_IF_ERROR(List(*page, RectAt({}, frame.image.size()), Deadline(timeout)));
+    return screenshot_.empty() ? absl::OkStatus() : WriteScreenshot(frame);
+#else
+    return Error(ErrorCode::kUnsupported, "This panecheck was built without its web part.");
+#endif
+  }
+
+  absl::Status InspectProgram(Millis timeout) {
     const auto session = std::make_shared<Session>(DesktopOptions());
     LaunchOptions options;
     options.working_folder = Resolved(".");
@@ -82,20 +111,23 @@ class InspectCommand : public Command {
     PC_RETURN_IF_ERROR(AwaitCalm(*RootOf(main).surface, Deadline(timeout / 3)));
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*session, *program));
     for (const WindowState& window : windows) {
-      if (window.visible) PC_RETURN_IF_ERROR(List(RefTo(session, window), deadline));
+      if (window.visible)
+        PC_RETURN_IF_ERROR(List(*RootOf(RefTo(session, window)).surface, std::nullopt, deadline));
     }
-    if (!screenshot_.empty()) PC_RETURN_IF_ERROR(WriteScreenshot(session, deadline));
-    std::cout << (json ? DumpJson({{"elements", elements_}}) : text_);
-    return true;
+    if (screenshot_.empty()) return absl::OkStatus();
+    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*session));
+    PC_ASSIGN_OR_RETURN(
+        const Frame frame,
+        ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
+    return WriteScreenshot(frame);
   }
 
- private:
-  absl::Status List(const WindowRef& window, const Deadline& deadline) {
+  // `seen` is where boxes are drawn; by default within the root.
+  absl::Status List(Surface& surface, const std::optional<Rect>& seen, const Deadline& deadline) {
     constexpr size_t kLongestLine = 120;
     constexpr size_t kLocatorColumn = 48;
-    PC_ASSIGN_OR_RETURN(const Inventory inventory,
-                        TakeInventory(*RootOf(window).surface, hidden_, deadline));
-    const Rect whole = inventory.tree.root->state.bounds;
+    PC_ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(surface, hidden_, deadline));
+    const Rect whole = seen.value_or(inventory.tree.root->state.bounds);
     area_ = Hull(area_, whole);
     for (const Inventory::Entry& entry : inventory.entries) {
       const size_t number = elements_.size();
@@ -111,10 +143,7 @@ class InspectCommand : public Command {
     return absl::OkStatus();
   }
 
-  absl::Status WriteScreenshot(const std::shared_ptr<Session>& session, const Deadline& deadline) {
-    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*session));
-    PC_ASSIGN_OR_RETURN(
-        Frame frame, ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
+  absl::Status WriteScreenshot(Frame frame) {
     for (NumberedBox& one : boxes_) one.box = Moved(one.box, Point{} - frame.origin);
     DrawNumberedBoxes(frame.image, boxes_);
     return WriteFile(screenshot_, EncodePng(frame.image, PngEffort::kQuick));

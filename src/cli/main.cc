@@ -23,5 +23,9 @@ int main(int argc, char** argv) {
   commands.push_back(cli::MakeServeCommand());
   panecheck::internal::AddDesktopToSessions();
 #endif
+#if PANECHECK_WITH_WEB
+  commands.push_back(cli::MakeCheckpointCommand());
+  commands.push_back(cli::MakeCompareCommand());
+#endif
   return cli::RunCommandLine(commands, argc, argv);
 }

@@ -7,54 +7,88 @@
 #include "src/mcp/http_server.h"
 #include "src/tools/desktop_server.h"
 
+#if PANECHECK_WITH_WEB
+#include "src/cli/web_arguments.h"
+#include "src/tools/web/web_server.h"
+#endif
+
 namespace panecheck::internal::cli {
 namespace {
 
 constexpr int kNoPort = -1;
+#if PANECHECK_WITH_WEB
+constexpr const char* kAllSets = "desktop,web";
+#else
+constexpr const char* kAllSets = "desktop";
+#endif
 
 absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
 
 class ServeCommand : public Command {
  public:
   Help help() const override {
-    return {"serve", "Serve a private desktop as MCP tools, on standard input and output",
+    return {"serve",
+            "Serve a private desktop and checks of web pages as MCP tools, on standard input and "
+            "output",
             "panecheck serve --app notepad.exe=mousepad --allow-app xterm --output out"};
   }
 
   std::vector<Argument> arguments() override {
-    return {{"--http", "PORT", "Serve Streamable HTTP on 127.0.0.1 instead; 0 takes any free port",
-             &port_},
-            {"--token-file", "FILE",
-             "Holds the bearer token that HTTP requests need; or set PANECHECK_SERVE_TOKEN",
-             &token_file_},
-            {"--app", "NAME=COMMAND", "What the tool `app` runs for this name; may be repeated",
-             &apps_},
-            {"--allow-app", "PROGRAM", "Launch only these, and those of --app; may be repeated",
-             &allowed_apps_},
-            {"--output", "DIR", "Where tools write files (panecheck-output)", &output_},
-            {"--allow-path", "DIR", "A further folder that they may write to; may be repeated",
-             &allowed_paths_},
-            {"--display", "private|current", "With current, the tools work on your own screen",
-             &display_},
-            {"--monitor", "WxH[+X+Y]",
-             "A monitor of the private desktop (1920x1080); may be repeated", &monitors_},
-            {"--timeout", "DURATION", "How long a tool waits when its call does not say (5s)",
-             &timeout_},
-            {"--reference", "", "Print the tools' reference page, and serve nothing", &reference_}};
+    std::vector<Argument> all = {
+        {"--tools", "desktop,web", "Which sets of tools to offer (both)", &sets_},
+        {"--http", "PORT", "Serve Streamable HTTP on 127.0.0.1 instead; 0 takes any free port",
+         &port_},
+        {"--token-file", "FILE",
+         "Holds the bearer token that HTTP requests need; or set PANECHECK_SERVE_TOKEN",
+         &token_file_},
+        {"--app", "NAME=COMMAND", "What the tool `app` runs for this name; may be repeated",
+         &apps_},
+        {"--allow-app", "PROGRAM", "Launch only these, and those of --app; may be repeated",
+         &allowed_apps_},
+        {"--output", "DIR", "Where tools write files (panecheck-output)", &output_},
+        {"--allow-path", "DIR", "A further folder that they may write to; may be repeated",
+         &allowed_paths_},
+        {"--display", "private|current", "With current, the tools work on your own screen",
+         &display_},
+        {"--monitor", "WxH[+X+Y]", "A monitor of the private desktop (1920x1080); may be repeated",
+         &monitors_},
+        {"--timeout", "DURATION", "How long a tool waits when its call does not say (5s)",
+         &timeout_},
+        {"--reference", "", "Print the tools' reference page, and serve nothing", &reference_}};
+#if PANECHECK_WITH_WEB
+    for (Argument& one : web_.arguments()) all.push_back(std::move(one));
+    all.push_back(web_.baselines_argument());
+#endif
+    return all;
   }
 
   absl::StatusOr<bool> Run(bool json) override {
     if (json) return Invalid("--json means nothing here: all that this command prints is MCP.");
-    if (reference_) return static_cast<bool>(std::cout << ToolReference());
+    PC_RETURN_IF_ERROR(CheckSets());
+    if (reference_) return static_cast<bool>(std::cout << Reference());
     if (display_ != "private" && display_ != "current")
       return Invalid(Cat("--display is private or current, not ", Quote(display_), "."));
     if (port_ < kNoPort || port_ > 65535) return Invalid("--http needs a port from 0 to 65535.");
     PC_ASSIGN_OR_RETURN(ToolsOptions options, Tools());
-    PC_ASSIGN_OR_RETURN(DesktopOptions desktop, DesktopWithMonitors(monitors_));
+    absl::StatusOr<DesktopOptions> desktop = DesktopWithMonitors(monitors_);
+    if (!desktop.ok()) return Invalid(Cat("--monitor: ", desktop.status().message()));
     PC_ASSIGN_OR_RETURN(const std::string token, Token());
     const auto session =
-        std::make_shared<Session>(std::move(desktop), [this] { return display_ == "current"; });
-    const std::shared_ptr<Server> server = MakeDesktopServer(session, std::move(options));
+        std::make_shared<Session>(*std::move(desktop), [this] { return display_ == "current"; });
+    std::vector<ServedTool> tools;
+    ServedResources resources;
+    if (Offers("desktop")) tools = ServedDesktopTools(session, options);
+#if PANECHECK_WITH_WEB
+    PC_ASSIGN_OR_RETURN(web_tools::StudioOptions web,
+                        web_.Options(output_, options.timeout.value_or(Millis(0))));
+    if (Offers("web")) {
+      const auto studio = std::make_shared<web_tools::Studio>(std::move(web));
+      for (ServedTool& tool : ServedWebTools(studio)) tools.push_back(std::move(tool));
+      resources = ServedArtifacts(studio->store());
+    }
+#endif
+    const auto server =
+        std::make_shared<Server>(OwnIdentity(), "", std::move(tools), std::move(resources));
     if (port_ == kNoPort) {
       ServeStdio(*server);
       ReleaseEverything(*session).IgnoreError();
@@ -72,6 +106,25 @@ class ServeCommand : public Command {
   }
 
  private:
+  absl::Status CheckSets() const {
+    const std::vector<std::string> known = Split(kAllSets, ',');
+    for (const std::string& set : Split(AsciiLower(sets_), ',')) {
+      if (std::count(known.begin(), known.end(), Trimmed(set)) == 0)
+        return Invalid(Cat("--tools takes some of ", kAllSets, ", and not ", Quote(set), "."));
+    }
+    return absl::OkStatus();
+  }
+
+  bool Offers(const char* set) const { return AsciiLower(sets_).find(set) != std::string::npos; }
+
+  std::string Reference() const {
+    std::string text = Offers("desktop") ? ToolReference() : "";
+#if PANECHECK_WITH_WEB
+    if (Offers("web")) text += (text.empty() ? "" : "\n") + web_tools::WebToolReference();
+#endif
+    return text;
+  }
+
   absl::StatusOr<ToolsOptions> Tools() const {
     ToolsOptions options;
     for (const std::string& app : apps_) {
@@ -103,6 +156,7 @@ class ServeCommand : public Command {
     return token;
   }
 
+  std::string sets_ = kAllSets;
   int port_ = kNoPort;
   std::string token_file_;
   std::vector<std::string> apps_;
@@ -113,6 +167,9 @@ class ServeCommand : public Command {
   std::vector<std::string> monitors_;
   std::string timeout_ = "5s";
   bool reference_ = false;
+#if PANECHECK_WITH_WEB
+  WebArguments web_;
+#endif
 };
 
 }  // namespace

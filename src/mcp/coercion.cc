@@ -31,6 +31,11 @@ Record Coerced(const Record& schema, const Record& value) {
     }
     return result;
   }
+  if (value.is_array() && At(schema, "items").is_object()) {
+    Record result = Record::array();
+    for (const Record& item : value) result.push_back(Coerced(schema["items"], item));
+    return result;
+  }
   if (type == "string" && !value.is_string())
     return value.is_null() || value.is_object() ? value : Record(DumpLine(Whole(value)));
   if (type == "string") {
@@ -46,7 +51,8 @@ Record Coerced(const Record& schema, const Record& value) {
       ParseJson(type == "boolean" ? AsciiLower(StringOf(value)) : StringOf(value)).value_or(value);
   if ((type == "integer" || type == "number") && parsed.is_number()) return Whole(parsed);
   if (type == "boolean" && (parsed == 0 || parsed == 1)) return parsed == 1;
-  return parsed.type_name() == type ? parsed : value;
+  if (parsed.type_name() != type) return value;
+  return value.is_string() ? Coerced(schema, parsed) : value;
 }
 
 }  // namespace panecheck::internal

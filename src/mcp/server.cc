@@ -92,15 +92,39 @@ bool IsStateless(const Record& request) {
          At(request, "method") == "server/discover";
 }
 
-Server::Server(Record identity, std::string instructions, std::vector<ServedTool> tools)
+Server::Server(Record identity, std::string instructions, std::vector<ServedTool> tools,
+               ServedResources resources)
     : identity_(std::move(identity)),
       instructions_(std::move(instructions)),
-      tools_(std::move(tools)) {}
+      tools_(std::move(tools)),
+      resources_(std::move(resources)) {}
+
+Record Server::AboutResources(const Record& request, bool stateless) const {
+  constexpr int kNoSuchResource = -32002;
+  constexpr int kServerTrouble = -32603;
+  const Record& id = At(request, "id");
+  const std::string& uri = StringOf(At(request, "params", "uri"));
+  const bool reads = At(request, "method") == "resources/read";
+  absl::StatusOr<Record> found =
+      reads ? resources_.read(uri) : resources_.list(StringOf(At(request, "params", "cursor")));
+  if (!found.ok())
+    return RpcError(
+        id, CodeOf(found.status()) == ErrorCode::kInvalidArgument ? kInvalidParams : kServerTrouble,
+        MessageOf(found.status()));
+  if (found->is_null())
+    return RpcError(id, stateless ? kInvalidParams : kNoSuchResource,
+                    "There is no resource " + Quote(uri));
+  Record result =
+      reads ? Record{{"contents", Record::array({*std::move(found)})}} : *std::move(found);
+  if (stateless) result.update({{"ttlMs", 0}, {"cacheScope", "private"}});
+  return Respond(id, std::move(result), stateless);
+}
 
 Record Server::Describe(bool stateless, const Record& params) const {
   Record result = Record::object();
   result["capabilities"] = {{"tools", Record::object()},
                             {"experimental", {{kLenientKey, Record::object()}}}};
+  if (resources_.list) result["capabilities"]["resources"] = Record::object();
   if (!instructions_.empty()) result["instructions"] = instructions_;
   if (stateless) {
     result["supportedVersions"] = Revisions();
@@ -142,6 +166,8 @@ Server::Accepted Server::Accept(const Record& message, const std::string& peer) 
   if (method == (stateless ? "server/discover" : "initialize"))
     return {Respond(id, Describe(stateless, params), stateless)};
   if (method == "ping" && !stateless) return {RpcResult(id, Record::object())};
+  if (resources_.list && (method == "resources/list" || method == "resources/read"))
+    return {AboutResources(message, stateless)};
   if (method != "tools/list")
     return {RpcError(id, kMethodNotFound, "Method not found: " + Quote(method, 80))};
   Record result = {{"tools", Record::array()}};

@@ -31,6 +31,14 @@ struct ServedTool {
 // It takes what is unambiguous, and refuses other arguments that do not fit the tool's schema.
 ServedTool Served(Tool tool);
 
+// Both may be called from any thread, also while a tool runs.
+struct ServedResources {
+  // The result of resources/list for a cursor, which is empty at first.
+  std::function<absl::StatusOr<Record>(const std::string& cursor)> list;
+  // The contents of one; null if there is none.
+  std::function<absl::StatusOr<Record>(const std::string& uri)> read;
+};
+
 // May be used from several threads.
 class Server {
  public:
@@ -42,7 +50,8 @@ class Server {
   };
   using Notify = std::function<void(const Record&)>;
 
-  Server(Record identity, std::string instructions, std::vector<ServedTool> tools);
+  Server(Record identity, std::string instructions, std::vector<ServedTool> tools,
+         ServedResources resources = {});
 
   // Never waits. Calls run in the order in which they were accepted, so each must be finished.
   // `peer` tells clients apart, whose ids may be the same.
@@ -59,11 +68,13 @@ class Server {
  private:
   Record Describe(bool stateless, const Record& params) const;
   Accepted AcceptCall(const Record& request, const std::string& peer, bool stateless);
+  Record AboutResources(const Record& request, bool stateless) const;
   void AwaitTurn(Call& call, std::unique_lock<std::mutex>& lock);
 
   Record identity_;
   std::string instructions_;
   std::vector<ServedTool> tools_;
+  ServedResources resources_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::list<Call*> queue_;  // The first has its turn.

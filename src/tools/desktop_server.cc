@@ -78,7 +78,7 @@ ToolResult Run(const Definition& tool, const Record& schema, tools::Workplace& w
 
 }  // namespace
 
-std::shared_ptr<Server> MakeDesktopServer(std::shared_ptr<Session> session, ToolsOptions options) {
+std::vector<ServedTool> ServedDesktopTools(std::shared_ptr<Session> session, ToolsOptions options) {
   const auto workplace = std::make_shared<tools::Workplace>(std::move(session), std::move(options));
   std::vector<ServedTool> served;
   for (const Definition& tool : Definitions()) {
@@ -88,7 +88,7 @@ std::shared_ptr<Server> MakeDesktopServer(std::shared_ptr<Session> session, Tool
                         return Run(tool, schema, *workplace, arguments, context);
                       }});
   }
-  return std::make_shared<Server>(OwnIdentity(), "", std::move(served));
+  return served;
 }
 
 McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions options,
@@ -103,7 +103,8 @@ McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions opti
     return folders;
   };
   spec->open = [session = std::move(session), options = std::move(options)] {
-    return ConnectLocally(MakeDesktopServer(session, options));
+    return ConnectLocally(
+        std::make_shared<Server>(OwnIdentity(), "", ServedDesktopTools(session, options)));
   };
   return McpServer(spec);
 }
@@ -128,9 +129,10 @@ absl::StatusOr<DesktopOptions> DesktopWithMonitors(const std::vector<std::string
 
 std::string ToolReference() {
   std::string text =
-      "# The desktop's tools\n\nThis page is what `panecheck serve --reference` prints. The "
-      "descriptions are those that a model\n"
-      "is given. [Serving the desktop](serve.md) tells what all results have in common.\n";
+      "# The desktop's tools\n\nThis page is what `panecheck serve --tools desktop --reference` "
+      "prints. The "
+      "descriptions are those that\n"
+      "a model is given. [Serving the desktop](serve.md) tells what all results have in common.\n";
   for (const Definition& tool : Definitions()) text += "\n" + ReferenceOf(tool);
   return text;
 }

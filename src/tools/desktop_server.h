@@ -8,9 +8,9 @@
 
 namespace panecheck::internal {
 
-std::shared_ptr<Server> MakeDesktopServer(std::shared_ptr<Session> session, ToolsOptions options);
+std::vector<ServedTool> ServedDesktopTools(std::shared_ptr<Session> session, ToolsOptions options);
 
-// The same, for a harness in this process.
+// Those, for a harness in this process.
 McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions options,
                              ServerOptions server);
 

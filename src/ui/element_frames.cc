@@ -15,7 +15,7 @@ class Frames : public FrameSource {
     Surface& surface = *what_.surface;
     PC_ASSIGN_OR_RETURN(Found found, SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
     PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Share::kAll, deadline));
-    const auto frames = surface.Frames(InPopup(found.one()));
+    const auto frames = surface.FramesRound(part, InPopup(found.one()));
     PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
     PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
     const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));

@@ -153,7 +153,9 @@ absl::Status ExplainNone(const Located& what, const Found& found, const Deadline
                  hint.empty() ? "Open the tab, menu or section that holds it first." : hint);
   }
   PC_ASSIGN_OR_RETURN(const std::string miss, DescribeMiss(what, tree, deadline));
-  if (hint.empty()) hint = "To see every element with its locator: panecheck inspect -- PROGRAM";
+  if (hint.empty())
+    hint = "To see every element with its locator: panecheck inspect " +
+           what.surface->InspectArguments();
   return Error(ErrorCode::kElementNotFound, text + miss, hint);
 }
 

@@ -13,8 +13,10 @@ namespace {
 // The ancestors that clip an element, from the inside out.
 Elements ClippersOf(const Element& element) {
   Elements clippers;
+  int escaped = 0;
   for (const Element* at = &element; !at->floats && at->parent != nullptr; at = at->parent) {
-    if (at->parent->clips) clippers.push_back(at->parent);
+    escaped = std::max(escaped, at->clippers_escaped);
+    if (at->parent->clips && escaped-- <= 0) clippers.push_back(at->parent);
   }
   return clippers;
 }

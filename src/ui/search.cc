@@ -131,7 +131,12 @@ absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Select
       const auto takes = [&](const Element& element) { return step.Takes(element.state.role); };
       PC_RETURN_IF_ERROR(surface.Fill(DescendantsWhere(*tree.root, takes), kIdentity, deadline));
     }
-    elements = Apply(step, elements);
+    if (step.kind != Step::kCss) {
+      elements = Apply(step, elements);
+      continue;
+    }
+    PC_ASSIGN_OR_RETURN(elements, surface.SelectByCss(tree, elements, *step.query.name, deadline));
+    elements = Apply({Step::kFilter}, elements);
   }
   return elements;
 }

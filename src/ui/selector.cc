@@ -123,6 +123,8 @@ std::string StepCode(const Step& step) {
       return Cat("Cell(", step.index, ", ", step.column, ")");
     case Step::kSeenText:
       return Cat("FindOnScreen(", Literal(step.query.name.value_or("")), ")");
+    case Step::kCss:
+      return Cat("Css(", Literal(step.query.name.value_or("")), ")");
     case Step::kSeenPicture:
       return Cat("FindOnScreen(", step.picture, ")");
   }

@@ -12,8 +12,19 @@
 namespace panecheck::internal {
 
 struct SelectorStep {
-  enum Kind { kFind, kFilter, kHaving, kNth, kLast, kParent, kCell, kSeenText, kSeenPicture } kind;
-  Query query = {};  // Its name is the text of kSeenText.
+  enum Kind {
+    kFind,
+    kFilter,
+    kHaving,
+    kNth,
+    kLast,
+    kParent,
+    kCell,
+    kSeenText,
+    kSeenPicture,
+    kCss
+  } kind;
+  Query query = {};  // Its name is the text of kSeenText, and the selector of kCss.
   int index = 0;     // Also the row of kCell.
   int column = 0;
   Image picture = {};
@@ -37,7 +48,7 @@ SelectorStep FindAnyOf(std::vector<Role> roles, std::string_view name);
 absl::Status CheckSelector(const Selector& selector);
 
 // What one step makes of the elements so far. Hidden elements are dropped wherever a shown one
-// matches too. Steps by sight are not for this.
+// matches too. Steps by sight and by CSS are not for this.
 Elements Apply(const SelectorStep& step, const Elements& elements);
 
 // Whether an element of this name could match. For reading less of a large collection.

@@ -60,8 +60,9 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
     PC_RETURN_IF_ERROR(surface.Ask(items.one(), {Request::kInvoke}, deadline).status());
   } else {
     PC_RETURN_IF_ERROR(ClickElement(combo, {}, {}, deadline));
+    const Located holder = box.one().list_elsewhere ? Located{combo.surface} : combo;
     const Located in_list =
-        combo.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
+        holder.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
     const absl::Status clicked = ClickElement(in_list, {}, {}, deadline);
     if (MayPass(clicked)) ClosePopups(surface, 1);
     PC_RETURN_IF_ERROR(clicked);

@@ -75,6 +75,8 @@ class Surface : public ElementSource {
   virtual std::string Describe() = 0;
   // What else may explain a missing element, such as an open dialog; or nothing.
   virtual std::string Advice() = 0;
+  // What `panecheck inspect` needs to show it.
+  virtual std::string InspectArguments() { return "-- PROGRAM"; }
   // The path of the program's home folder, which differs from run to run.
   virtual std::string Home() = 0;
 
@@ -83,6 +85,17 @@ class Surface : public ElementSource {
   // Round its open popups; empty if there is none.
   virtual absl::StatusOr<Rect> PopupArea() = 0;
   virtual std::shared_ptr<FrameSource> Frames(bool with_popups) = 0;
+  // Frames that have at least this part.
+  virtual std::shared_ptr<FrameSource> FramesRound(const Rect& /*part*/, bool in_popup) {
+    return Frames(in_popup);
+  }
+
+  // Those of the tree's elements below any of `scope` that match.
+  virtual absl::StatusOr<Elements> SelectByCss(const Tree& /*tree*/, const Elements& /*scope*/,
+                                               const std::string& /*css*/,
+                                               const Deadline& /*deadline*/) {
+    return Error(ErrorCode::kUnsupported, "Css() finds elements only on a pc::Page.");
+  }
 
   // Brings it to the front and gives it the keyboard. Fails while a modal dialog blocks it.
   virtual absl::Status Activate(const Deadline& deadline) = 0;

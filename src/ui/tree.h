@@ -24,19 +24,21 @@ struct Element {
   Element* parent = nullptr;
   std::vector<Element*> children;
 
-  bool gone = false;         // It did not answer when it was last asked.
-  bool password = false;     // Its text is never read.
-  bool read_only = false;    // A field that takes no text.
-  bool echo = false;         // It only repeats an ancestor's name, as a button's label does.
-  bool floats = false;       // It and its descendants are in a popup, outside their ancestors.
-  bool clips = false;        // Descendants are seen only within its bounds.
-  bool out_of_view = false;  // Scrolled away, whatever its bounds suggest.
-  bool recycled = false;     // After scrolling, it may stand for another row.
-  bool is_row = false;       // Of a table.
-  bool sampled = false;      // Only the first of its many children were read.
-  bool seen = false;         // Found in the pixels: there is no real element behind it.
-  int columns = 0;           // Of a table whose children are its cells.
-  double place = 0;          // Among all of its siblings, from 0 to 1.
+  bool gone = false;            // It did not answer when it was last asked.
+  bool password = false;        // Its text is never read.
+  bool read_only = false;       // A field that takes no text.
+  bool echo = false;            // It only repeats an ancestor's name, as a button's label does.
+  bool floats = false;          // It and its descendants are in a popup, outside their ancestors.
+  bool clips = false;           // Descendants are seen only within its bounds.
+  bool out_of_view = false;     // Scrolled away, whatever its bounds suggest.
+  bool recycled = false;        // After scrolling, it may stand for another row.
+  bool is_row = false;          // Of a table.
+  bool sampled = false;         // Only the first of its many children were read.
+  bool seen = false;            // Found in the pixels: there is no real element behind it.
+  bool list_elsewhere = false;  // A combo box whose items are not below it.
+  int clippers_escaped = 0;     // So many of its nearest clipping ancestors do not clip it.
+  int columns = 0;              // Of a table whose children are its cells.
+  double place = 0;             // Among all of its siblings, from 0 to 1.
 };
 
 using Elements = std::vector<Element*>;

@@ -28,6 +28,7 @@
 #define IGNORE 0
 
 #include "panecheck/tools.h"
+#include "panecheck/web.h"
 
 using namespace panecheck;
 using namespace testing;

@@ -140,18 +140,26 @@ TEST_F(StdioServeTest, TakesItsLimitsAndMonitorsFromItsOptions) {
             1440);
   EXPECT_EQ(result("screenshot_control", {{"outputPath", "../a.png"}})["errorCode"], "NotAllowed");
   EXPECT_THAT(folder_.Files(), ElementsAre("more/a.png"));
-  for (const std::vector<std::string>& wrong : std::vector<std::vector<std::string>>{
-           {"--app", "x"}, {"--monitor", "big"}, {"--http", "70000"}, {"--display", "mine"}}) {
+  for (const std::vector<std::string>& wrong :
+       std::vector<std::vector<std::string>>{{"--app", "x"},
+                                             {"--monitor", "big"},
+                                             {"--http", "70000"},
+                                             {"--display", "mine"},
+                                             {"--tools", "paint"},
+                                             {"--allow-host", "http://a/"}}) {
     const Finished finished = RunProgram({PANECHECK_PROGRAM, "serve", wrong[0], wrong[1]});
     EXPECT_EQ(finished.code, 2);
     EXPECT_THAT(finished.output, HasSubstr(wrong[0]));
   }
 }
 
-TEST(Serve, TheReferencePageIsTheOneThatItPrints) {
-  EXPECT_EQ(internal::ReadFile(SOURCE_DIR "/docs/tools.md", 1 << 20).value_or(""),
-            RunProgram({PANECHECK_PROGRAM, "serve", "--reference"}).output)
-      << "Run: panecheck serve --reference > docs/tools.md";
+TEST(Serve, TheReferencePagesAreThoseThatItPrints) {
+  for (const auto& [set, page] :
+       {std::pair("desktop", "tools.md"), std::pair("web", "web-tools.md")}) {
+    EXPECT_EQ(internal::ReadFile(Cat(SOURCE_DIR "/docs/", page), 1 << 20).value_or(""),
+              RunProgram({PANECHECK_PROGRAM, "serve", "--tools", set, "--reference"}).output)
+        << "Run: panecheck serve --tools " << set << " --reference > docs/" << page;
+  }
 }
 
 class HttpServeTest : public testing::Test {
@@ -245,7 +253,7 @@ TEST_P(ClientsTest, DriveTheServer) {
               HasSubstr(client == "inspector"
                             ? R"("title": "Probe")"
                             : Cat(client == "sdk2" ? "modern" : "legacy",
-                                  " 10 tools, read Grüße, image/jpeg, InvalidWindowHandle")));
+                                  " 15 tools, read Grüße, image/jpeg, InvalidWindowHandle")));
 }
 
 }  // namespace

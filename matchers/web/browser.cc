@@ -1,0 +1,37 @@
+#include "matchers/core/access.h"
+#include "matchers/core/perform.h"
+#include "matchers/core/program.h"
+#include "matchers/web/loading.h"
+#include "panecheck/web.h"
+
+namespace panecheck {
+
+using internal::PageSurface;
+
+Browser::Browser(BrowserOptions options) : options_(std::move(options)) {}
+
+Browser::~Browser() {
+  if (impl_ != nullptr) impl_->End();
+}
+
+Page Browser::Open(std::string_view url, const PageOptions& options, SourceLocation where) {
+  // The flags are read late, since a Browser may be made before main() has seen them.
+  if (impl_ == nullptr) {
+    const internal::Flags& flags = internal::ThisProgram().flags;
+    if (options_.program.empty()) options_.program = flags.browser;
+    if (!options_.sandbox) options_.sandbox = flags.sandbox;
+    impl_ = std::make_shared<internal::Chromium>(options_);
+  }
+  const auto page = std::make_shared<PageSurface>(
+      std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared),
+      [](const std::string& warning) { internal::Print("panecheck: " + warning); });
+  internal::TestContext::AddWitness([weak = std::weak_ptr(page)]() -> std::optional<std::string> {
+    const std::shared_ptr<PageSurface> open = weak.lock();
+    return open == nullptr ? std::nullopt : std::optional(open->Troubles());
+  });
+  return internal::Load(page, "Open", std::string(url), std::nullopt, where)
+             ? internal::Access::Make<Page>(page)
+             : Page();
+}
+
+}  // namespace panecheck

@@ -1,0 +1,26 @@
+#ifndef PANECHECK_MATCHERS_WEB_LOADING_H_
+#define PANECHECK_MATCHERS_WEB_LOADING_H_
+
+#include "matchers/core/perform.h"
+#include "src/web/navigation.h"
+#include "src/web/page_surface.h"
+#include "src/web/urls.h"
+
+namespace panecheck::internal {
+
+// Navigates as an action of the running test, and returns whether that succeeded.
+inline bool Load(const std::shared_ptr<PageSurface>& page, const char* verb, const std::string& url,
+                 Timeout timeout, SourceLocation where) {
+  if (!timeout && page != nullptr) timeout = page->tab().options().timeout;
+  // A page takes longer to load than to react.
+  const Millis usual =
+      3 * std::min<Millis>(TestContext::Current().TimeoutOr({}), std::chrono::hours(24));
+  return Perform({Cat(verb, " ", ShownUrl(url)), where}, [&](const Deadline&) {
+    return page == nullptr ? EmptyHandle("Page")
+                           : Navigate(page->tab(), url, timeout.value_or(usual));
+  });
+}
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_WEB_LOADING_H_

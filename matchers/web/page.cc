@@ -1,0 +1,192 @@
+#include "matchers/ui/handles.h"
+#include "matchers/web/loading.h"
+#include "panecheck/web.h"
+
+namespace panecheck {
+namespace {
+
+using internal::Cat;
+using internal::Deadline;
+using internal::PagePart;
+using internal::PageSurface;
+using internal::Quote;
+using Impl = std::shared_ptr<PageSurface>;
+using Lines = std::vector<std::string>;
+
+Locator RootOf(const Impl& page) {
+  return page == nullptr ? Locator() : internal::MakeLocator({page});
+}
+
+Area AreaOf(const Impl& page, const PagePart& part) {
+  return internal::Access::Make<Area>(page == nullptr ? nullptr : page->FramesOf(part));
+}
+
+void Act(const Impl& page, const internal::Call& call,
+         const std::function<absl::Status(const Deadline&)>& work) {
+  internal::Perform(call, [&](const Deadline& deadline) {
+    return page == nullptr ? internal::EmptyHandle("Page") : work(deadline);
+  });
+}
+
+void Change(const Impl& page, const internal::Call& call,
+            const std::function<void(PageOptions&)>& change) {
+  Act(page, call, [&](const Deadline& deadline) {
+    PageOptions options = page->tab().options();
+    change(options);
+    PC_RETURN_IF_ERROR(page->tab().SetOptions(options));
+    // Scripts hear of it with the next frame.
+    return page->AwaitFrame(deadline);
+  });
+}
+
+// `take` gets the value of the expression, by which time all earlier events are in.
+template <typename T, typename Take>
+Reading<T> ReadAfter(const Impl& page, const char* what, const char* expression,
+                     SourceLocation where, const Take& take) {
+  return internal::Read(what, where, {}, [&](const Deadline& deadline) -> absl::StatusOr<T> {
+    if (page == nullptr) return internal::EmptyHandle("Page");
+    internal::Record value;
+    PC_RETURN_IF_ERROR(Retry(*page, deadline, [&](bool) {
+      PC_ASSIGN_OR_RETURN(value, page->tab().Evaluate(expression, deadline));
+      return absl::OkStatus();
+    }));
+    return take(value);
+  });
+}
+
+Reading<nlohmann::json> RunScript(const Impl& page, const std::string& what,
+                                  std::string_view script, const WaitOptions& options,
+                                  SourceLocation where) {
+  return internal::Obtain({what, where, options.timeout},
+                          [&](const Deadline& deadline) -> absl::StatusOr<nlohmann::json> {
+                            if (page == nullptr) return internal::EmptyHandle("Page");
+                            return page->tab().Evaluate(script, deadline);
+                          });
+}
+
+}  // namespace
+
+void Page::Goto(std::string_view url, WaitOptions options, SourceLocation where) const {
+  internal::Load(impl_, "Goto", std::string(url), options.timeout, where);
+}
+
+void Page::Reload(WaitOptions options, SourceLocation where) const {
+  if (impl_ != nullptr) impl_->tab().TakeNews();
+  const std::string url = impl_ == nullptr ? "" : impl_->tab().log().document().url;
+  internal::Load(impl_, "Reload", url, options.timeout, where);
+}
+
+void Page::Close(SourceLocation where) const {
+  Act(impl_, {"Close the page", where, {}, internal::CallKind::kCleanUp}, [&](const Deadline&) {
+    impl_->tab().Close();
+    return absl::OkStatus();
+  });
+}
+
+Reading<std::string> Page::Url(SourceLocation where) const {
+  return ReadAfter<std::string>(impl_, "Url", "location.href", where, internal::StringOf);
+}
+
+Reading<std::string> Page::Title(SourceLocation where) const {
+  return ReadAfter<std::string>(impl_, "Title", "document.title", where, internal::StringOf);
+}
+
+void Page::SetViewport(Size size, SourceLocation where) const {
+  Change(impl_, {Cat("SetViewport ", size), where}, [&](PageOptions& it) { it.viewport = size; });
+}
+
+void Page::SetTheme(Theme theme, SourceLocation where) const {
+  Change(impl_, {Cat("SetTheme ", theme), where}, [&](PageOptions& it) { it.theme = theme; });
+}
+
+Locator Page::Find(Role role) const { return RootOf(impl_).Find(role); }
+Locator Page::Find(Role role, std::string_view name) const {
+  return RootOf(impl_).Find(role, name);
+}
+Locator Page::Find(const Query& query) const { return RootOf(impl_).Find(query); }
+Locator Page::Css(std::string_view selector) const { return RootOf(impl_).Css(selector); }
+Locator Page::FindOnScreen(std::string_view text) const { return RootOf(impl_).FindOnScreen(text); }
+Locator Page::FindOnScreen(const Image& picture) const {
+  return RootOf(impl_).FindOnScreen(picture);
+}
+
+void Page::Type(std::string_view text, TypeOptions options, SourceLocation where) const {
+  internal::Call call = {"Type ...", where, options.timeout};
+  Act(impl_, call, [&](const Deadline& deadline) {
+    PC_ASSIGN_OR_RETURN(
+        const internal::Record in_password,
+        impl_->tab().AskElements("inPassword", internal::Record::array(), deadline));
+    const bool secret = options.secret || in_password == true;
+    if (secret) impl_->KeepSecret(text);
+    call.what = "Type " + (secret ? "a secret" : Quote(text, 60));
+    if (options.clear) {
+      PC_RETURN_IF_ERROR(impl_->Press("Ctrl+A", deadline));
+      PC_RETURN_IF_ERROR(impl_->Press("Backspace", deadline));
+    }
+    return impl_->Type(text, deadline);
+  });
+}
+
+void Page::Press(std::string_view chord, WaitOptions options, SourceLocation where) const {
+  Act(impl_, {"Press " + Quote(chord), where, options.timeout},
+      [&](const Deadline& deadline) { return impl_->Press(chord, deadline); });
+}
+
+Reading<nlohmann::json> Page::Evaluate(std::string_view expression, WaitOptions options,
+                                       SourceLocation where) const {
+  return RunScript(impl_, "Evaluate " + Quote(expression, 60), expression, options, where);
+}
+
+Reading<nlohmann::json> Page::Call(std::string_view function, const nlohmann::json& argument,
+                                   WaitOptions options, SourceLocation where) const {
+  // As a literal, a member named __proto__ would not stay a member.
+  const std::string value = internal::DumpLine(internal::DumpLine(argument));
+  return RunScript(impl_, "Call " + Quote(function, 60),
+                   Cat("(", function, "\n)(JSON.parse(", value, "))"), options, where);
+}
+
+Reading<Lines> Page::ConsoleErrors(SourceLocation where) const {
+  return ReadAfter<Lines>(impl_, "ConsoleErrors", "0", where,
+                          [&](auto&) { return impl_->tab().log().console_errors(); });
+}
+
+Reading<Lines> Page::FailedRequests(SourceLocation where) const {
+  return ReadAfter<Lines>(impl_, "FailedRequests", "0", where,
+                          [&](auto&) { return impl_->tab().log().failed_requests(); });
+}
+
+Reading<Lines> Page::Dialogs(SourceLocation where) const {
+  return ReadAfter<Lines>(impl_, "Dialogs", "0", where,
+                          [&](auto&) { return impl_->tab().dialogs(); });
+}
+
+Image Page::Capture(CaptureOptions options, SourceLocation where) const {
+  return AreaOf(impl_, {}).Capture(options, where);
+}
+
+Area Page::Viewport() const { return AreaOf(impl_, {PagePart::kViewport}); }
+Area Page::Region(const Rect& rect) const { return AreaOf(impl_, {PagePart::kRegion, rect}); }
+Page::operator internal::ScreenTarget() const { return AreaOf(impl_, {}); }
+
+std::string Page::BaselineName(std::string_view name) const {
+  if (impl_ == nullptr) return std::string(name);
+  const PageOptions& options = impl_->tab().options();
+  return Cat(name, "-", options.viewport, options.scale == 1 ? "" : Cat("x", options.scale), "-",
+             options.theme);
+}
+
+std::ostream& operator<<(std::ostream& out, const Page& page) {
+  const Impl& impl = internal::Access::Impl(page);
+  return out << (impl == nullptr ? "an empty page" : impl->Describe());
+}
+
+std::ostream& operator<<(std::ostream& out, Theme theme) {
+  return out << (theme == Theme::kDark ? "dark" : "light");
+}
+
+internal::Verdict internal::CheckTree(SourceLocation where, const Page& target,
+                                      std::string_view name, const TreeOptions& options) {
+  return CheckTree(where, RootOf(Access::Impl(target)), name, options);
+}
+
+}  // namespace panecheck

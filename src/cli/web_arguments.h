@@ -1,0 +1,31 @@
+// The options that `serve` and `checkpoint` have for the web tools.
+
+#ifndef PANECHECK_CLI_WEB_ARGUMENTS_H_
+#define PANECHECK_CLI_WEB_ARGUMENTS_H_
+
+#include "src/cli/commands.h"
+#include "src/tools/web/studio.h"
+
+namespace panecheck::internal::cli {
+
+class WebArguments {
+ public:
+  Argument artifacts_argument();
+  // That one, and those about browsing.
+  std::vector<Argument> arguments();
+  Argument baselines_argument();
+
+  // Artifacts are below `output` unless they are said to be elsewhere.
+  absl::StatusOr<web_tools::StudioOptions> Options(const Path& output, Millis timeout) const;
+
+ private:
+  web_tools::StudioOptions options_;
+  std::string artifacts_;
+  std::string baselines_;
+  std::string browser_;
+  bool no_sandbox_ = false;
+};
+
+}  // namespace panecheck::internal::cli
+
+#endif  // PANECHECK_CLI_WEB_ARGUMENTS_H_

@@ -1,0 +1,81 @@
+// Captures, diffs, checkpoints and comparisons: files in a folder, with a SQLite index.
+//
+// A file is whole before the index names it, so a kill leaves at worst a file that nothing names.
+
+#ifndef PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
+#define PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
+
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+#include "src/base/loose_json.h"
+
+struct sqlite3;
+
+namespace panecheck::internal::web_tools {
+
+constexpr int kStoreFormat = 1;
+
+struct Artifact {
+  std::string id;
+  std::string kind;  // "capture", "diff", "checkpoint" or "comparison".
+  std::string name;
+  std::string session;
+  std::string parent;   // The checkpoint or comparison that it belongs to, if any.
+  std::string created;  // ISO 8601 in UTC.
+  Record data = Record::object();
+  bool archived = false;
+  int64_t position = 0;  // Later ones have higher ones.
+
+  bool is_picture() const { return kind == "capture" || kind == "diff"; }
+  std::string uri() const { return "panecheck://artifacts/" + id; }
+};
+
+// With a new id, made now.
+Artifact NewArtifact(std::string kind, std::string name, std::string session = "",
+                     std::string parent = "");
+
+// May be used from several threads and processes. Nothing is made on disk before the first Add.
+class ArtifactStore {
+ public:
+  explicit ArtifactStore(const Path& folder) : folder_(Resolved(folder)) {}
+  ArtifactStore(const ArtifactStore&) = delete;
+  ArtifactStore& operator=(const ArtifactStore&) = delete;
+  ~ArtifactStore();
+
+  const Path& folder() const { return folder_; }
+  // The PNG of a picture; else the JSON of its data, in a folder with its parts.
+  Path FileOf(const Artifact& artifact) const;
+
+  // Fails if the index cannot be used. For finding that out before the work and not after.
+  absl::Status Prepare();
+  // All or none. The files of pictures must have been written.
+  absl::Status Add(const std::vector<Artifact>& artifacts);
+
+  absl::StatusOr<std::optional<Artifact>> Find(const std::string& id);
+  // By its id; or the latest of that name.
+  absl::StatusOr<Artifact> FindCheckpoint(const std::string& id_or_name);
+  absl::StatusOr<std::vector<Artifact>> PartsOf(const std::string& id);
+  // The latest first, from before a position on; 0 stands for the end.
+  absl::StatusOr<std::vector<Artifact>> List(int64_t before, int count, bool with_archived);
+
+  // Moves the folders of older checkpoints to archive/, and returns their ids.
+  absl::StatusOr<std::vector<std::string>> ArchiveOlderThan(int days);
+
+ private:
+  absl::Status Open();
+  absl::Status Upgrade();
+  absl::StatusOr<std::vector<Record>> Run(const std::string& sql,
+                                          const std::vector<std::string>& values = {});
+  absl::StatusOr<std::vector<Artifact>> Select(const std::string& clause,
+                                               const std::vector<std::string>& values);
+  absl::Status InTransaction(const std::function<absl::Status()>& work);
+
+  const Path folder_;
+  std::mutex mutex_;
+  sqlite3* index_ = nullptr;
+};
+
+}  // namespace panecheck::internal::web_tools
+
+#endif  // PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_

@@ -1,0 +1,225 @@
+// screenshot_diff and screenshot_compare.
+
+#include "src/base/parallel.h"
+#include "src/base/text.h"
+#include "src/image/png.h"
+#include "src/tools/web/two_verdicts.h"
+#include "src/tools/web/web_tool.h"
+
+namespace panecheck::internal::web_tools {
+namespace {
+
+absl::StatusOr<Artifact> FindCapture(ArtifactStore& store, const std::string& id) {
+  PC_ASSIGN_OR_RETURN(std::optional<Artifact> found, store.Find(id));
+  if (found && found->is_picture()) return *std::move(found);
+  if (!found)
+    return Error(ErrorCode::kArtifactNotFound, Cat("There is no artifact ", Quote(id, 80), " in ",
+                                                   ForDisplay(store.folder()), "."));
+  return Error(
+      ErrorCode::kInvalidArgument,
+      Cat(id, " is a ", found->kind, ", and no screenshot. screenshot_compare takes checkpoints."));
+}
+
+// Writes the picture of `diff`, and gives it the result as its data.
+absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifact& after,
+                      double threshold, int threads, Artifact& diff) {
+  PC_ASSIGN_OR_RETURN(const Image baseline, ReadPngFile(store.FileOf(before)));
+  PC_ASSIGN_OR_RETURN(const Image actual, ReadPngFile(store.FileOf(after)));
+  CompareOptions options;
+  options.threshold = threshold;
+  options.threads = threads;
+  const TwoVerdicts verdicts = CompareTwice(baseline, actual, options);
+  const Comparison& known = verdicts.pixelmatch;
+  diff.data = {
+      {"diff_percentage", Rounded(known.diff_percentage)},
+      {"diff_pixels", known.diff_pixels},
+      {"total_pixels", known.total_pixels},
+      {"dimensions_match", verdicts.same_size()},
+      {"status", Cat(known.status)},
+      {"baseline", {{"artifact_id", before.id}, {"dimensions", SizeJson(baseline.size())}}},
+      {"comparison", {{"artifact_id", after.id}, {"dimensions", SizeJson(actual.size())}}}};
+  diff.data.update(verdicts.Verdict());
+  return WriteFile(store.FileOf(diff), verdicts.diff_png, Durability::kStored);
+}
+
+absl::Status RunDiff(Call& call) {
+  ArtifactStore& store = *call.studio.store();
+  PC_ASSIGN_OR_RETURN(const Artifact before, FindCapture(store, call.Text("baseline_artifact_id")));
+  PC_ASSIGN_OR_RETURN(const Artifact after,
+                      FindCapture(store, call.Text("comparison_artifact_id")));
+  Artifact diff = NewArtifact("diff", after.name, call.Text("session_id"));
+  PC_RETURN_IF_ERROR(MakeDiff(store, before, after, call["threshold"], 0, diff));
+  PC_RETURN_IF_ERROR(store.Add({diff}));
+  call.result = diff.data;
+  call.result.update({{"diff_artifact_id", diff.id}, {"file_path", store.FileOf(diff).string()}});
+  return absl::OkStatus();
+}
+
+// ---- Checkpoints ----
+
+struct Pair {
+  const Artifact* before = nullptr;
+  const Artifact* after = nullptr;
+  Artifact diff = {};
+  absl::Status status = {};
+};
+
+// "desktop" and "1280x720" are the same.
+std::string KeyOf(const Artifact& capture) {
+  const Record& viewport = At(capture.data, "viewport");
+  return DumpLine(
+      {capture.name, At(viewport, "width"), At(viewport, "height"), At(capture.data, "theme")});
+}
+
+Record PlaceOf(const Artifact& capture) {
+  const Record& viewport = At(capture.data, "viewport");
+  const Record& preset = At(viewport, "preset");
+  return {
+      {"page", capture.name},
+      {"viewport",
+       preset.is_null() ? Record(Cat(At(viewport, "width"), "x", At(viewport, "height"))) : preset},
+      {"theme", At(capture.data, "theme")}};
+}
+
+std::vector<Pair> PairUp(const std::vector<Artifact>& before, const std::vector<Artifact>& after) {
+  std::vector<Pair> pairs;
+  std::map<std::string, size_t> places;
+  for (const Artifact& capture : before) {
+    places[KeyOf(capture)] = pairs.size();
+    pairs.push_back({&capture});
+  }
+  for (const Artifact& capture : after) {
+    const auto place = places.find(KeyOf(capture));
+    (place == places.end() ? pairs.emplace_back() : pairs[place->second]).after = &capture;
+  }
+  return pairs;
+}
+
+// With the reason, if the other checkpoint had tried that page and failed.
+Record Unmatched(const Artifact& capture, const Artifact& other) {
+  Record entry = PlaceOf(capture);
+  for (const Record& failure : ItemsOf(At(other.data, "failures"))) {
+    if (At(failure, "page") == capture.name && At(failure, "viewport") == entry["viewport"] &&
+        At(failure, "theme") == entry["theme"])
+      entry["error"] = At(failure, "error");
+  }
+  entry["artifact_id"] = capture.id;
+  return entry;
+}
+
+Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const Artifact& other) {
+  Record result = {
+      {"summary", {{"total", 0}, {"identical", 0}, {"minor", 0}, {"moderate", 0}, {"major", 0}}},
+      {"verdict", "matches"}};
+  for (const char* list :
+       {"diff_artifact_ids", "details", "only_in_baseline", "only_in_comparison", "failures"})
+    result[list] = Record::array();
+  for (const Pair& pair : pairs) {
+    const Record& diff = pair.diff.data;
+    if (At(diff, "verdict") != "matches") result["verdict"] = "differs";
+    if (pair.after == nullptr) {
+      result["only_in_baseline"].push_back(Unmatched(*pair.before, other));
+    } else if (pair.before == nullptr) {
+      result["only_in_comparison"].push_back(Unmatched(*pair.after, baseline));
+    } else if (!pair.status.ok()) {
+      result["failures"].emplace_back(PlaceOf(*pair.after))["error"] = MessageOf(pair.status);
+    } else {
+      Record& detail = result["details"].emplace_back(PlaceOf(*pair.after));
+      for (const char* name : {"status", "diff_percentage", "verdict", "regions"})
+        detail[name] = diff[name];
+      detail.update({{"baseline_artifact_id", pair.before->id},
+                     {"comparison_artifact_id", pair.after->id},
+                     {"diff_artifact_id", pair.diff.id}});
+      result["diff_artifact_ids"].push_back(pair.diff.id);
+      for (const std::string& count : {std::string("total"), StringOf(diff["status"])})
+        result["summary"][count] = result["summary"][count].get<int>() + 1;
+    }
+  }
+  // A page that neither checkpoint could capture has not been shown to match.
+  for (const Record& failure : ItemsOf(At(other.data, "failures"))) {
+    const auto& lone = result["only_in_baseline"];
+    const auto same = [&](const Record& it) {
+      return it["page"] == At(failure, "page") && it["viewport"] == At(failure, "viewport") &&
+             it["theme"] == At(failure, "theme");
+    };
+    if (std::any_of(lone.begin(), lone.end(), same)) continue;
+    result["failures"].push_back(failure);
+    result["verdict"] = "differs";
+  }
+  return result;
+}
+
+absl::Status RunCompare(Call& call) {
+  ArtifactStore& store = *call.studio.store();
+  PC_ASSIGN_OR_RETURN(const Artifact baseline,
+                      store.FindCheckpoint(call.Text("baseline_checkpoint_id")));
+  PC_ASSIGN_OR_RETURN(const Artifact other,
+                      store.FindCheckpoint(call.Text("comparison_checkpoint_id")));
+  PC_ASSIGN_OR_RETURN(const std::vector<Artifact> before, store.PartsOf(baseline.id));
+  PC_ASSIGN_OR_RETURN(const std::vector<Artifact> after, store.PartsOf(other.id));
+  Artifact comparison =
+      NewArtifact("comparison", Cat(baseline.name, " and ", other.name), other.session);
+  std::vector<Pair> pairs = PairUp(before, after);
+  ParallelFor(pairs.size(), 0, [&](size_t i) {
+    Pair& pair = pairs[i];
+    if (pair.before == nullptr || pair.after == nullptr || call.context.deadline.expired()) return;
+    pair.diff = NewArtifact("diff", pair.after->name, other.session, comparison.id);
+    pair.status = MakeDiff(store, *pair.before, *pair.after, call["threshold"], 1, pair.diff);
+    if (!pair.status.ok()) pair.diff = {};
+  });
+  if (call.context.deadline.expired())
+    return Error(ErrorCode::kCancelled, "The call was cancelled.");
+  call.result = Summarise(pairs, baseline, other);
+  call.result["comparison_id"] = comparison.id;
+  comparison.data = call.result;
+  comparison.data.update(
+      {{"format", kStoreFormat},
+       {"threshold", call["threshold"]},
+       {"baseline", {{"checkpoint_id", baseline.id}, {"manifest", At(baseline.data, "manifest")}}},
+       {"comparison", {{"checkpoint_id", other.id}, {"manifest", At(other.data, "manifest")}}}});
+  std::vector<Artifact> artifacts;
+  for (const Pair& pair : pairs) {
+    if (!pair.diff.id.empty()) artifacts.push_back(pair.diff);
+  }
+  artifacts.push_back(comparison);
+  return store.Add(artifacts);
+}
+
+Parameter Threshold() {
+  return {"threshold",
+          ShareSchema("How far a colour may differ, as in pixelmatch", kUsualThreshold)};
+}
+
+}  // namespace
+
+WebTool DiffTool() {
+  return {"screenshot_diff",
+          "Compare two stored web screenshots. status is by the threshold; verdict also sees faint "
+          "and tiny changes.",
+          {{"baseline_artifact_id", TextSchema(""), true},
+           {"comparison_artifact_id", TextSchema(""), true},
+           Threshold(),
+           {"session_id", NameSchema("Groups artifacts")}},
+          "`diff_artifact_id`, `file_path`, `diff_percentage` (0 to 100), `diff_pixels`, "
+          "`total_pixels`, `dimensions_match`, "
+          "`status`, `verdict`, `regions`, and `baseline` and `comparison` {`artifact_id`, "
+          "`dimensions`}",
+          RunDiff};
+}
+
+WebTool CompareTool() {
+  return {"screenshot_compare",
+          "Compare two checkpoints page by page, to see what a change did to a site.",
+          {{"baseline_checkpoint_id", TextSchema("Or a name, for the latest of that name"), true},
+           {"comparison_checkpoint_id", TextSchema("Likewise"), true},
+           Threshold()},
+          "`comparison_id`, `verdict`, `diff_artifact_ids`, `summary` (`total` and a count for "
+          "each status), `details` of {`page`, "
+          "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "
+          "`baseline_artifact_id`, "
+          "`comparison_artifact_id`, `diff_artifact_id`}, and the lists `only_in_baseline`, "
+          "`only_in_comparison` and `failures`",
+          RunCompare};
+}
+
+}  // namespace panecheck::internal::web_tools

@@ -1,0 +1,112 @@
+#include "src/tools/web/login.h"
+
+#include <re2/re2.h>
+
+#include "src/base/text.h"
+#include "src/ui/actions.h"
+#include "src/web/navigation.h"
+#include "src/web/page_elements.h"
+#include "src/web/page_surface.h"
+#include "src/web/urls.h"
+
+namespace panecheck::internal::web_tools {
+namespace {
+
+absl::StatusOr<std::string> Expanded(const std::string& text,
+                                     const std::vector<std::string>& allowed) {
+  static const LazyRE2 kUpToName = {R"((?s)(.*?)\$\{([A-Za-z_]\w*)\})", RE2::Latin1};
+  std::string result;
+  re2::StringPiece rest = text;
+  for (std::string before, name; RE2::Consume(&rest, *kUpToName, &before, &name);) {
+    if (std::count(allowed.begin(), allowed.end(), name) == 0) {
+      return Error(ErrorCode::kNotAllowed, Cat("The variable ", name, " may not be read."),
+                   "The user can allow it with --allow-env " + name);
+    }
+    const std::string value = GetVariable(name);
+    if (value.empty())
+      return Error(ErrorCode::kInvalidArgument, Cat("The variable ", name, " is not set."));
+    // A URL is made of parts that are no secret, and would be unreadable without them.
+    if (!ParseUrl(value).is_web()) KeepSecretInUrls(value);
+    result += before + value;
+  }
+  return result.append(rest.data(), rest.size());
+}
+
+Located ByCss(const std::shared_ptr<Surface>& page, const std::string& css) {
+  return {page, {{SelectorStep::kCss, {std::nullopt, css}}}};
+}
+
+}  // namespace
+
+void KeepCredentialsSecret(const Record& auth) {
+  if (auth.is_string()) KeepSecretInUrls(StringOf(auth));
+  const Record parsed = auth.is_string() ? ParseJson(StringOf(auth)).value_or(nullptr) : auth;
+  for (const char* name : {"email", "password"}) {
+    const Record& value = At(parsed, name);
+    const std::string text = value.is_string() ? StringOf(value) : DumpLine(value);
+    if (!value.is_null() && text.find("${") == std::string::npos) KeepSecretInUrls(text);
+  }
+}
+
+absl::StatusOr<Login> ReadLogin(const Record& auth, const std::string& base,
+                                const std::vector<std::string>& allowed) {
+  Login login;
+  for (const auto& [name, field] :
+       {std::pair("login_url", &login.url), std::pair("email_selector", &login.email_selector),
+        std::pair("password_selector", &login.password_selector),
+        std::pair("submit_selector", &login.submit_selector), std::pair("email", &login.email),
+        std::pair("password", &login.password),
+        std::pair("success_url_pattern", &login.success_pattern)}) {
+    PC_ASSIGN_OR_RETURN(*field, Expanded(StringOf(At(auth, name)), allowed));
+  }
+  login.url = UrlBelow(base, login.url);
+  login.timeout = Millis(IntegerOf(At(auth, "success_timeout")).value_or(login.timeout.count()));
+  return login;
+}
+
+absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
+                         const Deadline& fields, const Deadline& cancellation) {
+  const auto page = std::make_shared<PageSurface>(tab, [](const std::string&) {});
+  const auto page_url = [&] { return tab->log().document().url; };
+  // A form that a script has yet to take over would be sent without it.
+  PC_RETURN_IF_ERROR(
+      SettlePage(*tab, {PagePart::kViewport}, fields.AtMost(kShortestPatience)).status());
+  PC_RETURN_IF_ERROR(AwaitCss(*tab, login.email_selector, fields));
+  const Url form = ParseUrl(page_url());
+  PC_RETURN_IF_ERROR(
+      TypeInto(ByCss(page, login.email_selector), {login.email, true, true}, fields).status());
+  PC_RETURN_IF_ERROR(
+      TypeInto(ByCss(page, login.password_selector), {login.password, true, true}, fields)
+          .status());
+  const int64_t form_document = tab->log().document().serial;
+  const std::string form_url = page_url();
+  PC_RETURN_IF_ERROR(ClickElement(ByCss(page, login.submit_selector), {}, {}, fields));
+  const auto arrived = [&] {
+    const PageLog::Document& document = tab->log().document();
+    const Url url = ParseUrl(document.url);
+    // A form at /login?next=/home would match "**/home**" from the start.
+    const bool moved =
+        document.url != form_url ||
+        (document.serial != form_document && !login.success_pattern.empty() && form.rest.empty());
+    if (!document.parsed || !moved) return false;
+    if (login.success_pattern.empty())
+      return url.origin() != form.origin() || url.path != form.path;
+    return MatchesGlob(document.url, login.success_pattern) ||
+           MatchesGlob(url.path, login.success_pattern);
+  };
+  const Deadline deadline = cancellation.AtMost(login.timeout);
+  PC_ASSIGN_OR_RETURN(const bool done, tab->AwaitEvents(arrived, deadline));
+  if (!done) {
+    const int status = tab->log().document().status;
+    return Error(
+        ErrorCode::kLoginFailed,
+        Cat("After the form was sent, the browser is at ", ShownUrl(page_url()),
+            status >= 400 ? Cat(" (HTTP ", status, ")") : "",
+            login.success_pattern.empty() ? "" : Cat(", and not at ", Quote(login.success_pattern)),
+            " (", deadline.Waited(), ")."));
+  }
+  // The page that it leads to may be the one that stores the token.
+  return SettlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kShortestPatience)).status();
+}
+
+}  // namespace panecheck::internal::web_tools

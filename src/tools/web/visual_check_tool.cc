@@ -1,0 +1,230 @@
+// visual_check: a page, or a part of it, against a named baseline.
+
+#include "src/base/rects.h"
+#include "src/base/text.h"
+#include "src/image/png.h"
+#include "src/results/names.h"
+#include "src/tools/web/two_verdicts.h"
+#include "src/tools/web/web_tool.h"
+#include "src/ui/element_frames.h"
+#include "src/web/navigation.h"
+#include "src/web/page_surface.h"
+#include "src/web/urls.h"
+
+namespace panecheck::internal::web_tools {
+namespace {
+
+constexpr int kFarthest = 100'000;
+
+struct Sight {
+  Image image;
+  std::vector<Rect> ignored;
+  std::vector<std::string> warnings;
+};
+
+absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
+
+absl::StatusOr<Path> BaselineFile(const Call& call, const Viewport& viewport) {
+  for (const char* name : {"environment", "task_id", "checkpoint_name"}) {
+    if (!call[name].is_null()) PC_RETURN_IF_ERROR(CheckFileName(call.Text(name), name));
+  }
+  // No task can be called this.
+  const std::string task = call["task_id"].is_null() ? "@no-task" : call.Text("task_id");
+  return Resolved(call.studio.options().baselines) / call.Text("environment") /
+         call.Text("browser") / Cat(viewport.size) / task / (call.Text("checkpoint_name") + ".png");
+}
+
+absl::Status CheckTarget(const Call& call) {
+  for (const auto& [type, needed] :
+       {std::pair("element", "selector"), std::pair("region", "region")}) {
+    if ((call["checkpoint_type"] == type) == !call[needed].is_null()) continue;
+    return Invalid(call[needed].is_null()
+                       ? Cat("The checkpoint_type ", type, " needs ", Quote(needed), ".")
+                       : Cat(Quote(needed), " is only for the checkpoint_type ", type, "."));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Sight> LookAtTarget(const Call& call, const std::shared_ptr<Tab>& tab) {
+  Sight sight;
+  const auto page = std::make_shared<PageSurface>(
+      tab, [&](const std::string& warning) { sight.warnings.push_back(warning); });
+  const auto by_css = [&](const std::string& css) {
+    return Located{page, {{SelectorStep::kCss, {std::nullopt, css}}}};
+  };
+  const auto side = [&](const char* name) {
+    return static_cast<int>(IntegerOf(At(call["region"], name)).value_or(0));
+  };
+  const std::string& type = call.Text("checkpoint_type");
+  const std::shared_ptr<FrameSource> source =
+      type == "element" ? ElementFrames(by_css(call.Text("selector")))
+      : type == "region"
+          ? page->FramesOf(
+                {PagePart::kRegion, {side("x"), side("y"), side("width"), side("height")}})
+          : page->FramesOf({type == "viewport" ? PagePart::kViewport : PagePart::kFullPage});
+  // Where an element lies is known only once the page is at rest.
+  const Millis timeout = call.studio.options().timeout;
+  if (type == "element")
+    PC_RETURN_IF_ERROR(SettlePage(*tab, {}, call.context.deadline.AtMost(timeout)).status());
+  const Deadline deadline = call.context.deadline.AtMost(timeout);
+  std::vector<std::string> unused;
+  PC_RETURN_IF_ERROR(Retry(*page, deadline, [&](bool) {
+    PC_ASSIGN_OR_RETURN(const Frame frame, source->Capture(false, deadline));
+    sight.image = frame.image;
+    sight.ignored.clear();
+    unused.clear();
+    for (const Record& css : ItemsOf(call["ignore_selectors"])) {
+      PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions,
+                          ElementRegions(by_css(StringOf(css)))->FindRegions(deadline));
+      if (regions.empty())
+        unused.push_back(Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing."));
+      for (const Rect& region : regions) {
+        sight.ignored.push_back(Moved(region, Point{} - frame.origin));
+        if (Encloses(sight.ignored.back(), RectAt({}, frame.image.size())))
+          return Invalid(Cat("The ignored selector ", Quote(StringOf(css)),
+                             " covers all of the target, so the check could never fail."));
+      }
+    }
+    return absl::OkStatus();
+  }));
+  PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
+  sight.warnings.insert(sight.warnings.end(), unused.begin(), unused.end());
+  sight.warnings = WarningsOf(*tab, sight.warnings);
+  return sight;
+}
+
+const char* DifferenceType(const TwoVerdicts& verdicts) {
+  const Comparison& automatic = verdicts.automatic;
+  if (!verdicts.same_size()) return "SizeChange";
+  if (automatic.passed) return automatic.noise_pixels > 0 ? "MinorRendering" : "None";
+  const auto all_are = [&](ChangeKind kind) {
+    return std::all_of(
+        automatic.regions.begin(), automatic.regions.end(),
+        [&](const ChangedRegion& it) { return it.kind == kind || it.kind == ChangeKind::kNoise; });
+  };
+  return all_are(ChangeKind::kColor)   ? "ColorChange"
+         : all_are(ChangeKind::kMoved) ? "LayoutShift"
+                                       : "ContentChange";
+}
+
+// Sets the result's numbers, and writes the picture of `diff`.
+absl::Status CompareWithBaseline(Call& call, const Path& file, const Sight& sight, Artifact& diff) {
+  PC_ASSIGN_OR_RETURN(const Image baseline, ReadPngFile(file));
+  CompareOptions options;
+  options.ignore = sight.ignored;
+  options.ssim = true;
+  const TwoVerdicts verdicts = CompareTwice(baseline, sight.image, options);
+  const Comparison& known = verdicts.pixelmatch;
+  const double share = known.diff_percentage / 100;
+  const Path diff_file = call.studio.store()->FileOf(diff);
+  call.result.update({{"passed", verdicts.same_size() && share <= call["tolerance"]},
+                      {"difference_percentage", Rounded(share)},
+                      {"pixels_different", known.diff_pixels},
+                      {"total_pixels", known.total_pixels},
+                      {"ssim_score", known.ssim ? Record(Rounded(known.ssim->mean)) : Record()},
+                      {"difference_type", DifferenceType(verdicts)},
+                      {"comparison_id", diff.id},
+                      {"diff_path", diff_file.string()}});
+  call.result.update(verdicts.Verdict());
+  diff.data = call.result;
+  return WriteFile(diff_file, verdicts.diff_png, Durability::kStored);
+}
+
+absl::Status RunVisualCheck(Call& call) {
+  Studio& studio = call.studio;
+  ArtifactStore& store = *studio.store();
+  PC_RETURN_IF_ERROR(CheckTarget(call));
+  PC_ASSIGN_OR_RETURN(const Viewport viewport, ParseViewport(call.Text("viewport")));
+  PC_ASSIGN_OR_RETURN(const Path baseline, BaselineFile(call, viewport));
+  const std::string url = call["url"].is_null() ? studio.last_url : Trimmed(call.Text("url"));
+  if (url.empty()) return Invalid("No page has been opened yet, so \"url\" is needed.");
+  PC_RETURN_IF_ERROR(CheckWebUrl(studio.chromium(), url));
+  PC_RETURN_IF_ERROR(store.Prepare());
+  PC_RETURN_IF_ERROR(studio.AllowCaptures(1));
+  PC_ASSIGN_OR_RETURN(Account * account, studio.AccountFor(url, nullptr, ""));
+  PC_ASSIGN_OR_RETURN(const std::shared_ptr<Tab> tab,
+                      studio.Show({url, viewport}, account, call.context.deadline));
+  studio.last_url = url;
+  PC_ASSIGN_OR_RETURN(const Sight sight, LookAtTarget(call, tab));
+
+  const std::string& name = call.Text("checkpoint_name");
+  std::vector<Artifact> artifacts = {NewArtifact("capture", name, call.Text("task_id"))};
+  artifacts[0].data = {{"url", ShownUrl(url)},
+                       {"viewport", SizeJson(viewport.size)},
+                       {"theme", "light"},
+                       {"dimensions", SizeJson(sight.image.size())},
+                       {"captured_at", artifacts[0].created},
+                       {"authenticated", account != nullptr}};
+  const std::string png = EncodePng(sight.image, PngEffort::kQuick);
+  PC_RETURN_IF_ERROR(WriteFile(store.FileOf(artifacts[0]), png, Durability::kStored));
+  const int64_t pixels = PixelCount(sight.image.size());
+  call.result = {{"checkpoint_name", name},
+                 {"tolerance", call["tolerance"]},
+                 {"baseline_path", baseline.string()},
+                 {"actual_path", store.FileOf(artifacts[0]).string()},
+                 {"passed", false},
+                 {"difference_percentage", 1},
+                 {"pixels_different", pixels},
+                 {"total_pixels", pixels},
+                 {"ssim_score", nullptr},
+                 {"difference_type", "MissingBaseline"},
+                 {"comparison_id", nullptr},
+                 {"diff_path", nullptr},
+                 {"verdict", "differs"},
+                 {"regions", Record::array()}};
+  const bool updates = call["update_baseline"] == true;
+  if (updates) {
+    PC_RETURN_IF_ERROR(WriteFile(baseline, png, Durability::kStored));
+    call.result.update(
+        {{"baseline_updated", true}, {"message", "The baseline was written from this picture."}});
+  }
+  if (Exists(baseline)) {
+    PC_RETURN_IF_ERROR(CompareWithBaseline(
+        call, baseline, sight,
+        artifacts.emplace_back(NewArtifact("diff", name, call.Text("task_id")))));
+  } else {
+    call.result["message"] =
+        "There is no baseline yet. If the picture at actual_path is right, call again with "
+        "update_baseline true.";
+  }
+  if (call.result["passed"] == true && call.result["verdict"] == "differs")
+    call.result["message"] =
+        "It is within the tolerance, but something has really changed: see regions.";
+  if (!sight.warnings.empty()) call.result["warnings"] = sight.warnings;
+  return store.Add(artifacts);
+}
+
+}  // namespace
+
+WebTool VisualCheckTool() {
+  const Record region = ObjectSchema("For region; in pixels from the top left of the page",
+                                     {{"x", IntegerSchema("", 0, kFarthest), true},
+                                      {"y", IntegerSchema("", 0, kFarthest), true},
+                                      {"width", IntegerSchema("", 1, kFarthest), true},
+                                      {"height", IntegerSchema("", 1, kFarthest), true}});
+  return {"visual_check",
+          "Check a web page, or a part of it, against its named baseline image. passed is by the "
+          "tolerance; verdict also sees small changes.",
+          {{"checkpoint_name", TextSchema("Names the baseline"), true},
+           {"checkpoint_type", ChoiceSchema({"fullpage", "element", "region", "viewport"}), true},
+           {"url", TextSchema("By default the page last opened")},
+           {"selector", TextSchema("CSS, for element")},
+           {"region", region},
+           {"ignore_selectors", ListSchema("CSS of what may differ", TextSchema(""))},
+           {"tolerance", ShareSchema("The share of pixels that may differ", 0.01)},
+           {"update_baseline", FlagSchema("Make this picture the baseline", false)},
+           {"task_id", TextSchema("Each task has its own baselines")},
+           {"environment", TextSchema("Likewise", "dev")},
+           {"browser", ChoiceSchema({"chromium"}, "chromium")},
+           {"viewport", TextSchema("desktop, mobile or WxH", "1920x1080")}},
+          "`checkpoint_name`, `passed`, `difference_percentage` (0 to 1), `tolerance`, "
+          "`pixels_different`, `total_pixels`, "
+          "`comparison_id`, `baseline_path`, `actual_path`, `diff_path`, `ssim_score`, `verdict`, "
+          "`regions`, and `difference_type`: "
+          "`None`, `MinorRendering`, `ColorChange`, `LayoutShift`, `ContentChange`, `SizeChange` "
+          "or `MissingBaseline`; where "
+          "they apply also `message`, `baseline_updated` and `warnings`",
+          RunVisualCheck};
+}
+
+}  // namespace panecheck::internal::web_tools

@@ -1,0 +1,151 @@
+#include "src/tools/web/web_server.h"
+
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+#include "src/tools/web/web_tool.h"
+
+namespace panecheck::internal::web_tools {
+namespace {
+
+constexpr int kResourcesAPage = 100;
+constexpr size_t kLargestResource = size_t{64} << 20;
+
+const std::vector<WebTool>& AllTools() {
+  static const auto* const kAll = new std::vector<WebTool>{
+      CaptureTool(), DiffTool(), CheckpointTool(), CompareTool(), VisualCheckTool()};
+  return *kAll;
+}
+
+// The engine's own hints for these speak of C++, or there are none.
+constexpr std::array<std::pair<ErrorCode, const char*>, 12> kAdvice = {{
+    {ErrorCode::kInvalidArgument, "Correct the arguments and call again."},
+    {ErrorCode::kConnectionFailed, "Check the URL, and that its server is running."},
+    {ErrorCode::kHttpError, "Check the URL. If the page needs a login, give auth."},
+    {ErrorCode::kNotResponding, "Mend the page or its server, and call again."},
+    {ErrorCode::kUnexpectedDialog,
+     "A page with an open dialog cannot be captured. Keep it from opening one."},
+    {ErrorCode::kElementNotFound, "Check the selector, or allow more time."},
+    {ErrorCode::kElementNotReady, "Check the selector, or allow more time."},
+    {ErrorCode::kMultipleMatches, "Give a selector that finds one element."},
+    {ErrorCode::kOffScreen, "Give a region that lies within the page."},
+    {ErrorCode::kLoginFailed, "Check the credentials, the selectors and success_url_pattern."},
+    {ErrorCode::kArtifactNotFound,
+     "Use an id that an earlier call returned. The resources list them all."},
+    {ErrorCode::kInvalidWindowHandle, "A page that closes itself cannot be captured."},
+}};
+
+absl::Status ForACaller(const absl::Status& status) {
+  std::string hint = HintOf(status);
+  for (const auto& [code, advice] : kAdvice) {
+    if (code == CodeOf(status)) hint = advice;
+  }
+  return Error(CodeOf(status), Concealed(MessageOf(status)), hint);
+}
+
+absl::StatusOr<Call> RunTool(Studio& studio, const WebTool& tool, const Record& arguments,
+                             const CallContext& context) {
+  KeepCredentialsSecret(At(arguments, "auth"));
+  const absl::StatusOr<Record> checked =
+      CheckedArguments(ObjectSchema("", tool.parameters), arguments);
+  if (!checked.ok()) return ForACaller(checked.status());
+  Call call = {studio, *checked, context};
+  if (const absl::Status status = tool.run(call); !status.ok()) return ForACaller(status);
+  return call;
+}
+
+ToolResult ResultOf(absl::StatusOr<Call> call) {
+  if (call.ok()) {
+    call->result["ok"] = true;
+    ToolResult result = JsonResult(std::move(call->result));
+    result.content.insert(result.content.end(), call->pictures.begin(), call->pictures.end());
+    return result;
+  }
+  const absl::Status& status = call.status();
+  const std::string hint = HintOf(status);
+  ToolResult result = JsonResult(
+      {{"ok", false},
+       {"errorCode", Cat(CodeOf(status))},
+       {"error", (CodeOf(status) == ErrorCode::kInvalidArgument ? "Invalid arguments: " : "") +
+                     MessageOf(status)},
+       {"hint", hint.empty() ? "Keep to what the error says." : hint}});
+  result.is_error = true;
+  return result;
+}
+
+const char* TypeOf(const Artifact& artifact) {
+  return artifact.is_picture() ? "image/png" : "application/json";
+}
+
+absl::StatusOr<Record> ListResources(ArtifactStore& store, const std::string& cursor) {
+  const std::optional<int64_t> before = cursor.empty() ? 0 : IntegerOf(cursor);
+  if (!before) return Error(ErrorCode::kInvalidArgument, "The cursor is not one of this server's.");
+  PC_ASSIGN_OR_RETURN(const std::vector<Artifact> artifacts,
+                      store.List(*before, kResourcesAPage, false));
+  Record page = {{"resources", Record::array()}};
+  for (const Artifact& one : artifacts) {
+    std::string about = Cat("A ", one.kind, " from ", one.created);
+    if (one.kind == "capture") {
+      about += Cat(" of ", StringOf(At(one.data, "url")), ", ", At(one.data, "viewport", "width"),
+                   "x", At(one.data, "viewport", "height"), ", ", StringOf(At(one.data, "theme")));
+    }
+    page["resources"].push_back({{"uri", one.uri()},
+                                 {"name", one.name},
+                                 {"description", about},
+                                 {"mimeType", TypeOf(one)}});
+  }
+  if (artifacts.size() == kResourcesAPage) page["nextCursor"] = Cat(artifacts.back().position);
+  return page;
+}
+
+absl::StatusOr<Record> ReadResource(ArtifactStore& store, const std::string& uri) {
+  PC_ASSIGN_OR_RETURN(const std::optional<Artifact> found,
+                      store.Find(uri.substr(uri.rfind('/') + 1)));
+  if (!found || found->uri() != uri) return Record();
+  Record contents = {{"uri", uri}, {"mimeType", TypeOf(*found)}};
+  if (found->is_picture()) {
+    PC_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(store.FileOf(*found), kLargestResource));
+    contents["blob"] = EncodeBase64(bytes);
+  } else {
+    contents["text"] = DumpLine(found->data);
+  }
+  return contents;
+}
+
+}  // namespace
+
+std::vector<ServedTool> ServedWebTools(const std::shared_ptr<Studio>& studio) {
+  std::vector<ServedTool> served;
+  for (const WebTool& tool : AllTools()) {
+    served.push_back({{{"name", tool.name},
+                       {"description", tool.description},
+                       {"inputSchema", ObjectSchema("", tool.parameters)}},
+                      [studio, &tool](const Record& arguments, const CallContext& context) {
+                        return ResultOf(RunTool(*studio, tool, arguments, context));
+                      }});
+  }
+  return served;
+}
+
+ServedResources ServedArtifacts(const std::shared_ptr<ArtifactStore>& store) {
+  return {[store](const std::string& cursor) { return ListResources(*store, cursor); },
+          [store](const std::string& uri) { return ReadResource(*store, uri); }};
+}
+
+absl::StatusOr<Record> RunWebTool(Studio& studio, std::string_view name, const Record& arguments,
+                                  const CallContext& context) {
+  const auto tool = std::find_if(AllTools().begin(), AllTools().end(),
+                                 [&](const WebTool& one) { return one.name == name; });
+  PC_ASSIGN_OR_RETURN(const Call call, RunTool(studio, *tool, arguments, context));
+  return call.result;
+}
+
+std::string WebToolReference() {
+  std::string text =
+      "# The web tools\n\nThis page is what `panecheck serve --tools web --reference` prints. The "
+      "descriptions are those that a\n"
+      "model is given. [Visual checks for agents](visual-checks.md) tells how they work.\n";
+  for (const WebTool& tool : AllTools()) text += "\n" + ReferenceOf(tool);
+  return text;
+}
+
+}  // namespace panecheck::internal::web_tools

@@ -1,0 +1,46 @@
+// Steady pictures of a page. Coordinates are real pixels from the document's top left corner.
+
+#ifndef PANECHECK_WEB_CAMERA_H_
+#define PANECHECK_WEB_CAMERA_H_
+
+#include <memory>
+
+#include "src/image/frame_source.h"
+#include "src/web/tab.h"
+
+namespace panecheck::internal {
+
+struct PageLayout {
+  Rect viewport;
+  Size document;
+};
+
+absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline);
+
+struct PagePart {
+  enum Kind { kFullPage, kViewport, kRegion } kind = kFullPage;
+  Rect region = {};
+};
+
+struct PageShot {
+  std::string png;
+  Rect area;             // What it has. For a region that may be a pixel more on each side.
+  int uncut_height = 0;  // In CSS pixels, if the page was cut at its height limit.
+  std::vector<std::string> unfinished;  // What was waited for in vain.
+
+  // Sentences about the last two.
+  std::vector<std::string> Warnings(const PageOptions& options) const;
+};
+
+// Waits until the page is at rest, but not beyond the deadline. Returns what kept it busy then.
+absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& part,
+                                                    const Deadline& deadline);
+
+// The same, and then takes the picture.
+absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline);
+
+absl::StatusOr<Frame> DecodeShot(const PageShot& shot, const PagePart& part);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_WEB_CAMERA_H_

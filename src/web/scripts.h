@@ -1,0 +1,15 @@
+// The files of scripts/, which the build compiles in.
+
+#ifndef PANECHECK_WEB_SCRIPTS_H_
+#define PANECHECK_WEB_SCRIPTS_H_
+
+#include <string_view>
+
+namespace panecheck::internal {
+
+std::string_view SteadyScript();
+std::string_view ElementsScript();
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_WEB_SCRIPTS_H_

@@ -1,0 +1,208 @@
+// Runs in each frame before the page's own scripts. It keeps count of the work that the page has
+// put off, and brings what moves to rest.
+(() => {
+  // So much delay is waited for, in sum, for each callback. Beyond that it is a poll or a clock.
+  const BUDGET_MS = 1000;
+  const FRAME_MS = 16;
+
+  const { requestAnimationFrame, MutationObserver, CSSStyleSheet, Map, Set, WeakSet } = window;
+  const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
+
+  const spent = new Map();
+  const timers = new Map();
+  const frames = new Map();
+  const observed = new Set();
+  const visited = new WeakSet();
+  const shadowRoots = new Set();
+  let activity = 0;
+
+  function wrap(owner, name, apply) {
+    owner[name] = new Proxy(owner[name], { apply });
+  }
+
+  function track(name, pending, costOf) {
+    wrap(window, name, (schedule, self, [callback, ...rest]) => {
+      if (typeof callback !== "function") return schedule.call(self, callback, ...rest);
+      const source = sourceOf(callback);
+      const cost = costOf(rest[0]);
+      const total = (spent.get(source) ?? 0) + cost;
+      if (cost <= BUDGET_MS) spent.set(source, total);
+      const awaited = total <= BUDGET_MS;
+      const run = function (...values) {
+        pending.delete(id);
+        if (awaited) ++activity;
+        return callback.apply(this, values);
+      };
+      const id = schedule.call(self, run, ...rest);
+      pending.set(id, { source, cost, awaited });
+      return id;
+    });
+  }
+
+  function untrack(name, pending) {
+    wrap(window, name, (cancel, self, [id]) => {
+      const entry = pending.get(id);
+      // A timer that is set anew at each key has not used up its time.
+      if (entry?.cost <= BUDGET_MS) spent.set(entry.source, spent.get(entry.source) - entry.cost);
+      pending.delete(id);
+      return cancel.call(self, id);
+    });
+  }
+
+  track("setTimeout", timers, (delay) => Math.max(Number(delay) || 0, 4));
+  track("requestAnimationFrame", frames, () => FRAME_MS);
+  untrack("clearTimeout", timers);
+  untrack("clearInterval", timers);
+  untrack("cancelAnimationFrame", frames);
+
+  // What the user sets off is new work, unless it was running already.
+  for (const type of ["pointerdown", "keydown"]) {
+    const forget = () => {
+      const running = new Set([...timers.values(), ...frames.values()].map((it) => it.source));
+      for (const source of spent.keys()) if (!running.has(source)) spent.delete(source);
+    };
+    window.addEventListener(type, forget, { capture: true, passive: true });
+  }
+
+  wrap(IntersectionObserver.prototype, "observe", (observe, self, [target]) => {
+    observe.call(self, target);
+    if (!visited.has(target)) observed.add(target);
+  });
+  wrap(Element.prototype, "attachShadow", (attach, self, values) => {
+    const root = attach.apply(self, values);
+    shadowRoots.add(new WeakRef(root));
+    return root;
+  });
+
+  // These are the ways in which a script can learn the theme.
+  let knowsTheme = false;
+  const { getComputedStyle } = window;
+  for (const [owner, name] of [[window, "matchMedia"], [window, "getComputedStyle"], [Element.prototype, "computedStyleMap"]]) {
+    wrap(owner, name, (ask, self, values) => {
+      knowsTheme ||= name !== "matchMedia" || /color-scheme/i.test(values[0]);
+      return ask.apply(self, values);
+    });
+  }
+
+  let noCaret;
+  const watched = new WeakSet();
+  const watcher = new MutationObserver(() => ++activity);
+
+  function allRoots() {
+    const roots = new Set([document]);
+    for (const reference of shadowRoots) {
+      const root = reference.deref();
+      if (!root) shadowRoots.delete(reference);
+      else if (root.isConnected) roots.add(root);
+    }
+    for (const root of roots) {
+      if (watched.has(root)) continue;
+      // Those that the markup declares have not come through attachShadow.
+      for (const { shadowRoot } of root.querySelectorAll("*")) {
+        if (!shadowRoot || roots.has(shadowRoot)) continue;
+        roots.add(shadowRoot);
+        shadowRoots.add(new WeakRef(shadowRoot));
+      }
+      watcher.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      watched.add(root);
+    }
+    return roots;
+  }
+
+  function bringToRest(root) {
+    if (!noCaret) {
+      noCaret = new CSSStyleSheet();
+      noCaret.replaceSync("* { caret-color: transparent !important; }");
+    }
+    if (!root.adoptedStyleSheets.includes(noCaret)) root.adoptedStyleSheets.push(noCaret);
+    for (const animation of root.getAnimations()) {
+      // One that follows the scroll position does not move by itself.
+      if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
+      const ends = Number.isFinite(animation.effect?.getComputedTiming().endTime);
+      if (ends && animation.playbackRate !== 0) animation.finish();
+      else animation.cancel();
+      ++activity;
+    }
+    for (const lazy of root.querySelectorAll("[loading=lazy i]")) lazy.loading = "eager";
+    let seeking = false;
+    for (const video of root.querySelectorAll("video")) {
+      if (!video.paused) {
+        video.pause();
+        video.currentTime = 0;
+      }
+      seeking ||= video.seeking;
+    }
+    return seeking;
+  }
+
+  let home = null;
+  let painting = false;
+
+  function showFor(left, top) {
+    scrollTo({ left, top, behavior: "instant" });
+    painting = true;
+    // Observers hear of a frame after it is painted.
+    requestAnimationFrame(() => requestAnimationFrame(() => (painting = false)));
+    return true;
+  }
+
+  // Scrolls to each element whose coming into view the page waits for, a step at each call.
+  function visitObserved(bottom) {
+    if (painting) return true;
+    const due = [];
+    for (const target of observed) {
+      const box = target.getBoundingClientRect();
+      if (!target.isConnected) observed.delete(target);
+      else if (target.checkVisibility() && box.top + scrollY < bottom) due.push([box.top + scrollY, target]);
+    }
+    if (due.length === 0) {
+      const back = home;
+      home = null;
+      return back !== null && showFor(...back);
+    }
+    home ??= [scrollX, scrollY];
+    const first = due.reduce((least, [top]) => Math.min(least, top), Infinity);
+    for (const [top, target] of due) {
+      if (top > first + innerHeight / 2) continue;
+      observed.delete(target);
+      visited.add(target);
+    }
+    return showFor(home[0], first - innerHeight / 8);
+  }
+
+  // `bottom` is how far down the capture reaches, or 0 if it has only the viewport.
+  function look(bottom) {
+    const seeking = [...allRoots()].map(bringToRest).includes(true);
+    // Laying out is what asks for fonts and background images.
+    document.documentElement?.getBoundingClientRect();
+    const awaits = (pending) => [...pending.values()].some((it) => it.awaited);
+    const busy =
+      (document.readyState === "loading" && "the document") ||
+      (document.fonts.status === "loading" && "a font") ||
+      (seeking && "a video") ||
+      (awaits(timers) && "a timer") ||
+      (window === top && awaits(frames) && "a scripted animation") ||
+      (window === top && visitObserved(bottom) && "content that loads on scrolling");
+    return { busy: busy || "", activity };
+  }
+
+  // For when the wait is over although the page is not at rest.
+  function giveUp() {
+    for (const entry of [...timers.values(), ...frames.values()]) entry.awaited = false;
+    observed.clear();
+    if (home) scrollTo({ left: home[0], top: home[1], behavior: "instant" });
+    home = null;
+  }
+
+  // The viewport within the document, and the document's size, in CSS pixels.
+  function measure() {
+    const scroller = document.scrollingElement ?? document.documentElement;
+    const width = Math.max(scroller?.scrollWidth ?? 0, innerWidth);
+    const height = Math.max(scroller?.scrollHeight ?? 0, innerHeight);
+    const first = document.body ?? document.documentElement;
+    const overhang = first && getComputedStyle(first).direction === "rtl" ? width - innerWidth : 0;
+    return { x: scrollX + overhang, y: scrollY, width, height };
+  }
+
+  Object.defineProperty(window, Symbol.for("panecheck"), { value: { look, giveUp, measure, knowsTheme: () => knowsTheme } });
+})();

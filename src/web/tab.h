@@ -1,0 +1,109 @@
+// One tab: its calls to the browser, and what can go wrong with any of them.
+
+#ifndef PANECHECK_WEB_TAB_H_
+#define PANECHECK_WEB_TAB_H_
+
+#include <memory>
+#include <set>
+
+#include "src/web/chromium.h"
+#include "src/web/page_log.h"
+
+namespace panecheck::internal {
+
+absl::Status CheckPageOptions(const PageOptions& options);
+
+// It opens on first use. Use it from one thread at a time.
+class Tab {
+ public:
+  enum class Storage {
+    kShared,   // Cookies and the like are the browser's.
+    kPrivate,  // They are the tab's own, and last as long as this object.
+  };
+
+  Tab(std::shared_ptr<Chromium> chromium, const PageOptions& options, Storage storage)
+      : chromium_(std::move(chromium)), options_(options), storage_(storage) {}
+  Tab(const Tab&) = delete;
+  Tab& operator=(const Tab&) = delete;
+  ~Tab() { Close(); }
+
+  // Opens the tab, or a new one in place of one that has crashed or hung.
+  absl::Status Prepare();
+  // For good.
+  void Close();
+  // Goes up when what it had stored has gone with a browser that ended. 0 before it first opens.
+  int64_t storage_serial() const { return storage_serial_; }
+
+  const PageOptions& options() const { return options_; }
+  // The page is told of a new viewport, scale or theme before any later call.
+  absl::Status SetOptions(const PageOptions& options);
+
+  // Any of these fails once the tab has crashed or was closed, or if a dialog was not wanted. The
+  // deadline bounds only how long a silent page is waited for. If the document goes away meanwhile,
+  // the error is one that may pass.
+  absl::StatusOr<Record> Call(std::string_view method, Record params, const Deadline& deadline);
+  int64_t Post(std::string_view method, Record params);
+  absl::StatusOr<Record> Await(int64_t id, const Deadline& deadline);
+  // Posts, and never looks at the reply.
+  void Tell(std::string_view method, Record params);
+  // Takes in events until `done` holds, and returns whether it does.
+  absl::StatusOr<bool> AwaitEvents(const std::function<bool()>& done, const Deadline& deadline);
+
+  // Takes in events until the deadline. An error is kept for the next call.
+  void TakeNews(const Deadline& deadline = Deadline(Millis(0)));
+
+  // The value of an expression in the page's own world. A promise is waited for.
+  absl::StatusOr<Record> Evaluate(std::string_view expression, const Deadline& deadline);
+  // Calls a function of scripts/steady.js, in the main frame unless a context is given.
+  absl::StatusOr<Record> AskSteady(std::string_view call, const Deadline& deadline,
+                                   int64_t context = 0);
+  // Calls one of scripts/elements.js.
+  absl::StatusOr<Record> AskElements(std::string_view function, const Record& arguments,
+                                     const Deadline& deadline);
+
+  Chromium& chromium() const { return *chromium_; }
+  PageLog& log() { return log_; }
+  // The messages of the script dialogs so far.
+  const std::vector<std::string>& dialogs() const { return dialogs_; }
+  void KeepSecret(std::string_view text);
+  // With dots for those.
+  std::string WithoutSecrets(std::string text) const;
+  // `page http://localhost/`
+  std::string Describe() const;
+
+ private:
+  absl::Status Open();
+  void CloseTarget();
+  absl::StatusOr<Record> CallBrowser(std::string_view method, Record params);
+  void Emulate(const PageOptions* before);
+  void Take(Record message);
+  void AnswerDialog(const Record& params);
+  absl::Status ExplainSilence(const Deadline& deadline);
+  absl::StatusOr<Record> Run(Record params, const Deadline& deadline);
+
+  std::shared_ptr<Chromium> chromium_;
+  PageOptions options_;
+  Storage storage_;
+
+  std::shared_ptr<DevTools> browser_;
+  int mailbox_ = 0;
+  std::string context_;
+  int64_t storage_serial_ = 0;
+  std::string target_;
+  std::string session_;
+  std::map<int64_t, Record> replies_;  // Null until one comes.
+
+  PageLog log_;
+  std::vector<std::string> dialogs_;
+  std::set<std::string> secrets_;
+  absl::Status broken_ = Error(ErrorCode::kInvalidArgument, "No page has been opened.");
+  absl::Status unwanted_dialog_;
+  bool has_hung_ = false;
+  bool closed_ = false;
+  int64_t world_ = 0;  // That of elements.js, and the document that it belongs to.
+  int64_t world_serial_ = -1;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_WEB_TAB_H_

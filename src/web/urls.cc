@@ -1,0 +1,92 @@
+#include "src/web/urls.h"
+
+#include <re2/re2.h>
+
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+
+namespace {
+
+std::string UrlEncoded(std::string_view text, bool as_form) {
+  const std::string_view plain = as_form ? "*-._" : "*-._!~'()";
+  std::string encoded;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if ((byte < 0x80 && std::isalnum(byte) != 0) || plain.find(c) != std::string_view::npos) {
+      encoded += c;
+    } else if (as_form && c == ' ') {
+      encoded += '+';
+    } else {
+      encoded += {'%', "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
+    }
+  }
+  return encoded;
+}
+
+}  // namespace
+
+std::string Url::origin() const {
+  const bool usual = port.empty() || port == (scheme == "https" ? "443" : "80");
+  return Cat(scheme, "://", host, usual ? "" : ":" + port);
+}
+
+Url ParseUrl(std::string_view text) {
+  static const LazyRE2 kParts = {
+      R"((?s)(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?://(?:([^/\\?#]*)@)?(\[[^\]]*\]|[^/\\?#:]*))"
+      R"((?::([^/\\?#]*))?)?([^?#]*)(.*))",
+      RE2::Latin1};
+  Url url;
+  RE2::FullMatch(Trimmed(text), *kParts, &url.scheme, &url.user, &url.host, &url.port, &url.path,
+                 &url.rest);
+  url.scheme = AsciiLower(url.scheme);
+  url.host = AsciiLower(url.host);
+  return url;
+}
+
+std::string UrlBelow(std::string_view base, std::string_view url) {
+  const Url given = ParseUrl(url);
+  if (!given.scheme.empty()) return Trimmed(url);
+  const Url top = ParseUrl(base);
+  if (!given.host.empty()) return Cat(top.scheme, ":", Trimmed(url));
+  const std::string start = Cat(top.scheme, "://", top.user, top.user.empty() ? "" : "@", top.host,
+                                top.port.empty() ? "" : ":", top.port);
+  if (given.path.empty()) return Cat(start, top.path, given.rest);
+  const std::string folder = EndsWith(top.path, "/") ? top.path : top.path + "/";
+  if (StartsWith(given.path + "/", folder)) return Cat(start, given.path, given.rest);
+  return Cat(start, folder, given.path.substr(given.path[0] == '/' ? 1 : 0), given.rest);
+}
+
+std::string ShownUrl(std::string_view text) {
+  constexpr size_t kLongestOther = 60;
+  const Url url = ParseUrl(text);
+  if (url.host.empty()) {
+    const bool cut = url.scheme == "data" && text.size() > kLongestOther;
+    return Concealed(cut ? Cat(text.substr(0, kLongestOther), "...") : text);
+  }
+  std::string rest;
+  for (size_t at = 0; at < url.rest.size();) {
+    const size_t end = std::min(url.rest.find_first_of("?&#;", at + 1), url.rest.size());
+    const std::string part = url.rest.substr(at, end - at);
+    const size_t equals = part.find('=');
+    const bool secret =
+        equals != std::string::npos && NamesASecretMember(part.substr(1, equals - 1));
+    rest += secret ? part.substr(0, equals) + "=[secret]" : Concealed(part);
+    at = end;
+  }
+  return Cat(url.scheme, "://", url.host, url.port.empty() ? "" : ":", url.port, url.path, rest);
+}
+
+void KeepSecretInUrls(std::string_view secret) {
+  KeepSecret(secret);
+  for (const bool as_form : {true, false}) KeepSecret(UrlEncoded(secret, as_form));
+}
+
+bool MatchesGlob(std::string_view text, std::string_view glob) {
+  const std::string pattern =
+      ReplaceAll(ReplaceAll(RE2::QuoteMeta(std::string(glob)), R"(\*\*)", ".*"), R"(\*)", "[^/]*");
+  return RE2::FullMatch(std::string(text), RE2(pattern, RE2::Quiet));
+}
+
+}  // namespace panecheck::internal
