@@ -7,6 +7,10 @@ cmake_policy(VERSION 3.22)
 if("$ENV{PANECHECK_RUN}" STREQUAL "")
   string(TIMESTAMP _panecheck_run "%Y-%m-%dT%H-%M-%S" UTC)
   set(ENV{PANECHECK_RUN} "${_panecheck_run}")
+  # Two calls may begin within a second.
+  string(TIMESTAMP _panecheck_id "%s%f")
+  string(RANDOM LENGTH 12 _panecheck_random)
+  set(ENV{PANECHECK_RUN_ID} "${_panecheck_id}${_panecheck_random}")
 endif()
 
 # Adds the tests of the command in ARGN, and names them in _panecheck_tests. A program that is not

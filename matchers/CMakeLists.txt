@@ -5,6 +5,7 @@ panecheck_library(core PART image
     core/flags.cc
     core/program.cc
     core/test_context.cc
+    core/test_evidence.cc
   PUBLIC GTest::gmock GTest::gtest
   PRIVATE panecheck::engine_results)
 
@@ -47,6 +48,7 @@ if(PANECHECK_WEB)
     SOURCES
       web/browser.cc
       web/page.cc
+      web/witnessed_page.cc
     PUBLIC panecheck::ui nlohmann_json::nlohmann_json
     PRIVATE panecheck::engine_web)
 endif()

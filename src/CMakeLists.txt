@@ -59,14 +59,38 @@ target_compile_options(panecheck_engine_image PRIVATE -ffp-contract=off
 panecheck_library(engine_results PART image
   SOURCES
     results/accept.cc
+    results/announcements.cc
     results/baseline_check.cc
     results/baseline_folders.cc
     results/baselines.cc
+    results/change_details.cc
+    results/decisions.cc
+    results/journal.cc
     results/names.cc
+    results/prune.cc
+    results/run_folder.cc
+    results/runs.cc
     results/screen_subject.cc
+    results/step_pictures.cc
     results/test_record.cc
+    results/witness.cc
   PUBLIC panecheck::engine_image
   PRIVATE panecheck_external::deflate)
+
+if(PANECHECK_PROGRAM)
+  add_library(panecheck_report STATIC
+    results/report/allure.cc
+    results/report/page.cc
+    results/report/test_report.cc)
+  panecheck_configure(panecheck_report)
+  target_link_libraries(panecheck_report
+    PUBLIC panecheck::engine_results nlohmann_json::nlohmann_json ${PANECHECK_ABSEIL})
+  set(scripts parts.js viewer.js agents.js detail.js app.js)
+  list(TRANSFORM scripts PREPEND results/report/page/)
+  panecheck_embed(panecheck_report ReportHtml results/report/page/report.html)
+  panecheck_embed(panecheck_report ReportStyle results/report/page/report.css)
+  panecheck_embed(panecheck_report ReportScript ${scripts})
+endif()
 
 if(PANECHECK_DESKTOP OR PANECHECK_WEB)
   panecheck_library(engine_ui PART ui
@@ -108,6 +132,7 @@ if(PANECHECK_DESKTOP)
       desktop/atspi/signpost.cc
       desktop/atspi/walk.cc
       desktop/atspi/window_elements.cc
+      desktop/desktop_witness.cc
       desktop/dialogs.cc
       desktop/frames.cc
       desktop/home.cc
@@ -172,6 +197,7 @@ if(PANECHECK_AGENT)
 
   panecheck_library(engine_agent PART agent
     SOURCES
+      agent/explanation.cc
       agent/harness.cc
       agent/json_path.cc
       agent/judge.cc
@@ -260,14 +286,15 @@ if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
     PRIVATE panecheck_external::re2 JPEG::JPEG)
 
   if(PANECHECK_PROGRAM)
-    add_library(panecheck_http_server STATIC mcp/http_server.cc)
+    add_library(panecheck_http_server STATIC mcp/http_server.cc mcp/loopback.cc)
     panecheck_configure(panecheck_http_server)
     target_link_libraries(panecheck_http_server
-      PUBLIC panecheck::engine_mcp ${PANECHECK_ABSEIL} PRIVATE httplib::httplib panecheck_external::re2)
+      PUBLIC panecheck::engine_mcp ${PANECHECK_ABSEIL} httplib::httplib PRIVATE panecheck_external::re2)
   endif()
 
   if(PANECHECK_PROGRAM AND PANECHECK_WEB)
     add_library(panecheck_web_tools STATIC
+      tools/web/artifact_pages.cc
       tools/web/artifact_store.cc
       tools/web/capture_tools.cc
       tools/web/compare_tools.cc
@@ -279,7 +306,7 @@ if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
       tools/web/web_tool.cc)
     panecheck_configure(panecheck_web_tools)
     target_link_libraries(panecheck_web_tools
-      PUBLIC panecheck::engine_tools panecheck::engine_web ${PANECHECK_ABSEIL}
+      PUBLIC panecheck::engine_tools panecheck::engine_web panecheck_report ${PANECHECK_ABSEIL}
       PRIVATE panecheck_external::re2 panecheck_external::sqlite3)
   endif()
 endif()

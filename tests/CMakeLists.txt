@@ -34,10 +34,12 @@ panecheck_test_program(unit_test
     matchers/flags_test.cc
     package/package_test.cc
     results/baselines_test.cc
+    results/prune_test.cc
+    results/runs_test.cc
     ui/keys_test.cc
     ui/names_test.cc
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
-  DRIVES panecheck_program specimen)
+  DRIVES panecheck_program small_suite specimen)
 panecheck_discover_tests(unit_test)
 
 panecheck_test_program(agent_test
@@ -102,11 +104,12 @@ panecheck_test_program(web_test
   SOURCES
     web/capture_test.cc
     web/elements_test.cc
+    web/report_test.cc
     web/store_test.cc
     web/tools_test.cc
     web/trouble_test.cc
   LIBRARIES peer_support site_support panecheck_web_tools panecheck_external::sqlite3
-  DRIVES panecheck_program)
+  DRIVES panecheck_program specimen)
 panecheck_discover_tests(web_test LABELS web)
 
 add_library(strict_headers OBJECT package/strict_headers.cc)

@@ -26,6 +26,11 @@
 #include "panecheck/window.h"           // IWYU pragma: export
 
 namespace panecheck {
+namespace internal {
+
+class Witness;
+
+}  // namespace internal
 
 // A display with a window manager, a message bus and a home folder, all of its own. They start on
 // first use. They and every program on them end with this object or this process, however that
@@ -96,6 +101,7 @@ class Desktop {
   friend struct internal::Access;
 
   std::shared_ptr<internal::Session> impl_;
+  std::shared_ptr<internal::Witness> witness_;
   std::vector<App> apps_;
 };
 

@@ -4,6 +4,7 @@
 #include "matchers/core/perform.h"
 #include "src/agent/harness.h"
 #include "src/agent/trace_text.h"
+#include "src/session/report.h"
 
 namespace panecheck {
 
@@ -55,6 +56,21 @@ Reading<Record> ResultOf(Harness& harness, std::string what, const std::string& 
   });
 }
 
+void RecordAsk(std::string_view prompt, const Trace& trace, bool answered) {
+  internal::TestRecord* record = internal::TestContext::Current().record();
+  if (record == nullptr) return;
+  internal::session::StepResult step = {Cat("Question ", record->result().steps.size() + 1), 0,
+                                        answered};
+  step.prompt = prompt;
+  step.trace = trace;
+  step.efficiency = Measure(trace, trace.calls.empty() ? 0 : 1).efficiency;
+  // Whether the answer was right is for the test's assertions to say.
+  Record json = StepToJson(step);
+  json["verdict"] = answered ? "answered" : "failed";
+  record->AddStep(internal::DumpLine(json));
+  record->result().agent = trace.source;
+}
+
 Trace AskOf(Harness& harness, const AgentProgram* program, std::string_view prompt,
             const AskOptions& options, SourceLocation where) {
   Trace trace;
@@ -63,6 +79,7 @@ Trace AskOf(Harness& harness, const AgentProgram* program, std::string_view prom
     PC_ASSIGN_OR_RETURN(const Stage stage, internal::CurrentStage());
     internal::Answered answered = harness.Ask(std::string(prompt), options, program, stage);
     trace = std::move(answered.trace);
+    RecordAsk(prompt, trace, answered.status.ok());
     constexpr size_t kCallsShown = 20;
     return internal::Extend(
         answered.status,

@@ -8,7 +8,6 @@
 
 namespace panecheck {
 
-using internal::Cat;
 using internal::Explained;
 using internal::Quote;
 using testing::DescribeMatcher;

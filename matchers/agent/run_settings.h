@@ -18,6 +18,7 @@ inline session::RunSettings RunSettingsFrom(const Flags& flags) {
   settings.timeout = flags.timeout;
   settings.strict_drift = flags.strict_drift;
   settings.current_display = flags.current_display;
+  settings.step_evidence = flags.steps;
   return settings;
 }
 

@@ -5,6 +5,7 @@
 #include "matchers/agent/run_settings.h"
 #include "matchers/core/program.h"
 #include "matchers/core/test_context.h"
+#include "src/results/announcements.h"
 #include "src/session/report.h"
 
 namespace panecheck {
@@ -47,9 +48,7 @@ void AddFailing(const Path& file, const absl::Status& status, SourceLocation whe
 void Tell(const CaseResult& result, bool fails) {
   for (const internal::session::StepResult& step : result.steps) {
     for (const internal::session::Failure& failure : step.failures) {
-      // ctest must not take the test for a skipped one.
-      const std::string message =
-          internal::ReplaceAll(failure.message, "[  SKIPPED ]", "[  skipped ]");
+      const std::string message = internal::Disarmed(failure.message);
       if (fails)
         ADD_FAILURE_AT(failure.file.c_str(), failure.line)
             << "in the step " << internal::Quote(step.name) << ": " << message;
@@ -58,12 +57,20 @@ void Tell(const CaseResult& result, bool fails) {
   if (!fails && !FailuresOf(result).empty()) Print(FailuresOf(result));
   for (const std::string& remark : RemarksOn(result)) Print("panecheck: " + remark);
   if (!result.passed) Print("panecheck: its files are in " + internal::ForDisplay(result.folder));
+  if (fails && !result.folder.empty()) Announce(result.record, result.folder);
+}
+
+// Each case keeps a record of its own.
+CaseResult RunInATest(const Case& what, RunSettings settings) {
+  internal::TestContext::Current().evidence().Disown();
+  settings.run_folder = internal::RunFolder();
+  return RunCase(what, settings);
 }
 
 void RunAsOne(const std::vector<Case>& cases, const RunSettings& settings) {
   std::vector<CaseResult> results;
   results.reserve(cases.size());
-  for (const Case& what : cases) results.push_back(RunCase(what, settings));
+  for (const Case& what : cases) results.push_back(RunInATest(what, settings));
   const bool enough = MeetsCriteria(*cases[0].file, results);
   for (const CaseResult& result : results) Tell(result, !enough && !result.passed);
   Print(ResultTable(results));
@@ -81,7 +88,7 @@ void RegisterFile(const Path& path, const RunSettings& settings, bool as_one,
                    [all = *cases, settings] { RunAsOne(all, settings); });
   for (const Case& what : *cases) {
     AddTest(what.suite, what.name, what.plan().file, what.plan().session.line, [what, settings] {
-      const CaseResult result = RunCase(what, settings);
+      const CaseResult result = RunInATest(what, settings);
       Tell(result, !result.passed);
     });
   }
@@ -95,7 +102,6 @@ bool RegisterSessions(const std::filesystem::path& file_or_folder, SessionOption
   internal::AfterInit([=, options = std::move(options)] {
     const internal::Program& program = internal::ThisProgram();
     RunSettings settings = internal::RunSettingsFrom(program.flags);
-    settings.run_folder = program.run_folder;
     settings.program = program.info;
     settings.program_baselines = program.baseline_folder;
     settings.accept_command = program.accept_command;

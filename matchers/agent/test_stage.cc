@@ -3,6 +3,7 @@
 #include "matchers/core/program.h"
 #include "matchers/core/test_context.h"
 #include "src/agent/models/model_client.h"
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -104,7 +105,10 @@ absl::StatusOr<Stage> CurrentStage(bool for_judge) {
   PC_ASSIGN_OR_RETURN(stage.model,
                       FlagModel(for_judge && !flags.judge.empty() ? flags.judge : flags.model));
   stage.strict_drift = flags.strict_drift;
-  stage.notice = [](const std::string& notice) { Print("panecheck: " + notice); };
+  stage.notice = [](const std::string& notice) {
+    Print("panecheck: " + notice);
+    if (TestRecord* record = TestContext::Current().record()) record->AddNotice(Concealed(notice));
+  };
   return stage;
 }
 

@@ -35,13 +35,14 @@ void Reporter::operator=(const testing::Message& message) const {
 bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)>& work) {
   TestContext& context = TestContext::Current();
   if (call.kind != CallKind::kCleanUp && context.ShouldSkip()) return false;
+  const bool acts = call.kind != CallKind::kRead;
+  if (acts) context.evidence().BeginAction(PlaceOf(call.where), call.what);
   const absl::Status status = work(Deadline(context.TimeoutOr(call.timeout)));
+  if (acts) context.evidence().EndAction(PlaceOf(call.where), call.what, status.ok());
   if (!status.ok()) {
     Verdict verdict = ToVerdict(status);
     verdict.message = Cat(call.what, " failed.\n  ", verdict.message);
     context.Report(verdict, /*fatal=*/true, call.where);
-  } else if (call.kind != CallKind::kRead) {
-    context.LogAction(call.where, call.what);
   }
   return status.ok();
 }

@@ -1,5 +1,7 @@
 #include "matchers/core/flags.h"
 
+#include <absl/strings/numbers.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -50,7 +52,7 @@ struct FlagInfo {
   absl::Status (*set)(const std::string& value, Flags& flags);
 };
 
-constexpr std::array<FlagInfo, 12> kFlags = {{
+constexpr std::array<FlagInfo, 14> kFlags = {{
     {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
      [](const std::string& value, Flags& flags) {
        return Choose(value,
@@ -66,6 +68,22 @@ constexpr std::array<FlagInfo, 12> kFlags = {{
      }},
     {"results", "=DIR", "Where evidence goes; by default panecheck-results in the build tree.",
      [](const std::string& value, Flags& flags) { return SetFolder(value, flags.results); }},
+    {"keep_runs", "=COUNT",
+     "How many runs stay there, or 0 for all; by default 20, and those of the last hour.",
+     [](const std::string& value, Flags& flags) {
+       const bool fits =
+           absl::SimpleAtoi(value, &flags.keep_runs.emplace()) && flags.keep_runs >= 0;
+       return fits ? absl::OkStatus() : Invalid(Cat(Quote(value), " is not a count."));
+     }},
+    {"steps", "[=changeThreshold=PERCENT,pixelTolerance=0..255,generateDiffImage=false]",
+     "Keep pictures from before and after each action.",
+     [](const std::string& value, Flags& flags) {
+       bool on = true;
+       const bool is_switch = absl::SimpleAtob(value, &on);
+       PC_ASSIGN_OR_RETURN(flags.steps, ParseStepOptions(is_switch ? "" : value));
+       if (!on) flags.steps.reset();
+       return absl::OkStatus();
+     }},
     {"baselines", "=DIR", "This program's baseline folder, in place of the one that CMake set.",
      [](const std::string& value, Flags& flags) { return SetFolder(value, flags.baselines); }},
     {"variant", "=A,B", "Use NAME@A@B.png, else NAME@A.png, else NAME.png.",

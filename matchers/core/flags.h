@@ -9,6 +9,7 @@
 #include "src/base/environment.h"
 #include "src/base/error.h"
 #include "src/results/baselines.h"
+#include "src/results/step_pictures.h"
 
 namespace panecheck::internal {
 
@@ -25,6 +26,8 @@ struct Flags {
   bool strict_drift = false;
   Path browser;
   bool sandbox = true;
+  std::optional<StepOptions> steps;
+  std::optional<int> keep_runs;
 };
 
 bool IsOurFlag(std::string_view argument);

@@ -8,7 +8,7 @@
 #include "panecheck/init.h"
 #include "panecheck/internal/build_info.h"
 #include "src/base/text.h"
-#include "src/results/names.h"
+#include "src/results/run_folder.h"
 
 namespace panecheck {
 namespace internal {
@@ -28,20 +28,12 @@ Path ResultsFolder(const Flags& flags) {
   return Resolved(bazel.empty() ? Path(build_info.build_tree) / "panecheck-results" : Path(bazel));
 }
 
-// panecheck_discover_tests names the run once for all the processes of a ctest call.
-std::string RunName() {
-  const std::string name = GetVariable("PANECHECK_RUN");
-  return CheckFileName(name, "run").ok() ? name : RunNameFor(std::chrono::system_clock::now());
-}
-
-std::string AcceptCommand(const Flags& flags, const Path& results) {
+std::string CommandOn(const char* verb, const Path& folder) {
   const bool on_path = FindProgram("panecheck", GetVariable("PATH")).has_value();
   const Path built = build_info.panecheck_program;
   std::string command = on_path || built.empty() ? "panecheck" : ForDisplay(built);
   if (!on_path && !built.empty() && command.find('/') == std::string::npos) command.insert(0, "./");
-  command = Cat(ShellWord(command), " accept ", ShellWord(ForDisplay(results)));
-  if (!flags.baselines.empty()) command += " --baselines " + ShellWord(ForDisplay(flags.baselines));
-  return command;
+  return Cat(ShellWord(command), " ", verb, " ", ShellWord(ForDisplay(folder)));
 }
 
 void Configure(const std::vector<std::string>& arguments) {
@@ -66,9 +58,13 @@ void Configure(const std::vector<std::string>& arguments) {
     // These results are not about the folder that the build tree declares for the program.
     program->info.name += " with --panecheck_baselines";
   }
-  const Path results = ResultsFolder(*flags);
-  program->run_folder = results / RunName();
-  program->accept_command = AcceptCommand(*flags, results);
+  program->info.variant = Join(flags->variants, ",");
+  program->info.process = EncodeHex(RandomBytes(8));
+  // Now, since a test may change the working folder.
+  program->flags.results = ResultsFolder(*flags);
+  program->accept_command = CommandOn("accept", program->flags.results);
+  if (!flags->baselines.empty())
+    program->accept_command += " --baselines " + ShellWord(ForDisplay(flags->baselines));
 }
 
 }  // namespace
@@ -82,6 +78,15 @@ Program& ThisProgram() {
   if (program == nullptr) Configure(testing::internal::GetArgvs());
   return *program;
 }
+
+const Path& RunFolder() {
+  const Flags& flags = ThisProgram().flags;
+  static const auto* const kFolder =
+      new Path(ClaimRunFolder(flags.results, RunOfThisProcess(), flags.keep_runs));
+  return *kFolder;
+}
+
+std::string ReportCommand() { return CommandOn("report", RunFolder()); }
 
 void AfterInit(std::function<void()> action) {
   if (program != nullptr) return action();

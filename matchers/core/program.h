@@ -7,7 +7,7 @@
 #include <string>
 
 #include "matchers/core/flags.h"
-#include "src/results/test_record.h"
+#include "src/results/journal.h"
 
 namespace panecheck::internal {
 
@@ -15,13 +15,18 @@ struct Program {
   Flags flags;
   ProgramInfo info;
   Path baseline_folder;  // Empty if nobody has named one.
-  Path run_folder;
   std::string accept_command;
+  std::unique_ptr<Journal> journal;  // From the first test on.
   std::set<Path> settled_baselines;
 };
 
 // Under a `main` that does not call Init, the first use reads the flags.
 Program& ThisProgram();
+
+// It is made on first use.
+const Path& RunFolder();
+// Makes the report of this run.
+std::string ReportCommand();
 
 // Runs it once the flags are read, or now if they have been.
 void AfterInit(std::function<void()> action);

@@ -7,12 +7,12 @@
 #include "matchers/core/program.h"
 #include "src/base/secrets.h"
 #include "src/base/text.h"
+#include "src/results/announcements.h"
 #include "src/results/names.h"
 
 namespace panecheck::internal {
 namespace {
 
-constexpr size_t kActionsShown = 5;
 constexpr int64_t kMostSkippedCalls = 1'000'000;
 
 TestContext* current = nullptr;
@@ -20,11 +20,6 @@ TestContext* current = nullptr;
 std::vector<void (*)()>& EndCallbacks() {
   static auto* const kCallbacks = new std::vector<void (*)()>;
   return *kCallbacks;
-}
-
-// gtest_discover_tests reports a test as skipped, failed or not, if its output has this banner.
-std::string WithoutSkipBanner(std::string text) {
-  return ReplaceAll(std::move(text), "[  SKIPPED ]", "[  skipped ]");
 }
 
 // After these every later step would fail for the same cause.
@@ -54,9 +49,22 @@ absl::Status CheckCaseOfTestName(const testing::TestInfo& test) {
   return absl::OkStatus();
 }
 
-auto& Witnesses() {
-  static auto* const kAll = new std::vector<std::function<std::optional<std::string>()>>;
-  return *kAll;
+Roster RosterOf(const testing::UnitTest& all) {
+  Roster roster = {all.total_test_count()};
+  std::vector<std::string> names;
+  for (int s = 0; s < all.total_test_suite_count(); ++s) {
+    const testing::TestSuite& suite = *all.GetTestSuite(s);
+    for (int t = 0; t < suite.total_test_count(); ++t) {
+      const char* test = suite.GetTestInfo(t)->name();
+      if (names.emplace_back(std::string(suite.name()) + "." + test).find("DISABLED_") !=
+          std::string::npos)
+        roster.disabled.push_back(Cat(FolderNameFor(suite.name()), "/", FolderNameFor(test)));
+    }
+  }
+  // They may have been shuffled.
+  std::sort(names.begin(), names.end());
+  roster.checksum = Checksum(Join(names, " "));
+  return roster;
 }
 
 }  // namespace
@@ -66,17 +74,35 @@ class Listener : public testing::EmptyTestEventListener {
  public:
   void OnTestProgramStart(const testing::UnitTest& /*all*/) override { ThisProgram(); }
   void OnTestSuiteStart(const testing::TestSuite& /*suite*/) override { Begin(nullptr); }
-  void OnTestStart(const testing::TestInfo& test) override { Begin(&test); }
+  void OnTestStart(const testing::TestInfo& test) override {
+    Program& program = ThisProgram();
+    if (program.journal == nullptr)
+      program.journal = std::make_unique<Journal>(RunFolder(), program.info,
+                                                  RosterOf(*testing::UnitTest::GetInstance()));
+    program.journal->BeginTest(test.test_suite_name(), test.name());
+    Begin(&test);
+  }
+
+  void OnTestPartResult(const testing::TestPartResult& part) override {
+    if (part.failed()) TestContext::Current().evidence_.NoteFailure(part);
+  }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     for (const auto callback : EndCallbacks()) callback();
-    if (current->record_) {
-      const testing::TestResult& result = *test.result();
-      const char* verdict = result.Failed() ? "failed" : result.Skipped() ? "skipped" : "passed";
-      const absl::Status saved = current->record_->Finish(verdict);
-      if (!saved.ok()) Print("panecheck: the result was not saved. " + Explain(saved));
-    }
+    const testing::TestResult& result = *test.result();
+    const char* verdict = result.Failed() ? "failed" : result.Skipped() ? "skipped" : "passed";
+    current->evidence_.Finish(
+        verdict, current->baselines_ ? current->baselines_->used() : std::vector<std::string>());
+    ThisProgram().journal->EndTest(verdict);
     Begin(nullptr);
+  }
+
+  // GoogleTest's own list of failures must come last, since ctest tells a skipped test by the end.
+  void OnTestIterationEnd(const testing::UnitTest& all, int /*iteration*/) override {
+    if (ThisProgram().journal == nullptr) return;
+    ThisProgram().journal->Summarise();
+    if (all.failed_test_count() > 0)
+      Print("panecheck: for a page that shows what failed, run: " + ReportCommand());
   }
 
   static void Begin(const testing::TestInfo* test) {
@@ -116,15 +142,7 @@ Millis TestContext::TimeoutOr(const Timeout& timeout) const {
 }
 
 void TestContext::LogAction(SourceLocation where, const std::string& what) {
-  last_actions_.push_back(Cat(PlaceOf(where), ": ", what));
-  if (last_actions_.size() > kActionsShown) last_actions_.pop_front();
-}
-
-void TestContext::AddWitness(std::function<std::optional<std::string>()> witness) {
-  auto& all = Witnesses();
-  all.erase(std::remove_if(all.begin(), all.end(), [](const auto& one) { return !one(); }),
-            all.end());
-  all.push_back(std::move(witness));
+  evidence_.LogAction(PlaceOf(where), what);
 }
 
 void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation where,
@@ -136,14 +154,10 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
     if (scope.failure) scope.failure = verdict;
     return;
   }
-  std::string text = verdict.message;
-  for (const auto& witness : Witnesses()) text += witness().value_or("");
-  if (!last_actions_.empty()) text += "\n  last actions:";
-  for (const std::string& action : last_actions_) text += "\n    " + action;
+  std::string text = verdict.message + evidence_.Testimony();
   if (!verdict.hint.empty()) text += "\n" + verdict.hint;
   if (!user_message.empty()) text += "\n" + user_message;
-  text = WithoutSkipBanner(Concealed(text));
-  if (test_ != nullptr) Record().AddFailure(Cat(where.file, ":", where.line, ": ", text));
+  text = Disarmed(Concealed(text));
   using Part = testing::TestPartResult;
   testing::internal::AssertHelper(scope.stopped ? Part::kFatalFailure : Part::kNonFatalFailure,
                                   where.file, where.line, text.c_str()) = testing::Message();
@@ -177,24 +191,16 @@ absl::StatusOr<TestBaselines*> TestContext::Baselines() {
                              test_->test_suite_name(), test_->name());
 }
 
-TestRecord& TestContext::Record() {
-  const Program& program = ThisProgram();
-  if (!record_) {
-    record_.emplace(program.run_folder, program.info, test_->test_suite_name(), test_->name());
-  }
-  return *record_;
-}
-
 absl::StatusOr<Path> TestContext::AddEvidence(const std::string& stem, std::string_view extension,
                                               std::string_view content) {
   if (test_ == nullptr || scopes_.size() > 1)
     return Error(ErrorCode::kSkipped, "No evidence is kept.");
-  return Record().AddFile(stem, extension, content);
+  return evidence_.Record().AddFile(stem, extension, content);
 }
 
 absl::StatusOr<Path> TestContext::EvidencePath(const Path& name) {
   if (test_ == nullptr) return Error(ErrorCode::kSkipped, "No evidence is kept.");
-  PC_ASSIGN_OR_RETURN(const Path folder, Record().Folder());
+  PC_ASSIGN_OR_RETURN(const Path folder, evidence_.Record().Folder());
   return folder / name;
 }
 
@@ -206,7 +212,7 @@ Verdict TestContext::CheckBaseline(Subject& subject, std::string_view name, cons
   const CheckContext context = {**baselines,
                                 program.flags.update,
                                 program.settled_baselines,
-                                scopes_.size() == 1 ? &Record() : nullptr,
+                                scopes_.size() == 1 ? record() : nullptr,
                                 PlaceOf(where),
                                 program.accept_command,
                                 Print};
@@ -221,8 +227,6 @@ std::string PlaceOf(SourceLocation where) {
   return Cat(Path(where.file).filename().string(), ":", where.line);
 }
 
-void Print(const std::string& line) {
-  std::cout << WithoutSkipBanner(Concealed(line)) << std::endl;
-}
+void Print(const std::string& line) { std::cout << Disarmed(Concealed(line)) << std::endl; }
 
 }  // namespace panecheck::internal

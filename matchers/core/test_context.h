@@ -2,12 +2,12 @@
 #ifndef PANECHECK_MATCHERS_CORE_TEST_CONTEXT_H_
 #define PANECHECK_MATCHERS_CORE_TEST_CONTEXT_H_
 
-#include <deque>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "matchers/core/test_evidence.h"
 #include "panecheck/actions.h"
 #include "panecheck/internal/assertion.h"
 #include "src/base/deadline.h"
@@ -24,9 +24,6 @@ class TestContext {
   // Calls `callback` at the end of every test, for what outlives one, such as a shared desktop.
   static void AtEndOfEachTest(void (*callback)());
 
-  // Adds lines to every failure from now on, until it gives nothing.
-  static void AddWitness(std::function<std::optional<std::string>()> witness);
-
   // Whether an action has failed, so that the caller must return at once.
   bool ShouldSkip();
   bool stopped() const { return scopes_.back().stopped; }
@@ -34,6 +31,9 @@ class TestContext {
   Millis TimeoutOr(const Timeout& timeout) const;
 
   void LogAction(SourceLocation where, const std::string& what);
+  TestEvidence& evidence() { return evidence_; }
+  // Null between tests.
+  TestRecord* record() { return test_ == nullptr ? nullptr : &evidence_.Record(); }
 
   // Fails the test, or the enclosing Attempt. A fatal failure stops later actions.
   void Report(const Verdict& verdict, bool fatal, SourceLocation where,
@@ -63,15 +63,13 @@ class TestContext {
     Timeout limit = std::nullopt;
   };
 
-  explicit TestContext(const testing::TestInfo* test) : test_(test) {}
-  TestRecord& Record();
+  explicit TestContext(const testing::TestInfo* test) : test_(test), evidence_(test) {}
 
   const testing::TestInfo* test_;
   std::vector<Scope> scopes_ = {Scope{}};
-  std::deque<std::string> last_actions_;
   int64_t skipped_ = 0;
   std::optional<TestBaselines> baselines_;
-  std::optional<TestRecord> record_;
+  TestEvidence evidence_;
 };
 
 Verdict ToVerdict(const absl::Status& status);

@@ -6,6 +6,7 @@
 
 #include "matchers/core/program.h"
 #include "matchers/desktop/handles.h"
+#include "src/desktop/desktop_witness.h"
 #include "src/desktop/frames.h"
 #include "src/desktop/input.h"
 
@@ -68,6 +69,7 @@ Desktop::Desktop(DesktopOptions options)
     : impl_(std::make_shared<Session>(
           std::move(options), [] { return internal::ThisProgram().flags.current_display; })) {
   LiveSessions().insert(impl_.get());
+  AddWitness(witness_ = DesktopWitness(impl_));
 }
 
 Desktop::~Desktop() {
@@ -76,6 +78,7 @@ Desktop::~Desktop() {
   if (testing::UnitTest::GetInstance()->current_test_suite() != nullptr) {
     for (const App& app : apps_) ReportUnnoticedCrash(*Access::Impl(app));
   }
+  internal::TestContext::Current().evidence().Dismiss(*witness_);
   internal::ReleaseEverything(*impl_).IgnoreError();
   impl_->End();
 }

@@ -2,11 +2,10 @@
 #include "matchers/core/perform.h"
 #include "matchers/core/program.h"
 #include "matchers/web/loading.h"
+#include "matchers/web/witnessed_page.h"
 #include "panecheck/web.h"
 
 namespace panecheck {
-
-using internal::PageSurface;
 
 Browser::Browser(BrowserOptions options) : options_(std::move(options)) {}
 
@@ -22,13 +21,9 @@ Page Browser::Open(std::string_view url, const PageOptions& options, SourceLocat
     if (!options_.sandbox) options_.sandbox = flags.sandbox;
     impl_ = std::make_shared<internal::Chromium>(options_);
   }
-  const auto page = std::make_shared<PageSurface>(
-      std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared),
-      [](const std::string& warning) { internal::Print("panecheck: " + warning); });
-  internal::TestContext::AddWitness([weak = std::weak_ptr(page)]() -> std::optional<std::string> {
-    const std::shared_ptr<PageSurface> open = weak.lock();
-    return open == nullptr ? std::nullopt : std::optional(open->Troubles());
-  });
+  const auto page = std::make_shared<internal::WitnessedPage>(
+      std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared));
+  AddWitness(page);
   return internal::Load(page, "Open", std::string(url), std::nullopt, where)
              ? internal::Access::Make<Page>(page)
              : Page();

@@ -9,9 +9,9 @@
 namespace panecheck::internal {
 
 bool JsonPath::ParseBracket(std::string_view& rest, Step& step) {
-  static const LazyRE2 kEverything = {R"(\[\*\])"};
-  static const LazyRE2 kSlice = {R"(\[(-?\d{1,9})?:(-?\d{1,9})?(?::([1-9]\d{0,8})?)?\])"};
-  static const LazyRE2 kName = {R"re([\[,]\s*(?:'([^']*)'|"([^"]*)"|(-?\w+))\s*)re"};
+  static const RE2* const kEverything = new RE2(R"(\[\*\])");
+  static const RE2* const kSlice = new RE2(R"(\[(-?\d{1,9})?:(-?\d{1,9})?(?::([1-9]\d{0,8})?)?\])");
+  static const RE2* const kName = new RE2(R"re([\[,]\s*(?:'([^']*)'|"([^"]*)"|(-?\w+))\s*)re");
   re2::StringPiece text(rest.data(), rest.size());
   std::array<std::string, 3> parts;
   if (RE2::Consume(&text, *kSlice, parts.data(), &parts[1], &parts[2])) {

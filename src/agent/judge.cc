@@ -194,7 +194,7 @@ absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& cla
                       }));
   if (!steady)
     return Error(ErrorCode::kTimeout, Cat("The screen cannot be judged (", deadline.Waited(),
-                                          "):\n", subject.DescribeUnrest()));
+                                          "):\n", subject.DescribeUnrest(false)));
   Input evidence = {claim.before.empty()
                         ? "The evidence is this screenshot."
                         : "The evidence is two screenshots: first from before, then from after."};

@@ -63,8 +63,8 @@ absl::Status ResultJudge::Use(const ErrorPatterns& patterns) {
 
 void ResultJudge::Judge(ToolCall& call) const {
   // How the agents and the official SDKs word it.
-  static const LazyRE2 kNoSuchTool = {
-      R"((?i)^.{0,60}(no such tool|unknown tool|unsupported (custom tool )?call|tool ['"`]?[\w.-]+['"`]? (not found|does not exist)))"};
+  static const RE2* const kNoSuchTool = new RE2(
+      R"((?i)^.{0,60}(no such tool|unknown tool|unsupported (custom tool )?call|tool ['"`]?[\w.-]+['"`]? (not found|does not exist)))");
   const Compiled& patterns = *compiled_;
   CallOutcome& outcome = call.outcome;
   if (outcome == CallOutcome::kSuccess && !call.server.empty()) {

@@ -35,7 +35,7 @@ class Toolbox {
     std::unique_ptr<Client> client;  // Null when the servers are replayed too.
   };
 
-  absl::Status Connect(const McpServer& server, Millis patience, bool really);
+  absl::Status Connect(const McpServer& description, Millis patience, bool really);
   // How long each server's answers may take from now on.
   void SetPatience(Millis patience) {
     for (Server& server : servers_) server.patience = patience;

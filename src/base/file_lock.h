@@ -10,6 +10,8 @@ namespace panecheck::internal {
 // and its folders are made as needed.
 absl::StatusOr<UniqueFd> LockFile(const Path& file);
 
+bool IsLocked(const Path& file);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_BASE_FILE_LOCK_H_

@@ -24,19 +24,22 @@ class AcceptCommand : public Command {
         {"DIR", "", "A results folder, from here or from CI; or one run or test in it", &results_},
         {"--baselines", "DIR", "Write into this baseline folder, not the test program's own",
          &baselines_},
+        {"--filter", "TEXT",
+         "Only checks that have this in Suite.Test/name, where * is any text; may be repeated",
+         &filters_},
         {"--dry-run", "", "Say what would be written, and write nothing", &dry_run_}};
   }
 
   absl::StatusOr<bool> Run(bool json) override {
     PC_ASSIGN_OR_RETURN(const std::vector<AcceptedFile> files,
-                        Accept({results_, baselines_, dry_run_}));
+                        Accept({results_, baselines_, dry_run_, filters_}));
     const auto count = [&](Outcome outcome) {
       return std::count_if(files.begin(), files.end(),
                            [&](auto& file) { return file.outcome == outcome; });
     };
     Json listed = Json::array();
     for (const AcceptedFile& file : files) {
-      constexpr std::array kNames = {"accepted", "unchanged", "refused"};
+      constexpr std::array kNames = {"accepted", "unchanged", "refused", "rejected"};
       listed.push_back({{"test", file.test},
                         {"baseline", file.baseline.string()},
                         {"outcome", kNames.at(static_cast<size_t>(file.outcome))},
@@ -44,6 +47,9 @@ class AcceptCommand : public Command {
       if (file.outcome == Outcome::kRefused) {
         std::cerr << "refused " << LastLines(file.test, 1, "") << ":\n"
                   << LastLines(file.reason, 5, "  ") << '\n';
+      } else if (file.outcome == Outcome::kRejected && !json) {
+        std::cout << "left " << LastLines(file.baseline.string(), 1, "")
+                  << ": it was rejected in a review\n";
       } else if (file.outcome == Outcome::kAccepted && !json) {
         std::cout << (dry_run_ ? "would write " : "wrote ") << ForDisplay(file.baseline) << '\n';
       }
@@ -53,7 +59,7 @@ class AcceptCommand : public Command {
     if (json) {
       std::cout << DumpJson(
           {{"dry_run", dry_run_}, {"accepted", accepted}, {"refused", refused}, {"files", listed}});
-    } else if (accepted + refused == 0) {
+    } else if (accepted + refused + count(Outcome::kRejected) == 0) {
       std::cout
           << "Nothing to accept: each check has passed since, or has been accepted already.\n";
     } else {
@@ -67,6 +73,7 @@ class AcceptCommand : public Command {
  private:
   std::string results_;
   std::string baselines_;
+  std::vector<std::string> filters_;
   bool dry_run_ = false;
 };
 

@@ -13,8 +13,9 @@ absl::StatusOr<std::vector<ToolInfo>> ToolsOf(const std::string& server) {
   if (server.empty()) return tools;
   const bool is_url = StartsWith(server, "http://") || StartsWith(server, "https://");
   const std::vector<std::string> command =
-      server == "panecheck" ? std::vector<std::string>{Resolved("/proc/self/exe"), "serve"}
-                            : SplitWords(server).value_or(std::vector<std::string>());
+      server == "panecheck"
+          ? std::vector<std::string>{Resolved("/proc/self/exe"), "serve", "--tools", "desktop"}
+          : SplitWords(server).value_or(std::vector<std::string>());
   const McpServer described = !is_url                    ? StdioServer(command)
                               : EndsWith(server, "/sse") ? SseServer(server)
                                                          : HttpServer(server);

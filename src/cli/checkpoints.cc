@@ -178,7 +178,8 @@ class CompareCommand : public Command {
                Listed(result["only_in_comparison"], "only in the other: "),
                Listed(result["failures"], "not compared: "), changed, " of ",
                Plural(result["summary"]["total"], "screenshot"),
-               changed == 1 ? " differs.\n" : " differ.\n");
+               changed == 1 ? " differs.\n" : " differ.\n", "The report is at ",
+               StringOf(result["report_url"]), "\n");
   }
 
   std::string baseline_;

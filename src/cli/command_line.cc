@@ -16,7 +16,7 @@ void Declare(CLI::App& parser, const Argument& argument) {
         } else {
           CLI::Option* option = parser.add_option(argument.name, *target, argument.help);
           const bool positional = argument.name[0] != '-';
-          option->type_name(argument.value_name)->required(positional);
+          option->type_name(argument.value_name)->required(positional && !argument.optional);
           if (!positional) option->allow_extra_args(false);
         }
       },

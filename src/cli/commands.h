@@ -15,12 +15,14 @@
 namespace panecheck::internal::cli {
 
 struct Argument {
-  std::string name;  // "--method", or "BASELINE" for a positional one, which is required.
+  std::string
+      name;  // "--method", or "BASELINE" for a positional one, which is required by default.
   std::string value_name;
   std::string help;
   std::variant<bool*, int*, int64_t*, double*, std::optional<double>*, std::string*,
                std::vector<std::string>*>
       target;
+  bool optional = false;  // Of a positional one.
 };
 
 class Command {
@@ -41,6 +43,9 @@ class Command {
 
 std::unique_ptr<Command> MakeDiffCommand();
 std::unique_ptr<Command> MakeAcceptCommand();
+std::unique_ptr<Command> MakeReportCommand();
+std::unique_ptr<Command> MakeReviewCommand();
+std::unique_ptr<Command> MakePruneCommand();
 std::unique_ptr<Command> MakeDoctorCommand();
 std::unique_ptr<Command> MakeInspectCommand();
 std::unique_ptr<Command> MakeTraceCommand();

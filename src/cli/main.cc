@@ -8,7 +8,9 @@ int main(int argc, char** argv) {
   namespace cli = panecheck::internal::cli;
   std::vector<std::unique_ptr<cli::Command>> commands;
   commands.push_back(cli::MakeDiffCommand());
+  commands.push_back(cli::MakeReportCommand());
   commands.push_back(cli::MakeAcceptCommand());
+  commands.push_back(cli::MakePruneCommand());
 #if PANECHECK_WITH_DESKTOP
   commands.push_back(cli::MakeDoctorCommand());
   commands.push_back(cli::MakeInspectCommand());
@@ -20,6 +22,7 @@ int main(int argc, char** argv) {
   commands.push_back(cli::MakeSchemaCommand());
 #endif
 #if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
+  commands.push_back(cli::MakeReviewCommand());
   commands.push_back(cli::MakeServeCommand());
   panecheck::internal::AddDesktopToSessions();
 #endif

@@ -7,6 +7,9 @@
 #include "src/agent/recording/layout.h"
 #include "src/base/secrets.h"
 #include "src/cli/commands.h"
+#include "src/results/announcements.h"
+#include "src/results/journal.h"
+#include "src/results/run_folder.h"
 #include "src/session/report.h"
 
 namespace panecheck::internal::cli {
@@ -75,12 +78,23 @@ class RunCommand : public Command {
                          : Join(names.get<std::vector<std::string>>(), "\n") + "\n");
       return true;
     }
+    // Its reports have fixed names, so it never shares a run's folder.
+    settings.run_folder = ClaimRunFolder(results_, {"", settings.program.process}, keep_runs_);
+    Journal journal(settings.run_folder, settings.program, {});
+    const Variables environment = CurrentVariables();
     std::vector<CaseResult> results;
     for (const Case& what : cases) {
       settings.print(
           Cat("[", results.size() + 1, "/", cases.size(), "] ", what.suite, ".", what.name));
+      journal.BeginTest(what.suite, what.name);
       const CaseResult& result = results.emplace_back(RunCase(what, settings));
-      out << FailuresOf(result);
+      journal.EndTest(result.passed ? "passed" : "failed");
+      out << Disarmed(FailuresOf(result));
+      if (!result.passed) {
+        out << Announcements(result.record, result.folder, environment);
+        AddToJobSummary(SummaryOfFailure(Cat(what.suite, ".", what.name), result.record.failures),
+                        environment);
+      }
       for (const std::string& remark : RemarksOn(result)) settings.print("  " + remark);
     }
     bool passed = true;
@@ -105,6 +119,9 @@ class RunCommand : public Command {
                        : all   ? "Passed."
                                : "Passed, by the success_rate.",
                        " The reports are in ", ForDisplay(settings.run_folder), "."));
+    if (!all)
+      settings.print("For a page that shows what failed, run: panecheck report " +
+                     ShellWord(ForDisplay(settings.run_folder)));
     if (json) std::cout << report;
     const auto unrun = std::count_if(results.begin(), results.end(),
                                      [](const CaseResult& result) { return !result.started; });
@@ -115,7 +132,7 @@ class RunCommand : public Command {
   }
 
  private:
-  absl::StatusOr<session::RunSettings> Settings() const {
+  absl::StatusOr<session::RunSettings> Settings() {
     std::vector<std::string> arguments;
     for (const auto& [name, value] : flags_) {
       if (!value.empty()) arguments.push_back(Cat("--panecheck_", name, "=", value));
@@ -134,13 +151,11 @@ class RunCommand : public Command {
       return Error(ErrorCode::kInvalidArgument,
                    "--repeat is 1 or more, and --min-pass-rate above 0 and at most 1.");
     if (runs_ > 0) settings.repeat = RepeatOptions{runs_, min_pass_rate_};
-    settings.step_evidence = evidence_;
-    // Two runs may begin within a second.
-    const Path folder = (flags->results.empty() ? Resolved("panecheck-results") : flags->results) /
-                        RunNameFor(std::chrono::system_clock::now());
-    settings.run_folder = folder;
-    for (int twin = 2; Exists(settings.run_folder); ++twin)
-      settings.run_folder = Cat(folder.string(), ".", twin);
+    if (evidence_ && !settings.step_evidence) settings.step_evidence.emplace();
+    settings.program = {"panecheck run", "", "", Join(flags->variants, ","),
+                        EncodeHex(RandomBytes(8))};
+    results_ = flags->results.empty() ? Resolved("panecheck-results") : flags->results;
+    keep_runs_ = flags->keep_runs;
     return settings;
   }
 
@@ -185,6 +200,8 @@ class RunCommand : public Command {
   bool update_ = false;
   bool evidence_ = false;
   std::string junit_;
+  Path results_;
+  std::optional<int> keep_runs_;
   std::vector<std::shared_ptr<const SessionFile>> files_;
 };
 

@@ -77,11 +77,15 @@ class ServeCommand : public Command {
         std::make_shared<Session>(*std::move(desktop), [this] { return display_ == "current"; });
     std::vector<ServedTool> tools;
     ServedResources resources;
+    Path reports;
+    const auto reports_url = std::make_shared<std::string>();
     if (Offers("desktop")) tools = ServedDesktopTools(session, options);
 #if PANECHECK_WITH_WEB
     PC_ASSIGN_OR_RETURN(web_tools::StudioOptions web,
                         web_.Options(output_, options.timeout.value_or(Millis(0))));
     if (Offers("web")) {
+      reports = Resolved(web.artifacts) / "comparisons";
+      web.reports_url = reports_url;
       const auto studio = std::make_shared<web_tools::Studio>(std::move(web));
       for (ServedTool& tool : ServedWebTools(studio)) tools.push_back(std::move(tool));
       resources = ServedArtifacts(studio->store());
@@ -96,13 +100,16 @@ class ServeCommand : public Command {
     }
     return ServeHttp(
         *server,
-        {port_, token, [&](const std::string& url) {
+        {port_, token,
+         [&](const std::string& url, const std::string& of_reports) {
+           *reports_url = of_reports;
            std::cerr << Cat(
                "panecheck serve: listening at ", url, "\n",
                token.empty()
                    ? "There is no token, so every user of this machine can use the tools.\n"
                    : "");
-         }});
+         },
+         reports});
   }
 
  private:

@@ -96,6 +96,9 @@ class WindowSource : public DesktopFrames {
   std::string NameAt(const Rect& rect) override {
     return NameElementAt(*RootOf(window_).surface, rect);
   }
+  std::string LocatorAt(const Rect& rect) override {
+    return LocateElementAt(*RootOf(window_).surface, rect);
+  }
 
  private:
   absl::StatusOr<Frame> Grab(Platform& platform) override {

@@ -43,6 +43,7 @@ class Session {
   bool IsForkedCopy() const;
 
   const DesktopOptions& options() const { return options_; }
+  bool on_current_display() const { return use_current_display_ && use_current_display_(); }
   bool started() const { return platform_ != nullptr; }
   absl::StatusOr<Home*> home();
   absl::StatusOr<Platform*> platform();

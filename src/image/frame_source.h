@@ -33,6 +33,8 @@ class FrameSource {
 
   // Names what lies under a rectangle of the screen, if it can.
   virtual std::string NameAt(const Rect& /*on_screen*/) { return {}; }
+  // The code of a locator for it that does not depend on what it shows, if there is one.
+  virtual std::string LocatorAt(const Rect& /*on_screen*/) { return {}; }
 };
 
 // Rectangles of the screen that may move, come and go, such as those of a locator's elements.

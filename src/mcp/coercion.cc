@@ -50,7 +50,8 @@ Record Coerced(const Record& schema, const Record& value) {
   const Record parsed =
       ParseJson(type == "boolean" ? AsciiLower(StringOf(value)) : StringOf(value)).value_or(value);
   if ((type == "integer" || type == "number") && parsed.is_number()) return Whole(parsed);
-  if (type == "boolean" && (parsed == 0 || parsed == 1)) return parsed == 1;
+  if (type == "boolean" && parsed.is_number_integer() && parsed >= 0 && parsed <= 1)
+    return parsed == 1;
   if (parsed.type_name() != type) return value;
   return value.is_string() ? Coerced(schema, parsed) : value;
 }

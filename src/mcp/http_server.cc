@@ -3,41 +3,41 @@
 #include <httplib.h>
 #include <re2/re2.h>
 
-#include <csignal>
 #include <deque>
 #include <thread>
 
 #include "src/base/environment.h"
 #include "src/base/json.h"
+#include "src/mcp/loopback.h"
 
 namespace panecheck::internal {
 namespace {
 
-constexpr size_t kThreads = 64;
+constexpr size_t kLargestReportFile = size_t{1} << 30;
 constexpr size_t kMostSessions = 1024;
 constexpr int kRefused = -32000;
 // With the charset, cpp-httplib does not compress it, which on loopback would only take time.
 constexpr const char* kJson = "application/json; charset=utf-8";
 
-// A page on another host must not reach us through its visitor's browser, whatever its name
-// resolves to.
-bool IsLocal(const httplib::Request& request) {
-  static const LazyRE2 kHost = {R"((?i)(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)"};
-  static const LazyRE2 kOrigin = {R"((?i)https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)"};
-  return RE2::FullMatch(request.get_header_value("Host"), *kHost) &&
-         (!request.has_header("Origin") ||
-          RE2::FullMatch(request.get_header_value("Origin"), *kOrigin));
-}
-
-// It takes as long wherever the two differ.
 bool BearsToken(const httplib::Request& request, const std::string& token) {
   const std::string header = request.get_header_value("Authorization");
-  const std::string given =
-      StartsWith(AsciiLower(header), "bearer ") ? Trimmed(header.substr(7)) : "";
-  size_t difference = given.size() ^ token.size();
-  for (size_t i = 0; i < given.size(); ++i)
-    difference |= static_cast<unsigned char>(given[i] ^ token[i % token.size()]);
-  return difference == 0;
+  return StartsWith(AsciiLower(header), "bearer ") && IsToken(Trimmed(header.substr(7)), token);
+}
+
+// A browser sends no bearer token, so the secret is in the path.
+bool SendsReport(const HttpServing& options, const std::string& secret,
+                 const httplib::Request& request, httplib::Response& response) {
+  const std::vector<std::string> parts = Split(request.path, '/');
+  if (options.reports.empty() || request.method != "GET" || !IsLocal(request) ||
+      parts.size() != 5 || parts[1] != "reports" || !IsToken(parts[2], secret) ||
+      !RE2::FullMatch(Cat(parts[3], "/", parts[4]), R"([\w-]+/[\w-]+\.(html|png))"))
+    return false;
+  absl::StatusOr<std::string> bytes =
+      ReadFile(options.reports / parts[3] / parts[4], kLargestReportFile);
+  if (bytes.ok())
+    SendFile(response, *std::move(bytes),
+             EndsWith(parts[4], ".png") ? "image/png" : "text/html; charset=utf-8");
+  return bytes.ok();
 }
 
 void Send(httplib::Response& response, int status, const Record& message) {
@@ -229,36 +229,21 @@ class Endpoint {
 }  // namespace
 
 absl::Status ServeHttp(Server& server, const HttpServing& options) {
-  std::signal(SIGPIPE, SIG_IGN);
+  const std::string secret = EncodeHex(RandomBytes(16));
   Endpoint endpoint(server, options.token);
   httplib::Server http;
-  http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  // Else the unread body of a refused request would be taken for the next request.
-  http.set_keep_alive_max_count(1);
-  http.set_tcp_nodelay(true);
-  // Its own options would let a second server share the port.
-  int listener = -1;
-  http.set_socket_options([&listener](int socket) {
-    const int on = 1;
-    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  });
   http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
     using Outcome = httplib::Server::HandlerResponse;
-    return endpoint.Screen(request, response) ? Outcome::Handled : Outcome::Unhandled;
+    return SendsReport(options, secret, request, response) || endpoint.Screen(request, response)
+               ? Outcome::Handled
+               : Outcome::Unhandled;
   });
   http.Post("/(mcp)?",
             [&](const httplib::Request& request, httplib::Response& response,
                 const httplib::ContentReader& read) { endpoint.Post(request, response, read); });
-  constexpr const char* kHost = "127.0.0.1";
-  const int port = options.port == 0                        ? http.bind_to_any_port(kHost)
-                   : http.bind_to_port(kHost, options.port) ? options.port
-                                                            : -1;
-  if (port < 0)
-    return ErrnoError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", options.port));
-  listen(listener, SOMAXCONN);  // Its own queue has room for five connections.
-  options.on_listening(Cat("http://", kHost, ":", port, "/mcp"));
-  http.listen_after_bind();
-  return Error(ErrorCode::kConnectionFailed, "The server has stopped listening.");
+  return Listen(http, options.port, [&](const std::string& origin) {
+    options.on_listening(origin + "/mcp", Cat(origin, "/reports/", secret, "/"));
+  });
 }
 
 }  // namespace panecheck::internal

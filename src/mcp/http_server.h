@@ -10,7 +10,9 @@ namespace panecheck::internal {
 struct HttpServing {
   int port = 0;       // 0 for any that is free.
   std::string token;  // If set, every request must bear it.
-  std::function<void(const std::string& url)> on_listening;
+  std::function<void(const std::string& url, const std::string& reports_url)> on_listening;
+  // If set, the pages and pictures of the folders in it are served below `reports_url`.
+  Path reports = {};
 };
 
 // Returns only if it cannot listen.

@@ -2,20 +2,20 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "src/base/text.h"
 #include "src/base/text_file.h"
 #include "src/image/png.h"
 #include "src/results/baseline_folders.h"
 #include "src/results/baselines.h"
+#include "src/results/decisions.h"
 #include "src/results/names.h"
+#include "src/results/runs.h"
 #include "src/results/test_record.h"
 
 namespace panecheck::internal {
 namespace {
-
-// A download from CI may wrap the results folder in a few more.
-constexpr int kDeepestResult = 6;
 
 struct Candidate {
   Path folder;
@@ -25,13 +25,13 @@ struct Candidate {
   CheckRecord check;
 };
 
-void FindResultFiles(const Path& folder, int depth, std::vector<Path>& files) {
-  if (Exists(folder / kResultFile)) return files.push_back(folder / kResultFile);
-  if (depth == kDeepestResult) return;
-  for (const Path& entry : ListFolder(folder)) {
-    std::error_code error;
-    if (!std::filesystem::is_symlink(entry, error)) FindResultFiles(entry, depth + 1, files);
+bool Fits(const std::string& name, const std::string& filter) {
+  size_t at = 0;
+  for (const std::string& part : Split(filter, '*')) {
+    if ((at = name.find(part, at)) == std::string::npos) return false;
+    at += part.size();
   }
+  return true;
 }
 
 absl::Status Refusal(std::string_view reason, std::string_view hint = {}) {
@@ -98,18 +98,10 @@ absl::Status Apply(const Candidate& candidate, const AcceptOptions& options, Acc
 }  // namespace
 
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
-  const std::string shown = ForDisplay(options.results);
-  if (!IsFolder(options.results)) return Refusal(Cat(shown, " is not a folder."));
-  std::vector<Path> result_files;
-  FindResultFiles(options.results, 0, result_files);
-  if (result_files.empty()) {
-    return Refusal(Cat(shown, " holds no results."),
-                   "Give the folder that a failure names, usually BUILD/panecheck-results.");
-  }
-
+  PC_ASSIGN_OR_RETURN(const ResultFiles found, FindResultFiles(options.results));
   std::vector<AcceptedFile> files;
   std::map<std::pair<std::string, std::string>, Candidate> latest;
-  for (const Path& path : result_files) {
+  for (const Path& path : found.results) {
     const absl::StatusOr<TestResult> result = ReadTestResult(path);
     if (!result.ok()) {
       files.push_back(
@@ -124,13 +116,52 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
                result->started, check};
     }
   }
+  std::vector<const Candidate*> due;
+  std::set<std::string> idle(options.filters.begin(), options.filters.end());
   for (const auto& [key, candidate] : latest) {
-    if (candidate.check.verdict != "failed") continue;
+    bool wanted = options.filters.empty();
+    for (const std::string& filter : options.filters) {
+      if (!Fits(Cat(candidate.test, "/", candidate.check.name), filter)) continue;
+      wanted = true;
+      idle.erase(filter);
+    }
+    if (wanted && candidate.check.verdict == "failed") due.push_back(&candidate);
+  }
+  if (!idle.empty()) {
+    return Error(ErrorCode::kInvalidArgument,
+                 Cat("No check fits the filter ", Quote(*idle.begin()), "."),
+                 "A filter is a part of Suite.Test/name, in which * is any text.");
+  }
+  for (const Candidate* one : due) {
+    const Candidate& candidate = *one;
     AcceptedFile& file = files.emplace_back();
     file.test = candidate.test;
-    file.reason = Explain(Apply(candidate, options, file));
+    const auto actual = candidate.check.files.find("actual");
+    if (actual != candidate.check.files.end() &&
+        DecisionOn(candidate.folder / actual->second) == "rejected") {
+      file = {AcceptedFile::Outcome::kRejected, candidate.test, candidate.check.baseline,
+              "It was rejected in a review."};
+    } else {
+      file.reason = Explain(Apply(candidate, options, file));
+    }
   }
   return files;
+}
+
+AcceptedFile AcceptOne(const Path& actual, const AcceptOptions& options) {
+  AcceptedFile file;
+  const absl::StatusOr<TestResult> result = ReadTestResult(actual.parent_path() / kResultFile);
+  file.reason =
+      result.ok() ? "The test's result no longer has this check." : Explain(result.status());
+  if (!result.ok()) return file;
+  for (const CheckRecord& check : result->checks) {
+    const auto named = check.files.find("actual");
+    if (named == check.files.end() || named->second != actual.filename()) continue;
+    file.test = Cat(result->suite, ".", result->test);
+    file.reason = Explain(Apply(
+        {actual.parent_path(), result->program, file.test, result->started, check}, options, file));
+  }
+  return file;
 }
 
 }  // namespace panecheck::internal

@@ -14,10 +14,12 @@ struct AcceptOptions {
   Path results;    // A results folder, one run in it, or one test in that.
   Path baselines;  // The baseline folder to write into; empty to find each program's own.
   bool dry_run = false;
+  // If there are any, only checks whose "Suite.Test/name" has one of these. A star is any text.
+  std::vector<std::string> filters = {};
 };
 
 struct AcceptedFile {
-  enum class Outcome { kAccepted, kUnchanged, kRefused };
+  enum class Outcome { kAccepted, kUnchanged, kRefused, kRejected };
 
   Outcome outcome = Outcome::kRefused;
   std::string test;  // "Suite.Test", or the result file if that could not be read.
@@ -27,6 +29,9 @@ struct AcceptedFile {
 
 // Only the latest result of each baseline counts, so a failure that has since passed is left alone.
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options);
+
+// One check, by its actual file, whatever was said of it or has run since.
+AcceptedFile AcceptOne(const Path& actual, const AcceptOptions& options);
 
 }  // namespace panecheck::internal
 

@@ -1,5 +1,9 @@
 #include "src/results/baseline_check.h"
 
+#include <nlohmann/json.hpp>
+
+#include "src/base/loose_json.h"
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
 #include "src/results/names.h"
@@ -120,9 +124,14 @@ class BaselineCheck {
   }
 
   // Returns the lines of the message that name the files.
-  absl::StatusOr<std::string> SaveEvidence(const Subject::Difference& difference, bool acceptable) {
+  absl::StatusOr<std::string> SaveEvidence(const Subject::Difference& difference,
+                                           const std::string& unrest, bool acceptable) {
     CheckRecord record = NewRecord("failed");
     record.acceptable = acceptable;
+    Record details = ParseJson(difference.details).value_or(Record::object());
+    details.update(
+        {{"place", context_.place}, {"target", subject_.Describe()}, {"advice", Trimmed(unrest)}});
+    record.details = Concealed(DumpLine(details));
     if (baseline_.existing == baseline_.target) record.baseline_checksum = Checksum(bytes_.view());
     const auto save = [&](const std::string& role, std::string_view extension,
                           std::string_view content) {
@@ -165,7 +174,8 @@ class BaselineCheck {
       difference = subject_.DescribeDifference();
       message += "\n" + difference.text;
     }
-    if (!steady_) message += "\n" + subject_.DescribeUnrest();
+    const std::string unrest = subject_.DescribeUnrest(steady_);
+    if (!unrest.empty()) message += "\n" + unrest;
     message +=
         "\n  baseline: " + (baseline_.existing.empty() ? ForDisplay(baseline_.target) + " (missing)"
                                                        : ForDisplay(baseline_.existing));
@@ -173,7 +183,7 @@ class BaselineCheck {
     if (context_.record == nullptr) return Error(code, message);
     const bool acceptable =
         steady_ && baseline_.earlier_use.empty() && context_.settled.count(baseline_.target) == 0;
-    const absl::StatusOr<std::string> evidence = SaveEvidence(difference, acceptable);
+    const absl::StatusOr<std::string> evidence = SaveEvidence(difference, unrest, acceptable);
     if (evidence.ok()) return Error(code, message + *evidence, Hint());
     return Error(code, message + "\n  no evidence was saved. " + MessageOf(evidence.status()),
                  "Choose another results folder with --panecheck_results=DIR.");

@@ -21,6 +21,7 @@ class Subject {
     std::string text;  // Lines for the message, indented.
     std::string file;  // The content of the diff file.
     std::string file_extension;
+    std::string details;  // As CheckRecord has them.
   };
 
   virtual ~Subject() = default;
@@ -43,8 +44,9 @@ class Subject {
   virtual std::string Encode() = 0;
   virtual Difference DescribeDifference() = 0;
 
-  // Where it kept changing, and what to do about that.
-  virtual std::string DescribeUnrest() = 0;
+  // Where it kept changing, and what to do about that; or nothing. A clock can be steady for a
+  // while.
+  virtual std::string DescribeUnrest(bool steady) = 0;
 };
 
 struct CheckContext {

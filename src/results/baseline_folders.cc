@@ -49,6 +49,16 @@ std::optional<Path> InSourceTree(const ProgramInfo& program, const std::vector<P
 
 }  // namespace
 
+std::vector<std::string> ProgramsDeclaring(const Path& folder, const Path& build_tree) {
+  std::vector<std::string> programs;
+  for (const Path& file : ListFolder(build_tree / "panecheck-targets")) {
+    const std::string declared = Split(ReadTextFile(file, 1 << 20).value_or(""), '\n')[0];
+    if (!declared.empty() && (Resolved(declared) == folder || IsInside(declared, folder)))
+      programs.push_back(file.stem().string());
+  }
+  return programs;
+}
+
 absl::StatusOr<Path> FindBaselineFolder(const ProgramInfo& program, const Path& results) {
   const std::vector<Path> around = FoldersAroundUser();
   // The nearest come first, so that of two checkouts the user's own gets the files.

@@ -15,6 +15,9 @@ namespace panecheck::internal {
 
 absl::StatusOr<Path> FindBaselineFolder(const ProgramInfo& program, const Path& results);
 
+// The programs of a build tree whose baselines are in this folder, or in one within it.
+std::vector<std::string> ProgramsDeclaring(const Path& folder, const Path& build_tree);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_RESULTS_BASELINE_FOLDERS_H_

@@ -36,6 +36,7 @@ absl::StatusOr<Baseline> TestBaselines::Find(std::string name, std::string_view 
     uses_[key] = {name, place};
   }
 
+  used_.insert((test_folder_ / Cat(name, extension)).generic_string());
   const std::vector<Path> files = ListFolder(root_ / test_folder_);
   std::string stem = name;
   for (size_t i = 0; i <= variants_.size(); ++i) {

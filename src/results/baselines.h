@@ -3,6 +3,7 @@
 #define PANECHECK_SRC_RESULTS_BASELINES_H_
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace panecheck::internal {
 
 constexpr std::string_view kImageExtension = ".png";
 constexpr std::string_view kTreeExtension = ".tree.txt";
+constexpr std::string_view kRecordingExtension = ".recording.json";
 
 enum class UpdateMode { kNone, kChanged, kMissing, kAll };
 // What is done with the recording that a test of an agent keeps among its baselines.
@@ -36,6 +38,9 @@ class TestBaselines {
   absl::StatusOr<Baseline> Find(std::string name, std::string_view extension,
                                 const std::string& place);
 
+  // All that was looked for, from the root and without variants.
+  std::vector<std::string> used() const { return {used_.begin(), used_.end()}; }
+
  private:
   struct Use {
     std::string name;
@@ -46,6 +51,7 @@ class TestBaselines {
   Path test_folder_;  // From the root.
   std::vector<std::string> variants_;
   std::map<std::string, Use> uses_;  // By file name in lower case.
+  std::set<std::string> used_;
 };
 
 }  // namespace panecheck::internal

@@ -5,8 +5,8 @@
 #include "src/base/rects.h"
 #include "src/base/text.h"
 #include "src/image/compare.h"
-#include "src/image/describe.h"
 #include "src/image/png.h"
+#include "src/results/change_details.h"
 
 namespace panecheck::internal {
 
@@ -49,13 +49,31 @@ absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
     // What the check would forgive, such as a renderer's dithering, does not make it unsteady.
     const Comparison step = Compare(since_change_, image, snapshot.options);
     if (step.passed) return false;
-    unrest_ = {};
-    for (const ChangedRegion& region : step.regions) {
-      if (region.kind != ChangeKind::kNoise) unrest_ = Hull(unrest_, region.box);
-    }
+    NoteUnrest(step);
   }
   since_change_ = image;
   return true;
+}
+
+// Changes that lie near each other, as the digits of a clock do, are one region.
+void ScreenSubject::NoteUnrest(const Comparison& step) {
+  constexpr int kNear = 12;
+  constexpr size_t kMostRegions = 50;
+  std::vector<Unrest> now;
+  for (const ChangedRegion& region : step.regions) {
+    if (region.kind != ChangeKind::kNoise) now.push_back({region.box, 0});
+  }
+  for (Unrest& fresh : now) {
+    const auto near = [&](const Unrest& old) { return Overlap(Grown(old.box, kNear), fresh.box); };
+    for (auto old = unrest_.begin();
+         (old = std::find_if(unrest_.begin(), unrest_.end(), near)) != unrest_.end();
+         unrest_.erase(old))
+      fresh = {Hull(fresh.box, old->box),
+               std::max(fresh.changes, old->changes - (old->last_frame == frames_ ? 1 : 0))};
+    unrest_.push_back({fresh.box, fresh.changes + 1, frames_});
+  }
+  if (unrest_.size() > kMostRegions) unrest_.erase(unrest_.begin(), unrest_.end() - kMostRegions);
+  ++frames_;
 }
 
 bool ScreenSubject::MatchesBaseline() {
@@ -80,19 +98,46 @@ std::string ScreenSubject::Encode() { return EncodePng(kept_.frame.image, PngEff
 Subject::Difference ScreenSubject::DescribeDifference() {
   const Image& actual = kept_.frame.image;
   const MarkedComparison result = CompareAndMark(baseline_, actual, kept_.options);
-  std::string text = DescribeComparison(result.comparison, [this](const Rect& box) {
-    return request_.source->NameAt(Moved(box, kept_.frame.origin));
-  });
+  std::map<std::string, std::string> names;
+  const RegionNamer namer = [&](const Rect& box) {
+    const auto [name, fresh] = names.try_emplace(Cat(box));
+    if (fresh) name->second = request_.source->NameAt(Moved(box, kept_.frame.origin));
+    return name->second;
+  };
+  std::string text = DescribeComparison(result.comparison, namer);
   const std::string ways =
       DescribeWaysToPass(baseline_, actual, kept_.options, result.comparison, OptionSyntax::kCpp);
   if (!ways.empty()) text += "\n" + ways;
-  return {text, EncodePng(PaintDiff(baseline_, result, kept_.options)), std::string(extension())};
+  return {text, EncodePng(PaintDiff(baseline_, result, kept_.options)), std::string(extension()),
+          DumpLine(ChangeDetails(baseline_, actual, result.comparison, namer))};
 }
 
-std::string ScreenSubject::DescribeUnrest() {
-  const std::string place = request_.source->NameAt(Moved(unrest_, latest_.frame.origin));
-  return Cat("  the target was still changing, last at ", unrest_, place.empty() ? "" : ", in ",
-             place, "; stop the animation, or ignore that region");
+std::string ScreenSubject::DescribeUnrest(bool steady) {
+  constexpr int kFewestChanges = 3;
+  constexpr size_t kMostNamed = 4;
+  std::vector<Unrest> regions;
+  std::copy_if(unrest_.begin(), unrest_.end(), std::back_inserter(regions), [&](const Unrest& it) {
+    return it.changes >= kFewestChanges || (!steady && it.last_frame + 1 == frames_);
+  });
+  if (regions.empty()) return steady ? "" : "  the target was still changing";
+  std::stable_sort(regions.begin(), regions.end(),
+                   [](auto& a, auto& b) { return a.changes > b.changes; });
+  regions.resize(std::min(regions.size(), kMostNamed));
+  std::string text =
+      steady ? "  parts of the target keep changing:" : "  the target was still changing:";
+  std::vector<std::string> ignore;
+  for (const Unrest& region : regions) {
+    const Rect& box = region.box;
+    const Rect on_screen = Moved(box, latest_.frame.origin);
+    const std::string name = request_.source->NameAt(on_screen);
+    text += Cat("\n    at ", box, ", ", Plural(region.changes, "time"), name.empty() ? "" : ", in ",
+                name);
+    std::string code = request_.source->LocatorAt(on_screen);
+    if (code.empty()) code = Cat("{", box.x, ", ", box.y, ", ", box.width, ", ", box.height, "}");
+    if (std::count(ignore.begin(), ignore.end(), code) == 0) ignore.push_back(code);
+  }
+  return Cat(text, "\n  stop what moves there, or ignore it: {.ignore = {", Join(ignore, ", "),
+             "}}");
 }
 
 }  // namespace panecheck::internal

@@ -34,7 +34,7 @@ class ScreenSubject : public Subject {
   std::string Describe() override;
   std::string Encode() override;
   Difference DescribeDifference() override;
-  std::string DescribeUnrest() override;
+  std::string DescribeUnrest(bool steady) override;
 
   // Where the kept picture lies on the screen.
   Point origin() const { return kept_.frame.origin; }
@@ -45,6 +45,13 @@ class ScreenSubject : public Subject {
     CompareOptions options;  // With the regions that were to be ignored at that moment.
   };
 
+  struct Unrest {
+    Rect box;
+    int changes = 0;
+    int last_frame = 0;
+  };
+
+  void NoteUnrest(const Comparison& step);
   absl::StatusOr<Snapshot> TakeSnapshot(const Deadline& deadline);
 
   ScreenRequest request_;
@@ -52,7 +59,8 @@ class ScreenSubject : public Subject {
   Snapshot latest_;
   Snapshot kept_;
   Image since_change_;  // The first frame after the last change, so that slow drift adds up.
-  Rect unrest_;         // Round the last change.
+  std::vector<Unrest> unrest_;
+  int frames_ = 0;
   std::optional<bool> matches_;
 };
 

@@ -13,18 +13,14 @@ namespace {
 
 using std::chrono::system_clock;
 
+constexpr size_t kMostEntries = 300;
+constexpr size_t kLongestFailure = 100'000;
+
 std::string FormatUtc(system_clock::time_point time, const char* format) {
   const std::time_t seconds = system_clock::to_time_t(time);
   std::tm parts = {};
   gmtime_r(&seconds, &parts);
   return Cat(std::put_time(&parts, format));
-}
-
-std::string Timestamp(system_clock::time_point time) {
-  const auto micros =
-      std::chrono::duration_cast<std::chrono::microseconds>(time.time_since_epoch());
-  return Cat(FormatUtc(time, "%Y-%m-%dT%H:%M:%S."), std::setw(6), std::setfill('0'),
-             micros.count() % 1'000'000, "Z");
 }
 
 Json ToJson(const TestResult& result) {
@@ -37,6 +33,7 @@ Json ToJson(const TestResult& result) {
                       {"baseline_checksum", check.baseline_checksum},
                       {"acceptable", check.acceptable},
                       {"files", check.files}});
+    if (!check.details.empty()) checks.back().update(Json::parse(check.details, nullptr, false));
   }
   Json json = {{"format", kResultFormat},
                {"program", result.program.name},
@@ -49,7 +46,28 @@ Json ToJson(const TestResult& result) {
                {"duration_ms", result.duration_ms},
                {"checks", checks},
                {"failures", result.failures}};
-  if (!result.steps.empty()) json["steps"] = Json::parse(result.steps, nullptr, false);
+  const Json more = {{"variant", result.program.variant},
+                     {"process", result.program.process},
+                     {"agent", result.agent},
+                     {"task", result.task},
+                     {"used", result.used},
+                     {"evidence", result.evidence},
+                     {"notices", result.notices}};
+  for (const auto& member : more.items()) {
+    if (!member.value().empty() &&
+        !(member.value().is_string() && member.value().get_ref<const std::string&>().empty()))
+      json[member.key()] = member.value();
+  }
+  for (const ActionRecord& action : result.actions) {
+    json["actions"].push_back({{"place", action.place},
+                               {"what", action.what},
+                               {"at_ms", action.at_ms},
+                               {"duration_ms", action.duration_ms},
+                               {"failed", action.failed},
+                               {"step", action.step}});
+  }
+  for (const std::string& step : result.steps)
+    json["steps"].push_back(Json::parse(step, nullptr, false));
   return json;
 }
 
@@ -67,6 +85,13 @@ CheckRecord ReadCheck(JsonReader& reader, const Json& json) {
 }
 
 }  // namespace
+
+std::string Timestamp(system_clock::time_point time) {
+  const auto micros =
+      std::chrono::duration_cast<std::chrono::microseconds>(time.time_since_epoch());
+  return Cat(FormatUtc(time, "%Y-%m-%dT%H:%M:%S."), std::setw(6), std::setfill('0'),
+             micros.count() % 1'000'000, "Z");
+}
 
 std::string RunNameFor(system_clock::time_point time) {
   return FormatUtc(time, "%Y-%m-%dT%H-%M-%S");
@@ -100,8 +125,9 @@ absl::StatusOr<TestResult> ReadTestResult(const Path& file) {
   return result;
 }
 
-TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test)
-    : run_folder_(std::move(run_folder)) {
+TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test,
+                       system_clock::time_point start)
+    : run_folder_(std::move(run_folder)), start_(start) {
   result_.program = std::move(program);
   result_.suite = std::move(suite);
   result_.test = std::move(test);
@@ -152,11 +178,26 @@ absl::Status TestRecord::AddCheck(CheckRecord check) {
   return failed ? Save() : absl::OkStatus();
 }
 
+void TestRecord::AddFailure(std::string message) {
+  if (result_.failures.size() >= kMostEntries) return;
+  if (message.size() > kLongestFailure) message.replace(kLongestFailure, message.size(), "...");
+  result_.failures.push_back(std::move(message));
+  Save().IgnoreError();  // Finish will say so.
+}
+
+void TestRecord::AddNotice(std::string notice) {
+  if (result_.notices.size() < kMostEntries) result_.notices.push_back(std::move(notice));
+}
+
+void TestRecord::AddStep(std::string json) {
+  if (result_.steps.size() < kMostEntries) result_.steps.push_back(std::move(json));
+}
+
 absl::Status TestRecord::Finish(std::string verdict) {
   result_.verdict = std::move(verdict);
-  return result_.checks.empty() && result_.failures.empty() && result_.steps.empty()
-             ? absl::OkStatus()
-             : Save();
+  const bool empty = folder_.empty() && result_.checks.empty() && result_.failures.empty() &&
+                     result_.steps.empty() && result_.used.empty();
+  return empty ? absl::OkStatus() : Save();
 }
 
 absl::StatusOr<Path> TestRecord::Folder() {

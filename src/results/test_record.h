@@ -20,6 +20,8 @@ struct ProgramInfo {
   std::string name;
   std::string baseline_folder;  // From the top of the source tree; empty if that is not known.
   std::string build_tree;
+  std::string variant = {};
+  std::string process = {};  // Names its journal.
 };
 
 struct CheckRecord {
@@ -30,7 +32,17 @@ struct CheckRecord {
   std::string baseline_checksum;  // Of that file when the check failed; empty if it was missing.
   bool acceptable = false;        // Whether the actual file is fit to become the baseline.
   std::map<std::string, std::string>
-      files;  // "baseline", "actual", "diff": from the test's folder.
+      files;                 // "baseline", "actual", "diff": from the test's folder.
+  std::string details = {};  // Of a failed one, for the report, as a JSON object.
+};
+
+struct ActionRecord {
+  std::string place;
+  std::string what;
+  int64_t at_ms = 0;  // From the test's start.
+  int64_t duration_ms = 0;
+  bool failed = false;
+  int step = 0;  // The number of its pictures, if it has any.
 };
 
 struct TestResult {
@@ -42,7 +54,16 @@ struct TestResult {
   int64_t duration_ms = 0;
   std::vector<CheckRecord> checks;
   std::vector<std::string> failures;
-  std::string steps;  // Of a session file's test, as JSON.
+
+  // ReadTestResult leaves the rest out.
+  std::vector<std::string>
+      used;  // Baselines and recordings, from the baseline folder and without variants.
+  std::vector<std::string> evidence;  // The files that tell how things stood at the first failure.
+  std::vector<ActionRecord> actions;
+  std::vector<std::string> notices;  // Of drift from a recording, and the like.
+  std::vector<std::string> steps;    // An agent's, each as a JSON object.
+  std::string agent;
+  std::string task;  // The same for each agent that does it.
 };
 
 absl::StatusOr<TestResult> ReadTestResult(const Path& file);
@@ -50,10 +71,14 @@ absl::StatusOr<TestResult> ReadTestResult(const Path& file);
 // The name of a run's folder, such as 2026-12-25T10-30-00.
 std::string RunNameFor(std::chrono::system_clock::time_point time);
 
-// A test that made no check and had no failure leaves nothing.
+// As TestResult::started.
+std::string Timestamp(std::chrono::system_clock::time_point time);
+
+// A test that used no baseline, asked no agent and had no failure leaves nothing.
 class TestRecord {
  public:
-  TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test);
+  TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test,
+             std::chrono::system_clock::time_point start = std::chrono::system_clock::now());
 
   // Writes a file into the test's folder, under another name if that one is taken.
   absl::StatusOr<Path> AddFile(const std::string& stem, std::string_view extension,
@@ -66,8 +91,11 @@ class TestRecord {
 
   // A failure is saved at once, in case the test goes on to crash.
   absl::Status AddCheck(CheckRecord check);
-  void AddFailure(std::string message) { result_.failures.push_back(std::move(message)); }
-  void SetSteps(std::string json) { result_.steps = std::move(json); }
+  void AddFailure(std::string message);
+  // Of either, only the first few hundred are kept.
+  void AddNotice(std::string notice);
+  void AddStep(std::string json);
+  TestResult& result() { return result_; }
   absl::Status Finish(std::string verdict);
 
  private:
@@ -77,7 +105,7 @@ class TestRecord {
   Path run_folder_;
   std::string folder_name_;
   Path folder_;
-  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
+  std::chrono::system_clock::time_point start_;
   TestResult result_;
 };
 

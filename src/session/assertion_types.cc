@@ -261,7 +261,7 @@ Foresight IfNoSequence(const Node& keys) {
                                         : std::nullopt;
 }
 
-std::vector<AssertionType> OwnTypes() {
+std::vector<AssertionType> TypesOfTheFormat() {
   const Key tool = {"tool"};
   const Key value = {"value", Key::kText, "", {}, {"text", "substring"}};
   const Key limit = {"value", Key::kText, "", {}, {"max", "count"}};
@@ -352,22 +352,28 @@ std::vector<AssertionType> OwnTypes() {
        "The pattern is found in its standard output.",
        {tool, pattern},
        {},
-       StreamHas},
-      {"min_efficiency",
-       "The step scores at least this.",
-       {{"value"}, {"fewest_calls", Key::kInteger, "How many it needs at best: 1."}},
-       {"value"},
-       Efficient,
-       IfNoScore},
-      {"file_exists",
-       "The file is there, and has any value and pattern in it.",
-       {{"path", Key::kText, "From OUTPUT_DIR."},
-        {"value", Key::kText, "", {}, {"contains"}},
-        {"pattern"}},
-       {"path"},
-       FileExists,
-       nullptr,
-       true}};
+       StreamHas}};
+}
+
+std::vector<AssertionType> OwnTypes() {
+  std::vector<AssertionType> types = TypesOfTheFormat();
+  types.insert(types.end(),
+               {{"min_efficiency",
+                 "The step scores at least this.",
+                 {{"value"}, {"fewest_calls", Key::kInteger, "How many it needs at best: 1."}},
+                 {"value"},
+                 Efficient,
+                 IfNoScore},
+                {"file_exists",
+                 "The file is there, and has any value and pattern in it.",
+                 {{"path", Key::kText, "From OUTPUT_DIR."},
+                  {"value", Key::kText, "", {}, {"contains"}},
+                  {"pattern"}},
+                 {"path"},
+                 FileExists,
+                 nullptr,
+                 true}});
+  return types;
 }
 
 }  // namespace

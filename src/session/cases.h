@@ -8,6 +8,7 @@
 #include "panecheck/agent_options.h"
 #include "src/base/environment.h"
 #include "src/results/baselines.h"
+#include "src/results/step_pictures.h"
 #include "src/results/test_record.h"
 #include "src/session/session_file.h"
 
@@ -29,7 +30,7 @@ struct RunSettings {
   Variables variables;
   std::map<std::string, std::string> apps;
   std::optional<RepeatOptions> repeat;
-  bool step_evidence = false;
+  std::optional<StepOptions> step_evidence;
   Millis timeout{5000};
   bool strict_drift = false;
   bool current_display = false;
@@ -65,6 +66,12 @@ struct Failure {
 };
 
 struct StepResult {
+  struct Assertion {
+    std::string type;
+    int line;
+    bool passed;
+  };
+
   std::string name;
   int line = 0;
   bool passed = false;
@@ -76,6 +83,7 @@ struct StepResult {
   std::string reason = {};  // Of a judge, for a pass criterion.
   Trace trace = {};
   int efficiency = -1;  // Unless it had a prompt.
+  std::vector<Assertion> assertions = {};
 };
 
 struct CaseResult {
@@ -88,6 +96,7 @@ struct CaseResult {
   std::optional<PassRate> repeats;
   Millis time{0};
   Path folder;
+  TestResult record;
 };
 
 // run_case.cc

@@ -18,13 +18,15 @@ KeepEvidence Performance::Keeper() {
   };
 }
 
+void Performance::KeepFailure() {
+  if (world_ != nullptr && record_.result().evidence.empty())
+    KeepTestimony(world_->witness(), record_);
+}
+
 absl::StatusOr<Image> Performance::Keep(int number, const char* moment) {
   PC_ASSIGN_OR_RETURN(World* const world, TheWorld());
   PC_ASSIGN_OR_RETURN(const Snapshot snapshot, world->Look());
-  const std::string stem = Cat("step-", number, "-", moment);
-  PC_RETURN_IF_ERROR(
-      WriteFile(folder_ / (stem + ".png"), EncodePng(snapshot.image, PngEffort::kQuick)));
-  PC_RETURN_IF_ERROR(WriteFile(folder_ / (stem + "-meta.json"), LayOut(snapshot.meta)));
+  PC_RETURN_IF_ERROR(WriteStepPicture(folder_, number, moment, snapshot));
   return snapshot.image;
 }
 
@@ -39,22 +41,20 @@ absl::Status Performance::KeepAfter(int number, const StepResult& result) {
   if (!keeps_evidence_) return absl::OkStatus();
   PC_ASSIGN_OR_RETURN(const Image after, Keep(number, "after"));
   const Node& evidence = Setting("evidence");
-  CompareOptions options;
-  options.method = Method::kChannel;
-  options.threshold = static_cast<double>(
-      std::clamp<int64_t>(evidence["pixelTolerance"].Integer().value_or(10), 0, 255));
-  const Comparison change = Compare(before_, after, options);
-  const bool changed = change.diff_percentage > evidence["changeThreshold"].Number().value_or(1);
-  if (changed && evidence["generateDiffImage"].Flag().value_or(true)) {
-    PC_RETURN_IF_ERROR(WriteFile(folder_ / Cat("step-", number, "-diff.png"),
-                                 EncodePng(DrawDiff(before_, after, options), PngEffort::kQuick)));
-  }
+  StepOptions options = settings_.step_evidence.value_or(StepOptions());
+  options.pixel_tolerance = static_cast<int>(std::clamp<int64_t>(
+      evidence["pixelTolerance"].Integer().value_or(options.pixel_tolerance), 0, 255));
+  options.change_threshold =
+      evidence["changeThreshold"].Number().value_or(options.change_threshold);
+  options.diff_image = evidence["generateDiffImage"].Flag().value_or(options.diff_image);
+  PC_ASSIGN_OR_RETURN(const StepChange change,
+                      CompareStepPictures(folder_, number, before_, after, options));
   const Record response = {{"calls", CallsToJson(result.trace)},
                            {"answer", result.trace.answer},
-                           {"changed", changed},
-                           {"changePercentage", change.diff_percentage}};
-  PC_RETURN_IF_ERROR(WriteFile(folder_ / Cat("step-", number, "-response.json"),
-                               LayOut(WithoutSecrets(response))));
+                           {"changed", change.changed},
+                           {"changePercentage", change.percentage}};
+  PC_RETURN_IF_ERROR(
+      WriteFile(folder_ / StepFile(number, "response.json"), LayOut(WithoutSecrets(response))));
   if (!what_.file->scenario) return absl::OkStatus();
   pictures_.push_back(after);
   Record& told =

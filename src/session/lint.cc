@@ -107,8 +107,9 @@ class Linter {
 
   // An ordinary word, such as "click", gives nothing away unless it is called a tool.
   void CheckPrompt(const Node& prompt) {
-    static const LazyRE2 kWord = {R"(\{\{[^}]*\}\}|(`?)([A-Za-z][\w-]*\w)(`?\s+tool\b)?)"};
-    static const LazyRE2 kCoined = {R"(_|[a-z][A-Z]|-.*[A-Z])"};
+    static const RE2* const kWord =
+        new RE2(R"(\{\{[^}]*\}\}|(`?)([A-Za-z][\w-]*\w)(`?\s+tool\b)?)");
+    static const RE2* const kCoined = new RE2(R"(_|[a-z][A-Z]|-.*[A-Z])");
     std::set<std::string> given;
     std::string tick;
     std::string word;

@@ -236,8 +236,8 @@ class ScenarioReader {
   absl::Status ReadMetadata() {
     const Span span = Section("metadata");
     std::string target = "secondary-or-primary";
-    static const LazyRE2 kRow = {
-        R"((?i)^[\s|*_-]*(timeout|target\s+monitor)[\s*_]*[|:][\s*_]*([^|]*))"};
+    static const RE2* const kRow =
+        new RE2(R"((?i)^[\s|*_-]*(timeout|target\s+monitor)[\s*_]*[|:][\s*_]*([^|]*))");
     for (int line = span.first; line < span.end; ++line) {
       std::string field;
       std::string value;
@@ -280,7 +280,7 @@ class ScenarioReader {
 }  // namespace
 
 bool IsScenario(std::string_view text) {
-  static const LazyRE2 kTitle = {R"((?i)^\s*#\s*test\s+case\s*:)"};
+  static const RE2* const kTitle = new RE2(R"((?i)^\s*#\s*test\s+case\s*:)");
   return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *kTitle);
 }
 

@@ -38,6 +38,8 @@ class Performance {
 
   // ---- evidence.cc ----
   KeepEvidence Keeper();
+  // How the desktop stood at the first failure, if it has been started.
+  void KeepFailure();
   absl::Status KeepBefore(int number);
   absl::Status KeepAfter(int number, const StepResult& result);
   absl::StatusOr<Image> Keep(int number, const char* moment);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/secrets.h"
+#include "src/results/announcements.h"
 
 namespace panecheck::internal::session {
 namespace {
@@ -15,18 +16,12 @@ Millis TimeOf(const StepResult& step) {
 const char* VerdictOf(const StepResult& step) {
   return step.passed ? "passed" : step.failures.empty() ? "not run" : "failed";
 }
-std::string SessionOf(const CaseResult& result) {
-  return result.what.file->scenario ? result.what.file->scenario->id
-                                    : Cat(result.what.plan().file.filename().string(), ": ",
-                                          result.what.plan().session["name"].text);
-}
-
 // Text from a file or a model stays text, on a terminal and in a Markdown viewer.
 std::string Cell(const std::string& text, size_t limit) {
   std::string cell = Quote(text, limit);
   cell = ReplaceAll(cell.substr(1, cell.size() - 2), "\\\"", "\"");
   for (const std::string special : {"|", "<", "[", "`", "*"})
-    cell = ReplaceAll(std::move(cell), special, "\\" + special);
+    cell = ReplaceAll(std::move(cell), special, Cat("\\", special));
   return cell;
 }
 
@@ -81,20 +76,6 @@ std::vector<std::pair<std::string, Totals>> ByAgent(const std::vector<CaseResult
   return agents;
 }
 
-std::string Xml(const std::string& text) {
-  std::string escaped;
-  for (const char32_t c : DecodeUtf8(text).value_or(*DecodeUtf8(Latin1ToUtf8(text)))) {
-    const bool forbidden = (c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
-    escaped += forbidden  ? "?"
-               : c == '&' ? "&amp;"
-               : c == '<' ? "&lt;"
-               : c == '>' ? "&gt;"
-               : c == '"' ? "&quot;"
-                          : EncodeUtf8({&c, 1});
-  }
-  return escaped;
-}
-
 std::string FailuresIn(const StepResult& step) {
   std::string text;
   for (const Failure& failure : step.failures)
@@ -104,6 +85,12 @@ std::string FailuresIn(const StepResult& step) {
 }
 
 }  // namespace
+
+std::string SessionOf(const CaseResult& result) {
+  return result.what.file->scenario ? result.what.file->scenario->id
+                                    : Cat(result.what.plan().file.filename().string(), ": ",
+                                          result.what.plan().session["name"].text);
+}
 
 Record WithoutSecrets(Record value) {
   if (value.is_string()) return Concealed(StringOf(value));
@@ -131,28 +118,27 @@ Record CallsToJson(const Trace& trace) {
   return calls;
 }
 
-Record StepsToJson(const CaseResult& result) {
-  Record steps = Record::array();
-  for (const StepResult& step : result.steps) {
-    Record& json = steps.emplace_back(Record{{"name", step.name},
-                                             {"line", step.line},
-                                             {"verdict", VerdictOf(step)},
-                                             {"setup", !step.counts},
-                                             {"retries", step.retries},
-                                             {"prompt", step.prompt},
-                                             {"answer", step.trace.answer},
-                                             {"reason", step.reason},
-                                             {"calls", CallsToJson(step.trace)},
-                                             {"duration_ms", TimeOf(step).count()},
-                                             {"failures", Record::array()}});
-    json["tokens"] = step.trace.tokens ? Record(step.trace.tokens->total()) : Record();
-    json["efficiency"] = step.efficiency >= 0 ? Record(step.efficiency) : Record();
-    for (const Failure& failure : step.failures)
-      json["failures"].push_back({{"file", ForDisplay(failure.file)},
-                                  {"line", failure.line},
-                                  {"message", failure.message}});
-  }
-  return WithoutSecrets(std::move(steps));
+Record StepToJson(const StepResult& step) {
+  Record json = {{"name", step.name},
+                 {"line", step.line},
+                 {"verdict", VerdictOf(step)},
+                 {"setup", !step.counts},
+                 {"retries", step.retries},
+                 {"prompt", step.prompt},
+                 {"answer", step.trace.answer},
+                 {"reason", step.reason},
+                 {"calls", CallsToJson(step.trace)},
+                 {"duration_ms", TimeOf(step).count()},
+                 {"failures", Record::array()},
+                 {"assertions", Record::array()}};
+  json["tokens"] = step.trace.tokens ? Record(step.trace.tokens->total()) : Record();
+  json["efficiency"] = step.efficiency >= 0 ? Record(step.efficiency) : Record();
+  for (const Failure& failure : step.failures)
+    json["failures"].push_back(
+        {{"file", ForDisplay(failure.file)}, {"line", failure.line}, {"message", failure.message}});
+  for (const StepResult::Assertion& one : step.assertions)
+    json["assertions"].push_back({{"type", one.type}, {"line", one.line}, {"passed", one.passed}});
+  return WithoutSecrets(std::move(json));
 }
 
 std::string FailuresOf(const CaseResult& result) {
@@ -239,20 +225,20 @@ std::string JUnitReport(const std::vector<CaseResult>& results) {
     return FormatFixed(static_cast<double>(time.count()) / 1000, 3);
   };
   for (const CaseResult& result : results) {
-    const std::string name = Xml(Cat(result.what.suite, ".", result.what.name));
+    const std::string name = XmlEscaped(Cat(result.what.suite, ".", result.what.name));
     std::string cases;
     std::map<std::string, int> counts;
     for (const StepResult& step : result.steps) {
       if (!step.counts && step.passed) continue;
       ++counts[VerdictOf(step)];
-      cases += Cat("    <testcase classname=\"", name, "\" name=\"", Xml(step.name), "\" file=\"",
-                   Xml(ForDisplay(result.what.plan().file)), "\" line=\"", step.line, "\" time=\"",
-                   seconds(TimeOf(step)), "\">");
+      cases += Cat("    <testcase classname=\"", name, "\" name=\"", XmlEscaped(step.name),
+                   "\" file=\"", XmlEscaped(ForDisplay(result.what.plan().file)), "\" line=\"",
+                   step.line, "\" time=\"", seconds(TimeOf(step)), "\">");
       if (!step.passed && step.failures.empty())
         cases += "<skipped message=\"An earlier step has stopped the session.\"/>";
       if (!step.passed && !step.failures.empty()) {
-        cases += Cat("<failure message=\"", Xml(Split(step.failures[0].message, '\n')[0]), "\">",
-                     Xml(FailuresIn(step)), "</failure>");
+        cases += Cat("<failure message=\"", XmlEscaped(Split(step.failures[0].message, '\n')[0]),
+                     "\">", XmlEscaped(FailuresIn(step)), "</failure>");
       }
       cases += "</testcase>\n";
     }
@@ -286,7 +272,8 @@ Record JsonReport(const std::vector<CaseResult>& results, bool passed) {
                {"agent", result.what.AgentName()},
                {"passed", result.passed},
                {"folder", ForDisplay(result.folder)},
-               {"steps", StepsToJson(result)}});
+               {"steps", Record::array()}});
+    for (const StepResult& step : result.steps) json["steps"].push_back(StepToJson(step));
     if (const auto& rate = result.repeats) {
       json["repeats"] = {{"runs", rate->runs},
                          {"passes", rate->passes},

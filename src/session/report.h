@@ -8,7 +8,9 @@ namespace panecheck::internal::session {
 
 Record WithoutSecrets(Record value);
 Record CallsToJson(const Trace& trace);
-Record StepsToJson(const CaseResult& result);
+Record StepToJson(const StepResult& step);
+// Its file and its name, which are the same for each agent.
+std::string SessionOf(const CaseResult& result);
 
 // "FILE:LINE: Failure" and the message, for each failure of a case.
 std::string FailuresOf(const CaseResult& result);

@@ -14,7 +14,8 @@ ProgramInfo ProgramOf(const Case& what, const RunSettings& settings) {
   if (!settings.program_baselines.empty() &&
       Resolved(folder) == Resolved(settings.program_baselines))
     return settings.program;
-  return {"the session files with baselines in " + ForDisplay(folder), "", ""};
+  return {"the session files with baselines in " + ForDisplay(folder), "", "",
+          settings.program.variant, settings.program.process};
 }
 
 std::string TemporaryFolder() {
@@ -129,7 +130,10 @@ absl::Status Performance::Prepare() {
                                    Tape::Place{recording.existing, recording.target, command}),
             std::make_shared<Masks>(), 6 * settings_.timeout};
   stage_.strict_drift = settings_.strict_drift;
-  stage_.notice = [this](const std::string& notice) { settings_.print("panecheck: " + notice); };
+  stage_.notice = [this](const std::string& notice) {
+    settings_.print("panecheck: " + notice);
+    record_.AddNotice(Concealed(notice));
+  };
   PC_ASSIGN_OR_RETURN(folder_, record_.Folder());
   PC_RETURN_IF_ERROR(MakeFolders(folder_ / "output"));
   AgentState& agent = harness_.emplace(AgentOptions()).state();
@@ -176,8 +180,8 @@ absl::Status Performance::Prepare() {
   PC_ASSIGN_OR_RETURN(agent.options.model, ModelFor(settings_.model, {}));
   PC_ASSIGN_OR_RETURN(judge_, ModelFor(settings_.judge.empty() ? settings_.model : settings_.judge,
                                        Setting("judge_provider")));
-  keeps_evidence_ =
-      file.scenario || Setting("evidence")["steps"].Flag().value_or(settings_.step_evidence);
+  keeps_evidence_ = file.scenario || Setting("evidence")["steps"].Flag().value_or(
+                                         settings_.step_evidence.has_value());
   return absl::OkStatus();
 }
 
@@ -217,6 +221,7 @@ void Performance::RunSteps(CaseResult& result) {
       if (counts && done.ran) stopped.Update(KeepAfter(number, done));
       if (!stopped.ok()) done.failures.push_back(FailureOf(stopped, step.line));
       done.passed = done.failures.empty();
+      if (!done.passed) KeepFailure();
       result.broken |= !stopped.ok() && CodeOf(stopped) != ErrorCode::kLimitReached;
       if (!counts && !done.passed) stopped.Update(Error(ErrorCode::kSkipped, ""));
     }
@@ -280,8 +285,11 @@ void Performance::Conclude(CaseResult& result) {
   std::error_code ignored;
   if (!folder_.empty()) {
     std::filesystem::remove(folder_ / "output", ignored);  // If it is empty.
-    record_.SetSteps(DumpLine(StepsToJson(result)));
+    for (const StepResult& step : result.steps) record_.AddStep(DumpLine(StepToJson(step)));
   }
+  record_.result().agent = what_.AgentName();
+  record_.result().task = SessionOf(result);
+  record_.result().used = baselines_.used();
   status.Update(record_.Finish(result.passed ? "passed" : "failed"));
   if (status.ok()) return;
   result.passed = false;
@@ -299,6 +307,7 @@ CaseResult Performance::Run() {
   world_.reset();
   Conclude(result);
   result.folder = folder_;
+  result.record = record_.result();
   result.time = clock.elapsed();
   return result;
 }

@@ -198,6 +198,11 @@ absl::Status Performance::Attempt(const Node& step, const std::string& lead, Ste
     if (CodeOf(status) == ErrorCode::kDrift || CodeOf(status) == ErrorCode::kRecordingMissing)
       return status;
     if (!status.ok()) result.failures.push_back(FailureOf(status, assertion.line));
+    std::string type = assertion["type"].text;
+    for (const char* combinator : {"anyOf", "allOf", "not"}) {
+      if (assertion.Has(combinator)) type = combinator;
+    }
+    result.assertions.push_back({type, assertion.line, status.ok()});
   }
   return absl::OkStatus();
 }
@@ -227,6 +232,7 @@ absl::Status Performance::RunStep(const Node& step, StepResult& result) {
     settings_.print(Cat("panecheck: ", Quote(result.name), " is tried again, after line ",
                         result.failures[0].line, ": ", result.failures[0].message));
     result.failures.clear();
+    result.assertions.clear();
   }
 }
 

@@ -84,7 +84,7 @@ absl::StatusOr<std::string> Scope::Expand(const Node& text) {
 }
 
 absl::StatusOr<std::string> Scope::ExpandSetting(const Node& text) {
-  static const LazyRE2 kShellStyle = {R"(\$\{(\w+)\})"};
+  static const RE2* const kShellStyle = new RE2(R"(\$\{(\w+)\})");
   Node rewritten = text;
   RE2::GlobalReplace(&rewritten.text, *kShellStyle, R"({{#if \1}}{{\1}}{{else}}\0 {{~/if}})");
   return Expand(rewritten);

@@ -121,11 +121,11 @@ class Renderer {
   }
 
   absl::Status Arguments(re2::StringPiece& body, bool may_lack, int depth, HelperCall& call) {
-    static const LazyRE2 kOption = {R"(\s*(\w+)\s*=)"};
-    static const LazyRE2 kLiteral = {
-        R"re(\s*(?:"([^"]*)"|'([^']*)'|(-?\d+(?:\.\d+)?|true)\b|false\b))re"};
-    static const LazyRE2 kOpening = {R"(\s*\()"};
-    static const LazyRE2 kEnd = {R"(\s*(?:\)|$))"};
+    static const RE2* const kOption = new RE2(R"(\s*(\w+)\s*=)");
+    static const RE2* const kLiteral =
+        new RE2(R"re(\s*(?:"([^"]*)"|'([^']*)'|(-?\d+(?:\.\d+)?|true)\b|false\b))re");
+    static const RE2* const kOpening = new RE2(R"(\s*\()");
+    static const RE2* const kEnd = new RE2(R"(\s*(?:\)|$))");
     while (!RE2::Consume(&body, *kEnd)) {
       std::string option;
       std::array<std::string, 3> parts;
@@ -169,8 +169,8 @@ class Renderer {
     return context_.keep(name, std::move(value));
   }
 
-  static inline const LazyRE2 kName = {R"(\s*([\w.@-]+))"};
-  static inline const LazyRE2 kPadding = {R"(^~?\s*|\s*~?$)"};
+  static inline const RE2* const kName = new RE2(R"(\s*([\w.@-]+))");
+  static inline const RE2* const kPadding = new RE2(R"(^~?\s*|\s*~?$)");
 
   std::string_view rest_;
   const TemplateContext& context_;

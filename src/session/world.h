@@ -6,14 +6,10 @@
 
 #include "panecheck/mcp.h"
 #include "panecheck/pixels.h"
+#include "src/results/witness.h"
 #include "src/session/scope.h"
 
 namespace panecheck::internal::session {
-
-struct Snapshot {
-  Image image;  // All monitors, with the pointer.
-  Record meta;
-};
 
 class World {
  public:
@@ -28,6 +24,7 @@ class World {
   virtual absl::StatusOr<std::string> Briefing() = 0;
   // Once the screen has stopped changing, or has had its time to.
   virtual absl::StatusOr<Snapshot> Look() = 0;
+  virtual Witness& witness() = 0;
 };
 
 struct WorldOptions {

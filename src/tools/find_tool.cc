@@ -20,8 +20,8 @@ int DepthOf(const Element& element) {
 
 absl::StatusOr<Refine> Refinement(Call& call, const Deadline& deadline) {
   Rect region;
-  static const LazyRE2 kRegion = {
-      R"(\W*?(-?\d{1,6})[ ,]+(-?\d{1,6})[ ,]+(\d{1,6})[ ,]+(\d{1,6})\W*)"};
+  static const RE2* const kRegion =
+      new RE2(R"(\W*?(-?\d{1,6})[ ,]+(-?\d{1,6})[ ,]+(\d{1,6})[ ,]+(\d{1,6})\W*)");
   if (call.Has("inRegion") && !RE2::FullMatch(call.Text("inRegion"), *kRegion, &region.x, &region.y,
                                               &region.width, &region.height)) {
     return BadArguments("inRegion must be like \"10,20,300,200\": x, y, width and height.");

@@ -2,6 +2,7 @@
 
 #include "absl/time/clock.h"
 #include "src/base/rects.h"
+#include "src/desktop/desktop_witness.h"
 #include "src/desktop/frames.h"
 #include "src/desktop/input.h"
 #include "src/image/marks.h"
@@ -70,7 +71,7 @@ class DesktopWorld : public session::World {
                " monitor, whose monitorIndex is ", monitor->index, ".");
   }
 
-  absl::StatusOr<session::Snapshot> Look() override {
+  absl::StatusOr<Snapshot> Look() override {
     constexpr Millis kSteady{300};
     const std::shared_ptr<FrameSource> screen = ScreenFrames(session_, std::nullopt);
     const Deadline deadline(options_.timeout);
@@ -84,20 +85,12 @@ class DesktopWorld : public session::World {
       if (!same) calm = Deadline(kSteady);
     }
     PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(*session_));
-    const auto describe = [](const Rect& box) {
-      return Record{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
-    };
-    Record meta = {{"captureTime",
-                    absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone())}};
-    Rect all;
-    for (const Monitor& monitor : monitors) {
-      meta["monitors"]
-          .emplace_back(describe(monitor.bounds))
-          .update({{"index", monitor.index}, {"isPrimary", monitor.primary}});
-      all = Hull(all, monitor.bounds);
-    }
-    meta["virtualScreen"] = describe(all);
-    return session::Snapshot{latest_, std::move(meta)};
+    return Snapshot{latest_, monitors};
+  }
+
+  Witness& witness() override {
+    if (witness_ == nullptr) witness_ = DesktopWitness(session_);
+    return *witness_;
   }
 
  private:
@@ -114,6 +107,7 @@ class DesktopWorld : public session::World {
   session::WorldOptions options_;
   std::string target_;
   std::shared_ptr<Session> session_;
+  std::shared_ptr<Witness> witness_;
   Image latest_;
 };
 

@@ -27,6 +27,7 @@ class Frames : public FrameSource {
   void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }
   std::string Describe() override { return what_.Name(); }
   std::string NameAt(const Rect& rect) override { return NameElementAt(*what_.surface, rect); }
+  std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*what_.surface, rect); }
 
  private:
   Located what_;
@@ -51,6 +52,23 @@ class Regions : public RegionSource {
   Located what_;
 };
 
+// The smallest element that has at least half of the rectangle.
+Element* SmallestAt(Surface& surface, const Tree& tree, const Rect& rect, bool also_layout,
+                    const Deadline& deadline) {
+  const Elements all = Descendants(*tree.root);
+  if (!surface.Fill(all, kBounds, deadline).ok()) return nullptr;
+  Element* best = nullptr;
+  for (Element* element : all) {
+    const Rect part = ClippedBounds(*element);
+    if ((IsLayout(*element) && !also_layout) ||
+        2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size()))
+      continue;
+    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size()))
+      best = element;
+  }
+  return best;
+}
+
 }  // namespace
 
 std::shared_ptr<FrameSource> ElementFrames(Located what) {
@@ -64,21 +82,37 @@ std::shared_ptr<RegionSource> ElementRegions(Located what) {
 std::string NameElementAt(Surface& surface, const Rect& rect) {
   const Deadline deadline(kShortestPatience);
   const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
-  if (!tree.ok()) return "";
-  const Elements all = Descendants(*tree->root);
-  if (!surface.Fill(all, kBounds, deadline).ok()) return "";
-  Element* best = nullptr;
-  for (Element* element : all) {
-    const Rect part = ClippedBounds(*element);
-    if (IsLayout(*element) ||
-        2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size())) {
-      continue;
-    }
-    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size()))
-      best = element;
-  }
+  Element* best = tree.ok() ? SmallestAt(surface, *tree, rect, false, deadline) : nullptr;
   if (best == nullptr || !surface.Fill({best}, kIdentity, deadline).ok()) return "";
   return NameOf(best->state);
+}
+
+std::string LocateElementAt(Surface& surface, const Rect& rect) {
+  // More than this would hide real changes beside it.
+  constexpr int64_t kLargestExcess = 200;
+  const Deadline deadline(kShortestPatience);
+  const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
+  Element* best = tree.ok() ? SmallestAt(surface, *tree, rect, true, deadline) : nullptr;
+  if (best == nullptr) return "";
+  const auto finds_only = [&](const SelectorStep& step, Element* element) {
+    return Select(surface, *tree, {step}, deadline).value_or(Elements()) == Elements{element};
+  };
+  for (Element* element : Lineage(*best)) {
+    const ElementState& state = element->state;
+    if (element == tree->root ||
+        PixelCount(state.bounds.size()) > kLargestExcess * PixelCount(rect.size()) ||
+        (element != best && Descendants(*element).size() > 2) ||
+        !surface.Fill({element}, kIdentity, deadline).ok())
+      break;
+    SelectorStep step = {SelectorStep::kFind};
+    step.query.id = state.id;
+    // Any text may get a neighbour of its role, but not so a progress bar.
+    if (state.id.empty()) step.query = {state.role};
+    if (state.id.empty() && (state.role == Role::kText || state.role == Role::kPane)) continue;
+    if (finds_only(step, element))
+      return Cat(surface.Describe().substr(0, surface.Describe().find(' ')), ".", ToCode({step}));
+  }
+  return "";
 }
 
 }  // namespace panecheck::internal

@@ -11,6 +11,8 @@ std::shared_ptr<RegionSource> ElementRegions(Located what);
 
 // The smallest element that holds most of a rectangle of the screen; or nothing.
 std::string NameElementAt(Surface& surface, const Rect& rect);
+// As FrameSource::LocatorAt, on a variable that is called `window` or `page`.
+std::string LocateElementAt(Surface& surface, const Rect& rect);
 
 }  // namespace panecheck::internal
 

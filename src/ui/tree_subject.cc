@@ -2,6 +2,7 @@
 
 #include "src/base/line_diff.h"
 #include "src/base/text_file.h"
+#include "src/results/names.h"
 #include "src/ui/roles.h"
 #include "src/ui/tree_text.h"
 
@@ -85,11 +86,16 @@ std::string TreeSubject::Encode() { return Cat(kHeading, kVersion, "\n", Join(ke
 
 Subject::Difference TreeSubject::DescribeDifference() {
   const Lines diff = DiffLines(baseline_, kept_, 2);
+  std::string changed;
+  for (const std::string& line : diff) {
+    if (line[0] == '+' || line[0] == '-') changed += line[0] + Trimmed(line.substr(1));
+  }
   return {"  - is in the baseline, + is there now:" + ForMessage(diff, 40), Join(diff, "\n") + "\n",
-          std::string(extension())};
+          std::string(extension()), Cat(R"({"change":")", Checksum(changed), "\"}")};
 }
 
-std::string TreeSubject::DescribeUnrest() {
+std::string TreeSubject::DescribeUnrest(bool steady) {
+  if (steady) return "";
   return "  the tree was still changing; ignore the elements that do:" +
          ForMessage(DiffLines(before_, latest_, 0), 6);
 }

@@ -25,7 +25,7 @@ class TreeSubject : public Subject {
   std::string Describe() override;
   std::string Encode() override;
   Difference DescribeDifference() override;
-  std::string DescribeUnrest() override;
+  std::string DescribeUnrest(bool steady) override;
 
  private:
   using Lines = std::vector<std::string>;

@@ -5,6 +5,7 @@
 
 #include "src/base/text.h"
 #include "src/ui/roles.h"
+#include "src/ui/surface.h"
 
 namespace panecheck {
 namespace internal {
@@ -69,6 +70,16 @@ std::vector<std::string> TreeLines(const Element& top, const Elements& ignored) 
   std::vector<std::string> lines;
   AddLines(top, ignored, 0, lines);
   return lines;
+}
+
+std::string WholeTree(Surface& surface, const Deadline& deadline) {
+  const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
+  if (!tree.ok()) return Cat("# ", surface.Describe(), ": ", MessageOf(tree.status()), "\n");
+  const auto is_field = [](const Element& it) {
+    return InfoOf(it.state.role).kind == RoleKind::kField;
+  };
+  surface.Fill(DescendantsWhere(*tree->root, is_field), kContent, deadline).IgnoreError();
+  return Join(TreeLines(*tree->root), "\n") + "\n";
 }
 
 }  // namespace internal

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "src/base/deadline.h"
 #include "src/ui/tree.h"
 
 namespace panecheck::internal {
@@ -19,6 +20,10 @@ std::string LineOf(const Element& element);
 // A line for each shown element, indented by its depth. Mere layout, scroll bars and separators
 // are left out. An element in `ignored` gives only its role.
 std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {});
+
+class Surface;
+// All that a window or a page shows, as evidence; or why that cannot be read.
+std::string WholeTree(Surface& surface, const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

@@ -179,6 +179,13 @@ absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadlin
   }
 }
 
+absl::StatusOr<Image> GlimpsePage(Tab& tab) {
+  const PagePart viewport = {PagePart::kViewport};
+  PC_ASSIGN_OR_RETURN(const PageShot shot, Shoot(tab, viewport, Deadline(kShortestPatience)));
+  PC_ASSIGN_OR_RETURN(const Frame frame, DecodeShot(shot, viewport));
+  return frame.image;
+}
+
 absl::StatusOr<Frame> DecodeShot(const PageShot& shot, const PagePart& part) {
   const absl::StatusOr<Image> image = DecodePng(shot.png);
   if (!image.ok())

@@ -39,6 +39,9 @@ absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& pa
 // The same, and then takes the picture.
 absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline);
 
+// The viewport as it is, at rest or not.
+absl::StatusOr<Image> GlimpsePage(Tab& tab);
+
 absl::StatusOr<Frame> DecodeShot(const PageShot& shot, const PagePart& part);
 
 }  // namespace panecheck::internal

@@ -160,19 +160,23 @@ void PageLog::NoteNavigation(const Record& frame) {
 }
 
 void PageLog::NoteConsole(const std::string& method, const Record& params) {
+  const auto add = [&](const std::string& level, const std::string& line) {
+    console_.Add(Cat(level, ": ", line));
+    if (level == "error" || level == "assert") console_errors_.Add(line);
+  };
   if (method == "Runtime.exceptionThrown") {
     const Record& details = At(params, "exceptionDetails");
-    console_errors_.Add(Cat("Uncaught ", DescribeException(details), PlaceOf(details)));
+    add("error", Cat("Uncaught ", DescribeException(details), PlaceOf(details)));
   } else if (method == "Runtime.consoleAPICalled") {
-    if (At(params, "type") != "error" && At(params, "type") != "assert") return;
     std::vector<std::string> words;
     for (const Record& value : ItemsOf(At(params, "args"))) words.push_back(TextOfValue(value));
     const Record::array_t& frames = ItemsOf(At(params, "stackTrace", "callFrames"));
-    console_errors_.Add(Join(words, " ") + (frames.empty() ? "" : PlaceOf(frames[0])));
+    add(StringOf(At(params, "type")),
+        Join(words, " ") + (frames.empty() ? "" : PlaceOf(frames[0])));
   } else if (method == "Log.entryAdded") {
     const Record& entry = At(params, "entry");
-    if (At(entry, "level") == "error" && At(entry, "source") != "network")
-      console_errors_.Add(StringOf(At(entry, "text")));
+    if (At(entry, "source") != "network")
+      add(StringOf(At(entry, "level")), StringOf(At(entry, "text")));
   }
 }
 

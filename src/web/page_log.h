@@ -66,9 +66,10 @@ class PageLog {
   bool tells_theme() const { return tells_theme_; }
 
   // Since the last call of Forget.
+  const std::vector<std::string>& console() const { return console_.lines(); }
   const std::vector<std::string>& console_errors() const { return console_errors_.lines(); }
   const std::vector<std::string>& failed_requests() const { return failed_requests_.lines(); }
-  void Forget() { console_errors_ = failed_requests_ = {}; }
+  void Forget() { console_ = console_errors_ = failed_requests_ = {}; }
 
  private:
   struct Request {
@@ -105,6 +106,7 @@ class PageLog {
   std::map<std::string, Request> requests_;
   std::map<std::string, Repeats> repeats_;  // By path.
   int64_t activity_ = 0;
+  Complaints console_;
   Complaints console_errors_;
   Complaints failed_requests_;
 };

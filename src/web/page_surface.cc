@@ -10,7 +10,6 @@
 namespace panecheck::internal {
 namespace {
 
-constexpr size_t kTroublesShown = 5;
 // Of a wait, so much is kept back for taking the picture.
 constexpr Millis kTimeToShoot{500};
 
@@ -28,6 +27,7 @@ class PageFrames : public FrameSource {
     return kParts.at(part_.kind) + page_->Describe();
   }
   std::string NameAt(const Rect& rect) override { return NameElementAt(*page_, rect); }
+  std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*page_, rect); }
 
  private:
   std::shared_ptr<PageSurface> page_;
@@ -47,21 +47,6 @@ absl::StatusOr<Frame> PageSurface::Capture(const PagePart& part, const Deadline&
     if (warnings_.insert(warning).second) warn_(warning);
   }
   return DecodeShot(shot, part);
-}
-
-std::string PageSurface::Troubles() {
-  tab_->TakeNews();
-  std::string text;
-  const auto list = [&](const char* what, const std::vector<std::string>& lines) {
-    if (!lines.empty()) text += Cat("\n  ", what, " of the ", Describe(), ":");
-    for (size_t i = 0; i < std::min(lines.size(), kTroublesShown); ++i)
-      text += "\n" + LastLines(ReplaceAll(tab_->WithoutSecrets(lines[i]), "\n", " "), 1, "    ");
-    if (lines.size() > kTroublesShown)
-      text += Cat("\n    and ", lines.size() - kTroublesShown, " more");
-  };
-  list("console errors", tab_->log().console_errors());
-  list("failed requests", tab_->log().failed_requests());
-  return text;
 }
 
 absl::StatusOr<Tree> PageSurface::Read(const ReadOptions& options, const Deadline& deadline) {

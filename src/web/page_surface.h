@@ -22,9 +22,6 @@ class PageSurface : public Surface, public std::enable_shared_from_this<PageSurf
   std::shared_ptr<FrameSource> FramesOf(const PagePart& part);
   absl::StatusOr<Frame> Capture(const PagePart& part, const Deadline& deadline);
 
-  // The console errors and failed requests, as lines of a failure.
-  std::string Troubles();
-
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override;
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override;
   absl::StatusOr<bool> Ask(Element& element, const Request& request,

@@ -146,6 +146,7 @@ std::string Tab::WithoutSecrets(std::string text) const {
 }
 
 int64_t Tab::Post(std::string_view method, Record params) {
+  last_use_ = Clock::now();
   if (!broken_.ok()) return 0;
   const int64_t id = browser_->Send(mailbox_, session_, method, std::move(params));
   replies_[id];
@@ -201,6 +202,11 @@ absl::StatusOr<bool> Tab::AwaitEvents(const std::function<bool()>& done, const D
 void Tab::TakeNews(const Deadline& deadline) {
   const absl::Status status = AwaitEvents([] { return false; }, deadline).status();
   if (CodeOf(status) == ErrorCode::kUnexpectedDialog) unwanted_dialog_ = status;
+}
+
+bool Tab::IsAnswering() {
+  TakeNews();
+  return broken_.ok() && unwanted_dialog_.ok() && !has_hung_ && log_.Destination().empty();
 }
 
 void Tab::Take(Record message) {

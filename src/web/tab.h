@@ -61,6 +61,10 @@ class Tab {
   absl::StatusOr<Record> AskElements(std::string_view function, const Record& arguments,
                                      const Deadline& deadline);
 
+  // Whether a call is likely to get a prompt reply.
+  bool IsAnswering();
+  Clock::time_point last_use() const { return last_use_; }
+
   Chromium& chromium() const { return *chromium_; }
   PageLog& log() { return log_; }
   // The messages of the script dialogs so far.
@@ -100,6 +104,7 @@ class Tab {
   absl::Status unwanted_dialog_;
   bool has_hung_ = false;
   bool closed_ = false;
+  Clock::time_point last_use_ = Clock::now();
   int64_t world_ = 0;  // That of elements.js, and the document that it belongs to.
   int64_t world_serial_ = -1;
 };

@@ -33,10 +33,10 @@ std::string Url::origin() const {
 }
 
 Url ParseUrl(std::string_view text) {
-  static const LazyRE2 kParts = {
-      R"((?s)(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?://(?:([^/\\?#]*)@)?(\[[^\]]*\]|[^/\\?#:]*))"
-      R"((?::([^/\\?#]*))?)?([^?#]*)(.*))",
-      RE2::Latin1};
+  static const RE2* const kParts =
+      new RE2(R"((?s)(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?://(?:([^/\\?#]*)@)?(\[[^\]]*\]|[^/\\?#:]*))"
+              R"((?::([^/\\?#]*))?)?([^?#]*)(.*))",
+              RE2::Latin1);
   Url url;
   RE2::FullMatch(Trimmed(text), *kParts, &url.scheme, &url.user, &url.host, &url.port, &url.path,
                  &url.rest);

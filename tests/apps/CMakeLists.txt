@@ -23,5 +23,7 @@ panecheck_test_program(specimen SOURCES specimen.cc
                        LIBRARIES panecheck::agent panecheck::desktop panecheck::main
                        DRIVES probe form_gtk3)
 
+panecheck_test_program(small_suite SOURCES small_suite.cc LIBRARIES panecheck::image panecheck::main)
+
 panecheck_test_program(fixture_server SOURCES fixture_server.cc
                        LIBRARIES panecheck_http_server panecheck::engine_image)

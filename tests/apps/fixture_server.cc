@@ -63,6 +63,8 @@ int main(int argc, char** /*argv*/) {
     return 0;
   }
   std::cerr << ServeHttp(server,
-                         {0, "", [](const std::string& url) { std::cout << url << std::endl; }});
+                         {0, "", [](const std::string& url, const std::string& /*reports*/) {
+                            std::cout << url << std::endl;
+                          }});
   return 1;
 }

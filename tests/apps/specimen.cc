@@ -57,6 +57,26 @@ TEST(Moving, NeverSettles) {
   EXPECT_SCREEN_MATCHES([&] { return Picture(++frame * 37); }, "shot", {.timeout = 100ms});
 }
 
+TEST(Plain, Passes) { EXPECT_EQ(Picture().height(), 50); }
+TEST(Plain, Skips) { GTEST_SKIP(); }
+TEST(Plain, Fails) {
+  const char* text = std::getenv("SPECIMEN_NAME");
+  pc::ReadPng(text == nullptr ? "" : text);
+}
+TEST(Plain, Crashes) {
+  pc::WritePng(Picture(), "unused.png");
+  std::abort();
+}
+TEST(Plain, Hangs) {
+  std::cout << "ready" << std::endl;
+  pause();
+}
+
+TEST(Moving, DiffersInEachRepeat) {
+  static int round = 0;
+  EXPECT_SCREEN_MATCHES(Picture(100 * round++), "shot");
+}
+
 class Valued : public testing::TestWithParam<int> {};
 TEST_P(Valued, Draws) { EXPECT_SCREEN_MATCHES(Picture(GetParam()), "shot"); }
 INSTANTIATE_TEST_SUITE_P(Some, Valued, testing::Values(0, 50));
@@ -93,6 +113,11 @@ class Form : public pc::DesktopTest {
   pc::Window form_ = Launch({FORM_GTK3});
   pc::Locator name_ = form_.Find(pc::Role::kEdit, "Name");
 };
+
+TEST_F(Form, FailsPlainly) {
+  form_.Find(pc::Role::kCheckBox).Check();
+  EXPECT_EQ(name_.Text(), "somebody else");
+}
 
 TEST_F(Form, Tree) {
   EXPECT_TREE_MATCHES(form_, "form", {.ignore = {form_.Find(pc::Role::kSlider)}, .timeout = 2s});

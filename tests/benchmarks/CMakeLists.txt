@@ -10,5 +10,5 @@ panecheck_test_program(mcp_benchmark SOURCES mcp_benchmark.cc ../support/peers.c
 set_source_files_properties(mcp_benchmark.cc ../support/peers.cc ../support/support.cc
                             PROPERTIES COMPILE_OPTIONS -O2)
 
-panecheck_test_program(web_benchmark SOURCES web_benchmark.cc
+panecheck_test_program(web_benchmark SOURCES report_benchmark.cc web_benchmark.cc
                        LIBRARIES peer_support site_support DRIVES panecheck_program)

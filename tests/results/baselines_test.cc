@@ -118,7 +118,7 @@ TEST_F(BaselinesTest, ASecondCheckNeverOverwritesTheFirst) {
 
 TEST_F(BaselinesTest, ANegatedCheckWritesNothing) {
   Record("Still.Negated");
-  EXPECT_THAT(folder_.Files(), IsEmpty());
+  EXPECT_THAT(folder_.Files(), testing::Each(Not(testing::EndsWith(".png"))));
 }
 
 TEST_F(BaselinesTest, OnlyASteadyFrameIsWritten) {
@@ -127,7 +127,7 @@ TEST_F(BaselinesTest, OnlyASteadyFrameIsWritten) {
               HasColorAt({10, 20}, Color{0, 0, 0}));
   EXPECT_EQ(Run("Moving.Settles").code, 0);
   EXPECT_THAT(Run("Moving.NeverSettles", {"--panecheck_update"}).output,
-              HasSubstr("still changing, last at 10,20 size 30x5"));
+              HasSubstr("still changing:\n    at 10,20 size 30x5"));
   EXPECT_THAT(Accept().output, HasSubstr("not steady"));
   EXPECT_THAT(folder_.Files("base"), SizeIs(1));
 }

@@ -31,7 +31,8 @@ std::vector<std::string> TempFolder::Files(const Path& name) const {
 internal::Variables CleanEnvironment(const internal::Variables& more) {
   internal::Variables environment = more;
   for (const auto& [name, value] : internal::CurrentVariables()) {
-    if (!name.starts_with("PANECHECK_") && !name.starts_with("GTEST_"))
+    if (!name.starts_with("PANECHECK_") && !name.starts_with("GTEST_") &&
+        !name.starts_with("GITHUB_") && name.find("CTEST") == std::string::npos)
       environment.emplace(name, value);
   }
   return environment;

@@ -82,6 +82,17 @@ TEST_F(WebCaptureTest, APageThatNeverRestsIsCapturedAllTheSame) {
   EXPECT_EQ(image.At({}), kLime);
 }
 
+TEST_F(WebCaptureTest, AClockIsNamedWithTheCodeThatIgnoresIt) {
+  const Page page = Show("<h1>Shop</h1><p><b id=clock>100</b></p>", {.viewport = {300, 200}});
+  Updating([&] { EXPECT_SCREEN_MATCHES(page, "shop"); });
+  page.Evaluate(
+      "var n = 100; setInterval(() => clock.textContent = ++n, 300); clock.textContent = ++n");
+  EXPECT_THAT(
+      Try([&] { EXPECT_SCREEN_MATCHES(page, "shop", {.timeout = 3s}); }),
+      FailsWith(ErrorCode::kMismatch, R"(ignore it: {.ignore = {page.Find({.id = "clock"})}})"));
+  EXPECT_SCREEN_MATCHES(page, "shop", {.ignore = {page.Find({.id = "clock"})}});
+}
+
 TEST_F(WebCaptureTest, AnimationsInAnotherSitesFrameRestToo) {
   site_.Page("/frame",
              "<style>@keyframes a { to { background: red } } body { background: lime; animation: a "

@@ -67,14 +67,14 @@ void Replace(Record& value, std::vector<Replacement> all) {
 }
 
 void FindSecrets(const std::string& text, std::vector<std::string>& found) {
-  static const LazyRE2 kKnownForms = {
+  static const RE2* const kKnownForms = new RE2(
       R"((-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+-----END [A-Z ]*PRIVATE KEY-----)"
       R"(|\b(?:sk|rk|gsk|xox[abps]|glpat|npm|hf)[-_][\w-]{20,}|\bgh[pousr]_\w{20,}|\bgithub_pat_\w{20,})"
-      R"(|\bAIza[\w-]{30,}|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*))"};
-  static const LazyRE2 kIntroduced = {
-      R"((?:\b(?:Bearer|Basic) +([\w.~+/=-]{12,})|://[^\s/:@]+:([^\s/@]{4,})@))"};
-  static const LazyRE2 kQuoted = {R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){6,})")re"};
-  static const LazyRE2 kAssigned = {R"(([\w.-]+) ?[:=] ?([^\s"'&,;:=]{8,}))"};
+      R"(|\bAIza[\w-]{30,}|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*))");
+  static const RE2* const kIntroduced =
+      new RE2(R"((?:\b(?:Bearer|Basic) +([\w.~+/=-]{12,})|://[^\s/:@]+:([^\s/@]{4,})@))");
+  static const RE2* const kQuoted = new RE2(R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){6,})")re");
+  static const RE2* const kAssigned = new RE2(R"(([\w.-]+) ?[:=] ?([^\s"'&,;:=]{8,}))");
   std::string first;
   std::string second;
   for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kKnownForms, &first);)

@@ -191,7 +191,7 @@ bool Rebinder::Learn(const std::string& tool, const Record& recorded, const Reco
 }
 
 std::string Rebinder::Unmask(const std::string& recorded, const std::string& live) {
-  static const LazyRE2 kMask = {R"((\{\{(?:secret|var):[^{}]+\}\}))"};
+  static const RE2* const kMask = new RE2(R"((\{\{(?:secret|var):[^{}]+\}\}))");
   if (recorded.find("{{") == std::string::npos || recorded == live) return recorded;
   std::string text = recorded;
   for (const auto& [mask, value] : masks_) {

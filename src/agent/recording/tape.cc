@@ -17,7 +17,7 @@ constexpr size_t kLargestPicture = size_t{256} << 20;
 Path FolderOf(Path file) { return file.replace_extension(); }
 
 bool IsOurFile(const std::string& name) {
-  static const LazyRE2 kName = {R"([0-9a-f]+(-\d+)*\.[a-z0-9]+)"};
+  static const RE2* const kName = new RE2(R"([0-9a-f]+(-\d+)*\.[a-z0-9]+)");
   return RE2::FullMatch(name, *kName);
 }
 
@@ -58,7 +58,7 @@ absl::Status CheckRecording(const Record& document) {
 }
 
 std::string Tape::AddFile(std::string bytes, std::string_view mime_type) {
-  static const LazyRE2 kSubtype = {"^(?:image|audio)/([a-z0-9]{2,4})$"};
+  static const RE2* const kSubtype = new RE2("^(?:image|audio)/([a-z0-9]{2,4})$");
   std::string extension = "bin";
   RE2::PartialMatch(AsciiLower(mime_type), *kSubtype, &extension);
   const std::string stem = Checksum(bytes);

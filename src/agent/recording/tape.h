@@ -13,7 +13,6 @@ namespace panecheck::internal {
 
 constexpr std::string_view kRecordingFormat = "panecheck-recording";
 constexpr int kRecordingVersion = 1;
-constexpr std::string_view kRecordingExtension = ".recording.json";
 
 // An error unless this release can read the document. It continues a sentence about the file.
 absl::Status CheckRecording(const Record& document);

@@ -61,7 +61,7 @@ bool NamesATime(std::string_view name) {
 bool HasDigit(std::string_view token) { return std::any_of(token.begin(), token.end(), IsDigit); }
 
 bool LooksRandom(std::string_view token) {
-  static const LazyRE2 kTime = {R"(\d{4}-\d\d-\d\d|\d:\d\d:\d\d|^\d{10}(\d{3})?$)"};
+  static const RE2* const kTime = new RE2(R"(\d{4}-\d\d-\d\d|\d:\d\d:\d\d|^\d{10}(\d{3})?$)");
   if (token.size() < 7) return false;
   // In a made-up word, letters and digits take turns more often than in "chapter12".
   int turns = 0;

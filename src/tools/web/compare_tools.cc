@@ -3,6 +3,8 @@
 #include "src/base/parallel.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
+#include "src/results/change_details.h"
+#include "src/tools/web/artifact_pages.h"
 #include "src/tools/web/two_verdicts.h"
 #include "src/tools/web/web_tool.h"
 
@@ -39,6 +41,8 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
       {"baseline", {{"artifact_id", before.id}, {"dimensions", SizeJson(baseline.size())}}},
       {"comparison", {{"artifact_id", after.id}, {"dimensions", SizeJson(actual.size())}}}};
   diff.data.update(verdicts.Verdict());
+  if (!diff.parent.empty())
+    diff.data["details"] = ChangeDetails(baseline, actual, verdicts.automatic);
   return WriteFile(store.FileOf(diff), verdicts.diff_png, Durability::kStored);
 }
 
@@ -181,6 +185,13 @@ absl::Status RunCompare(Call& call) {
   for (const Pair& pair : pairs) {
     if (!pair.diff.id.empty()) artifacts.push_back(pair.diff);
   }
+  std::vector<Artifact> parts = artifacts;
+  for (const auto* captures : {&before, &after})
+    parts.insert(parts.end(), captures->begin(), captures->end());
+  PC_ASSIGN_OR_RETURN(const Path report, WriteComparisonReport(store, comparison, parts));
+  const std::string& served = *call.studio.options().reports_url;
+  call.result["report_url"] =
+      served.empty() ? FileUrl(report) : Cat(served, comparison.id, "/", kReportFile);
   artifacts.push_back(comparison);
   return store.Add(artifacts);
 }
@@ -213,7 +224,8 @@ WebTool CompareTool() {
           {{"baseline_checkpoint_id", TextSchema("Or a name, for the latest of that name"), true},
            {"comparison_checkpoint_id", TextSchema("Likewise"), true},
            Threshold()},
-          "`comparison_id`, `verdict`, `diff_artifact_ids`, `summary` (`total` and a count for "
+          "`comparison_id`, `report_url`, `verdict`, `diff_artifact_ids`, `summary` (`total` and a "
+          "count for "
           "each status), `details` of {`page`, "
           "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "
           "`baseline_artifact_id`, "

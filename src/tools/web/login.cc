@@ -14,7 +14,7 @@ namespace {
 
 absl::StatusOr<std::string> Expanded(const std::string& text,
                                      const std::vector<std::string>& allowed) {
-  static const LazyRE2 kUpToName = {R"((?s)(.*?)\$\{([A-Za-z_]\w*)\})", RE2::Latin1};
+  static const RE2* const kUpToName = new RE2(R"((?s)(.*?)\$\{([A-Za-z_]\w*)\})", RE2::Latin1);
   std::string result;
   re2::StringPiece rest = text;
   for (std::string before, name; RE2::Consume(&rest, *kUpToName, &before, &name);) {

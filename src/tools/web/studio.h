@@ -21,6 +21,8 @@ struct StudioOptions {
   int archive_after_days = 30;
   int captures_per_minute = 600;
   Millis timeout{5000};  // A page gets three times as long to load.
+  // Where the folders of comparisons are served, once they are.
+  std::shared_ptr<const std::string> reports_url = std::make_shared<const std::string>();
 };
 
 struct Viewport {

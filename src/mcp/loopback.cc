@@ -1,0 +1,69 @@
+#include "src/mcp/loopback.h"
+
+#include <re2/re2.h>
+
+#include <csignal>
+
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+
+bool IsLocal(const httplib::Request& request) {
+  static const RE2* const kHost = new RE2(R"((?i)(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)");
+  static const RE2* const kOrigin =
+      new RE2(R"((?i)https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)");
+  return RE2::FullMatch(request.get_header_value("Host"), *kHost) &&
+         (!request.has_header("Origin") ||
+          RE2::FullMatch(request.get_header_value("Origin"), *kOrigin));
+}
+
+bool IsToken(std::string_view given, std::string_view token) {
+  size_t difference = given.size() ^ token.size();
+  for (size_t i = 0; i < given.size(); ++i)
+    difference |= static_cast<unsigned char>(given[i] ^ token[i % token.size()]);
+  return difference == 0;
+}
+
+void SendFile(httplib::Response& response, std::string bytes, const std::string& type) {
+  response.status = 200;
+  response.set_header("X-Content-Type-Options", "nosniff");
+  response.set_header("X-Frame-Options", "DENY");
+  response.set_header("Cross-Origin-Resource-Policy", "same-origin");
+  response.set_header("Cache-Control", "no-store");
+  if (bytes.empty()) return;
+  // In this form cpp-httplib does not compress it, which on loopback would only take time.
+  const auto body = std::make_shared<const std::string>(std::move(bytes));
+  response.set_content_provider(
+      body->size(), type, [body](size_t from, size_t size, httplib::DataSink& sink) {
+        return from < body->size() &&
+               sink.write(body->data() + from, std::min(size, body->size() - from));
+      });
+}
+
+absl::Status Listen(httplib::Server& http, int port,
+                    const std::function<void(const std::string&)>& on_listening) {
+  constexpr size_t kThreads = 64;
+  constexpr const char* kHost = "127.0.0.1";
+  std::signal(SIGPIPE, SIG_IGN);
+  http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  // Else the unread body of a refused request would be taken for the next request.
+  http.set_keep_alive_max_count(1);
+  http.set_tcp_nodelay(true);
+  // Its own options would let a second server share the port.
+  int listener = -1;
+  http.set_socket_options([&listener](int socket) {
+    const int on = 1;
+    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  });
+  const int bound = port == 0                        ? http.bind_to_any_port(kHost)
+                    : http.bind_to_port(kHost, port) ? port
+                                                     : -1;
+  if (bound < 0)
+    return ErrnoError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", port));
+  listen(listener, SOMAXCONN);  // Its own queue has room for five connections.
+  on_listening(Cat("http://", kHost, ":", bound));
+  http.listen_after_bind();
+  return Error(ErrorCode::kConnectionFailed, "The server has stopped listening.");
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,35 @@
+// Telling CI systems of a failed test, each in its own way.
+
+#ifndef PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+#define PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+
+#include <string>
+#include <vector>
+
+#include "src/base/environment.h"
+#include "src/results/test_record.h"
+
+namespace panecheck::internal {
+
+// Text from a program or a model, without what ctest, a JUnit reader or GitHub would take for a
+// message to itself.
+std::string Disarmed(std::string text);
+
+// The pictures of a failed test that are worth attaching, as full paths.
+std::vector<Path> PicturesOf(const TestResult& result, const Path& folder);
+
+// Lines for standard output: under ctest the pictures for CDash and JUnit readers, and under GitHub
+// Actions an annotation for each failure.
+std::string Announcements(const TestResult& result, const Path& folder,
+                          const Variables& environment);
+
+// Under GitHub Actions, adds this to the job's summary, as long as that has room.
+void AddToJobSummary(const std::string& markdown, const Variables& environment);
+std::string SummaryOfFailure(const std::string& test, const std::vector<std::string>& failures);
+
+// For the text or an attribute of XML or HTML.
+std::string XmlEscaped(const std::string& text);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_RESULTS_ANNOUNCEMENTS_H_

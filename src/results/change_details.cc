@@ -1,0 +1,44 @@
+#include "src/results/change_details.h"
+
+#include <set>
+
+#include "src/base/rects.h"
+#include "src/base/text.h"
+#include "src/image/comparison_json.h"
+#include "src/results/names.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr size_t kRegionsNamed = 5;
+
+std::string ChecksumOfPart(const Image& image, const Rect& box) {
+  const Image part = image.Crop(box).Copy();
+  if (part.empty()) return "";
+  return Checksum({reinterpret_cast<const char*>(part.row(0)),
+                   4 * static_cast<size_t>(PixelCount(part.size()))});
+}
+
+}  // namespace
+
+Record ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
+                     const RegionNamer& namer) {
+  const Record all = ToJson(comparison);
+  Record details = {{"regions", Record::array()}};
+  for (const char* name : {"diff_pixels", "diff_percentage", "baseline_size", "actual_size"})
+    details[name] = At(all, name);
+  std::set<std::string> changes;
+  if (baseline.size() != actual.size()) changes.insert(Cat(baseline.size(), ">", actual.size()));
+  for (size_t i = 0; i < comparison.regions.size(); ++i) {
+    const ChangedRegion& region = comparison.regions[i];
+    if (region.kind == ChangeKind::kNoise) continue;
+    Record& listed = details["regions"].emplace_back(At(all, "regions")[i]);
+    if (namer && i < kRegionsNamed) listed["element"] = namer(region.box);
+    changes.insert(Cat(region.box.size(), ChecksumOfPart(baseline, region.box),
+                       ChecksumOfPart(actual, region.box)));
+  }
+  details["change"] = Checksum(Join({changes.begin(), changes.end()}, " "));
+  return details;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,115 @@
+#include "src/results/journal.h"
+
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "src/base/file_lock.h"
+#include "src/base/json.h"
+#include "src/base/loose_json.h"
+#include "src/base/secrets.h"
+#include "src/base/text.h"
+#include "src/results/run_folder.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr int kMostActions = 2000;
+constexpr int kPromptSummaries = 20;
+// Writing the summary may take one part in so many of a process's time.
+constexpr int kSummaryShare = 50;
+constexpr std::string_view kLineStart = R"(  {"verdict":")";
+
+// Each test has a line of its own, so that a process can replace its lines without parsing the
+// rest.
+std::string Spliced(const std::string& summary, const std::string& process,
+                    std::vector<std::string> own) {
+  const std::string mark = Cat(R"("process":")", process, "\"}");
+  std::vector<std::string> lines;
+  for (std::string& line : Split(summary, '\n')) {
+    if (EndsWith(line, ",")) line.pop_back();
+    if (StartsWith(line, kLineStart) && !EndsWith(line, mark)) lines.push_back(std::move(line));
+  }
+  std::move(own.begin(), own.end(), std::back_inserter(lines));
+  std::string totals = Cat(R"("tests":)", lines.size());
+  for (const char* verdict : {"passed", "failed", "skipped", "unfinished"}) {
+    const std::string start = Cat(kLineStart, verdict);
+    totals += Cat(",\"", verdict, "\":", std::count_if(lines.begin(), lines.end(), [&](auto& line) {
+                    return StartsWith(line, start);
+                  }));
+  }
+  return Cat(R"({"format":)", kJournalFormat, R"(,"totals":{)", totals, "},\"tests\":[\n",
+             Join(lines, ",\n"), "\n]}\n");
+}
+
+}  // namespace
+
+Journal::Journal(Path run_folder, const ProgramInfo& program, const Roster& roster)
+    : run_folder_(std::move(run_folder)), program_(program) {
+  absl::StatusOr<UniqueFd> file =
+      LockFile(run_folder_ / kJournalFolder / (program.process + ".jsonl"));
+  if (file.ok()) file_ = *std::move(file);
+  Append(DumpLine({{"format", kJournalFormat},
+                   {"program", program.name},
+                   {"baseline_folder", program.baseline_folder},
+                   {"build_tree", program.build_tree},
+                   {"variant", program.variant},
+                   {"tests", roster.count},
+                   {"roster", roster.checksum},
+                   {"disabled", roster.disabled}}));
+}
+
+void Journal::Append(const std::string& line) {
+  const std::string bytes = line + "\n";
+  // Nothing may follow half a line.
+  if (file_.valid() &&
+      write(file_.get(), bytes.data(), bytes.size()) != static_cast<ssize_t>(bytes.size()))
+    file_.Reset();
+}
+
+void Journal::SetSummaryLine(const std::string& verdict, int64_t duration_ms) {
+  summary_lines_.back() = Cat(kLineStart, verdict, R"(","test":)", DumpLine(test_),
+                              R"(,"program":)", DumpLine(program_.name), R"(,"duration_ms":)",
+                              duration_ms, R"(,"process":")", program_.process, "\"}");
+  summary_is_stale_ = true;
+}
+
+void Journal::BeginTest(const std::string& suite, const std::string& test) {
+  Append(DumpLine({{"suite", suite},
+                   {"test", test},
+                   {"started", Timestamp(std::chrono::system_clock::now())}}));
+  test_ = Cat(suite, ".", test);
+  test_start_ = Clock::now();
+  actions_ = 0;
+  summary_lines_.emplace_back();
+  SetSummaryLine("unfinished", 0);
+  if (summaries_ < kPromptSummaries || test_start_ >= next_summary_) Summarise();
+}
+
+void Journal::BeginAction(const std::string& place, const std::string& what) {
+  if (++actions_ > kMostActions) return;
+  const auto at = std::chrono::duration_cast<Millis>(Clock::now() - test_start_);
+  Append(DumpLine({{"place", place}, {"what", Concealed(what)}, {"at_ms", at.count()}}));
+}
+
+void Journal::EndTest(const std::string& verdict) {
+  const int64_t duration_ms =
+      std::chrono::duration_cast<Millis>(Clock::now() - test_start_).count();
+  Append(DumpLine({{"verdict", verdict}, {"duration_ms", duration_ms}}));
+  const bool listed_as_unfinished = !summary_is_stale_;
+  SetSummaryLine(verdict, duration_ms);
+  if (listed_as_unfinished || verdict == "failed") Summarise();
+}
+
+void Journal::Summarise() {
+  if (!std::exchange(summary_is_stale_, false) || !file_.valid()) return;
+  const absl::StatusOr<UniqueFd> lock = LockFile(run_folder_ / kJournalFolder / "summary-lock");
+  const Clock::time_point start = Clock::now();
+  const Path file = run_folder_ / "summary.json";
+  const std::string before = ReadFile(file, kLargestJsonFile).value_or("");
+  if (lock.ok()) WriteFile(file, Spliced(before, program_.process, summary_lines_)).IgnoreError();
+  ++summaries_;
+  next_summary_ = Clock::now() + kSummaryShare * (Clock::now() - start);
+}
+
+}  // namespace panecheck::internal

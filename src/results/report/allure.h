@@ -1,0 +1,16 @@
+// Results in the form that Allure 2 reads.
+
+#ifndef PANECHECK_RESULTS_REPORT_ALLURE_H_
+#define PANECHECK_RESULTS_REPORT_ALLURE_H_
+
+#include "src/results/report/test_report.h"
+
+namespace panecheck::internal {
+
+// A file for each attempt, so that Allure shows repeats as retries, and a copy of each attachment.
+// Writing the same results again replaces them.
+absl::Status WriteAllureResults(const std::vector<TestOutcome>& outcomes, const Path& folder);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_RESULTS_REPORT_ALLURE_H_

@@ -1,0 +1,55 @@
+#include "src/results/report/page.h"
+
+#include "src/base/text.h"
+#include "src/image/png.h"
+
+namespace panecheck::internal {
+
+// The build compiles in the files of page/.
+std::string_view ReportHtml();
+std::string_view ReportStyle();
+std::string_view ReportScript();
+
+namespace {
+
+std::string UrlPath(const Path& path) {
+  std::string url;
+  for (const char c : path.generic_string()) {
+    const bool plain = (c > 0 && std::isalnum(c) != 0) ||
+                       std::string_view("/-._~").find(c) != std::string_view::npos;
+    url += plain ? std::string(1, c) : "%" + EncodeHex({&c, 1});
+  }
+  return url;
+}
+
+}  // namespace
+
+Addresser RelativeTo(const Path& folder) {
+  return [from = Resolved(folder)](const Path& file) {
+    return UrlPath(file.lexically_relative(from));
+  };
+}
+
+std::string FileUrl(const Path& file) { return "file://" + UrlPath(Resolved(file)); }
+
+std::string EmbeddedAddress(size_t index) { return Cat("#picture-", index); }
+
+absl::StatusOr<std::string> ReportPage(const Record& data, const std::vector<Path>& embedded) {
+  std::string page(ReportHtml());
+  // From the end, so that nothing that is filled in is taken for a place to fill.
+  // In JSON a "<" can only be within a string, and without it nothing can end the element.
+  for (const auto& [place, content] :
+       {std::pair<std::string_view, std::string>("@SCRIPT@", ReportScript()),
+        {"@DATA@", ReplaceAll(DumpLine(data), "<", "\\u003c")},
+        {"@STYLE@", std::string(ReportStyle())}}) {
+    page.replace(page.find(place), place.size(), content);
+  }
+  for (size_t i = 0; i < embedded.size(); ++i) {
+    PC_ASSIGN_OR_RETURN(const std::string png, ReadFile(embedded[i], kLargestPngFile));
+    page += Cat(R"(<script type="text/plain" id=")", EmbeddedAddress(i).substr(1), "\">");
+    page += EncodeBase64(png) + "</script>\n";
+  }
+  return page + "</body>\n</html>\n";
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,31 @@
+// The report's page. It shows any list of items: tests, pages of two checkpoints, or artifacts.
+//
+// Its data is {title, calm, separator, facts, problems, items}. An item has `section`, `name` and
+// `status`, and may have what page/detail.js shows. Each picture is an address.
+
+#ifndef PANECHECK_RESULTS_REPORT_PAGE_H_
+#define PANECHECK_RESULTS_REPORT_PAGE_H_
+
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "src/base/loose_json.h"
+
+namespace panecheck::internal {
+
+constexpr std::string_view kReportFile = "report.html";
+
+// Gives the address by which the page reaches a picture.
+using Addresser = std::function<std::string(const Path&)>;
+
+// From a page in this folder.
+Addresser RelativeTo(const Path& folder);
+std::string FileUrl(const Path& file);
+
+// The address of the picture at this index of `embedded`.
+std::string EmbeddedAddress(size_t index);
+absl::StatusOr<std::string> ReportPage(const Record& data, const std::vector<Path>& embedded = {});
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_RESULTS_REPORT_PAGE_H_

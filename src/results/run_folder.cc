@@ -1,0 +1,71 @@
+#include "src/results/run_folder.h"
+
+#include <algorithm>
+
+#include "src/base/environment.h"
+#include "src/base/file_lock.h"
+#include "src/base/text.h"
+#include "src/results/names.h"
+#include "src/results/test_record.h"
+
+namespace panecheck::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kUsualRuns = 20;
+constexpr std::string_view kIdFile = "run-id";
+
+// Only a folder that a run has claimed is ever removed.
+void TrimRuns(const Path& results, const Path& own, std::optional<int> keep) {
+  if (keep == 0) return;
+  std::vector<std::pair<fs::file_time_type, Path>> runs;
+  for (const Path& run : ListFolder(results)) {
+    std::error_code error;
+    const fs::file_time_type begun = fs::last_write_time(run / kJournalFolder / kIdFile, error);
+    if (!error && run != own && !fs::is_symlink(run, error)) runs.emplace_back(begun, run);
+  }
+  std::sort(runs.rbegin(), runs.rend());
+  const fs::file_time_type lately = fs::file_time_type::clock::now() - std::chrono::hours(1);
+  for (auto i = static_cast<size_t>(keep.value_or(kUsualRuns) - 1); i < runs.size(); ++i) {
+    const auto& [begun, run] = runs[i];
+    const std::vector<Path> journals = ListFolder(run / kJournalFolder);
+    if ((!keep && begun > lately) || std::any_of(journals.begin(), journals.end(), IsLocked))
+      continue;
+    // The journals go last, so that a removal that is cut short is taken up again.
+    std::error_code ignored;
+    for (const Path& entry : ListFolder(run)) {
+      if (entry.filename() != kJournalFolder) fs::remove_all(entry, ignored);
+    }
+    fs::remove_all(run, ignored);
+  }
+}
+
+}  // namespace
+
+RunIdentity RunOfThisProcess() {
+  const std::string name = GetVariable("PANECHECK_RUN");
+  if (CheckFileName(name, "run").ok()) return {name, GetVariable("PANECHECK_RUN_ID")};
+  return {"", EncodeHex(RandomBytes(8))};
+}
+
+Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<int> keep) {
+  const std::string name =
+      run.name.empty() ? RunNameFor(std::chrono::system_clock::now()) : run.name;
+  absl::StatusOr<UniqueFd> lock = LockFile(results / ".lock");
+  if (!lock.ok()) return results / name;
+  for (int number = 1;; ++number) {
+    const Path folder = results / (number == 1 ? name : Cat(name, ".", number));
+    const Path id_file = folder / kJournalFolder / kIdFile;
+    if (const absl::StatusOr<std::string> id = ReadFile(id_file, 1000); id.ok()) {
+      if (*id == run.id) return folder;
+      continue;
+    }
+    const bool made = WriteFile(id_file, run.id).ok();
+    lock->Reset();
+    if (made) TrimRuns(results, folder, keep);
+    return folder;
+  }
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,156 @@
+#include "src/results/runs.h"
+
+#include <map>
+#include <set>
+
+#include "src/base/file_lock.h"
+#include "src/base/json.h"
+#include "src/base/parallel.h"
+#include "src/base/text.h"
+#include "src/results/journal.h"
+#include "src/results/run_folder.h"
+
+namespace panecheck::internal {
+namespace {
+
+// A download from CI may wrap the results folder in a few more.
+constexpr int kDeepestResult = 6;
+constexpr size_t kLargestJournal = size_t{1} << 30;
+
+void Collect(const Path& folder, int depth, ResultFiles& files) {
+  if (Exists(folder / kResultFile)) return files.results.push_back(folder / kResultFile);
+  if (depth > kDeepestResult) return;
+  const bool of_journals = folder.filename() == kJournalFolder;
+  for (const Path& entry : ListFolder(folder)) {
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::symlink_status(entry, error);
+    if (std::filesystem::is_directory(status)) Collect(entry, depth + 1, files);
+    if (of_journals && entry.extension() == ".jsonl" && std::filesystem::is_regular_file(status))
+      files.journals.push_back(entry);
+  }
+}
+
+absl::Status CheckFormat(const Record& json, int latest, const Path& file) {
+  const std::optional<int64_t> format = IntegerOf(At(json, "format"));
+  if (format && *format <= latest) return absl::OkStatus();
+  return Error(ErrorCode::kFileError,
+               format ? Cat(ForDisplay(file), " has format ", *format,
+                            ", and this panecheck reads up to ", latest, ".")
+                      : Cat(ForDisplay(file), " is not one of panecheck's files."));
+}
+
+absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
+  // It is asked first, since a process may end meanwhile.
+  const char* unfinished = IsLocked(file) ? "running" : "crashed";
+  PC_ASSIGN_OR_RETURN(const std::string text, ReadFile(file, kLargestJournal));
+  std::vector<std::string> lines = Split(text, '\n');
+  lines.pop_back();  // It is empty, or was cut short.
+  std::vector<Attempt> attempts;
+  if (lines.empty()) return attempts;
+  const auto head = std::make_shared<const Record>(ParseJson(lines[0]).value_or(nullptr));
+  PC_RETURN_IF_ERROR(CheckFormat(*head, kJournalFormat, file));
+  for (size_t i = 1; i < lines.size(); ++i) {
+    Record line = ParseJson(lines[i]).value_or(nullptr);
+    if (!line.is_object() || (attempts.empty() && !line.contains("suite")))
+      return Error(ErrorCode::kFileError, Cat(ForDisplay(file), ":", i + 1, " is damaged."));
+    if (line.contains("suite")) {
+      line.update({{"program", At(*head, "program")},
+                   {"variant", At(*head, "variant")},
+                   {"process", file.stem().string()},
+                   {"verdict", unfinished},
+                   {"actions", Record::array()}});
+      attempts.push_back({file.parent_path().parent_path(), {}, std::move(line), head, true});
+    } else if (Record& result = attempts.back().result; line.contains("verdict")) {
+      result.update(line);
+      result["actions"] = Record::array();
+    } else {
+      result["actions"].push_back(std::move(line));
+    }
+  }
+  return attempts;
+}
+
+absl::StatusOr<std::vector<Attempt>> ReadResult(const Path& file) {
+  PC_ASSIGN_OR_RETURN(Record result, ReadRecordFile(file));
+  PC_RETURN_IF_ERROR(CheckFormat(result, kResultFormat, file));
+  // Only a journal can tell that it still runs.
+  if (At(result, "verdict") == "running") result["verdict"] = "crashed";
+  return std::vector<Attempt>{
+      {file.parent_path().parent_path(), file.parent_path(), std::move(result), nullptr}};
+}
+
+// A result belongs to the last entry of its process's journal that began before it.
+std::vector<Attempt> Merged(std::vector<Attempt> all) {
+  std::stable_sort(all.begin(), all.end(), [](const Attempt& a, const Attempt& b) {
+    return a.Text("started") < b.Text("started");
+  });
+  std::vector<Attempt> merged;
+  std::map<std::string, std::pair<size_t, Attempt>> entries;
+  for (Attempt& attempt : all) {
+    const std::string key = Cat(attempt.run.string(), "/", attempt.Text("process"));
+    if (attempt.journal != nullptr) {
+      entries[key] = {merged.size(), attempt};
+    } else if (const auto entry = entries.find(key); entry != entries.end()) {
+      const auto& [place, noted] = entry->second;
+      attempt.journal = noted.journal;
+      if (attempt.Text("verdict") == "crashed") attempt.result["verdict"] = noted.Text("verdict");
+      // One test may hold several sessions, each with a result of its own.
+      if (attempt.name() == noted.name() && merged[place].folder.empty()) {
+        if (noted.Text("verdict") != "passed") attempt.result["verdict"] = noted.Text("verdict");
+        if (!At(noted.result, "actions").empty())
+          attempt.result["actions"] = noted.result["actions"];
+        attempt.is_test = true;
+        merged[place] = std::move(attempt);
+        continue;
+      }
+    }
+    merged.push_back(std::move(attempt));
+  }
+  return merged;
+}
+
+}  // namespace
+
+Path Attempt::File(const Record& name) const {
+  const Path file = folder / StringOf(name);
+  std::error_code error;
+  const bool plain = !folder.empty() && file.parent_path() == folder &&
+                     StringOf(name).find('\0') == std::string::npos &&
+                     std::filesystem::is_regular_file(std::filesystem::symlink_status(file, error));
+  return plain ? file : Path();
+}
+
+absl::StatusOr<ResultFiles> FindResultFiles(const Path& folder) {
+  if (!IsFolder(folder))
+    return Error(ErrorCode::kFileError, Cat(ForDisplay(folder), " is not a folder."));
+  ResultFiles files;
+  Collect(folder, 0, files);
+  if (!files.results.empty() || !files.journals.empty()) return files;
+  return Error(ErrorCode::kFileError, Cat(ForDisplay(folder), " holds no results."),
+               "Give the folder that a failure names, usually BUILD/panecheck-results.");
+}
+
+absl::StatusOr<Runs> ReadRuns(const std::vector<Path>& folders) {
+  std::set<Path> journals;
+  std::set<Path> results;
+  for (const Path& folder : folders) {
+    PC_ASSIGN_OR_RETURN(const ResultFiles found, FindResultFiles(Resolved(folder)));
+    journals.insert(found.journals.begin(), found.journals.end());
+    results.insert(found.results.begin(), found.results.end());
+  }
+  std::vector<Path> files(journals.begin(), journals.end());
+  files.insert(files.end(), results.begin(), results.end());
+  std::vector<absl::StatusOr<std::vector<Attempt>>> read(files.size());
+  ParallelFor(files.size(), 0, [&](size_t i) {
+    read[i] = i < journals.size() ? ReadJournal(files[i]) : ReadResult(files[i]);
+  });
+  Runs runs;
+  for (auto& some : read) {
+    if (!some.ok()) runs.problems.push_back(MessageOf(some.status()));
+    if (some.ok()) std::move(some->begin(), some->end(), std::back_inserter(runs.attempts));
+  }
+  runs.attempts = Merged(std::move(runs.attempts));
+  return runs;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,51 @@
+// The pictures round a step: step-N-before.png and -after.png with their -meta.json, and -diff.png.
+
+#ifndef PANECHECK_RESULTS_STEP_PICTURES_H_
+#define PANECHECK_RESULTS_STEP_PICTURES_H_
+
+#include <string>
+#include <vector>
+
+#include "panecheck/pixels.h"
+#include "panecheck/window_state.h"
+#include "src/base/error.h"
+#include "src/base/files.h"
+
+namespace panecheck::internal {
+
+struct Snapshot {
+  Image image;  // All monitors, with the pointer; or a page's viewport, as its one monitor.
+  std::vector<Monitor> monitors;
+  std::chrono::system_clock::time_point time = std::chrono::system_clock::now();
+};
+
+struct StepOptions {
+  // A step has changed the screen if more than so many percent of its pixels differ by more than
+  // so much in some channel.
+  double change_threshold = 1;
+  int pixel_tolerance = 10;
+  bool diff_image = true;
+};
+
+// "changeThreshold=0.5,pixelTolerance=10,generateDiffImage=false", in which each may be left out.
+absl::StatusOr<StepOptions> ParseStepOptions(const std::string& text);
+
+// "step-3-before.png"
+std::string StepFile(int number, std::string_view ending);
+
+// `moment` is "before" or "after".
+absl::Status WriteStepPicture(const Path& folder, int number, const std::string& moment,
+                              const Snapshot& snapshot);
+
+struct StepChange {
+  bool changed = false;
+  double percentage = 0;
+};
+
+// Also writes the diff, if the step has changed the screen.
+absl::StatusOr<StepChange> CompareStepPictures(const Path& folder, int number, const Image& before,
+                                               const Image& after, const StepOptions& options);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_RESULTS_STEP_PICTURES_H_

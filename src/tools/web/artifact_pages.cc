@@ -1,0 +1,188 @@
+#include "src/tools/web/artifact_pages.h"
+
+#include <map>
+
+#include "src/base/text.h"
+#include "src/image/png.h"
+
+namespace panecheck::internal::web_tools {
+namespace {
+
+constexpr int kMostListed = 20'000;
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+Record FactsOf(const Pairs& pairs) {
+  Record facts = Record::array();
+  for (const auto& [name, value] : pairs) {
+    if (!value.empty()) facts.push_back(Record::array({name, value}));
+  }
+  return facts;
+}
+
+std::string SizeOf(const Record& size) {
+  return size.is_object() ? Cat(At(size, "width"), "x", At(size, "height")) : "";
+}
+
+Pairs AboutCapture(const Artifact& capture) {
+  return {{"URL", StringOf(At(capture.data, "url"))},
+          {"Viewport", SizeOf(At(capture.data, "viewport"))},
+          {"Theme", StringOf(At(capture.data, "theme"))},
+          {"Taken", capture.created}};
+}
+
+Pairs AboutCheckpoint(const Record& manifest) {
+  return {{"Commit", StringOf(At(manifest, "git_commit")).substr(0, 12)},
+          {"Branch", StringOf(At(manifest, "git_branch"))},
+          {"Taken", StringOf(At(manifest, "timestamp"))},
+          {"Description", StringOf(At(manifest, "description"))}};
+}
+
+// "before (main, 1a2b3c4)"
+std::string Label(const Record& side) {
+  const Record& manifest = At(side, "manifest");
+  const std::string& branch = StringOf(At(manifest, "git_branch"));
+  const std::string commit = StringOf(At(manifest, "git_commit")).substr(0, 7);
+  return StringOf(At(manifest, "name")) +
+         (commit.empty() ? "" : Cat(" (", branch, branch.empty() ? "" : ", ", commit, ")"));
+}
+
+}  // namespace
+
+Record ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
+                        const std::vector<Artifact>& parts, const Addresser& address) {
+  const Record& data = comparison.data;
+  std::map<std::string, const Artifact*> by_id;
+  for (const Artifact& part : parts) by_id[part.id] = &part;
+  const auto find = [&](const Record& entry, const char* name) {
+    return by_id[StringOf(At(entry, name))];
+  };
+  Record items = Record::array();
+  const auto add = [&](const Record& entry, const char* status,
+                       const Artifact* capture) -> Record& {
+    Pairs facts = {{"URL", capture == nullptr ? "" : StringOf(At(capture->data, "url"))},
+                   {"Baseline", Label(At(data, "baseline"))},
+                   {"Actual", Label(At(data, "comparison"))}};
+    Record& item = items.emplace_back(
+        Record{{"section", StringOf(At(entry, "page"))},
+               {"status", status},
+               {"facts", FactsOf(facts)},
+               {"name", Cat(StringOf(At(entry, "viewport")), ", ", StringOf(At(entry, "theme")))}});
+    if (entry.contains("error")) item["failures"].push_back(StringOf(entry["error"]));
+    if (capture != nullptr && capture->data.contains("warnings"))
+      item["notices"] = capture->data["warnings"];
+    return item;
+  };
+  for (const Record& detail : ItemsOf(At(data, "details"))) {
+    const std::array three = {find(detail, "baseline_artifact_id"),
+                              find(detail, "comparison_artifact_id"),
+                              find(detail, "diff_artifact_id")};
+    if (std::count(three.begin(), three.end(), nullptr) != 0) continue;
+    const bool differs = At(detail, "verdict") != "matches";
+    Record check = At(three[2]->data, "details");
+    check.update({{"name", "Full page"},
+                  {"verdict", differs ? "failed" : "passed"},
+                  {"baseline", address(store.FileOf(*three[0]))},
+                  {"actual", address(store.FileOf(*three[1]))},
+                  {"diff", address(store.FileOf(*three[2]))}});
+    add(detail, differs ? "changed" : "unchanged", three[1])["checks"].push_back(std::move(check));
+  }
+  for (const auto& [list, status] :
+       {std::pair("only_in_baseline", "removed"), std::pair("only_in_comparison", "added"),
+        std::pair("failures", "failed")}) {
+    for (const Record& entry : ItemsOf(At(data, list))) {
+      const Artifact* capture = find(entry, "artifact_id");
+      Record& item = add(entry, entry.contains("error") ? "failed" : status, capture);
+      if (capture != nullptr)
+        item["evidence"].push_back({{"title", ReplaceAll(list, "only_in_", "Only in the ")},
+                                    {"address", address(store.FileOf(*capture))}});
+    }
+  }
+  return {{"title", Cat(Label(At(data, "baseline")), " → ", Label(At(data, "comparison")))},
+          {"calm", "No page has changed"},
+          {"separator", ": "},
+          {"facts", FactsOf({{"Compared", comparison.created}})},
+          {"sides",
+           Record::array(
+               {Record::array({"Baseline: " + StringOf(At(data, "baseline", "manifest", "name")),
+                               FactsOf(AboutCheckpoint(At(data, "baseline", "manifest")))}),
+                Record::array({"Actual: " + StringOf(At(data, "comparison", "manifest", "name")),
+                               FactsOf(AboutCheckpoint(At(data, "comparison", "manifest")))})})},
+          {"problems", Record::array()},
+          {"items", std::move(items)}};
+}
+
+absl::StatusOr<Record> ComparisonReport(ArtifactStore& store, const std::string& id,
+                                        const Addresser& address) {
+  PC_ASSIGN_OR_RETURN(const std::optional<Artifact> found, store.Find(id));
+  if (!found || found->kind != "comparison")
+    return Error(ErrorCode::kArtifactNotFound, "There is no such page.");
+  PC_ASSIGN_OR_RETURN(std::vector<Artifact> parts, store.PartsOf(id));
+  for (const char* side : {"baseline", "comparison"}) {
+    PC_ASSIGN_OR_RETURN(const std::vector<Artifact> captures,
+                        store.PartsOf(StringOf(At(found->data, side, "checkpoint_id"))));
+    parts.insert(parts.end(), captures.begin(), captures.end());
+  }
+  return ComparisonReport(store, *found, parts, address);
+}
+
+absl::StatusOr<Record> Gallery(ArtifactStore& store, const Addresser& address) {
+  PC_ASSIGN_OR_RETURN(const std::vector<Artifact> all, store.List(0, kMostListed, true));
+  std::map<std::string, std::string> sections = {{"", "Single pictures"}};
+  Record items = Record::array();
+  for (const Artifact& one : all) {
+    // A comparison's own report shows its diffs better.
+    if (one.kind == "diff" && !one.parent.empty()) continue;
+    if (one.kind == "checkpoint")
+      sections[one.id] = Cat("Checkpoint ", one.name, ", ", one.created.substr(0, 19),
+                             one.archived ? " (archived)" : "");
+    Pairs facts =
+        one.kind == "checkpoint" ? AboutCheckpoint(At(one.data, "manifest")) : AboutCapture(one);
+    const std::string note = one.kind == "capture" ? Cat(facts[1].second, ", ", facts[2].second)
+                                                   : one.created.substr(0, 19);
+    facts.insert(facts.end(), {{"Site", StringOf(At(one.data, "base_url"))},
+                               {"Verdict", StringOf(At(one.data, "verdict"))},
+                               {"Id", one.id}});
+    Record& item = items.emplace_back(Record{
+        {"section", one.kind == "comparison" ? "Comparisons"
+                                             : sections[one.is_picture() ? one.parent : one.id]},
+        {"name", one.name},
+        {"status", one.kind},
+        {"note", note},
+        {"facts", FactsOf(facts)}});
+    if (one.is_picture())
+      item["evidence"].push_back({{"title", "Picture"}, {"address", address(store.FileOf(one))}});
+    if (one.kind == "comparison")
+      item["links"].push_back(Record::array({"Open its report", one.id}));
+  }
+  Record problems = Record::array();
+  if (all.size() == kMostListed)
+    problems.push_back(Cat("Only the latest ", kMostListed, " artifacts are listed."));
+  return Record{{"title", "Artifacts"},
+                {"calm", "Artifacts"},
+                {"separator", ": "},
+                {"gallery", true},
+                {"facts", FactsOf({{"Folder", ForDisplay(store.folder())}})},
+                {"problems", problems},
+                {"items", std::move(items)}};
+}
+
+absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Artifact& comparison,
+                                           const std::vector<Artifact>& parts) {
+  const Path folder = store.FileOf(comparison).parent_path();
+  absl::Status status = MakeFolders(folder);
+  const Record data = ComparisonReport(store, comparison, parts, [&](const Path& file) {
+    const Path own = folder / file.filename();
+    std::error_code error;
+    if (!Exists(own)) std::filesystem::create_hard_link(file, own, error);
+    if (error && Exists(file))
+      status.Update(WriteFile(own, ReadFile(file, kLargestPngFile).value_or("")));
+    return file.filename().string();
+  });
+  PC_RETURN_IF_ERROR(status);
+  PC_ASSIGN_OR_RETURN(const std::string page, ReportPage(data));
+  PC_RETURN_IF_ERROR(WriteFile(folder / kReportFile, page, Durability::kStored));
+  return folder / kReportFile;
+}
+
+}  // namespace panecheck::internal::web_tools
