@@ -16,7 +16,7 @@ struct Program {
   ProgramInfo info;
   Path baseline_folder;  // Empty if nobody has named one.
   std::string accept_command;
-  std::unique_ptr<Journal> journal;  // From the first test on.
+  std::unique_ptr<Journal> journal;  // Null unless tests are run.
   std::set<Path> settled_baselines;
 };
 

@@ -64,6 +64,7 @@ Roster RosterOf(const testing::UnitTest& all) {
   // They may have been shuffled.
   std::sort(names.begin(), names.end());
   roster.checksum = Checksum(Join(names, " "));
+  roster.due = all.test_to_run_count();
   return roster;
 }
 
@@ -72,19 +73,34 @@ Roster RosterOf(const testing::UnitTest& all) {
 // Gives each test a fresh context. It registers itself, so that it works under any `main`.
 class Listener : public testing::EmptyTestEventListener {
  public:
-  void OnTestProgramStart(const testing::UnitTest& /*all*/) override { ThisProgram(); }
-  void OnTestSuiteStart(const testing::TestSuite& /*suite*/) override { Begin(nullptr); }
-  void OnTestStart(const testing::TestInfo& test) override {
+  void OnTestProgramStart(const testing::UnitTest& all) override {
     Program& program = ThisProgram();
-    if (program.journal == nullptr)
-      program.journal = std::make_unique<Journal>(RunFolder(), program.info,
-                                                  RosterOf(*testing::UnitTest::GetInstance()));
-    program.journal->BeginTest(test.test_suite_name(), test.name());
+    if (all.test_to_run_count() > 0)
+      program.journal = std::make_unique<Journal>(RunFolder(), program.info, RosterOf(all));
+  }
+
+  void OnTestSuiteStart(const testing::TestSuite& suite) override {
+    suite_ = suite.name();
+    ThisProgram().journal->BeginSuite(suite_);
+    Begin(nullptr);
+  }
+
+  void OnTestStart(const testing::TestInfo& test) override {
+    RecordStrayFailures();
+    ThisProgram().journal->BeginTest(test.test_suite_name(), test.name());
     Begin(&test);
   }
 
   void OnTestPartResult(const testing::TestPartResult& part) override {
-    if (part.failed()) TestContext::Current().evidence_.NoteFailure(part);
+    TestContext& context = TestContext::Current();
+    if (part.failed() && context.test_ == nullptr) stray_failures_.push_back(TextOfFailure(part));
+    if (part.failed()) context.evidence_.NoteFailure(part);
+  }
+
+  void OnTestSuiteEnd(const testing::TestSuite& /*suite*/) override { RecordStrayFailures(); }
+
+  void OnTestProgramEnd(const testing::UnitTest& /*all*/) override {
+    if (ThisProgram().journal != nullptr) ThisProgram().journal->End();
   }
 
   void OnTestEnd(const testing::TestInfo& test) override {
@@ -100,8 +116,9 @@ class Listener : public testing::EmptyTestEventListener {
   // GoogleTest's own list of failures must come last, since ctest tells a skipped test by the end.
   void OnTestIterationEnd(const testing::UnitTest& all, int /*iteration*/) override {
     if (ThisProgram().journal == nullptr) return;
+    RecordStrayFailures();
     ThisProgram().journal->Summarise();
-    if (all.failed_test_count() > 0)
+    if (all.Failed())
       Print("panecheck: for a page that shows what failed, run: " + ReportCommand());
   }
 
@@ -110,6 +127,20 @@ class Listener : public testing::EmptyTestEventListener {
   }
 
  private:
+  // Those of a suite's or the program's set-up or tear-down, as if they were of a test.
+  void RecordStrayFailures() {
+    if (stray_failures_.empty()) return;
+    Program& program = ThisProgram();
+    program.journal->BeginTest(suite_, kBetweenTests);
+    TestRecord record(RunFolder(), program.info, suite_, kBetweenTests);
+    for (std::string& failure : std::exchange(stray_failures_, {}))
+      record.AddFailure(std::move(failure));
+    if (record.Finish("failed").ok()) Announce(record.result(), *record.Folder());
+    program.journal->EndTest("failed");
+  }
+
+  std::string suite_ = "Program";
+  std::vector<std::string> stray_failures_;
   static const bool kRegistered;
 };
 

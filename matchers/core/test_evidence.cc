@@ -124,6 +124,9 @@ std::string TestEvidence::Testimony() {
   GatherAll();
   std::string text;
   for (const std::shared_ptr<Witness>& witness : Witnesses()) text += witness->Remarks();
+  if (record_ && !record_->result().evidence.empty())
+    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), "/{",
+                Join(record_->result().evidence, ","), "}");
   std::vector<std::string> last;
   for (auto action = actions_.rbegin(); action != actions_.rend() && last.size() < kActionsShown;
        ++action) {
@@ -131,9 +134,6 @@ std::string TestEvidence::Testimony() {
       last.insert(last.begin(), Cat("\n    ", action->place, ": ", action->what));
   }
   if (!last.empty()) text += "\n  last actions:" + Join(last, "");
-  if (record_ && !record_->result().evidence.empty())
-    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), "/{",
-                Join(record_->result().evidence, ","), "}");
   return text;
 }
 
@@ -141,10 +141,7 @@ void TestEvidence::NoteFailure(const testing::TestPartResult& failure) {
   failed_ = true;
   if (!kept()) return;
   GatherAll();
-  const std::string place = failure.file_name() == nullptr
-                                ? ""
-                                : Cat(failure.file_name(), ":", failure.line_number(), ": ");
-  Record().AddFailure(Concealed(place + failure.message()));
+  Record().AddFailure(TextOfFailure(failure));
 }
 
 void TestEvidence::Dismiss(Witness& witness) {
@@ -162,6 +159,13 @@ void TestEvidence::Finish(const std::string& verdict, std::vector<std::string> u
   const absl::Status saved = record_->Finish(verdict);
   if (!saved.ok()) return Print("panecheck: the result was not saved. " + Explain(saved));
   if (failed_) Announce(result, *record_->Folder());
+}
+
+std::string TextOfFailure(const testing::TestPartResult& failure) {
+  const std::string place = failure.file_name() == nullptr
+                                ? ""
+                                : Cat(failure.file_name(), ":", failure.line_number(), ": ");
+  return Concealed(place + failure.message());
 }
 
 void Announce(const TestResult& result, const Path& folder) {

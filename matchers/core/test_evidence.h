@@ -63,6 +63,9 @@ class TestEvidence {
   int steps_ = 0;
 };
 
+// "FILE:LINE: message", without secrets.
+std::string TextOfFailure(const testing::TestPartResult& failure);
+
 // Tells ctest's readers and GitHub of a failed test.
 void Announce(const TestResult& result, const Path& folder);
 

@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 
 // Waits until no other process holds the lock, and holds it as long as the result lives. The file
-// and its folders are made as needed.
+// and its folders are made as needed. It may also be a folder that is there.
 absl::StatusOr<UniqueFd> LockFile(const Path& file);
 
 bool IsLocked(const Path& file);

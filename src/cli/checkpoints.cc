@@ -159,6 +159,8 @@ class CompareCommand : public Command {
  private:
   static std::string Describe(const Record& result) {
     std::string text;
+    for (const Record& warning : ItemsOf(At(result, "warnings")))
+      text += Cat("warning: ", Plain(warning), "\n");
     int64_t changed = 0;
     for (const Record& detail : result["details"]) {
       if (detail["verdict"] == "matches") continue;

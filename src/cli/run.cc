@@ -89,7 +89,7 @@ class RunCommand : public Command {
       journal.BeginTest(what.suite, what.name);
       const CaseResult& result = results.emplace_back(RunCase(what, settings));
       journal.EndTest(result.passed ? "passed" : "failed");
-      out << Disarmed(FailuresOf(result));
+      out << Disarmed(ReplaceAll(FailuresOf(result), "--panecheck_", "--"));
       if (!result.passed) {
         out << Announcements(result.record, result.folder, environment);
         AddToJobSummary(SummaryOfFailure(Cat(what.suite, ".", what.name), result.record.failures),

@@ -72,8 +72,9 @@ absl::StatusOr<std::string> ReadActual(const Candidate& candidate) {
 absl::Status Apply(const Candidate& candidate, const AcceptOptions& options, AcceptedFile& file) {
   PC_ASSIGN_OR_RETURN(file.baseline, Destination(candidate, options));
   if (!candidate.check.acceptable) {
-    return Refusal("The target was not steady, or two checks with this name saw different things.",
-                   "The test's failure message says which.");
+    return Refusal(
+        "The target was not steady, or two checks or repeats with this name saw different things.",
+        "The test's failure message says which.");
   }
   PC_ASSIGN_OR_RETURN(const std::string actual, ReadActual(candidate));
   if (Exists(file.baseline)) {
@@ -101,7 +102,13 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
   PC_ASSIGN_OR_RETURN(const ResultFiles found, FindResultFiles(options.results));
   std::vector<AcceptedFile> files;
   std::map<std::pair<std::string, std::string>, Candidate> latest;
+  PC_ASSIGN_OR_RETURN(const Runs runs, ReadRuns({options.results}));
+  std::set<Path> superseded;
+  for (const Attempt& attempt : runs.attempts) {
+    if (attempt.superseded) superseded.insert(attempt.folder);
+  }
   for (const Path& path : found.results) {
+    if (superseded.count(Resolved(path.parent_path())) != 0) continue;
     const absl::StatusOr<TestResult> result = ReadTestResult(path);
     if (!result.ok()) {
       files.push_back(

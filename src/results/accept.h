@@ -27,7 +27,7 @@ struct AcceptedFile {
   std::string reason;  // For kRefused.
 };
 
-// Only the latest result of each baseline counts, so a failure that has since passed is left alone.
+// Only the latest result of each test counts, so a failure that has since passed is left alone.
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options);
 
 // One check, by its actual file, whatever was said of it or has run since.

@@ -56,7 +56,8 @@ Journal::Journal(Path run_folder, const ProgramInfo& program, const Roster& rost
                    {"variant", program.variant},
                    {"tests", roster.count},
                    {"roster", roster.checksum},
-                   {"disabled", roster.disabled}}));
+                   {"disabled", roster.disabled},
+                   {"due", roster.due}}));
 }
 
 void Journal::Append(const std::string& line) {
@@ -72,6 +73,15 @@ void Journal::SetSummaryLine(const std::string& verdict, int64_t duration_ms) {
                               R"(,"program":)", DumpLine(program_.name), R"(,"duration_ms":)",
                               duration_ms, R"(,"process":")", program_.process, "\"}");
   summary_is_stale_ = true;
+}
+
+void Journal::End() {
+  Summarise();
+  Append(R"({"end":true})");
+}
+
+void Journal::BeginSuite(const std::string& suite) {
+  Append(DumpLine({{"enters", suite}, {"started", Timestamp(std::chrono::system_clock::now())}}));
 }
 
 void Journal::BeginTest(const std::string& suite, const std::string& test) {

@@ -18,11 +18,15 @@ namespace panecheck::internal {
 
 constexpr int kJournalFormat = 1;
 
+// Stands for a test's name where something fails between tests.
+constexpr const char* kBetweenTests = "(set-up or tear-down)";
+
 // All the tests that a program has, whichever of them run.
 struct Roster {
   int64_t count = 0;
   std::string checksum = {};               // Of their names.
   std::vector<std::string> disabled = {};  // Their baseline folders.
+  int64_t due = 0;                         // How many this process is to run.
 };
 
 // A run that cannot keep one goes on without.
@@ -31,8 +35,11 @@ class Journal {
   Journal(Path run_folder, const ProgramInfo& program, const Roster& roster);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
-  ~Journal() { Summarise(); }
+  ~Journal() { End(); }
 
+  // Without this, the process has died.
+  void End();
+  void BeginSuite(const std::string& suite);
   void BeginTest(const std::string& suite, const std::string& test);
   void BeginAction(const std::string& place, const std::string& what);
   void EndTest(const std::string& verdict);

@@ -35,8 +35,7 @@ absl::Status AddClaims(const std::vector<const Attempt*>& attempts, Claims& clai
     if (attempt->is_test && !disabled && attempt->Text("verdict") != "running")
       ran.insert(attempt->name());
   }
-  const int64_t enabled =
-      IntegerOf(At(head, "tests")).value_or(0) - static_cast<int64_t>(At(head, "disabled").size());
+  const int64_t enabled = EnabledTests(head);
   if (static_cast<int64_t>(ran.size()) < enabled) {
     return Error(
         ErrorCode::kInvalidArgument,
@@ -44,8 +43,9 @@ absl::Status AddClaims(const std::vector<const Attempt*>& attempts, Claims& clai
             StringOf(At(head, "program")), " have run, so nothing can be said to be unused."),
         "Run all of them, without a filter. If they ran in shards, name the results of each.");
   }
+  // Its files are still under the name that it had before.
   for (const Record& folder : ItemsOf(At(head, "disabled")))
-    claims.whole_tests.insert(StringOf(folder));
+    claims.whole_tests.insert({StringOf(folder), ReplaceAll(StringOf(folder), "DISABLED_", "")});
   for (const auto& [name, attempt] : latest) {
     if (claims.since.empty() || attempt->Text("started") < claims.since)
       claims.since = attempt->Text("started");

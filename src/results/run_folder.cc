@@ -52,8 +52,9 @@ RunIdentity RunOfThisProcess() {
 Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<int> keep) {
   const std::string name =
       run.name.empty() ? RunNameFor(std::chrono::system_clock::now()) : run.name;
-  absl::StatusOr<UniqueFd> lock = LockFile(results / ".lock");
-  if (!lock.ok()) return results / name;
+  if (!MakeFolders(results).ok()) return results / name;
+  // Some network disks lock no folder. Two runs may then share one, which loses nothing.
+  UniqueFd lock = LockFile(results).value_or(UniqueFd());
   for (int number = 1;; ++number) {
     const Path folder = results / (number == 1 ? name : Cat(name, ".", number));
     const Path id_file = folder / kJournalFolder / kIdFile;
@@ -62,7 +63,7 @@ Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<i
       continue;
     }
     const bool made = WriteFile(id_file, run.id).ok();
-    lock->Reset();
+    lock.Reset();
     if (made) TrimRuns(results, folder, keep);
     return folder;
   }

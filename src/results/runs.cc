@@ -49,17 +49,28 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
   if (lines.empty()) return attempts;
   const auto head = std::make_shared<const Record>(ParseJson(lines[0]).value_or(nullptr));
   PC_RETURN_IF_ERROR(CheckFormat(*head, kJournalFormat, file));
+  const auto begin = [&](Record line, bool is_test) {
+    line.update({{"program", At(*head, "program")},
+                 {"variant", At(*head, "variant")},
+                 {"process", file.stem().string()},
+                 {"verdict", unfinished},
+                 {"actions", Record::array()}});
+    attempts.push_back({file.parent_path().parent_path(), {}, std::move(line), head, is_test});
+  };
+  Record suite;
+  bool ended = false;
   for (size_t i = 1; i < lines.size(); ++i) {
     Record line = ParseJson(lines[i]).value_or(nullptr);
-    if (!line.is_object() || (attempts.empty() && !line.contains("suite")))
+    if (line.contains("end")) {
+      ended = true;
+    } else if (line.contains("enters")) {
+      suite = {
+          {"suite", line["enters"]}, {"test", kBetweenTests}, {"started", At(line, "started")}};
+    } else if (line.contains("suite")) {
+      const bool is_test = At(line, "test") != kBetweenTests;
+      begin(std::move(line), is_test);
+    } else if (!line.is_object() || attempts.empty()) {
       return Error(ErrorCode::kFileError, Cat(ForDisplay(file), ":", i + 1, " is damaged."));
-    if (line.contains("suite")) {
-      line.update({{"program", At(*head, "program")},
-                   {"variant", At(*head, "variant")},
-                   {"process", file.stem().string()},
-                   {"verdict", unfinished},
-                   {"actions", Record::array()}});
-      attempts.push_back({file.parent_path().parent_path(), {}, std::move(line), head, true});
     } else if (Record& result = attempts.back().result; line.contains("verdict")) {
       result.update(line);
       result["actions"] = Record::array();
@@ -67,6 +78,14 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
       result["actions"].push_back(std::move(line));
     }
   }
+  if (ended || std::string_view(unfinished) == "running") return attempts;
+  const int64_t begun =
+      std::count_if(attempts.begin(), attempts.end(), [](const Attempt& it) { return it.is_test; });
+  if (suite.is_object() && (attempts.empty() || attempts.back().Text("verdict") != unfinished))
+    begin(suite, false);
+  if (!attempts.empty())
+    attempts.back().result["not_run"] =
+        std::max<int64_t>(IntegerOf(At(*head, "due")).value_or(0), begun) - begun;
   return attempts;
 }
 
@@ -99,7 +118,8 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
         if (noted.Text("verdict") != "passed") attempt.result["verdict"] = noted.Text("verdict");
         if (!At(noted.result, "actions").empty())
           attempt.result["actions"] = noted.result["actions"];
-        attempt.is_test = true;
+        attempt.is_test = noted.is_test;
+        attempt.result["not_run"] = At(noted.result, "not_run");
         merged[place] = std::move(attempt);
         continue;
       }
@@ -109,7 +129,37 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
   return merged;
 }
 
+void MarkSuperseded(std::vector<Attempt>& attempts) {
+  struct Program {
+    const Record* latest = nullptr;
+    std::set<std::string> ran;             // Of the tests that it has now.
+    std::map<std::string, Path> last_run;  // Of each test, and of each suite.
+  };
+  std::map<std::string, Program> programs;
+  for (auto attempt = attempts.rbegin(); attempt != attempts.rend(); ++attempt) {
+    Program& program = programs[Cat(attempt->run.parent_path().string(), "/", attempt->program(),
+                                    "@", attempt->Text("variant"))];
+    const Record* head = attempt->journal.get();
+    if (program.latest == nullptr) program.latest = head;
+    const bool outdated = program.latest != nullptr &&
+                          (head == nullptr || At(*head, "roster") != At(*program.latest, "roster"));
+    if (!outdated && attempt->is_test) program.ran.insert(attempt->name());
+    const Path& of_suite =
+        program.last_run.try_emplace(attempt->Text("suite"), attempt->run).first->second;
+    const Path& of_test = program.last_run.try_emplace(attempt->name(), attempt->run).first->second;
+    const bool all_ran = outdated && EnabledTests(*program.latest) > 0 &&
+                         static_cast<int64_t>(program.ran.size()) >= EnabledTests(*program.latest);
+    attempt->superseded =
+        all_ran || (attempt->Text("test") == kBetweenTests ? of_suite : of_test) != attempt->run;
+  }
+}
+
 }  // namespace
+
+int64_t EnabledTests(const Record& journal) {
+  return std::max<int64_t>(IntegerOf(At(journal, "tests")).value_or(0), 0) -
+         static_cast<int64_t>(At(journal, "disabled").size());
+}
 
 Path Attempt::File(const Record& name) const {
   const Path file = folder / StringOf(name);
@@ -150,6 +200,7 @@ absl::StatusOr<Runs> ReadRuns(const std::vector<Path>& folders) {
     if (some.ok()) std::move(some->begin(), some->end(), std::back_inserter(runs.attempts));
   }
   runs.attempts = Merged(std::move(runs.attempts));
+  MarkSuperseded(runs.attempts);
   return runs;
 }
 

@@ -17,12 +17,21 @@ struct Attempt {
   std::shared_ptr<const Record> journal;  // The first line of that; null without one.
 
   bool is_test = false;  // In the journal, as a session among several of one test is not.
+  // A later run in the same results folder has run the test again, or has shown that it is no more.
+  bool superseded = false;
 
   const std::string& Text(std::string_view name) const { return StringOf(At(result, name)); }
   std::string name() const { return Text("suite") + "." + Text("test"); }
+  // A session's own result may name its baseline folder in place of its program.
+  const std::string& program() const {
+    return journal == nullptr ? Text("program") : StringOf(At(*journal, "program"));
+  }
   // Empty unless the name is that of a file in the test's own folder.
   Path File(const Record& name) const;
 };
+
+// How many tests the program of a journal has that are not disabled.
+int64_t EnabledTests(const Record& journal);
 
 struct Runs {
   std::vector<Attempt> attempts;      // By their start.

@@ -43,9 +43,15 @@ class Conformer {
         std::vector<std::string> names;
         for (const Key& one : shape) names.push_back(one.name);
         // A key that only holds an anchor is by custom called x-something.
-        if (!StartsWith(member.key, "x-"))
-          Warn(member, Cat("The key ", Quote(member.key, 60), " is not known here.",
-                           DidYouMean(member.key, names)));
+        if (StartsWith(member.key, "x-")) continue;
+        std::string guess = DidYouMean(member.key, names);
+        if (guess.empty() && StartsWith(Spelling(member.key), "assert") &&
+            std::count(names.begin(), names.end(), "assertions") != 0)
+          guess = DidYouMean("assertion", names);
+        // Without what was meant, a test would pass and check nothing.
+        const bool checks = tell_of_aliases || guess.find("assertions") != std::string::npos;
+        Warn(member, Cat("The key ", Quote(member.key, 60), " is not known here.", guess),
+             checks && !guess.empty());
         continue;
       }
       if (map.Has(key->name)) {

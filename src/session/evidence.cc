@@ -19,7 +19,8 @@ KeepEvidence Performance::Keeper() {
 }
 
 void Performance::KeepFailure() {
-  if (world_ != nullptr && record_.result().evidence.empty())
+  if (world_ != nullptr && record_.result().evidence.empty() &&
+      !world_->witness().TreeText().empty())
     KeepTestimony(world_->witness(), record_);
 }
 

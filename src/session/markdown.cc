@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
 #include "src/session/session_file.h"
 
@@ -51,8 +52,10 @@ class Outliner {
       marks.push_back({Mark::kHeading, static_cast<MD_BLOCK_H_DETAIL*>(detail)->level});
     const MD_ATTRIBUTE* info =
         type == MD_BLOCK_CODE ? &static_cast<MD_BLOCK_CODE_DETAIL*>(detail)->info : nullptr;
-    const bool ours = info != nullptr && info->size > 0 &&
-                      EndsWith(AsciiLower({info->text, info->size}), "panecheck");
+    const std::string words =
+        info == nullptr || info->size == 0 ? "" : AsciiLower({info->text, info->size});
+    const bool ours =
+        EditDistance(words.substr(words.find_last_of(" :-") + 1).substr(0, 20), "panecheck") <= 2;
     if (ours) marks.push_back({Mark::kYaml});
     gathering_ = ours || (type == MD_BLOCK_H && lists_.empty());
     return 0;
@@ -150,6 +153,13 @@ class ScenarioReader {
       if (Text(Section(pattern)).empty())
         file_.warnings.push_back({name_, 1, Cat("This scenario has no ", Quote(heading), ".")});
     }
+    for (const Mark& mark : marks_) {
+      if (mark.kind == Mark::kYaml && blocks_read_.count(mark.line) == 0)
+        file_.warnings.push_back(
+            {name_, mark.line,
+             "This block is read only above the preconditions, within them, or within a step.",
+             true});
+    }
     root.Set("sessions", Node::Empty(Node::kList, 1)).items.push_back(std::move(session));
     if (!root.Has("servers")) {
       Node& server = root.Set("servers", Node::Empty(Node::kList, 1)).items.emplace_back();
@@ -216,6 +226,7 @@ class ScenarioReader {
   absl::Status Settings(const Span& span, const Shape& shape, Node& map) {
     for (const Mark& mark : marks_) {
       if (mark.kind != Mark::kYaml || !span.Has(mark.line)) continue;
+      blocks_read_.insert(mark.line);
       PC_ASSIGN_OR_RETURN(Node block, ParseYaml(mark.text, name_, mark.line));
       PC_RETURN_IF_ERROR(Conform(block, shape, name_, file_.warnings));
       for (Node& member : block.items) map.Set(member.key, member);
@@ -273,6 +284,7 @@ class ScenarioReader {
 
   std::vector<std::string> lines_;
   std::vector<Mark> marks_;
+  std::set<int> blocks_read_;
   SessionFile& file_;
   std::string name_;
 };

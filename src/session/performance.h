@@ -38,7 +38,7 @@ class Performance {
 
   // ---- evidence.cc ----
   KeepEvidence Keeper();
-  // How the desktop stood at the first failure, if it has been started.
+  // How the desktop stood at the first failure, if it has any window.
   void KeepFailure();
   absl::Status KeepBefore(int number);
   absl::Status KeepAfter(int number, const StepResult& result);

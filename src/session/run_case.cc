@@ -134,6 +134,8 @@ absl::Status Performance::Prepare() {
     settings_.print("panecheck: " + notice);
     record_.AddNotice(Concealed(notice));
   };
+  for (const Warning& warning : file.warnings)
+    stage_.notice(Cat(warning.file, ":", warning.line, ": ", warning.message));
   PC_ASSIGN_OR_RETURN(folder_, record_.Folder());
   PC_RETURN_IF_ERROR(MakeFolders(folder_ / "output"));
   AgentState& agent = harness_.emplace(AgentOptions()).state();
@@ -278,7 +280,8 @@ void Performance::Conclude(CaseResult& result) {
   for (StepResult& step : result.steps) {
     for (Failure& failure : step.failures) {
       if (failure.file.empty()) failure.file = what_.plan().file;
-      record_.AddFailure(Cat(failure.file.string(), ":", failure.line, ": ", failure.message));
+      record_.AddFailure(Cat(failure.file.string(), ":", failure.line, ": in the step ",
+                             Quote(step.name), ": ", failure.message));
     }
   }
   result.passed = all_passed();

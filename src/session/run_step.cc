@@ -27,7 +27,8 @@ std::vector<std::string> ErrorsOf(const Trace& trace) {
   return errors;
 }
 
-absl::Status ApplyExtractors(const Node& step, const Trace& trace, Scope& scope) {
+absl::Status ApplyExtractors(const Node& step, const Trace& trace, Scope& scope,
+                             const Stage& stage) {
   for (const Node& extractor : step["extractors"].items) {
     std::optional<std::string> latest;
     for (const ToolCall& call : trace.calls) {
@@ -38,6 +39,10 @@ absl::Status ApplyExtractors(const Node& step, const Trace& trace, Scope& scope)
       if (*value) latest = *value;
     }
     if (latest) scope.Extract(extractor["variable_name"].text, *latest);
+    if (!latest) {
+      stage.notice(Cat("The extractor at line ", extractor.line, " has found nothing, so ",
+                       Quote(extractor["variable_name"].text), " is not set by it."));
+    }
   }
   return absl::OkStatus();
 }
@@ -175,7 +180,7 @@ absl::Status Performance::CheckBaseline(Subject& subject, const std::string& nam
 
 absl::Status Performance::Attempt(const Node& step, const std::string& lead, StepResult& result) {
   PC_ASSIGN_OR_RETURN(const StepFacts facts, Act(step, lead, result));
-  PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_));
+  PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_, stage_));
   stage_.masks->Adopt(harness_->state().masks);
   const Surroundings with = {
       facts,

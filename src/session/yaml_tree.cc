@@ -1,5 +1,6 @@
 #include "src/session/yaml_tree.h"
 
+#include <re2/re2.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/mark.h>
@@ -46,11 +47,14 @@ class Builder : public YAML::EventHandler {
     Add(Begin(Node::kNull, mark, 0), anchor);
   }
 
+  YAML::Mark last_scalar = YAML::Mark::null_mark();
+
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Node node = Begin(Node::kText, mark, value.size());
     node.text = value;
     node.plain = tag == "?";
+    last_scalar = mark;
     Add(std::move(node), anchor);
   }
 
@@ -144,6 +148,14 @@ class Builder : public YAML::EventHandler {
   std::map<YAML::anchor_t, Node> anchors_;
 };
 
+// yaml-cpp lets such a text end with the file, and so swallow all that follows it.
+bool IsOpenQuote(const std::string& text, int position) {
+  if (position < 0 || static_cast<size_t>(position) >= text.size()) return false;
+  static const RE2* const kOpen =
+      new RE2(R"((?s)(?:[&!]\S*\s+)*(?:"(?:[^"\\]|\\.)*|'(?:[^']|'')*))", RE2::Latin1);
+  return RE2::FullMatch(text.substr(static_cast<size_t>(position)), *kOpen);
+}
+
 }  // namespace
 
 Node Node::Empty(Kind kind, int line) {
@@ -214,6 +226,8 @@ absl::StatusOr<Node> ParseYaml(const std::string& text, const std::string& name,
   try {
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
+    if (IsOpenQuote(text, builder.last_scalar.pos))
+      throw YAML::ParserException(builder.last_scalar, "this quote is never closed");
     for (Builder next(first_line); parser.HandleNextDocument(next);) {
       if (next.root().kind == Node::kNull) continue;
       return Error(ErrorCode::kFileError,

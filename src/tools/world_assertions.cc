@@ -65,19 +65,21 @@ absl::StatusOr<Finding> WindowIs(const Asserted& asserted) {
   std::string others;
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows,
                       WindowsFor(asserted, "title", others));
-  if (keys.Has("count") || asserted.Text("state") == "closed") {
-    return Finding{
-        static_cast<int64_t>(windows.size()) == keys["count"].Integer().value_or(0),
-        Cat("It fits ", Plural(static_cast<int64_t>(windows.size()), "window"), ".", others)};
+  const bool closed = asserted.Text("state") == "closed";
+  const auto fits = [&](const WindowState& is) {
+    const char* state = is.minimized ? "minimized" : is.maximized ? "maximized" : "normal";
+    return (!keys.Has("state") || closed || asserted.Text("state") == state) &&
+           Agrees(keys["focused"], is.focused) && Agrees(keys["monitor"], is.monitor) &&
+           Agrees(keys["x"], is.bounds.x) && Agrees(keys["y"], is.bounds.y) &&
+           Agrees(keys["width"], is.bounds.width) && Agrees(keys["height"], is.bounds.height);
+  };
+  if (keys.Has("count") || closed) {
+    const int64_t count = std::count_if(windows.begin(), windows.end(), fits);
+    return Finding{count == keys["count"].Integer().value_or(0),
+                   Cat("It fits ", Plural(count, "window"), ".", others)};
   }
   PC_ASSIGN_OR_RETURN(const WindowState is, OnlyOne(windows, others));
-  const char* state = is.minimized ? "minimized" : is.maximized ? "maximized" : "normal";
-  return Finding{(!keys.Has("state") || asserted.Text("state") == state) &&
-                     Agrees(keys["focused"], is.focused) && Agrees(keys["monitor"], is.monitor) &&
-                     Agrees(keys["x"], is.bounds.x) && Agrees(keys["y"], is.bounds.y) &&
-                     Agrees(keys["width"], is.bounds.width) &&
-                     Agrees(keys["height"], is.bounds.height),
-                 Cat("It is the ", is, ".")};
+  return Finding{fits(is), Cat("It is the ", is, ".")};
 }
 
 // `name_key` is the key that has the element's name.
@@ -228,7 +230,7 @@ std::vector<session::AssertionType> WorldAssertionTypes() {
              {},
              {},
              {"normal", "minimized", "maximized", "closed"}},
-            {"count", Key::kInteger, "How many fit, in place of all that follows."},
+            {"count", Key::kInteger, "How many fit all the other keys, in place of exactly one."},
             flag("focused"),
             integer("monitor"),
             integer("x"),

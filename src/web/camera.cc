@@ -22,12 +22,15 @@ struct Look {
 
 int Scaled(double css, double scale) { return static_cast<int>(std::lround(css * scale)); }
 
+// How far down the part reaches, in CSS pixels; 0 for the viewport.
+int BottomOf(const PagePart& part, const PageOptions& options) {
+  if (part.kind != PagePart::kRegion)
+    return part.kind == PagePart::kFullPage ? options.max_height : 0;
+  return Scaled(part.region.y + static_cast<double>(part.region.height), 1 / options.scale);
+}
+
 absl::StatusOr<Look> LookAt(Tab& tab, const PagePart& part, const Deadline& deadline) {
-  const int bottom =
-      part.kind == PagePart::kFullPage ? tab.options().max_height
-      : part.kind == PagePart::kRegion
-          ? Scaled(part.region.y + static_cast<double>(part.region.height), 1 / tab.options().scale)
-          : 0;
+  const int bottom = BottomOf(part, tab.options());
   PageLog& log = tab.log();
   Look look;
   const std::vector<int64_t> contexts = log.contexts();
@@ -127,6 +130,68 @@ std::vector<std::string> Unfinished(Tab& tab, const Look& look) {
   return unfinished;
 }
 
+absl::StatusOr<PageShot> ShootAtRest(Tab& tab, const PagePart& part, const Deadline& deadline) {
+  PageShot shot;
+  std::vector<std::string> unfinished;
+  for (int shots = 1;; ++shots) {
+    PC_ASSIGN_OR_RETURN(const Look before, AwaitRest(tab, part, deadline));
+    for (std::string& what : Unfinished(tab, before)) unfinished.push_back(std::move(what));
+    absl::StatusOr<PageShot> next = Shoot(tab, part, deadline);
+    if (MayPass(next.status()) && !deadline.expired()) continue;
+    PC_RETURN_IF_ERROR(next.status());
+    const bool same = next->png == shot.png;
+    shot = *std::move(next);
+    shot.unfinished = unfinished;
+    if (same || !before.busy.empty()) return shot;
+    // Painting a frame is itself what sets some pages to work.
+    PC_ASSIGN_OR_RETURN(const Look after, LookAt(tab, part, deadline));
+    if (after.busy.empty() && after.activity == before.activity) return shot;
+    if (shots < kMostShots || (!after.busy.empty() && !deadline.expired())) continue;
+    shot.gaps.emplace_back("The page kept changing while it was captured.");
+    return shot;
+  }
+}
+
+absl::Status Resize(Tab& tab, const PageOptions& options, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(tab.SetOptions(options));
+  // Observers hear of a frame after it is painted.
+  for (int frame = 0; frame < 2; ++frame) {
+    const absl::Status painted = tab.AskElements("frame", Record::array(), deadline).status();
+    if (!MayPass(painted)) PC_RETURN_IF_ERROR(painted);
+  }
+  return absl::OkStatus();
+}
+
+// With all of the page in view. Nothing if that gives it another layout, as a height in `vh` does.
+absl::StatusOr<std::optional<PageShot>> ShootInTallViewport(Tab& tab, const PagePart& part,
+                                                            const Deadline& deadline) {
+  const PageOptions usual = tab.options();
+  PC_ASSIGN_OR_RETURN(const PageLayout before, MeasurePage(tab, deadline));
+  PageOptions tall = usual;
+  tall.viewport.height = std::min(Scaled(before.document.height, 1 / usual.scale),
+                                  std::max(BottomOf(part, usual), usual.viewport.height));
+  const bool in_view = part.kind == PagePart::kRegion && Encloses(before.viewport, part.region);
+  if (in_view) return ShootAtRest(tab, part, deadline);
+  if (!CheckPageOptions(tall).ok()) return std::nullopt;
+  const auto shot = [&]() -> absl::StatusOr<std::optional<PageShot>> {
+    PC_RETURN_IF_ERROR(Resize(tab, tall, deadline));
+    PC_RETURN_IF_ERROR(tab.Evaluate("scrollTo({top: 0, behavior: 'instant'})", deadline).status());
+    PC_ASSIGN_OR_RETURN(const PageLayout after, MeasurePage(tab, deadline));
+    if (after.document != before.document) return std::nullopt;
+    return ShootAtRest(tab, part, deadline);
+  }();
+  if (!shot.ok() && !MayPass(shot.status())) {
+    tab.SetOptions(usual).IgnoreError();
+    return shot.status();
+  }
+  PC_RETURN_IF_ERROR(Resize(tab, usual, deadline));
+  PC_RETURN_IF_ERROR(tab.Evaluate(Cat("scrollTo({top: ", before.viewport.y / usual.scale,
+                                      ", behavior: 'instant'})"),
+                                  deadline)
+                         .status());
+  return shot;
+}
+
 }  // namespace
 
 absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline) {
@@ -142,7 +207,7 @@ absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline) {
 }
 
 std::vector<std::string> PageShot::Warnings(const PageOptions& options) const {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = gaps;
   if (uncut_height > 0) {
     warnings.push_back(Cat("The page is ", uncut_height,
                            " pixels high, and was cut at max_height, which is ", options.max_height,
@@ -160,23 +225,34 @@ absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& pa
 }
 
 absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline) {
-  PageShot shot;
-  std::vector<std::string> unfinished;
-  for (int shots = 1;; ++shots) {
-    PC_ASSIGN_OR_RETURN(const Look before, AwaitRest(tab, part, deadline));
-    for (std::string& what : Unfinished(tab, before)) unfinished.push_back(std::move(what));
-    absl::StatusOr<PageShot> next = Shoot(tab, part, deadline);
-    if (MayPass(next.status()) && !deadline.expired()) continue;
-    PC_RETURN_IF_ERROR(next.status());
-    const bool same = next->png == shot.png;
-    shot = *std::move(next);
-    shot.unfinished = unfinished;
-    if (same || !before.busy.empty() || (shots >= kMostShots && deadline.expired())) return shot;
-    // Painting a frame is itself what sets some pages to work.
-    PC_ASSIGN_OR_RETURN(const Look after, LookAt(tab, part, deadline));
-    if (after.busy.empty() && (after.activity == before.activity || shots >= kMostShots))
-      return shot;
+  const bool whole = part.kind == PagePart::kFullPage;
+  if (part.kind == PagePart::kViewport) return ShootAtRest(tab, part, deadline);
+  PC_ASSIGN_OR_RETURN(const std::vector<std::string> unfinished, SettlePage(tab, part, deadline));
+  const absl::StatusOr<Record> asked =
+      tab.AskSteady(Cat("survey(", BottomOf(part, tab.options()), ", ", whole, ")"), deadline);
+  if (!asked.ok() && !MayPass(asked.status())) return asked.status();
+  const Record survey = asked.value_or(nullptr);
+  const std::string& shy = StringOf(At(survey, "shy"));
+  std::optional<PageShot> shot;
+  if (!shy.empty()) {
+    PC_ASSIGN_OR_RETURN(shot, ShootInTallViewport(tab, part, deadline.AtLeast(kShortestPatience)));
   }
+  if (!shot) {
+    PC_ASSIGN_OR_RETURN(shot, ShootAtRest(tab, part, deadline));
+    // An observer has mostly done its work when it was scrolled to.
+    if (!shy.empty() && shy != "observed")
+      shot->gaps.push_back(
+          Cat("The page has ", shy,
+              " out of view, which may be blank. Scroll to it and capture the viewport."));
+  }
+  if (const Record& box = At(survey, "scroller"); box.is_object()) {
+    shot->gaps.push_back(Cat("The page scrolls within its <",
+                             LastLines(StringOf(At(box, "name")), 1, ""), ">, of which ",
+                             At(box, "hidden"),
+                             " pixels are out of view. A taller viewport shows them."));
+  }
+  shot->unfinished.insert(shot->unfinished.begin(), unfinished.begin(), unfinished.end());
+  return *std::move(shot);
 }
 
 absl::StatusOr<Image> GlimpsePage(Tab& tab) {

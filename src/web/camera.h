@@ -27,8 +27,9 @@ struct PageShot {
   Rect area;             // What it has. For a region that may be a pixel more on each side.
   int uncut_height = 0;  // In CSS pixels, if the page was cut at its height limit.
   std::vector<std::string> unfinished;  // What was waited for in vain.
+  std::vector<std::string> gaps;        // Sentences on what else it may lack.
 
-  // Sentences about the last two.
+  // Sentences about the last three.
   std::vector<std::string> Warnings(const PageOptions& options) const;
 };
 
@@ -36,7 +37,8 @@ struct PageShot {
 absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& part,
                                                     const Deadline& deadline);
 
-// The same, and then takes the picture.
+// The same, and then takes the picture. For the full page it scrolls to the top, so that sticky
+// elements are always in the same place.
 absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline);
 
 // The viewport as it is, at rest or not.

@@ -9,6 +9,11 @@ namespace panecheck::internal {
 
 namespace {
 
+bool NamesASecretParameter(const std::string& name) {
+  return NamesASecretMember(name) ||
+         RE2::FullMatch(name, "(?i)(.*[-_])?(sig|signature|jwt|auth|pw|pwd|pass|session_?id)");
+}
+
 std::string UrlEncoded(std::string_view text, bool as_form) {
   const std::string_view plain = as_form ? "*-._" : "*-._!~'()";
   std::string encoded;
@@ -71,7 +76,7 @@ std::string ShownUrl(std::string_view text) {
     const std::string part = url.rest.substr(at, end - at);
     const size_t equals = part.find('=');
     const bool secret =
-        equals != std::string::npos && NamesASecretMember(part.substr(1, equals - 1));
+        equals != std::string::npos && NamesASecretParameter(part.substr(1, equals - 1));
     rest += secret ? part.substr(0, equals) + "=[secret]" : Concealed(part);
     at = end;
   }

@@ -1,4 +1,5 @@
-// A test program that can be run whole, and that loses a check under SUITE_SMALLER.
+// A test program that can be run whole, that loses a check under SUITE_SMALLER, and that gains a
+// test under SUITE_LARGER.
 
 #include <cstdlib>
 
@@ -14,6 +15,15 @@ TEST(Suite, Two) {
   if (std::getenv("SUITE_SMALLER") != nullptr) return;
   EXPECT_SCREEN_MATCHES(Picture(), "second");
 }
+
+class Extra : public testing::Test {
+  void TestBody() override { EXPECT_SCREEN_MATCHES(Picture(), "extra"); }
+};
+
+[[maybe_unused]] const bool kIsLarger =
+    std::getenv("SUITE_LARGER") != nullptr &&
+    testing::RegisterTest("More", "Extra", nullptr, nullptr, __FILE__, __LINE__,
+                          [] { return new Extra; }) != nullptr;
 
 TEST(Suite, Skipped) { GTEST_SKIP(); }
 TEST(Suite, DISABLED_Off) { EXPECT_SCREEN_MATCHES(Picture(), "off"); }

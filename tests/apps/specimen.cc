@@ -72,6 +72,15 @@ TEST(Plain, Hangs) {
   pause();
 }
 
+class BadSuite : public testing::Test {
+ protected:
+  static void TearDownTestSuite() {
+    if (std::getenv("SPECIMEN_NAME") != nullptr) std::abort();
+    FAIL() << "No database";
+  }
+};
+TEST_F(BadSuite, Passes) { EXPECT_EQ(Picture().height(), 50); }
+
 TEST(Moving, DiffersInEachRepeat) {
   static int round = 0;
   EXPECT_SCREEN_MATCHES(Picture(100 * round++), "shot");

@@ -8,10 +8,9 @@ class PruneTest : public testing::Test {
   PruneTest() {
     Run({{"PANECHECK_UPDATE", "1"}});
     std::filesystem::remove_all(folder_ / "results");
-    for (const char* file :
-         {"Gone/Test/a.png", "Gone/Test/agent.recording.json", "Gone/Test/agent.recording/1f.png",
-          "Suite/Two/first@dark.png", "Suite/Two/notes.txt", "Suite/Skipped/a.png",
-          "Suite/DISABLED_Off/off.png"})
+    for (const char* file : {"Gone/Test/a.png", "Gone/Test/agent.recording.json",
+                             "Gone/Test/agent.recording/1f.png", "Suite/Two/first@dark.png",
+                             "Suite/Two/notes.txt", "Suite/Skipped/a.png", "Suite/Off/off.png"})
       folder_.Write(Path("base") / file, "x");
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_ / "base"))
       last_write_time(entry, last_write_time(entry) - 1min);
@@ -41,7 +40,7 @@ TEST_F(PruneTest, ListsWhatNoTestUsedAndDeletesItOnlyWhenTold) {
   EXPECT_EQ(Prune({"results", "--delete"}).code, 0);
   EXPECT_THAT(
       folder_.Files("base"),
-      ElementsAre("New/Test/a.png", "Suite/DISABLED_Off/off.png", "Suite/Skipped/a.png",
+      ElementsAre("New/Test/a.png", "Suite/Off/off.png", "Suite/Skipped/a.png",
                   "Suite/Two/first.png", "Suite/Two/first@dark.png", "Suite/Two/notes.txt"));
   EXPECT_FALSE(internal::Exists(folder_ / "base/Gone"));
 }

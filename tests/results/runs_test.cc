@@ -67,6 +67,27 @@ TEST_F(RunsTest, ATestThatRunsCrashesOrIsKilledShowsAsSuch) {
   EXPECT_THAT(folder_.Read("results/report.html"), HasSubstr(R"("what":"WritePng)"));
 }
 
+TEST_F(RunsTest, AFailureOrACrashBetweenTestsIsShownToo) {
+  Run("BadSuite.*");
+  EXPECT_EQ(Totals(), json({{"passed", 1}, {"failed", 1}}));
+  EXPECT_THAT(folder_.Read("results/report.html"), HasSubstr("No database"));
+  Run("BadSuite.*:Live.Launches", {{"PANECHECK_RUN", "later"}, {"SPECIMEN_NAME", "crash"}});
+  EXPECT_EQ(Totals(), json({{"passed", 1}, {"crashed", 1}}));
+  EXPECT_THAT(folder_.Read("results/report.html"), HasSubstr("That left 1 test not run."));
+}
+
+TEST_F(RunsTest, ATestThatIsNoMoreIsNeitherReportedNorAccepted) {
+  const auto run = [&](const internal::Variables& environment) {
+    RunProgram({SMALL_SUITE, "--panecheck_baselines=base", "--panecheck_results=results"},
+               folder_.path(), environment);
+  };
+  run({{"SUITE_LARGER", "1"}});
+  run({{"PANECHECK_UPDATE", "1"}, {"SUITE_SMALLER", "1"}});
+  EXPECT_EQ(Totals(), json({{"passed", 1}, {"skipped", 1}}));
+  EXPECT_THAT(Panecheck({"accept", "results", "--baselines", "base"}).output,
+              HasSubstr("Nothing to accept"));
+}
+
 TEST_F(RunsTest, EachCallHasItsOwnFolderAndOldOnesAreTrimmed) {
   folder_.Write("results/mine/notes.txt", "Not a run");
   for (const char* id : {"a", "b", "a"}) Run("Plain.Passes", {{"PANECHECK_RUN_ID", id}});

@@ -95,6 +95,26 @@ TEST_F(CheckTest, AFileReadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST_F(CheckTest, AMistakeThatWouldSilenceACheckStopsTheRun) {
+  const std::string steps = "sessions:\n- tests:\n  - ";
+  for (const auto& [file, text, complaint] : std::vector<std::array<std::string, 3>>{
+           {"a.yaml", steps + "name: \"open\n    assertions: [{type: tool_called, tool: a}]\n",
+            "a.yaml:3: This is not YAML that can be read: this quote is never closed"},
+           {"b.yaml", steps + "asserts: [{type: tool_called, tool: a}]\n",
+            "Did you mean \"assertions\"?"},
+           {"c.yaml", steps + "assertions: [{type: output_contains, vaule: a}]\n",
+            "Did you mean \"value\"?"},
+           {"d.md",
+            "# Test Case: TC-A\n## Steps\n1. Go\n## Pass Criteria\n- Gone\n\n```yaml "
+            "panechek\nassertions: []\n```\n",
+            "This block is read only"}}) {
+    folder_.Write(file, text);
+    const Finished run = Panecheck({"run", file});
+    EXPECT_EQ(run.code, 2) << file;
+    EXPECT_THAT(run.output, HasSubstr(complaint));
+  }
+}
+
 TEST_F(CheckTest, TellsWhatNoTestCoversAndFindsOurExamplesComplete) {
   folder_.Write("a.yaml",
                 "sessions: [tests: [{prompt: Go., assertions: [{type: tool_param_matches_regex, "

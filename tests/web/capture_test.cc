@@ -103,6 +103,50 @@ TEST_F(WebCaptureTest, AnimationsInAnotherSitesFrameRestToo) {
   EXPECT_EQ(page.Capture().At({20, 20}), kLime);
 }
 
+TEST_F(WebCaptureTest, WhatIsDrawnOnlyInViewIsInThePicture) {
+  const std::string foreign =
+      internal::ReplaceAll(site_.Page("/frame", "<body bgcolor=lime>"), "127.0.0.1", "localhost");
+  const std::string box = "<div id=it style='height:99px;background:lime;";
+  const Page page = Show("", {.viewport = {400, 300}});
+  for (const std::string& below :
+       {"<div style='content-visibility:auto'>" + box + "'></div></div>",
+        "<iframe id=it src=" + foreign + "></iframe>",
+        box + "'></div><script>new IntersectionObserver(([e]) => it.style.opacity = "
+              "+e.isIntersecting).observe(it)</script>",
+        box + "animation:a "
+              "both;animation-timeline:view();animation-range:entry'></div><style>@keyframes a { "
+              "from { opacity: 0 } }</style>"}) {
+    page.Goto(site_.Page(
+        "/", "<div style='height:5000px'></div>" + below + "<div style='height:99px'></div>"));
+    EXPECT_EQ(page.Capture().At({50, 5050}), kLime) << below;
+    EXPECT_EQ(page.Css("#it").Capture().At({50, 50}), kLime) << below;
+    EXPECT_EQ(page.Evaluate("innerHeight"), 300);
+  }
+}
+
+TEST_F(WebCaptureTest, WhatCannotBeInThePictureIsNamed) {
+  const auto warning = [&](const std::string& body) {
+    const Page page = Show(body, {.viewport = {400, 300}});
+    testing::internal::CaptureStdout();
+    page.Capture();
+    return testing::internal::GetCapturedStdout();
+  };
+  EXPECT_THAT(
+      warning("<main style='height:100vh;overflow:auto'><div style='height:900px'></div></main>"),
+      HasSubstr("scrolls within its <main>, of which 600 pixels are out of view"));
+  EXPECT_THAT(warning("<div style='height:300vh'></div><iframe sandbox srcdoc=Hi></iframe>"),
+              HasSubstr("a frame of another origin out of view"));
+}
+
+TEST_F(WebCaptureTest, TheFullPageIsTheSameFromAnyScrollPositionAndAfterACountUp) {
+  const Page page = Show(
+      R"(<div style='position:sticky;top:0;height:40px;background:red' id=bar></div><div style='height:2000px'></div>
+    <script>let n = 0; const tick = setInterval(() => (bar.textContent = ++n) == 30 && clearInterval(tick), 20)</script>)");
+  const Image first = page.Capture({.timeout = 30s});
+  EXPECT_EQ(page.Evaluate("scrollTo(0, 900), n"), 30);
+  EXPECT_THAT(page.Capture(), LooksLike(first));
+}
+
 TEST_F(WebCaptureTest, APageThatIsCutSaysSo) {
   const Page page = Show(kLongPage, {.viewport = {400, 300}, .max_height = 500});
   testing::internal::CaptureStdout();

@@ -138,6 +138,15 @@ TEST_F(WebElementsTest, WhatIsShownFollowsTheLayout) {
   EXPECT_EVENTUALLY(page.Url(), site_.url("/#x"));
 }
 
+TEST_F(WebElementsTest, AStyledCheckBoxIsUsedByItsLabel) {
+  const Page page = Show(
+      "<label><input type=checkbox style='opacity:0;width:0;height:0'>Agree</label><input "
+      "type=radio id=r hidden><label for=r>Red</label>");
+  page.Find(Role::kCheckBox, "Agree").Check();
+  page.Find(Role::kRadioButton, "Red").Check();
+  EXPECT_ELEMENT_COUNT(page.Css(":checked"), 2);
+}
+
 TEST_F(WebElementsTest, AnElementThatIsReplacedAllTheTimeNeverCountsAsAbsent) {
   const Page page = Show(
       "<div id=box><p>Row</p></div><script>setInterval(() => box.innerHTML = '<p>Row</p>', "

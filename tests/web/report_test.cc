@@ -162,7 +162,7 @@ sessions:
   EXPECT_ELEMENT_STATE(page.Find({.name_contains = "Explained by a script"}).First(),
                        HasText(HasSubstr("It said hi.")));
   page.Find(Role::kHyperlink, "Overview").Click();
-  EXPECT_THAT(*page.Find(Role::kDataGrid).Cells(),
+  EXPECT_THAT(*page.Find(Role::kDataGrid).First().Cells(),
               testing::IsSupersetOf(
                   {ElementsAre("Greets", "failed"), ElementsAre("Pass rate", "0/1 (0%)")}));
   ExpectNoTrouble(page);

@@ -262,6 +262,22 @@ TEST_F(WebLoginTest, AFailedLoginSaysWhyWithoutTheCredentials) {
   EXPECT_EQ(Capture(home)["metadata"]["authenticated"], false);
 }
 
+TEST_F(WebLoginTest, AnAppThatShowsItsFormInPlaceIsLoggedInToAgainWhenItsTokenExpires) {
+  site_.Serve("/token", [this](auto&) { return Site::Reply{Cat(session_.load())}; });
+  for (const char* path : {"/login", "/app"}) {
+    site_.Page(path, R"(<script type=module>const token = await (await fetch('/token')).text();
+      const enter = () => { localStorage.token = token; document.body.outerHTML = '<body bgcolor=lime>'; };
+      if (localStorage.token == token) enter();
+      else { document.body.innerHTML = '<input name=who><input name=pw><button>In</button>'; document.querySelector('button').onclick = enter; }</script>)");
+  }
+  json auth = Auth(kPassword);
+  auth["auth"].erase("success_url_pattern");
+  for (const json& given : {auth, json()}) {
+    ++session_;
+    EXPECT_EQ(CornerOf(Capture(site_.url("/app"), given)["file_path"]), (Color{0, 255, 0}));
+  }
+}
+
 class VisualCheckTest : public WebToolsTest {
  protected:
   static json Arguments(const char* type, const json& more = nullptr) {

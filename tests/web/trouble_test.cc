@@ -145,6 +145,22 @@ TEST_F(WebTroubleTest, EachBrowserHasAFreshProfileThatItsPagesShare) {
               FailsWith(ErrorCode::kProgramExited, "Browser is gone"));
 }
 
+TEST_F(WebTroubleTest, TheBrowserItselfAsksNoOtherHostForAnything) {
+  const TempFolder folder;
+  // Should it try, no name resolves.
+  Browser browser(
+      {.arguments = {"--log-net-log=" + (folder / "net.json").string(), "--no-proxy-server",
+                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"}});
+  const Page page =
+      browser.Open(site_.Page("/", "<form><input name=email><input type=password></form>"));
+  const auto log = [&] {
+    page.Reload();  // The log is written in batches.
+    return folder.Read("net.json");
+  };
+  EXPECT_EVENTUALLY(log(), HasSubstr(R"("url":")" + site_.url("/")));
+  EXPECT_CONSISTENTLY(log().find(R"("url":"https://)"), std::string::npos, {.duration = 2s});
+}
+
 TEST(Urls, AreJoinedShownAndMatched) {
   using internal::UrlBelow;
   EXPECT_EQ(UrlBelow("http://a:1", "b"), "http://a:1/b");

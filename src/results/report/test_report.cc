@@ -73,8 +73,11 @@ class ItemMaker {
     for (const char* name : {"failures", "notices"}) {
       if (!List(name).empty()) item[name] = Strings(List(name));
     }
-    if (attempt_.Text("verdict") == "crashed")
-      item["ending"] = "Its process crashed or was killed, as ctest does at a timeout.";
+    if (attempt_.Text("verdict") == "crashed") {
+      const int64_t left = IntegerOf(At(attempt_.result, "not_run")).value_or(0);
+      item["ending"] = Cat("Its process crashed or was killed, as ctest does at a timeout.",
+                           left > 0 ? Cat(" That left ", Plural(left, "test"), " not run.") : "");
+    }
     if (attempt_.Text("verdict") == "running")
       item["ending"] = "It had not ended when this report was made.";
     for (const Record& check : List("checks")) {
@@ -107,13 +110,13 @@ class ItemMaker {
     const auto add = [&](const char* name, const std::string& value) {
       if (!value.empty()) facts.push_back(Record::array({name, value}));
     };
-    add("Program", attempt_.Text("program"));
+    add("Program", attempt_.program());
     add("Variant", attempt_.Text("variant"));
     add("Agent", attempt_.Text("agent"));
     add("Run", attempt_.run.filename().string());
     const auto& all = outcome_.attempts;
     if (all.size() > 1)
-      add("Repeats",
+      add("Attempts",
           Cat(std::count_if(all.begin(), all.end(), [](auto* it) { return HasFailed(*it); }),
               " of ", all.size(), " failed"));
     return facts;
@@ -249,7 +252,7 @@ class ItemMaker {
     for (const Attempt* other : outcome_.attempts) {
       const Record same = other == &attempt_ ? Record() : FindCheck(*other, At(check, "baseline"));
       const Path theirs = other->File(At(same, "files", "actual"));
-      if (same.is_null() || ++compared > kMostCompared) continue;
+      if (same.is_null() || other->run != attempt_.run || ++compared > kMostCompared) continue;
       const Record details = theirs.empty() ? check : Recompared(theirs, actual);
       for (const Record& region : ItemsOf(At(details, "regions"))) {
         const auto near = std::find_if(boxes.begin(), boxes.end(), [&](const Rect& it) {
@@ -287,13 +290,9 @@ class ItemMaker {
 std::vector<TestOutcome> OutcomesOf(const Runs& runs) {
   std::map<std::array<std::string, 4>, TestOutcome> tests;
   for (const Attempt& attempt : runs.attempts) {
-    // A session's own result may name its baseline folder in place of its program.
-    const std::string& program = attempt.journal == nullptr
-                                     ? attempt.Text("program")
-                                     : StringOf(At(*attempt.journal, "program"));
-    TestOutcome& test =
-        tests[{attempt.Text("suite"), attempt.Text("test"), program, attempt.Text("variant")}];
-    if (test.shown != nullptr && test.shown->run != attempt.run) test = {};
+    if (attempt.superseded) continue;
+    TestOutcome& test = tests[{attempt.Text("suite"), attempt.Text("test"), attempt.program(),
+                               attempt.Text("variant")}];
     test.attempts.push_back(&attempt);
     if (test.shown == nullptr || HasFailed(attempt) || !HasFailed(*test.shown))
       test.shown = &attempt;

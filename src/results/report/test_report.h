@@ -8,9 +8,9 @@
 
 namespace panecheck::internal {
 
-// One test in all the runs. Only the latest run that has it counts.
+// One test in all the runs. Of each results folder, only the latest run that has it counts.
 struct TestOutcome {
-  std::string status;  // A verdict; or "flaky" if it has both passed and failed in that run.
+  std::string status;  // A verdict; or "flaky" if it has both passed and failed in those.
   const Attempt* shown = nullptr;  // The last one that failed, or else the last.
   std::vector<const Attempt*> attempts;
 };

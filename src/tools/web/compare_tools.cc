@@ -1,5 +1,7 @@
 // screenshot_diff and screenshot_compare.
 
+#include <set>
+
 #include "src/base/parallel.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
@@ -41,6 +43,13 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
       {"baseline", {{"artifact_id", before.id}, {"dimensions", SizeJson(baseline.size())}}},
       {"comparison", {{"artifact_id", after.id}, {"dimensions", SizeJson(actual.size())}}}};
   diff.data.update(verdicts.Verdict());
+  // What a capture lacks has not been compared.
+  std::set<std::string> warnings;
+  for (const Artifact* capture : {&before, &after}) {
+    for (const Record& warning : ItemsOf(At(capture->data, "warnings")))
+      warnings.insert(StringOf(warning));
+  }
+  if (!warnings.empty()) diff.data["warnings"] = warnings;
   if (!diff.parent.empty())
     diff.data["details"] = ChangeDetails(baseline, actual, verdicts.automatic);
   return WriteFile(store.FileOf(diff), verdicts.diff_png, Durability::kStored);
@@ -118,6 +127,7 @@ Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const
   for (const char* list :
        {"diff_artifact_ids", "details", "only_in_baseline", "only_in_comparison", "failures"})
     result[list] = Record::array();
+  std::set<std::string> warnings;
   for (const Pair& pair : pairs) {
     const Record& diff = pair.diff.data;
     if (At(diff, "verdict") != "matches") result["verdict"] = "differs";
@@ -134,11 +144,14 @@ Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const
       detail.update({{"baseline_artifact_id", pair.before->id},
                      {"comparison_artifact_id", pair.after->id},
                      {"diff_artifact_id", pair.diff.id}});
+      for (const Record& warning : ItemsOf(At(diff, "warnings")))
+        warnings.insert(Cat(pair.after->name, ": ", StringOf(warning)));
       result["diff_artifact_ids"].push_back(pair.diff.id);
       for (const std::string& count : {std::string("total"), StringOf(diff["status"])})
         result["summary"][count] = result["summary"][count].get<int>() + 1;
     }
   }
+  if (!warnings.empty()) result["warnings"] = warnings;
   // A page that neither checkpoint could capture has not been shown to match.
   for (const Record& failure : ItemsOf(At(other.data, "failures"))) {
     const auto& lone = result["only_in_baseline"];
@@ -211,7 +224,8 @@ WebTool DiffTool() {
            {"comparison_artifact_id", TextSchema(""), true},
            Threshold(),
            {"session_id", NameSchema("Groups artifacts")}},
-          "`diff_artifact_id`, `file_path`, `diff_percentage` (0 to 100), `diff_pixels`, "
+          "`diff_artifact_id`, `file_path`, any `warnings` of the captures, `diff_percentage` (0 "
+          "to 100), `diff_pixels`, "
           "`total_pixels`, `dimensions_match`, "
           "`status`, `verdict`, `regions`, and `baseline` and `comparison` {`artifact_id`, "
           "`dimensions`}",
@@ -224,7 +238,8 @@ WebTool CompareTool() {
           {{"baseline_checkpoint_id", TextSchema("Or a name, for the latest of that name"), true},
            {"comparison_checkpoint_id", TextSchema("Likewise"), true},
            Threshold()},
-          "`comparison_id`, `report_url`, `verdict`, `diff_artifact_ids`, `summary` (`total` and a "
+          "`comparison_id`, `report_url`, `verdict`, any `warnings` of the captures, "
+          "`diff_artifact_ids`, `summary` (`total` and a "
           "count for "
           "each status), `details` of {`page`, "
           "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "

@@ -64,49 +64,62 @@ absl::StatusOr<Login> ReadLogin(const Record& auth, const std::string& base,
   return login;
 }
 
+bool ShowsForm(Tab& tab, const Login& login) {
+  const auto shows = [&](const std::string& css) {
+    return AwaitCss(tab, css, Deadline(Millis(0))).ok();
+  };
+  return shows(login.password_selector) && shows(login.email_selector) &&
+         shows(login.submit_selector);
+}
+
 absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation) {
   const auto page = std::make_shared<PageSurface>(tab, [](const std::string&) {});
-  const auto page_url = [&] { return tab->log().document().url; };
   // A form that a script has yet to take over would be sent without it.
   PC_RETURN_IF_ERROR(
       SettlePage(*tab, {PagePart::kViewport}, fields.AtMost(kShortestPatience)).status());
   PC_RETURN_IF_ERROR(AwaitCss(*tab, login.email_selector, fields));
-  const Url form = ParseUrl(page_url());
+  const Url form = ParseUrl(tab->log().document().url);
   PC_RETURN_IF_ERROR(
       TypeInto(ByCss(page, login.email_selector), {login.email, true, true}, fields).status());
   PC_RETURN_IF_ERROR(
       TypeInto(ByCss(page, login.password_selector), {login.password, true, true}, fields)
           .status());
-  const int64_t form_document = tab->log().document().serial;
-  const std::string form_url = page_url();
   PC_RETURN_IF_ERROR(ClickElement(ByCss(page, login.submit_selector), {}, {}, fields));
+  const PageLog::Document& document = tab->log().document();
+  const auto fits = [&] {
+    const std::string& glob = login.success_pattern;
+    return glob.empty() || MatchesGlob(document.url, glob) ||
+           MatchesGlob(ParseUrl(document.url).path, glob);
+  };
+  // At the form's own path, as at /login?next=/home, a pattern such as "**/home**" proves nothing.
   const auto arrived = [&] {
-    const PageLog::Document& document = tab->log().document();
     const Url url = ParseUrl(document.url);
-    // A form at /login?next=/home would match "**/home**" from the start.
-    const bool moved =
-        document.url != form_url ||
-        (document.serial != form_document && !login.success_pattern.empty() && form.rest.empty());
-    if (!document.parsed || !moved) return false;
-    if (login.success_pattern.empty())
-      return url.origin() != form.origin() || url.path != form.path;
-    return MatchesGlob(document.url, login.success_pattern) ||
-           MatchesGlob(url.path, login.success_pattern);
+    const bool by_url =
+        !login.success_pattern.empty() && (url.origin() != form.origin() || url.path != form.path);
+    return document.parsed && document.status < 400 && fits() &&
+           (by_url || !ShowsForm(*tab, login));
   };
   const Deadline deadline = cancellation.AtMost(login.timeout);
-  PC_ASSIGN_OR_RETURN(const bool done, tab->AwaitEvents(arrived, deadline));
-  if (!done) {
-    const int status = tab->log().document().status;
-    return Error(
-        ErrorCode::kLoginFailed,
-        Cat("After the form was sent, the browser is at ", ShownUrl(page_url()),
-            status >= 400 ? Cat(" (HTTP ", status, ")") : "",
-            login.success_pattern.empty() ? "" : Cat(", and not at ", Quote(login.success_pattern)),
-            " (", deadline.Waited(), ")."));
+  for (bool last = false; !last;) {
+    last = deadline.expired();
+    // The page that it leads to may be the one that stores the token, and a form may hide only
+    // while it waits.
+    if (arrived()) {
+      PC_RETURN_IF_ERROR(
+          SettlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kShortestPatience)).status());
+      if (arrived()) return absl::OkStatus();
+    }
+    PC_RETURN_IF_ERROR(
+        tab->AwaitEvents([] { return false; }, deadline.AtMost(Millis(20))).status());
   }
-  // The page that it leads to may be the one that stores the token.
-  return SettlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kShortestPatience)).status();
+  return Error(ErrorCode::kLoginFailed,
+               Cat("After the form was sent, the browser is at ", ShownUrl(document.url),
+                   document.status >= 400 ? Cat(" (HTTP ", document.status, ")") : "",
+                   !fits()                 ? Cat(", and not at ", Quote(login.success_pattern))
+                   : document.status < 400 ? ", and still shows the form"
+                                           : "",
+                   " (", deadline.Waited(), ")."));
 }
 
 }  // namespace panecheck::internal::web_tools

@@ -29,6 +29,9 @@ void KeepCredentialsSecret(const Record& auth);
 absl::StatusOr<Login> ReadLogin(const Record& auth, const std::string& base,
                                 const std::vector<std::string>& allowed);
 
+// Whether the tab shows the form's fields and its button.
+bool ShowsForm(Tab& tab, const Login& login);
+
 // The tab has loaded the form.
 absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation);

@@ -123,10 +123,13 @@ absl::Status Studio::LoadAs(Account& account, const std::string& url,
       loaded =
           SettlePage(tab, {PagePart::kViewport}, cancellation.AtMost(kShortestPatience)).status();
     const PageLog::Document& document = tab.log().document();
-    const bool at_form =
-        IsSamePage(document.url, account.login.url) && !IsSamePage(url, account.login.url);
+    const bool shows_form = loaded.ok() && ShowsForm(tab, account.login);
+    const bool at_form = (shows_form || IsSamePage(document.url, account.login.url)) &&
+                         !IsSamePage(url, account.login.url);
     if (!at_form && document.status != 401) return loaded;
     if (!fresh) continue;
+    // Then the fields are the page's own, as on one that changes a password.
+    if (loaded.ok() && IsSamePage(document.url, url)) return loaded;
     return !loaded.ok()
                ? loaded
                : Error(ErrorCode::kLoginFailed,

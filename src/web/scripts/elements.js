@@ -124,8 +124,16 @@ globalThis.panecheck = (() => {
     return isDrawn(parent) && !parent.matches("details:not([open])");
   }
 
+  // A styled check box or radio button hides itself, and is seen and clicked by its label.
+  const faceOf = remembered((node) => {
+    if (!node.matches?.("input[type=checkbox i], input[type=radio i]")) return node;
+    const box = ownBox(node);
+    if (isDrawn(node) && box.width > 1 && box.height > 1 && box.right > -scrollX) return node;
+    return [...node.labels].find((it) => isDrawn(it) && !isEmpty(ownBox(it)) && !isFoldedAway(it)) ?? node;
+  });
+
   const isShown = remembered((node) => {
-    if (node === document) return true;
+    if (node === document || faceOf(node) !== node) return true;
     if ((isElement(node) && styleOf(node).display === "none") || isFoldedAway(node)) return false;
     if (node.localName !== "html" && isDrawn(node) && !isEmpty(ownBox(node))) return true;
     const frame = frameOf(node);
@@ -145,7 +153,7 @@ globalThis.panecheck = (() => {
   // Left, top, right and bottom, in the page's viewport.
   function edgesOf(node) {
     if (node === document) return [0, 0, innerWidth, innerHeight];
-    const box = ownBox(node);
+    const box = ownBox(faceOf(node));
     const parts = isEmpty(box) ? childrenOf(node).filter(isShown).map(edgesOf) : [];
     if (parts.length > 0)
       return parts.reduce((a, b) => a.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, b[i])));
@@ -385,7 +393,7 @@ globalThis.panecheck = (() => {
       if (!node) return null;
       const element = isText(node) ? parentOf(node) : node === document ? document.documentElement : node;
       if (request === "focus") element.focus();
-      else if (request === "scroll") element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+      else if (request === "scroll") faceOf(element).scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
       else if (request === "invoke") return invoke(element);
       else return request === "set" && setValue(element, value);
       return true;

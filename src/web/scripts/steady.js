@@ -4,6 +4,7 @@
   // So much delay is waited for, in sum, for each callback. Beyond that it is a poll or a clock.
   const BUDGET_MS = 1000;
   const FRAME_MS = 16;
+  const LONGEST_TICK_MS = 100;
 
   const { requestAnimationFrame, MutationObserver, CSSStyleSheet, Map, Set, WeakSet } = window;
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
@@ -12,6 +13,7 @@
   const timers = new Map();
   const frames = new Map();
   const observed = new Set();
+  const targetsOf = new Map();
   const visited = new WeakSet();
   const shadowRoots = new Set();
   let activity = 0;
@@ -51,6 +53,20 @@
 
   track("setTimeout", timers, (delay) => Math.max(Number(delay) || 0, 4));
   track("requestAnimationFrame", frames, () => FRAME_MS);
+  // A quick interval is an animation, such as a number that counts up. A slow one is a poll.
+  wrap(window, "setInterval", (schedule, self, [callback, delay, ...rest]) => {
+    const cost = Math.max(Number(delay) || 0, 4);
+    if (typeof callback !== "function" || cost > LONGEST_TICK_MS) return schedule.call(self, callback, delay, ...rest);
+    const entry = { awaited: true };
+    let total = 0;
+    const run = function (...values) {
+      if ((total += cost) >= BUDGET_MS) entry.awaited = false;
+      return callback.apply(this, values);
+    };
+    const id = schedule.call(self, run, delay, ...rest);
+    timers.set(id, entry);
+    return id;
+  });
   untrack("clearTimeout", timers);
   untrack("clearInterval", timers);
   untrack("cancelAnimationFrame", frames);
@@ -67,6 +83,15 @@
   wrap(IntersectionObserver.prototype, "observe", (observe, self, [target]) => {
     observe.call(self, target);
     if (!visited.has(target)) observed.add(target);
+    (targetsOf.get(self) ?? targetsOf.set(self, new Set()).get(self)).add(target);
+  });
+  wrap(IntersectionObserver.prototype, "unobserve", (unobserve, self, [target]) => {
+    unobserve.call(self, target);
+    targetsOf.get(self)?.delete(target);
+  });
+  wrap(IntersectionObserver.prototype, "disconnect", (disconnect, self) => {
+    disconnect.call(self);
+    targetsOf.delete(self);
   });
   wrap(Element.prototype, "attachShadow", (attach, self, values) => {
     const root = attach.apply(self, values);
@@ -170,9 +195,55 @@
     return showFor(home[0], first - innerHeight / 8);
   }
 
+  let unfoldedAt = -1;
+
+  // The browser would leave these blank wherever they are out of view.
+  function unfold(roots) {
+    if (unfoldedAt === activity) return;
+    for (const root of roots) {
+      for (const element of root.querySelectorAll("*")) {
+        if (getComputedStyle(element).contentVisibility !== "auto") continue;
+        element.style.setProperty("content-visibility", "visible", "important");
+        element.style.setProperty("contain", "content");
+      }
+    }
+    unfoldedAt = activity;
+  }
+
+  // What lies out of view above `bottom`, and is drawn rightly only while it is in view.
+  function shy(bottom) {
+    const isAway = (element) => {
+      const box = element.getBoundingClientRect();
+      return box.height > 0 && box.top + scrollY < bottom && (box.bottom <= 0 || box.top >= innerHeight);
+    };
+    const roots = [...allRoots()];
+    if (roots.some((root) => [...root.querySelectorAll("iframe")].some((it) => !it.contentDocument && isAway(it))))
+      return "a frame of another origin";
+    if (roots.some((root) => root.getAnimations().some((it) => it.timeline?.subject && isAway(it.timeline.subject))))
+      return "an animation that follows the scrolling";
+    return [...targetsOf.values()].some((targets) => [...targets].some(isAway)) ? "observed" : "";
+  }
+
+  // A box that fills most of the viewport and scrolls in place of the document, and what it hides.
+  function innerScroller() {
+    for (let at = document.elementFromPoint(innerWidth / 2, innerHeight / 2); at; at = at.parentElement) {
+      const hidden = at.scrollHeight - at.clientHeight;
+      if (at === document.documentElement || hidden < 2 || 2 * at.clientWidth * at.clientHeight < innerWidth * innerHeight) continue;
+      if (/auto|scroll/.test(getComputedStyle(at).overflowY)) return { name: at.localName, hidden };
+    }
+    return null;
+  }
+
+  function survey(bottom, whole) {
+    if (whole) scrollTo({ top: 0, behavior: "instant" });
+    return { shy: shy(bottom), scroller: whole ? innerScroller() : null };
+  }
+
   // `bottom` is how far down the capture reaches, or 0 if it has only the viewport.
   function look(bottom) {
-    const seeking = [...allRoots()].map(bringToRest).includes(true);
+    const roots = [...allRoots()];
+    const seeking = roots.map(bringToRest).includes(true);
+    if (bottom > 0 && document.documentElement?.scrollHeight > innerHeight) unfold(roots);
     // Laying out is what asks for fonts and background images.
     document.documentElement?.getBoundingClientRect();
     const awaits = (pending) => [...pending.values()].some((it) => it.awaited);
@@ -204,5 +275,5 @@
     return { x: scrollX + overhang, y: scrollY, width, height };
   }
 
-  Object.defineProperty(window, Symbol.for("panecheck"), { value: { look, giveUp, measure, knowsTheme: () => knowsTheme } });
+  Object.defineProperty(window, Symbol.for("panecheck"), { value: { look, giveUp, measure, survey, knowsTheme: () => knowsTheme } });
 })();

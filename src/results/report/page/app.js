@@ -1,5 +1,5 @@
 // The list of results, its filters, and the keys.
-/* global report, make, sign, toneOf, isChange, plural, duration, facts, card, Detail, agentTable */
+/* global report, make, badge, sign, toneOf, isChange, plural, duration, facts, card, Detail, agentTable */
 
 (() => {
   const ROWS_AT_ONCE = 300;
@@ -50,7 +50,9 @@
 
   function row(item, mixed) {
     const decisions = new Set(failedChecks(item).map((check) => check.decision));
-    const [decision] = decisions.size === 1 ? decisions : [];
+    // Accepting a picture mends no other failure.
+    const onlyPictures = item.status === "failed" && item.failures?.length <= failedChecks(item).length;
+    const [decision] = decisions.size === 1 && onlyPictures ? decisions : [];
     return make("a", { href: item.address, title: item.name, "aria-current": item === chosen ? "true" : null },
       sign(decision === "accepted" ? decision : item.status),
       make("span.grow", {}, make("span", {}, item.name), (mixed || item.note) && make("span.faint", {}, item.note ?? item.section)),
@@ -79,6 +81,17 @@
     for (const button of byId("totals").children) button.setAttribute("aria-pressed", button.value === status);
   }
 
+  function sectionTable() {
+    const bySection = new Map();
+    for (const item of report.items) tally(bySection, item.section).push(item);
+    const statuses = [...byId("totals").children].map((button) => button.value);
+    const cell = (items) => make("td", {}, items.length > 0 && make("a", { href: items[0].address }, badge(items[0].status, items.length)));
+    return card("Totals", make("div.table", {}, make("table", {},
+      make("thead", {}, make("tr", {}, make("td"), statuses.map((name) => make("th", {}, name)))),
+      make("tbody", {}, [...bySection].map(([title, items]) => make("tr", {}, make("th", { scope: "row" }, title),
+        statuses.map((name) => cell(items.filter((item) => item.status === name)))))))));
+  }
+
   function overview() {
     const agents = report.items.filter((item) => item.agent && item.steps);
     const calm = !report.items.some((item) => isChange(item.status));
@@ -88,6 +101,7 @@
       Detail.note("warn", "Left out", report.problems.join("\n")),
       report.sides?.map(([title, pairs]) => card(title, make("div.row", {}, facts(pairs)))),
       agents.length > 0 && agentTable(agents),
+      sectionTable(),
     ];
   }
 

@@ -55,7 +55,7 @@ class Detail {
   }
 
   decisions(check) {
-    const open = this.alike(check).filter((it) => it.decision !== "accepted");
+    const open = this.alike(check).filter((it) => it === check || !it.decision);
     const button = (kind, text, checks, decision) => make(kind, { click: () => this.decide(checks, decision) }, text);
     const offers = report.review && check.decision !== "accepted" && check.acceptable;
     return [
