@@ -10,7 +10,8 @@ namespace panecheck::internal {
 absl::StatusOr<UniqueFd> LockFile(const Path& file) {
   PC_RETURN_IF_ERROR(MakeFolders(file.parent_path()));
   const std::string what = "Cannot lock " + ForDisplay(file);
-  UniqueFd lock(open(file.c_str(), (IsFolder(file) ? O_RDONLY : O_RDWR | O_CREAT) | O_CLOEXEC, 0666));
+  UniqueFd lock(
+      open(file.c_str(), (IsFolder(file) ? O_RDONLY : O_RDWR | O_CREAT) | O_CLOEXEC, 0666));
   if (!lock.valid()) return ErrnoError(ErrorCode::kFileError, what);
   while (flock(lock.get(), LOCK_EX) != 0) {
     if (errno != EINTR) return ErrnoError(ErrorCode::kFileError, what);

@@ -26,8 +26,10 @@ constexpr std::array kArguments = {
     "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
     "--disable-client-side-phishing-detection", "--disable-field-trial-config",
     "--metrics-recording-only",
-    // It would still ask for accounts and updates. To port 1 it refuses to connect at all.
-    "--gaia-url=http://127.0.0.1:1", "--component-updater=url-source=http://127.0.0.1:1",
+    // It would still ask for accounts and updates. Port 1 it refuses before any look-up. The host
+    // is no real one, since that of the accounts gets a process of its own.
+    "--gaia-url=http://nowhere.invalid:1",
+    "--component-updater=url-source=http://nowhere.invalid:1",
     // Every tab runs as if it were in front.
     "--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
