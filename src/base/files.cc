@@ -125,7 +125,8 @@ std::vector<Path> ListFolder(const Path& folder) {
   for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
     entries.push_back(it->path());
   }
-  std::sort(entries.begin(), entries.end());
+  std::sort(entries.begin(), entries.end(),
+            [](const Path& a, const Path& b) { return a.native() < b.native(); });
   return entries;
 }
 

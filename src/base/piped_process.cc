@@ -68,7 +68,7 @@ bool PipedProcess::Read(const Deadline& deadline) {
     std::array<pollfd, 2> fds = {{{reader_.get(), POLLIN, 0}, {process_->event_fd(), POLLIN, 0}}};
     // What the program started may keep the pipe open after the program itself has ended.
     const int timeout = exited_ ? 0 : static_cast<int>(deadline.remaining().count());
-    const int ready = poll(fds.data(), fds.size(), timeout);
+    const int ready = wait_.Poll(fds.data(), fds.size(), timeout);
     if (fds[0].revents != 0) {
       if (ReadSome()) return true;
     } else if (exited_ && ready >= 0) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "src/base/eager_wait.h"
 #include "src/base/process.h"
 
 namespace panecheck::internal {
@@ -37,6 +38,7 @@ class PipedProcess {
   UniqueFd reader_;
   std::string output_;
   bool exited_ = false;
+  EagerWait wait_;
 };
 
 struct FinishedProgram {

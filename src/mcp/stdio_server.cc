@@ -11,6 +11,7 @@
 #include <csignal>
 #include <thread>
 
+#include "src/base/eager_wait.h"
 #include "src/base/json.h"
 #include "src/base/unique_fd.h"
 #include "src/mcp/server.h"
@@ -40,9 +41,10 @@ class StdioServing {
       searched = std::min(input_.size(), kLargestRequest + 1);
       input_.resize(searched);
       std::array<char, 1 << 16> bytes;
+      pollfd input = {STDIN_FILENO, POLLIN, 0};
+      wait_.Poll(&input, 1, -1);
       const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
       if (count > 0) input_.append(bytes.data(), static_cast<size_t>(count));
-      if (count < 0 && errno == EAGAIN) WaitUntilReadable({STDIN_FILENO}, Deadline(Millis::max()));
       ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     }
     std::string line = input_.substr(0, end);
@@ -127,6 +129,7 @@ class StdioServing {
   std::condition_variable departed_;
   uint64_t departures_ = 0;
   std::mutex reading_;  // Guards all below.
+  EagerWait wait_;
   std::string input_;
   bool ended_ = false;
   std::vector<std::thread> threads_;

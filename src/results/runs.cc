@@ -2,6 +2,8 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "src/base/file_lock.h"
 #include "src/base/json.h"
@@ -100,17 +102,20 @@ absl::StatusOr<std::vector<Attempt>> ReadResult(const Path& file) {
 
 // A result belongs to the last entry of its process's journal that began before it.
 std::vector<Attempt> Merged(std::vector<Attempt> all) {
-  std::stable_sort(all.begin(), all.end(), [](const Attempt& a, const Attempt& b) {
-    return a.Text("started") < b.Text("started");
-  });
+  std::vector<std::pair<std::string, size_t>> order;
+  order.reserve(all.size());
+  for (const Attempt& attempt : all) order.emplace_back(attempt.Text("started"), order.size());
+  std::sort(order.begin(), order.end());
   std::vector<Attempt> merged;
-  std::map<std::string, std::pair<size_t, Attempt>> entries;
-  for (Attempt& attempt : all) {
+  std::unordered_map<std::string, size_t> entries;
+  for (const auto& [started, index] : order) {
+    Attempt& attempt = all[index];
     const std::string key = Cat(attempt.run.string(), "/", attempt.Text("process"));
     if (attempt.journal != nullptr) {
-      entries[key] = {merged.size(), attempt};
+      entries[key] = merged.size();
     } else if (const auto entry = entries.find(key); entry != entries.end()) {
-      const auto& [place, noted] = entry->second;
+      const size_t place = entry->second;
+      const Attempt& noted = merged[place];
       attempt.journal = noted.journal;
       if (attempt.Text("verdict") == "crashed") attempt.result["verdict"] = noted.Text("verdict");
       // One test may hold several sessions, each with a result of its own.
@@ -132,8 +137,8 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
 void MarkSuperseded(std::vector<Attempt>& attempts) {
   struct Program {
     const Record* latest = nullptr;
-    std::set<std::string> ran;             // Of the tests that it has now.
-    std::map<std::string, Path> last_run;  // Of each test, and of each suite.
+    std::unordered_set<std::string> ran;             // Of the tests that it has now.
+    std::unordered_map<std::string, Path> last_run;  // Of each test, and of each suite.
   };
   std::map<std::string, Program> programs;
   for (auto attempt = attempts.rbegin(); attempt != attempts.rend(); ++attempt) {
@@ -181,8 +186,8 @@ absl::StatusOr<ResultFiles> FindResultFiles(const Path& folder) {
 }
 
 absl::StatusOr<Runs> ReadRuns(const std::vector<Path>& folders) {
-  std::set<Path> journals;
-  std::set<Path> results;
+  std::set<std::string> journals;
+  std::set<std::string> results;
   for (const Path& folder : folders) {
     PC_ASSIGN_OR_RETURN(const ResultFiles found, FindResultFiles(Resolved(folder)));
     journals.insert(found.journals.begin(), found.journals.end());
