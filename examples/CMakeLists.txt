@@ -19,7 +19,7 @@ panecheck_discover_tests(examples_test LABELS example)
 panecheck_test_program(shop_test SOURCES shop_test.cc LIBRARIES panecheck::web panecheck::main)
 target_compile_definitions(shop_test PRIVATE SHOP_URL="file://${CMAKE_CURRENT_SOURCE_DIR}/shop.html")
 add_test(NAME ShopTest.RecordsItsBaselines COMMAND shop_test --panecheck_update=all)
-set_tests_properties(ShopTest.RecordsItsBaselines PROPERTIES FIXTURES_SETUP shop_baselines)
+set_tests_properties(ShopTest.RecordsItsBaselines PROPERTIES FIXTURES_SETUP shop_baselines LABELS web)
 panecheck_discover_tests(shop_test BASELINE_DIR "${CMAKE_CURRENT_BINARY_DIR}/shop_baselines"
                          LABELS example web PROPERTIES FIXTURES_REQUIRED shop_baselines)
 

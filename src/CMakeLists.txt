@@ -164,6 +164,7 @@ if(PANECHECK_WEB)
       web/page_input.cc
       web/page_log.cc
       web/page_surface.cc
+      web/rest.cc
       web/tab.cc
       web/urls.cc
     PUBLIC panecheck::engine_ui nlohmann_json::nlohmann_json
@@ -296,7 +297,8 @@ if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
     add_library(panecheck_web_tools STATIC
       tools/web/artifact_pages.cc
       tools/web/artifact_store.cc
-      tools/web/capture_tools.cc
+      tools/web/capture_tool.cc
+      tools/web/checkpoint_tool.cc
       tools/web/compare_tools.cc
       tools/web/login.cc
       tools/web/studio.cc

@@ -99,7 +99,10 @@ void Journal::BeginTest(const std::string& suite, const std::string& test) {
 void Journal::BeginAction(const std::string& place, const std::string& what) {
   if (++actions_ > kMostActions) return;
   const auto at = std::chrono::duration_cast<Millis>(Clock::now() - test_start_);
-  Append(DumpLine({{"place", place}, {"what", Concealed(what)}, {"at_ms", at.count()}}));
+  // Passing tests leave a journal too, and text that nobody has called a secret may yet be one.
+  const bool has_text = StartsWith(what, "Type ") || StartsWith(what, "Evaluate ");
+  const std::string told = has_text ? what.substr(0, what.find(' ')) + " ..." : Concealed(what);
+  Append(DumpLine({{"place", place}, {"what", told}, {"at_ms", at.count()}}));
 }
 
 void Journal::EndTest(const std::string& verdict) {

@@ -5,69 +5,13 @@
 #include "src/base/rects.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
-#include "src/web/urls.h"
 
 namespace panecheck::internal {
 namespace {
 
 constexpr int kMostShots = 3;
-constexpr Millis kBetweenLooks{8};
 // Painting a long page is slow work, and no sign of a hang.
 constexpr Millis kPaintPatience{30'000};
-
-struct Look {
-  std::string busy;  // With what; or nothing.
-  std::pair<int64_t, int64_t> activity;
-};
-
-int Scaled(double css, double scale) { return static_cast<int>(std::lround(css * scale)); }
-
-// How far down the part reaches, in CSS pixels; 0 for the viewport.
-int BottomOf(const PagePart& part, const PageOptions& options) {
-  if (part.kind != PagePart::kRegion)
-    return part.kind == PagePart::kFullPage ? options.max_height : 0;
-  return Scaled(part.region.y + static_cast<double>(part.region.height), 1 / options.scale);
-}
-
-absl::StatusOr<Look> LookAt(Tab& tab, const PagePart& part, const Deadline& deadline) {
-  const int bottom = BottomOf(part, tab.options());
-  PageLog& log = tab.log();
-  Look look;
-  const std::vector<int64_t> contexts = log.contexts();
-  if (contexts.empty()) look.busy = "the document";
-  for (const int64_t context : contexts) {
-    const absl::StatusOr<Record> seen = tab.AskSteady(Cat("look(", bottom, ")"), deadline, context);
-    if (!seen.ok() && !MayPass(seen.status())) return seen.status();
-    if (look.busy.empty()) look.busy = seen.ok() ? StringOf(At(*seen, "busy")) : "the document";
-    if (seen.ok()) look.activity.second += IntegerOf(At(*seen, "activity")).value_or(0);
-  }
-  if (const std::string url = log.AwaitedRequest(); !url.empty()) look.busy = ShownUrl(url);
-  look.activity.first = log.document().serial;
-  look.activity.second += log.activity();
-  return look;
-}
-
-// The last look; if it is busy, the wait was in vain.
-absl::StatusOr<Look> AwaitRest(Tab& tab, const PagePart& part, const Deadline& deadline) {
-  PageLog& log = tab.log();
-  while (true) {
-    PC_ASSIGN_OR_RETURN(const Look look, LookAt(tab, part, deadline));
-    if (look.busy.empty()) return look;
-    if (deadline.expired()) {
-      // Later captures of this page need not wait for the same things again.
-      log.StopAwaitingRequests();
-      for (const int64_t context : log.contexts())
-        tab.AskSteady("giveUp()", deadline, context).IgnoreError();
-      return look;
-    }
-    const int64_t before = log.activity();
-    const bool on_network = !log.AwaitedRequest().empty();
-    PC_RETURN_IF_ERROR(
-        tab.AwaitEvents([&] { return log.activity() != before && log.AwaitedRequest().empty(); },
-                        deadline.AtMost(kBetweenLooks * (on_network ? 5 : 1)))
-            .status());
-  }
-}
 
 absl::StatusOr<PageShot> Shoot(Tab& tab, const PagePart& part, const Deadline& deadline) {
   const PageOptions& options = tab.options();
@@ -123,18 +67,11 @@ absl::StatusOr<PageShot> Shoot(Tab& tab, const PagePart& part, const Deadline& d
                Cat("The browser could not paint ", wanted.size(), " pixels."));
 }
 
-std::vector<std::string> Unfinished(Tab& tab, const Look& look) {
-  std::vector<std::string> unfinished = tab.log().TakeOverdueRequests();
-  for (std::string& url : unfinished) url = ShownUrl(url);
-  if (!look.busy.empty()) unfinished.push_back(look.busy);
-  return unfinished;
-}
-
 absl::StatusOr<PageShot> ShootAtRest(Tab& tab, const PagePart& part, const Deadline& deadline) {
   PageShot shot;
   std::vector<std::string> unfinished;
   for (int shots = 1;; ++shots) {
-    PC_ASSIGN_OR_RETURN(const Look before, AwaitRest(tab, part, deadline));
+    PC_ASSIGN_OR_RETURN(const PageLook before, AwaitRest(tab, part, deadline));
     for (std::string& what : Unfinished(tab, before)) unfinished.push_back(std::move(what));
     absl::StatusOr<PageShot> next = Shoot(tab, part, deadline);
     if (MayPass(next.status()) && !deadline.expired()) continue;
@@ -144,7 +81,7 @@ absl::StatusOr<PageShot> ShootAtRest(Tab& tab, const PagePart& part, const Deadl
     shot.unfinished = unfinished;
     if (same || !before.busy.empty()) return shot;
     // Painting a frame is itself what sets some pages to work.
-    PC_ASSIGN_OR_RETURN(const Look after, LookAt(tab, part, deadline));
+    PC_ASSIGN_OR_RETURN(const PageLook after, LookAt(tab, part, deadline));
     if (after.busy.empty() && after.activity == before.activity) return shot;
     if (shots < kMostShots || (!after.busy.empty() && !deadline.expired())) continue;
     shot.gaps.emplace_back("The page kept changing while it was captured.");
@@ -216,12 +153,6 @@ std::vector<std::string> PageShot::Warnings(const PageOptions& options) const {
   for (const std::string& what : unfinished)
     warnings.push_back(Cat("The page was captured while it still waited for ", what, "."));
   return warnings;
-}
-
-absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& part,
-                                                    const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Look look, AwaitRest(tab, part, deadline));
-  return Unfinished(tab, look);
 }
 
 absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline) {

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "src/image/frame_source.h"
-#include "src/web/tab.h"
+#include "src/web/rest.h"
 
 namespace panecheck::internal {
 
@@ -16,11 +16,6 @@ struct PageLayout {
 };
 
 absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline);
-
-struct PagePart {
-  enum Kind { kFullPage, kViewport, kRegion } kind = kFullPage;
-  Rect region = {};
-};
 
 struct PageShot {
   std::string png;
@@ -33,12 +28,8 @@ struct PageShot {
   std::vector<std::string> Warnings(const PageOptions& options) const;
 };
 
-// Waits until the page is at rest, but not beyond the deadline. Returns what kept it busy then.
-absl::StatusOr<std::vector<std::string>> SettlePage(Tab& tab, const PagePart& part,
-                                                    const Deadline& deadline);
-
-// The same, and then takes the picture. For the full page it scrolls to the top, so that sticky
-// elements are always in the same place.
+// Waits as SettlePage does, and takes the picture. For the full page it scrolls to the top, so that
+// sticky elements are always in the same place.
 absl::StatusOr<PageShot> ShootPage(Tab& tab, const PagePart& part, const Deadline& deadline);
 
 // The viewport as it is, at rest or not.

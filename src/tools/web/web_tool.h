@@ -52,13 +52,10 @@ absl::StatusOr<Record> CheckedArguments(const Record& schema, const Record& argu
 
 std::string ReferenceOf(const WebTool& tool);
 
-// capture_tools.cc
 WebTool CaptureTool();
 WebTool CheckpointTool();
-// compare_tools.cc
 WebTool DiffTool();
 WebTool CompareTool();
-// visual_check_tool.cc
 WebTool VisualCheckTool();
 
 inline Record SizeJson(Size size) { return {{"width", size.width}, {"height", size.height}}; }
