@@ -17,7 +17,7 @@ std::string Describe(const std::string& method, const Record& params) {
 
 // Whether the status speaks of the connection as a whole, and not of one request.
 bool RefusesEverything(const Incoming& response) {
-  const std::optional<int64_t> code = IntegerOf(At(response.message, "error", "code"));
+  const int64_t code = IntegerOf(At(response.message, "error", "code")).value_or(0);
   const bool about_request = code == kMethodNotFound || code == kInvalidParams ||
                              code == kCapabilityMissing || code == kHeaderMismatch;
   return response.http_status == 401 || response.http_status == 403 ||

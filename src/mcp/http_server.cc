@@ -34,10 +34,10 @@ bool SendsReport(const HttpServing& options, const std::string& secret,
     return false;
   absl::StatusOr<std::string> bytes =
       ReadFile(options.reports / parts[3] / parts[4], kLargestReportFile);
-  if (bytes.ok())
-    SendFile(response, *std::move(bytes),
-             EndsWith(parts[4], ".png") ? "image/png" : "text/html; charset=utf-8");
-  return bytes.ok();
+  if (!bytes.ok()) return false;
+  SendFile(response, *std::move(bytes),
+           EndsWith(parts[4], ".png") ? "image/png" : "text/html; charset=utf-8");
+  return true;
 }
 
 void Send(httplib::Response& response, int status, const Record& message) {
