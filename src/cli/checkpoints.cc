@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <iomanip>
 #include <iostream>
 
 #include "src/base/durations.h"
@@ -166,15 +167,15 @@ class CompareCommand : public Command {
       if (detail["verdict"] == "matches") continue;
       ++changed;
       const Record& regions = detail["regions"];
-      text +=
-          Cat("differs: ", Place(detail), ": ",
-              detail["diff_percentage"] == 100
-                  ? "in size"
-                  : "in " + Plural(static_cast<int64_t>(regions.size()), "region"),
-              detail["status"] == "identical" ? ", faintly"
-                                              : Cat(", ", FormatFixed(detail["diff_percentage"], 2),
-                                                    "% (", StringOf(detail["status"]), ")"),
-              "\n");
+      text += Cat("differs: ", Place(detail), ": ",
+                  detail["diff_percentage"] == 100
+                      ? "in size"
+                      : "in " + Plural(static_cast<int64_t>(regions.size()), "region"),
+                  detail["status"] == "identical"
+                      ? ", faintly"
+                      : Cat(", ", std::setprecision(3), detail["diff_percentage"].get<double>(),
+                            "% (", StringOf(detail["status"]), ")"),
+                  "\n");
     }
     return Cat(text, Listed(result["only_in_baseline"], "only in the baseline: "),
                Listed(result["only_in_comparison"], "only in the other: "),

@@ -95,6 +95,7 @@ std::string SessionOf(const CaseResult& result) {
 Record WithoutSecrets(Record value) {
   if (value.is_string()) return Concealed(StringOf(value));
   if (!value.is_structured()) return value;
+  if (At(value, "auth", "email").is_string()) value["auth"]["email"] = "[secret]";
   for (auto item = value.begin(); item != value.end(); ++item) {
     *item = value.is_object() && item->is_string() && NamesASecretMember(item.key())
                 ? Record("[secret]")

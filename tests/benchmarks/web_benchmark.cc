@@ -90,15 +90,18 @@ TEST_F(WebBenchmark, Checkpoint) {
 TEST_F(WebBenchmark, FalseAlarms) {
   constexpr int kCaptures = 100;
   const std::string url = site_.LivelyPage("/lively");
-  const json first = Capture(url)["artifact_id"];
+  json first = Capture(url);
   int alarms = 0;
   int unequal = 0;
   for (int i = 0; i < kCaptures; ++i) {
-    json diff = Use("screenshot_diff", {{"baseline_artifact_id", first},
-                                        {"comparison_artifact_id", Capture(url)["artifact_id"]},
-                                        {"threshold", 0}});
+    json next = Capture(url);
+    json diff = Use("screenshot_diff", {{"baseline_artifact_id", first["artifact_id"]},
+                                        {"comparison_artifact_id", next["artifact_id"]}});
     alarms += diff["verdict"] == "matches" ? 0 : 1;
-    unequal += diff["diff_pixels"] == 0 ? 0 : 1;
+    unequal += folder_.Read(next["file_path"].get<std::string>()) ==
+                       folder_.Read(first["file_path"].get<std::string>())
+                   ? 0
+                   : 1;
   }
   std::cout << alarms << " false alarms in " << kCaptures << " captures; " << unequal
             << " differ at all\n";

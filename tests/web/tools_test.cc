@@ -245,6 +245,46 @@ TEST_F(WebLoginTest, OneLoginServesLaterCapturesUntilItExpiresAndLeavesNoCredent
         << file;
 }
 
+TEST_F(WebLoginTest, ARecordedLoginHoldsNoCredentialsAndReplaysByItsVariables) {
+  const json server = {
+      {"name", "web"},
+      {"type", "stdio"},
+      {"command", PANECHECK_PROGRAM},
+      {"args", {"serve", "--tools", "web", "--allow-env", "WHO", "--allow-env", "WORD"}}};
+  const json step = {{"prompt", "Look"},
+                     {"assertions",
+                      {{{"type", "tool_result_matches_json"},
+                        {"tool", "screenshot_capture"},
+                        {"path", "$.metadata.authenticated"},
+                        {"value", true}}}}};
+  const TempFolder inputs;
+  const Path file =
+      inputs.Write("a.yaml", json{{"servers", {server}},
+                                  {"agents", {{{"name", "a"}, {"servers", {{{"name", "web"}}}}}}},
+                                  {"sessions", {{{"tests", {step}}}}}}
+                                 .dump());
+  const auto run = [&](const char* mode, const char* email, const char* password) {
+    json arguments = With(Auth(password), {{"url", site_.url("/home")}, {"name", "home"}});
+    arguments["auth"]["email"] = email;
+    const json script = {
+        {"version", 1},
+        {"turns",
+         {{{"tool", "screenshot_capture"}, {"arguments", arguments}}, {{"text", "Seen."}}}}};
+    const Finished finished =
+        RunProgram({PANECHECK_PROGRAM, "run", file, "--baselines", "base", "--llm", mode,
+                    "--provider", "script:" + inputs.Write("script.json", script.dump()).string()},
+                   folder_.path(), {{"WHO", "ada@example.org"}, {"WORD", kPassword}});
+    EXPECT_EQ(finished.code, 0) << finished.output;
+    for (const std::string& kept : folder_.Files())
+      EXPECT_THAT(folder_.Read(kept),
+                  AllOf(Not(HasSubstr("s3cret")), Not(HasSubstr("example.org"))))
+          << kept;
+  };
+  run("record", "ada@example.org", kPassword);
+  for (const char* mode : {"record", "replay"}) run(mode, "${WHO}", "${WORD}");
+  EXPECT_THAT(site_.RequestsFor("/enter"), SizeIs(3));
+}
+
 TEST_F(WebLoginTest, AFailedLoginSaysWhyWithoutTheCredentials) {
   Serve({}, {{"SITE_PASSWORD", kPassword}});
   const std::string home = site_.url("/home");

@@ -94,6 +94,14 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
   }
 }
 
+// Who logs in is a credential too, though "email" is no secret elsewhere.
+void FindLogins(const Record& value, std::vector<std::string>& found) {
+  if (const std::string& email = StringOf(At(value, "auth", "email")); email.size() >= 6)
+    found.push_back(email);
+  if (!value.is_structured()) return;
+  for (const Record& inner : value) FindLogins(inner, found);
+}
+
 }  // namespace
 
 void Masks::Set(const std::string& name, const std::string& value, bool secret) {
@@ -191,6 +199,7 @@ void HideLikelySecrets(std::vector<Record>& steps) {
     // What a tool's description gives as an example is no secret.
     for (auto member = step.begin(); member != step.end(); ++member) {
       if (member.key() == "tools") continue;
+      FindLogins(*member, found);
       ForEachValue(*member, member.key(), false, [&](const Record& leaf, const std::string& key) {
         if (StringOf(leaf).size() >= 6 && NamesASecretMember(key)) found.push_back(StringOf(leaf));
         FindSecrets(StringOf(leaf), found);
@@ -200,6 +209,8 @@ void HideLikelySecrets(std::vector<Record>& steps) {
   std::vector<Replacement> all;
   std::set<std::string> seen;
   for (const std::string& secret : found) {
+    // It only names a variable of the server, and a replay must send it as it is.
+    if (RE2::FullMatch(secret, R"(\$\{\w+\})")) continue;
     if (secret.find("{{") != std::string::npos || !seen.insert(secret).second) continue;
     all.push_back(
         {secret, Cat("{{secret:", seen.size(), "}}"), secret.size() >= 2 * kShortestGuessedSecret});

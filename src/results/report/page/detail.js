@@ -103,10 +103,11 @@ class Detail {
   timeline() {
     const { actions = [], status } = this.item;
     return actions.length > 0 && card("Actions", make("ol.timeline", {}, actions.map((action, i) => {
-      const failed = action.failed || (status === "crashed" && i === actions.length - 1);
-      return make(failed ? "li.bad" : "li.plain", {},
+      const last = status === "crashed" && i === actions.length - 1;
+      return make(action.failed ? "li.bad" : "li.plain", {},
         make("time.faint", {}, duration(action.at_ms)), make("span.knot"),
-        make("div", {}, make("code", {}, action.what), action.failed && [" ", badge("failed")], Detail.strip(action)),
+        make("div", {}, make("code", {}, action.what), action.failed && [" ", badge("failed")],
+             last && [" ", badge("", "the last one begun")], Detail.strip(action)),
         make("span.faint", {}, [action.place, duration(action.duration_ms)].filter(Boolean).join(" · ")));
     })));
   }
