@@ -69,6 +69,10 @@ function(panecheck_discover_tests target)
       string(APPEND properties " ${list} [==[${arg_${list}}]==]")
     endif()
   endforeach()
+  if(WIN32)
+    # Tests of the desktop take turns anyway. This way ctest does not count the wait against them.
+    string(PREPEND properties "$<$<BOOL:$<TARGET_PROPERTY:${target},PANECHECK_SHARES_DESKTOP>>:RESOURCE_LOCK panecheck-desktop>")
+  endif()
   file(GENERATE OUTPUT "${stem}-$<CONFIG>.cmake" CONTENT "\
 include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PanecheckAddTests.cmake]==])
 _panecheck_list_tests([==[${target}]==] [==[${arg_TEST_PREFIX}]==] [==[${folder}]==] ${command})

@@ -3,8 +3,17 @@
 # Warnings and include paths, for every target of ours.
 function(panecheck_configure target)
   target_include_directories(${target} PRIVATE "${panecheck_SOURCE_DIR}")
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
-                         $<$<BOOL:${PANECHECK_WERROR}>:-Werror>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /permissive- /utf-8 /bigobj /Zc:__cplusplus)
+  else()
+    # Under MinGW, -Wpedantic refuses the extensions that MSVC lacks.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${MINGW}>:-Wpedantic>
+                           $<$<BOOL:${PANECHECK_WERROR}>:-Werror>)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE _WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000004 NOMINMAX
+                               WIN32_LEAN_AND_MEAN UNICODE _UNICODE _CRT_SECURE_NO_WARNINGS)
+  endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
 endfunction()
 
@@ -29,6 +38,8 @@ endfunction()
 
 set(PANECHECK_ABSEIL absl::cord absl::status absl::statusor absl::strings absl::time)
 
+set(PANECHECK_UNOPTIMISED $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+
 # panecheck_test_program(NAME SOURCES ... [LIBRARIES ...] [DRIVES target...])
 #
 # For our own tests. The path of each driven target becomes a macro: its name in capitals. Test code
@@ -38,7 +49,7 @@ function(panecheck_test_program name)
   add_executable(${name} ${arg_SOURCES})
   panecheck_configure(${name})
   target_compile_features(${name} PRIVATE cxx_std_20)
-  target_compile_options(${name} PRIVATE -O0)
+  target_compile_options(${name} PRIVATE ${PANECHECK_UNOPTIMISED})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   foreach(driven IN LISTS arg_DRIVES)
     string(TOUPPER ${driven} macro)

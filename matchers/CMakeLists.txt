@@ -9,6 +9,9 @@ panecheck_library(core PART image
   PUBLIC GTest::gmock GTest::gtest
   PRIVATE panecheck::engine_results)
 
+# Text in tests is UTF-8.
+target_compile_options(panecheck_core INTERFACE $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
+
 panecheck_library(main PART image SOURCES main/main.cc PUBLIC panecheck::core)
 
 panecheck_library(image PART image
@@ -41,6 +44,9 @@ if(PANECHECK_DESKTOP)
       desktop/window.cc
     PUBLIC panecheck::ui
     PRIVATE panecheck::engine_desktop)
+  # For panecheck_discover_tests.
+  set_target_properties(panecheck_desktop PROPERTIES
+    COMPATIBLE_INTERFACE_BOOL PANECHECK_SHARES_DESKTOP INTERFACE_PANECHECK_SHARES_DESKTOP "${WIN32}")
 endif()
 
 if(PANECHECK_WEB)

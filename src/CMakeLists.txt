@@ -4,9 +4,7 @@ panecheck_library(engine_base PART image
   SOURCES
     base/buffer.cc
     base/durations.cc
-    base/environment.cc
     base/error.cc
-    base/file_lock.cc
     base/files.cc
     base/json.cc
     base/line_diff.cc
@@ -15,13 +13,33 @@ panecheck_library(engine_base PART image
     base/piped_process.cc
     base/process.cc
     base/rects.cc
-    base/scratch_folder.cc
     base/secrets.cc
-    base/supervisor.cc
     base/text.cc
     base/text_file.cc
-    base/unique_fd.cc
   PRIVATE Threads::Threads)
+if(WIN32)
+  target_sources(panecheck_engine_base PRIVATE
+    base/win32/api.cc
+    base/win32/command_line.cc
+    base/win32/piped_process.cc
+    base/win32/pipes.cc
+    base/win32/process.cc
+    base/win32/process_table.cc
+    base/win32/scratch_folder.cc
+    base/win32/system.cc
+    base/win32/system_files.cc)
+  target_link_libraries(panecheck_engine_base PRIVATE bcrypt)
+else()
+  target_sources(panecheck_engine_base PRIVATE
+    base/linux/descriptors.cc
+    base/linux/file_lock.cc
+    base/linux/piped_process.cc
+    base/linux/process.cc
+    base/linux/scratch_folder.cc
+    base/linux/supervisor.cc
+    base/linux/system.cc
+    base/linux/system_files.cc)
+endif()
 
 panecheck_library(engine_image PART image
   SOURCES
@@ -53,8 +71,10 @@ panecheck_library(engine_image PART image
 target_include_directories(panecheck_engine_image SYSTEM PRIVATE "${PANECHECK_HIGHWAY_INCLUDE_DIR}")
 # A fused multiply-add rounds differently, and verdicts must not depend on the CPU. Comparisons stay
 # quick in a project's debug build.
-target_compile_options(panecheck_engine_image PRIVATE -ffp-contract=off
-                       $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-O2>)
+if(NOT MSVC)
+  target_compile_options(panecheck_engine_image PRIVATE -ffp-contract=off
+                         $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-O2>)
+endif()
 
 panecheck_library(engine_results PART image
   SOURCES
@@ -118,11 +138,47 @@ if(PANECHECK_DESKTOP OR PANECHECK_WEB)
 endif()
 
 if(PANECHECK_DESKTOP)
-  set(x11_libraries xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shm xcb-xfixes xcb-xkb
-                    xcb-xtest xkbcommon systemd)
-  list(TRANSFORM x11_libraries PREPEND panecheck_external::)
   panecheck_library(engine_desktop PART desktop
     SOURCES
+      desktop/desktop_witness.cc
+      desktop/dialogs.cc
+      desktop/frames.cc
+      desktop/home.cc
+      desktop/input.cc
+      desktop/platform.cc
+      desktop/session.cc
+      desktop/window_changes.cc
+      desktop/window_search.cc
+      desktop/window_surface.cc
+    PUBLIC panecheck::engine_ui)
+  if(WIN32)
+    target_sources(panecheck_engine_desktop PRIVATE
+      desktop/win32/access.cc
+      desktop/win32/camera.cc
+      desktop/win32/clipboard.cc
+      desktop/win32/com.cc
+      desktop/win32/devices.cc
+      desktop/win32/handles/collections.cc
+      desktop/win32/handles/controls.cc
+      desktop/win32/handles/menus.cc
+      desktop/win32/handles/msaa.cc
+      desktop/win32/handles/remote.cc
+      desktop/win32/handles/tree.cc
+      desktop/win32/home.cc
+      desktop/win32/messages.cc
+      desktop/win32/pixels.cc
+      desktop/win32/stillness.cc
+      desktop/win32/top_windows.cc
+      desktop/win32/turn.cc
+      desktop/win32/uia/client.cc
+      desktop/win32/uia/node.cc
+      desktop/win32/uia/patterns.cc
+      desktop/win32/uia/walk.cc
+      desktop/win32/win32_platform.cc
+      desktop/win32/window_elements.cc)
+    target_link_libraries(panecheck_engine_desktop PRIVATE dwmapi oleacc wtsapi32)
+  else()
+    target_sources(panecheck_engine_desktop PRIVATE
       desktop/atspi/bus.cc
       desktop/atspi/details.cc
       desktop/atspi/lazy_rows.cc
@@ -132,25 +188,20 @@ if(PANECHECK_DESKTOP)
       desktop/atspi/signpost.cc
       desktop/atspi/walk.cc
       desktop/atspi/window_elements.cc
-      desktop/desktop_witness.cc
-      desktop/dialogs.cc
-      desktop/frames.cc
-      desktop/home.cc
-      desktop/input.cc
-      desktop/session.cc
-      desktop/window_changes.cc
-      desktop/window_search.cc
-      desktop/window_surface.cc
       desktop/x11/camera.cc
       desktop/x11/clipboard.cc
       desktop/x11/connection.cc
       desktop/x11/ewmh.cc
+      desktop/x11/home.cc
       desktop/x11/keyboard.cc
       desktop/x11/monitors.cc
       desktop/x11/servers.cc
-      desktop/x11/x11_platform.cc
-    PUBLIC panecheck::engine_ui
-    PRIVATE ${x11_libraries})
+      desktop/x11/x11_platform.cc)
+    set(x11_libraries xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shm xcb-xfixes xcb-xkb
+                      xcb-xtest xkbcommon systemd)
+    list(TRANSFORM x11_libraries PREPEND panecheck_external::)
+    target_link_libraries(panecheck_engine_desktop PRIVATE ${x11_libraries})
+  endif()
 endif()
 
 if(PANECHECK_WEB)
@@ -193,7 +244,11 @@ if(PANECHECK_AGENT)
       mcp/transport.cc
     PUBLIC panecheck::engine_base nlohmann_json::nlohmann_json
     PRIVATE panecheck_external::re2 Threads::Threads ${CMAKE_DL_LIBS})
-  target_include_directories(panecheck_engine_mcp SYSTEM PRIVATE "${PANECHECK_CURL_INCLUDE_DIR}")
+  if(WIN32)
+    target_link_libraries(panecheck_engine_mcp PRIVATE CURL::libcurl)
+  else()
+    target_include_directories(panecheck_engine_mcp SYSTEM PRIVATE "${PANECHECK_CURL_INCLUDE_DIR}")
+  endif()
   target_compile_definitions(panecheck_engine_mcp PRIVATE PANECHECK_VERSION="${PROJECT_VERSION}")
 
   panecheck_library(engine_agent PART agent

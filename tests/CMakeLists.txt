@@ -1,4 +1,4 @@
-if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_WEB OR NOT PANECHECK_AGENT OR NOT PANECHECK_PROGRAM)
+if(NOT PANECHECK_DESKTOP OR NOT PANECHECK_AGENT OR NOT PANECHECK_PROGRAM OR NOT (PANECHECK_WEB OR WIN32))
   message(FATAL_ERROR "panecheck's tests need all of its parts. Add -DPANECHECK_TESTS=OFF.")
 endif()
 
@@ -7,12 +7,18 @@ add_subdirectory(apps)
 add_library(test_support STATIC support/support.cc)
 panecheck_configure(test_support)
 target_compile_features(test_support PUBLIC cxx_std_20)
-target_compile_options(test_support PRIVATE -O0)
+target_compile_options(test_support PRIVATE ${PANECHECK_UNOPTIMISED})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}" CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 target_link_libraries(test_support PUBLIC
   panecheck::desktop panecheck::main panecheck::engine_desktop nlohmann_json::nlohmann_json
   ${PANECHECK_ABSEIL})
+
+add_subdirectory(contract)
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
 
 add_library(peer_support STATIC support/peers.cc)
 panecheck_configure(peer_support)
@@ -57,11 +63,9 @@ panecheck_discover_tests(agent_test LABELS agent)
 
 panecheck_test_program(desktop_test
   SOURCES
-    desktop/capture_test.cc
-    desktop/input_test.cc
     desktop/lifetime_test.cc
+    desktop/private_test.cc
     desktop/programs_test.cc
-    desktop/windows_test.cc
   LIBRARIES test_support
   DRIVES panecheck_program probe specimen)
 panecheck_discover_tests(desktop_test LABELS desktop)
@@ -71,7 +75,6 @@ panecheck_test_program(elements_test
     elements/baselines_test.cc
     elements/locators_test.cc
     elements/sight_test.cc
-    elements/toolkits_test.cc
   LIBRARIES test_support
   DRIVES panecheck_program probe specimen form_gtk3 form_gtk4 form_qt5 form_qt6)
 panecheck_discover_tests(elements_test LABELS desktop)

@@ -5,7 +5,8 @@
 
 namespace panecheck {
 
-// How a program ended.
+// How a program ended. On Windows a crash reads as the signal of the same fault, such as SIGSEGV
+// for an access violation.
 struct ExitStatus {
   int code = -1;   // What `main` returned, or -1 if a signal ended the program.
   int signal = 0;  // The signal that ended it, or 0.

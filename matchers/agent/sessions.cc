@@ -35,7 +35,7 @@ void AddTest(const std::string& suite, const std::string& name, const Path& file
   for (int twin = 2; !kTaken->insert(Cat(suite, ".", unique)).second; ++twin)
     unique = Cat(name, "_", twin);
   testing::RegisterTest(
-      suite.c_str(), unique.c_str(), nullptr, nullptr, file.c_str(), line,
+      suite.c_str(), unique.c_str(), nullptr, nullptr, file.string().c_str(), line,
       [body = std::move(body)]() -> SessionTest* { return new SessionTest(body); });
 }
 
@@ -50,7 +50,7 @@ void Tell(const CaseResult& result, bool fails) {
     for (const internal::session::Failure& failure : step.failures) {
       const std::string message = internal::Disarmed(failure.message);
       if (fails)
-        ADD_FAILURE_AT(failure.file.c_str(), failure.line)
+        ADD_FAILURE_AT(failure.file.string().c_str(), failure.line)
             << "in the step " << internal::Quote(step.name) << ": " << message;
     }
   }

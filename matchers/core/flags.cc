@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "src/base/durations.h"
+#include "src/base/system.h"
 #include "src/base/text.h"
 #include "src/results/names.h"
 
@@ -86,7 +86,8 @@ constexpr std::array<FlagInfo, 14> kFlags = {{
      }},
     {"baselines", "=DIR", "This program's baseline folder, in place of the one that CMake set.",
      [](const std::string& value, Flags& flags) { return SetFolder(value, flags.baselines); }},
-    {"variant", "=A,B", "Use NAME@A@B.png, else NAME@A.png, else NAME.png.",
+    {"variant", "=A,B",
+     "Use NAME@A@B.png, else NAME@A.png, else NAME.png. On Windows the default is windows.",
      [](const std::string& value, Flags& flags) {
        flags.variants = value.empty() ? std::vector<std::string>() : Split(value, ',');
        for (const std::string& variant : flags.variants) {
@@ -124,7 +125,7 @@ constexpr std::array<FlagInfo, 14> kFlags = {{
      }},
     {"browser", "=PROGRAM", "The Chromium or Chrome for web pages; by default the one on PATH.",
      [](const std::string& value, Flags& flags) {
-       flags.browser = value.find('/') == std::string::npos ? Path(value) : Resolved(value);
+       flags.browser = NamesAPath(value) ? Resolved(value) : Path(value);
        return value.empty() ? Invalid("It needs a program.") : absl::OkStatus();
      }},
     {"sandbox", "=on|off", "Whether the browser runs pages in its sandbox. For root it never does.",
@@ -140,11 +141,7 @@ constexpr std::array<FlagInfo, 14> kFlags = {{
      }},
 }};
 
-std::string TwinOf(const FlagInfo& flag) {
-  std::string name = Cat("PANECHECK_", flag.name);
-  for (char& c : name) c = static_cast<char>(std::toupper(c));
-  return name;
-}
+std::string TwinOf(const FlagInfo& flag) { return "PANECHECK_" + AsciiUpper(flag.name); }
 
 absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std::string& value,
                    Flags& flags) {
@@ -166,6 +163,8 @@ bool IsOurFlag(std::string_view argument) {
 absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
                                  const Variables& environment) {
   Flags flags;
+  // Nothing looks the same there as on Linux.
+  if (kOnWindows) flags.variants = {"windows"};
   for (const FlagInfo& flag : kFlags) {
     const auto twin = environment.find(TwinOf(flag));
     if (twin == environment.end() || twin->second.empty()) continue;

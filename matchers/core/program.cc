@@ -7,6 +7,7 @@
 #include "gtest/gtest.h"
 #include "panecheck/init.h"
 #include "panecheck/internal/build_info.h"
+#include "src/base/system.h"
 #include "src/base/text.h"
 #include "src/results/run_folder.h"
 
@@ -32,11 +33,13 @@ std::string CommandOn(const char* verb, const Path& folder) {
   const bool on_path = FindProgram("panecheck", GetVariable("PATH")).has_value();
   const Path built = build_info.panecheck_program;
   std::string command = on_path || built.empty() ? "panecheck" : ForDisplay(built);
-  if (!on_path && !built.empty() && command.find('/') == std::string::npos) command.insert(0, "./");
+  if (!on_path && !built.empty() && !NamesAPath(command))
+    command.insert(0, kOnWindows ? ".\\" : "./");
   return Cat(ShellWord(command), " ", verb, " ", ShellWord(ForDisplay(folder)));
 }
 
 void Configure(const std::vector<std::string>& arguments) {
+  UseUtf8();
   const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
   if (!flags.ok()) {
     std::cerr << "panecheck: " << Explain(flags.status()) << std::endl;
@@ -50,10 +53,12 @@ void Configure(const std::vector<std::string>& arguments) {
   }
   program->baseline_folder = flags->baselines;
   if (flags->baselines.empty()) {
-    program->baseline_folder = build_info.baseline_folder;
+    const Path declared = build_info.baseline_folder;
+    // In a build for Wine it lacks a drive.
+    program->baseline_folder = declared.is_absolute() ? declared : Resolved(declared);
     program->info.build_tree = build_info.build_tree;
     program->info.baseline_folder =
-        program->baseline_folder.lexically_relative(build_info.source_tree).generic_string();
+        declared.lexically_relative(build_info.source_tree).generic_string();
   } else {
     // These results are not about the folder that the build tree declares for the program.
     program->info.name += " with --panecheck_baselines";
@@ -96,7 +101,7 @@ void AfterInit(std::function<void()> action) {
 }  // namespace internal
 
 void Init(int* argc, char** argv) {
-  const std::vector<std::string> arguments(argv, argv + *argc);
+  const std::vector<std::string> arguments = internal::Utf8Arguments(*argc, argv);
   internal::Configure(arguments);
   for (const auto& action : std::exchange(internal::WaitingForInit(), {})) action();
   if (std::count(arguments.begin(), arguments.end(), "--help") != 0) {

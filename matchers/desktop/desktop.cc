@@ -1,7 +1,6 @@
 #include "panecheck/desktop.h"
 
 #include <algorithm>
-#include <csignal>
 #include <set>
 
 #include "matchers/core/program.h"
@@ -40,8 +39,7 @@ std::string CommandLine(const std::vector<std::string>& command) {
 
 void ReportUnnoticedCrash(const internal::AppRef& app) {
   const std::optional<ExitStatus> status = app.program->process->exit_status();
-  const std::set<int> crashes = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-  if (!status || app.program->end_noticed || crashes.count(status->signal) == 0) return;
+  if (!status || app.program->end_noticed || !internal::IsCrash(*status)) return;
   internal::TestContext::Current().Report(
       {ErrorCode::kProgramExited,
        "The program that was started here crashed during the test.\n  " +

@@ -9,6 +9,7 @@
 #include "src/base/piped_process.h"
 #include "src/base/scratch_folder.h"
 #include "src/base/secrets.h"
+#include "src/base/system.h"
 #include "src/mcp/schema.h"
 
 namespace panecheck::internal {
@@ -155,9 +156,12 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const Toolbox& toolbox, const Qu
     if (spec.kind == ServerSpec::kStdio) {
       spec.command[0] =
           FindProgram(spec.command[0], GetVariable("PATH")).value_or(spec.command[0]).string();
-      spec.command.insert(spec.command.begin(),
-                          {"/bin/sh", "-c", R"(cd "$0" && exec "$@")",
-                           Resolved(spec.options.working_folder / ".").string()});
+      // cmd.exe would read the arguments as commands, so there it runs in the program's folder.
+      if (!kOnWindows) {
+        spec.command.insert(spec.command.begin(),
+                            {"/bin/sh", "-c", R"(cd "$0" && exec "$@")",
+                             Resolved(spec.options.working_folder / ".").string()});
+      }
     }
     for (const auto& [name, value] : spec.options.environment) {
       if (NamesASecret(name)) {

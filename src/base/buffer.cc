@@ -1,6 +1,10 @@
 #include "src/base/buffer.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -15,6 +19,20 @@ constexpr size_t kHugePage = size_t{2} << 20;
 constexpr size_t kWorthAHugePage = kHugePage / 4 * 3;
 
 size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
+#ifdef _WIN32
+
+uint8_t* Map(size_t size) {
+  return static_cast<uint8_t*>(
+      VirtualAlloc(nullptr, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE));
+}
+
+// Large pages need a privilege there.
+uint8_t* MapHuge(size_t size) { return Map(size); }
+
+void Unmap(uint8_t* memory, size_t /*size*/) { VirtualFree(memory, 0, MEM_RELEASE); }
+
+#else
 
 uint8_t* Map(size_t size) {
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -34,6 +52,10 @@ uint8_t* MapHuge(size_t size) {
 #endif
   return memory + lead;
 }
+
+void Unmap(uint8_t* memory, size_t size) { munmap(memory, size); }
+
+#endif
 
 }  // namespace
 
@@ -58,7 +80,7 @@ void Buffer::Release::operator()(uint8_t* memory) const {
   if (mapped == 0) {
     std::free(memory);
   } else {
-    munmap(memory, mapped);
+    Unmap(memory, mapped);
   }
 }
 

@@ -14,6 +14,7 @@ using Variables = std::map<std::string, std::string>;
 
 // Empty if it is not set.
 std::string GetVariable(const std::string& name);
+// On Windows, where letter case does not matter in them, the names are in capitals.
 Variables CurrentVariables();
 
 // The absolute path of an executable file. A name without a slash is looked up on `search_path`.

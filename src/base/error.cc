@@ -1,9 +1,7 @@
 #include "src/base/error.h"
 
 #include <array>
-#include <cerrno>
 #include <ostream>
-#include <system_error>
 
 #include "absl/strings/cord.h"
 
@@ -66,11 +64,6 @@ absl::Status Error(ErrorCode code, std::string_view message, std::string_view hi
   status.SetPayload(kCodePayload, absl::Cord(std::string(1, static_cast<char>(code))));
   if (!hint.empty()) status.SetPayload(kHintPayload, absl::Cord(std::string(hint)));
   return status;
-}
-
-absl::Status ErrnoError(ErrorCode code, std::string_view what) {
-  const std::string cause = std::generic_category().message(errno);
-  return Error(code, std::string(what) + ": " + cause + ".");
 }
 
 ErrorCode CodeOf(const absl::Status& status) {

@@ -15,8 +15,8 @@ namespace panecheck::internal {
 // `message` says what happened, in whole sentences; `hint` says what to do about it.
 absl::Status Error(ErrorCode code, std::string_view message, std::string_view hint = {});
 
-// "<what>: <the text for errno>."
-absl::Status ErrnoError(ErrorCode code, std::string_view what);
+// "<what>: <why the last system call failed>."
+absl::Status SystemError(ErrorCode code, std::string_view what);
 
 ErrorCode CodeOf(const absl::Status& status);
 std::string MessageOf(const absl::Status& status);

@@ -1,58 +1,45 @@
 #include "src/base/files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <cstring>
 
 #include "src/base/environment.h"
+#include "src/base/process.h"
+#include "src/base/system.h"
+#include "src/base/system_files.h"
 #include "src/base/text.h"
-#include "src/base/unique_fd.h"
 
 namespace panecheck::internal {
-namespace fs = std::filesystem;
 namespace {
-
-bool WriteAll(int fd, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = write(fd, content.data(), content.size());
-    if (written < 0 && errno != EINTR) return false;
-    content.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, 0)));
-  }
-  return true;
-}
 
 absl::Status TooLarge(const Path& path, size_t limit) {
   return Error(ErrorCode::kFileError,
                Cat(ForDisplay(path), " is larger than the limit of ", limit >> 20, " MiB."));
 }
 
+// For the system call that has just failed. ForDisplay makes calls of its own.
+absl::Status Cannot(std::string_view verb, const Path& path) {
+  const std::string cause = MessageOf(SystemError(ErrorCode::kFileError, ""));
+  return Error(ErrorCode::kFileError, Cat("Cannot ", verb, " ", ForDisplay(path), cause));
+}
+
 }  // namespace
 
 absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit) {
-  const auto unreadable = [&] {
-    const int cause = errno;
-    const std::string what = "Cannot read " + ForDisplay(path);
-    errno = cause;
-    return ErrnoError(ErrorCode::kFileError, what);
-  };
-  const UniqueFd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat info = {};
-  if (!file.valid() || fstat(file.get(), &info) != 0) return unreadable();
-  const auto expected = static_cast<size_t>(info.st_size);
+  const uint64_t expected = FactsOf(path).size;
   if (expected > limit) return TooLarge(path, limit);
+  const UniqueFd file = OpenFile(path, Opening::kRead);
+  if (!file.valid()) return Cannot("read", path);
+
   // The spare byte shows the end of the file without growing the buffer.
-  Buffer bytes(std::max<size_t>(expected + 1, 4096));
+  Buffer bytes(std::max<size_t>(static_cast<size_t>(expected) + 1, 4096));
   size_t filled = 0;
   while (true) {
-    const ssize_t count = read(file.get(), bytes.data() + filled, bytes.size() - filled);
+    const ptrdiff_t count = ReadSome(file, bytes.data() + filled, bytes.size() - filled);
     if (count == 0) break;
-    if (count < 0 && errno != EINTR) return unreadable();
-    filled += static_cast<size_t>(std::max<ssize_t>(count, 0));
+    if (count < 0) return Cannot("read", path);
+    filled += static_cast<size_t>(count);
     if (filled > limit) return TooLarge(path, limit);
     if (filled == bytes.size()) {
       Buffer larger(filled * 2);
@@ -70,72 +57,81 @@ absl::StatusOr<std::string> ReadFile(const Path& path, size_t limit) {
 }
 
 absl::Status WriteFile(const Path& path, std::string_view content, Durability durability) {
-  const std::string what = "Cannot write " + ForDisplay(path);
-  struct stat info = {};
-  if (stat(path.c_str(), &info) == 0) {
-    if (!S_ISREG(info.st_mode)) {
-      return Error(ErrorCode::kFileError, what + ": it is not a regular file.");
-    }
-    if ((info.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) {
-      return Error(ErrorCode::kFileError, what + ": the file is read-only.",
-                   "Check it out for editing, or run: chmod u+w " + ShellWord(ForDisplay(path)));
-    }
+  const FileFacts old = FactsOf(path);
+  if (old.kind != FileKind::kAbsent && old.kind != FileKind::kRegular) {
+    return Error(ErrorCode::kFileError,
+                 Cat("Cannot write ", ForDisplay(path), ": it is not a regular file."));
+  }
+  if (old.read_only) {
+    return Error(ErrorCode::kFileError,
+                 Cat("Cannot write ", ForDisplay(path), ": the file is read-only."),
+                 Cat("Check it out for editing, or run: ", kOnWindows ? "attrib -r " : "chmod u+w ",
+                     ShellWord(ForDisplay(path))));
   }
   if (path.has_parent_path()) PC_RETURN_IF_ERROR(MakeFolders(path.parent_path()));
 
   static std::atomic<unsigned> serial{0};
   Path draft;
-  UniqueFd file;
   do {
-    draft = path.parent_path() / Cat(".panecheck-", getpid(), "-", serial++, ".tmp");
-    file.Reset(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  } while (!file.valid() && errno == EEXIST);
-  if (!file.valid()) return ErrnoError(ErrorCode::kFileError, what);
-  if (!WriteAll(file.get(), content) ||
-      (durability == Durability::kStored && fdatasync(file.get()) != 0) ||
-      close(file.Release()) != 0 || rename(draft.c_str(), path.c_str()) != 0) {
-    absl::Status failure = ErrnoError(ErrorCode::kFileError, what);
-    unlink(draft.c_str());
-    return failure;
-  }
-  return absl::OkStatus();
+    draft = path.parent_path() / Cat(".panecheck-", OwnProcessId(), "-", serial++, ".tmp");
+  } while (FactsOf(draft, Links::kKeep).kind != FileKind::kAbsent);
+  UniqueFd file = OpenFile(draft, Opening::kNew);
+  if (!file.valid()) return Cannot("write", path);
+  if (WriteAll(file, content) && CloseFile(std::move(file), durability) && RenameFile(draft, path))
+    return absl::OkStatus();
+  absl::Status failure = Cannot("write", path);
+  RemoveFile(draft);
+  return failure;
 }
 
 absl::Status MakeFolders(const Path& path) {
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (!error) return absl::OkStatus();
-  return Error(ErrorCode::kFileError,
-               Cat("Cannot make the folder ", ForDisplay(path), ": ", error.message(), "."));
+  if (IsFolder(path)) return absl::OkStatus();
+  const Path parent = path.parent_path();
+  if (!parent.empty() && parent != path && !Exists(parent)) PC_RETURN_IF_ERROR(MakeFolders(parent));
+  if (MakeNewFolder(path)) return absl::OkStatus();
+  absl::Status failure = Cannot("make the folder", path);
+  return IsFolder(path) ? absl::OkStatus() : failure;  // Another process may have been quicker.
 }
 
-bool Exists(const Path& path) {
-  std::error_code error;
-  return fs::exists(path, error);
+absl::StatusOr<bool> ClaimFolder(const Path& path) {
+  if (MakeNewFolder(path)) return true;
+  absl::Status failure = Cannot("make the folder", path);
+  if (FactsOf(path, Links::kKeep).kind == FileKind::kAbsent) return failure;
+  return false;
 }
 
-bool IsFolder(const Path& path) {
-  std::error_code error;
-  return fs::is_directory(path, error);
+absl::Status RemoveTree(const Path& path) {
+  const FileKind kind = FactsOf(path, Links::kKeep).kind;
+  if (kind == FileKind::kAbsent) return absl::OkStatus();
+  if (kind != FileKind::kFolder)
+    return RemoveFile(path) ? absl::OkStatus() : Cannot("delete", path);
+  absl::Status status;
+  for (const Path& entry : ListFolder(path)) status.Update(RemoveTree(entry));
+  return !status.ok() || RemoveEmptyFolder(path) ? status : Cannot("delete", path);
 }
+
+bool Exists(const Path& path) { return FactsOf(path).kind != FileKind::kAbsent; }
+bool IsFolder(const Path& path) { return FactsOf(path).kind == FileKind::kFolder; }
+bool IsLink(const Path& path) { return FactsOf(path, Links::kKeep).kind == FileKind::kLink; }
 
 std::vector<Path> ListFolder(const Path& folder) {
-  std::vector<Path> entries;
-  std::error_code error;
-  for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-    entries.push_back(it->path());
-  }
+  std::vector<Path> entries = EntriesOf(folder).value_or(std::vector<Path>());
   std::sort(entries.begin(), entries.end(),
             [](const Path& a, const Path& b) { return a.native() < b.native(); });
   return entries;
 }
 
-Path Resolved(const Path& path) {
-  std::error_code error;
-  const Path absolute = fs::absolute(path, error);
-  Path resolved = fs::weakly_canonical(absolute, error);
-  if (error) resolved = absolute.lexically_normal();
-  return resolved.has_filename() ? resolved : resolved.parent_path();
+absl::StatusOr<std::vector<Path>> ListTree(const Path& folder) {
+  std::vector<Path> files;
+  for (std::vector<Path> due = {folder}; !due.empty();) {
+    const Path next = std::move(due.back());
+    due.pop_back();
+    const std::optional<std::vector<Path>> entries = EntriesOf(next);
+    if (!entries) return Cannot("list", next);
+    for (const Path& entry : *entries)
+      (FactsOf(entry, Links::kKeep).kind == FileKind::kFolder ? due : files).push_back(entry);
+  }
+  return files;
 }
 
 bool IsInside(const Path& path, const Path& folder) {
@@ -147,14 +143,24 @@ bool StaysBelow(const Path& path) {
          std::none_of(path.begin(), path.end(), [](const Path& part) { return part == ".."; });
 }
 
+bool NamesAPath(std::string_view word) {
+  return word.find_first_of(kOnWindows ? "/\\" : "/") != std::string_view::npos;
+}
+
+bool LooksAbsolute(std::string_view text) {
+  return StartsWith(text, "/") ||
+         (kOnWindows && text.size() > 3 && text[1] == ':' && NamesAPath(text.substr(2, 1)));
+}
+
 std::string ForDisplay(const Path& path) {
+  const auto shown = [](Path it) { return it.make_preferred().string(); };
   std::error_code error;
-  const Path here = fs::current_path(error);
-  if (error || !path.is_absolute() || here == here.root_path()) return path.string();
+  const Path here = std::filesystem::current_path(error);
+  if (error || !path.is_absolute() || here == here.root_path()) return shown(path);
   // Under ctest the working folder is not the one that the user's shell is in.
-  if (!fs::equivalent(here, GetVariable("PWD"), error)) return path.string();
+  if (!std::filesystem::equivalent(here, GetVariable("PWD"), error)) return shown(path);
   const Path relative = path.lexically_relative(here);
-  return StaysBelow(relative) ? relative.string() : path.string();
+  return shown(StaysBelow(relative) ? relative : path);
 }
 
 }  // namespace panecheck::internal

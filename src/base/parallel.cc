@@ -1,20 +1,15 @@
 #include "src/base/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <thread>
 #include <vector>
 
+#include "src/base/system.h"
+
 namespace panecheck::internal {
 
-int ThreadCount(int requested) {
-  if (requested > 0) return requested;
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
+int ThreadCount(int requested) { return requested > 0 ? requested : UsableCores(); }
 
 void ParallelFor(size_t count, int threads, const std::function<void(size_t)>& work) {
   std::atomic<size_t> next{0};

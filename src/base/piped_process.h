@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "src/base/eager_wait.h"
 #include "src/base/process.h"
 
 namespace panecheck::internal {
@@ -14,6 +13,7 @@ namespace panecheck::internal {
 class PipedProcess {
  public:
   static absl::StatusOr<std::unique_ptr<PipedProcess>> Start(ProcessSpec spec);
+  ~PipedProcess();
 
   Process& process() { return *process_; }
 
@@ -27,18 +27,18 @@ class PipedProcess {
   bool Read(const Deadline& deadline);
   std::string& output() { return output_; }
   // Whether no more output can come: it was closed, or the program has ended.
-  bool ended() const { return !reader_.valid(); }
+  bool ended() const;
 
  private:
-  PipedProcess() = default;
-  bool ReadSome();
+  // Beyond this, a program that prints without reading is left to block.
+  static constexpr size_t kMostReadWhileWriting = size_t{256} << 20;
+
+  struct Native;
+  PipedProcess();
 
   std::unique_ptr<Process> process_;
-  UniqueFd writer_;
-  UniqueFd reader_;
+  std::unique_ptr<Native> native_;
   std::string output_;
-  bool exited_ = false;
-  EagerWait wait_;
 };
 
 struct FinishedProgram {

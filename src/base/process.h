@@ -15,13 +15,11 @@
 
 namespace panecheck::internal {
 
-struct OutputRing;
-
 struct ProcessSpec {
   std::vector<std::string> command;  // The program is looked up on the PATH of `environment`.
   Variables environment;             // All of it: nothing is inherited.
   Path working_folder;               // Empty for our own.
-  std::vector<int> passed_fds;       // Become descriptors 3, 4 and so on.
+  std::vector<int> passed_fds;       // Become descriptors 3, 4 and so on; only on Linux.
   int input_fd = -1;                 // In place of an empty standard input.
   int output_fd = -1;                // Takes standard output, which is then not collected.
   int lease_fd = -1;                 // Held open until the last descendant has ended.
@@ -50,7 +48,7 @@ class Process {
   // Whether `pid` is the program or one of its living descendants.
   bool Owns(int pid) const;
 
-  // Asks the program's process group to end, and after `grace` kills whatever is left.
+  // Asks the program to end, and after `grace` kills whatever is left.
   void End(Millis grace);
 
   // The last 4 MiB of standard output and standard error, as they were interleaved.
@@ -60,22 +58,24 @@ class Process {
   std::string Obituary();
   std::string LastOutput() const;
 
-  // Readable when exit_status() or finished() has news; -1 once finished.
-  int event_fd() const { return channel_.get(); }
+  // For WaitUntilReadable, which returns when exit_status() has news. -1 once it can have none.
+  int event_fd() const;
 
  private:
-  Process() = default;
-  void ReadReports(const Deadline& deadline);
+  struct Native;
+  Process();
+  // The program's file, or why it cannot be started.
+  static absl::StatusOr<Path> Locate(const ProcessSpec& spec);
 
+  std::unique_ptr<Native> native_;
   std::string name_;
-  int creator_ = 0;  // A forked copy of this object, as in a death test, must leave things alone.
-  int supervisor_ = 0;
   int pid_ = 0;
-  int start_errno_ = 0;
-  UniqueFd channel_;
-  OutputRing* output_ = nullptr;
   std::optional<ExitStatus> exit_status_;
 };
+
+// Whether a fault of its own ended the program.
+bool IsCrash(const ExitStatus& status);
+std::string SignalName(int signal);
 
 int OwnProcessId();
 
@@ -86,7 +86,7 @@ bool IsBusy(int pid);
 // had sent to each other has then been dealt with.
 void AwaitRest(int pid, const Deadline& deadline);
 
-// Empty if there is no such process.
+// Empty if there is no such process. On Windows it has no ".exe".
 std::string ProcessName(int pid);
 
 }  // namespace panecheck::internal

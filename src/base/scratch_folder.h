@@ -12,7 +12,8 @@ namespace panecheck::internal {
 // A private temporary folder that is removed however this process ends.
 //
 // A janitor process removes it once every holder of the lease is gone. The janitor is nobody's
-// child, because ctest answers a timeout by killing a test's whole process tree.
+// child, because ctest answers a timeout by killing a test's whole process tree. On
+// Windows nothing can leave a job object, so there the next ScratchFolder removes what was left.
 class ScratchFolder {
  public:
   static absl::StatusOr<std::unique_ptr<ScratchFolder>> Create();
@@ -27,7 +28,7 @@ class ScratchFolder {
   // For ProcessSpec::lease_fd, so that no program is still writing when the folder goes.
   int lease_fd() const { return lease_.get(); }
 
-  // Also removes one file elsewhere, such as a server's socket.
+  // Also removes one file elsewhere, such as a server's socket. Only on Linux.
   void AlsoRemove(const Path& file);
 
  private:

@@ -7,6 +7,7 @@
 
 #include "absl/strings/escaping.h"
 #include "src/base/secrets.h"
+#include "src/base/system.h"
 
 namespace panecheck::internal {
 namespace {
@@ -169,9 +170,11 @@ std::string Quote(std::string_view text, size_t limit) {
 std::string ShellWord(std::string_view word) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=@%:,./";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
+  const std::string plain = Cat(kPlain, kOnWindows ? "\\" : "");
+  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
     return std::string(word);
   }
+  if (kOnWindows) return Cat('"', ReplaceAll(std::string(word), "\"", "\"\""), '"');
   return "'" + Join(Split(word, '\''), "'\\''") + "'";
 }
 
@@ -222,6 +225,12 @@ std::string AsciiLower(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return out;
+}
+
+std::string AsciiUpper(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
 }
 
 bool StartsWith(std::string_view text, std::string_view prefix) {

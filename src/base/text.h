@@ -35,7 +35,7 @@ std::string EncodeHex(std::string_view bytes);
 // characters.
 std::string Quote(std::string_view text, size_t limit = 200);
 
-// `word` as a POSIX shell needs it, for commands that a message asks the user to run.
+// `word` as this system's shell needs it, for commands that a message asks the user to run.
 std::string ShellWord(std::string_view word);
 
 // The last `count` lines of a program's output, each behind `prefix`, without control characters.
@@ -49,6 +49,7 @@ std::string ReplaceAll(std::string text, std::string_view from, std::string_view
 std::string Dots(size_t count);
 std::string Trimmed(std::string_view text);
 std::string AsciiLower(std::string_view text);
+std::string AsciiUpper(std::string_view text);
 // Lower case, also for the Latin, Greek and Cyrillic letters beyond ASCII.
 std::string FoldCase(std::string_view text);
 // The words of a command line, in which quotes keep spaces. A backslash is an ordinary character,

@@ -1,17 +1,15 @@
+
 #ifndef PANECHECK_SRC_BASE_UNIQUE_FD_H_
 #define PANECHECK_SRC_BASE_UNIQUE_FD_H_
 
-#include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "src/base/deadline.h"
-#include "src/base/error.h"
 
 namespace panecheck::internal {
 
-// Owns a file descriptor.
+// Owns a file descriptor. On Windows that is a kernel handle, of which only 32 bits count.
 class UniqueFd {
  public:
   UniqueFd() = default;
@@ -32,20 +30,9 @@ class UniqueFd {
   int fd_ = -1;
 };
 
-struct Pipe {
-  UniqueFd read;
-  UniqueFd write;
-};
-
-// The ends of both are closed on exec.
-absl::StatusOr<Pipe> MakePipe();
-absl::StatusOr<std::pair<UniqueFd, UniqueFd>> MakeSocketPair();
-
-// Returns whether one of `fds` became readable, or was closed, before the deadline.
+// Returns whether one of `fds` became readable, or was closed, before the deadline. On Windows:
+// whether one was signalled. Negative ones are passed over.
 bool WaitUntilReadable(const std::vector<int>& fds, const Deadline& deadline);
-
-// Reads up to a newline, which is dropped. Nothing if the end or the deadline comes first.
-std::optional<std::string> ReadLine(int fd, const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

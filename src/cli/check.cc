@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "src/agent/recording/layout.h"
+#include "src/base/system.h"
 #include "src/cli/commands.h"
 #include "src/mcp/client.h"
 #include "src/session/lint.h"
@@ -14,7 +15,7 @@ absl::StatusOr<std::vector<ToolInfo>> ToolsOf(const std::string& server) {
   const bool is_url = StartsWith(server, "http://") || StartsWith(server, "https://");
   const std::vector<std::string> command =
       server == "panecheck"
-          ? std::vector<std::string>{Resolved("/proc/self/exe"), "serve", "--tools", "desktop"}
+          ? std::vector<std::string>{OwnProgram().string(), "serve", "--tools", "desktop"}
           : SplitWords(server).value_or(std::vector<std::string>());
   const McpServer described = !is_url                    ? StdioServer(command)
                               : EndsWith(server, "/sse") ? SseServer(server)

@@ -1,12 +1,11 @@
 // `checkpoint` and `compare`: two of the web tools, without MCP.
 
-#include <unistd.h>
-
 #include <iomanip>
 #include <iostream>
 
 #include "src/base/durations.h"
 #include "src/base/json.h"
+#include "src/base/system.h"
 #include "src/cli/web_arguments.h"
 #include "src/tools/web/web_server.h"
 
@@ -17,7 +16,7 @@ constexpr const char* kOutput = "panecheck-output";
 
 absl::StatusOr<Record> RunAtATerminal(const web_tools::StudioOptions& options, const char* tool,
                                       const Record& arguments) {
-  const bool shows = isatty(STDERR_FILENO) != 0;
+  const bool shows = ErrorsGoToTerminal();
   const auto progress = [&](double done, double total) {
     if (shows) std::cerr << done << " of " << total << "\r" << std::flush;
   };

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "src/base/system.h"
 #include "src/base/text.h"
 #include "src/cli/commands.h"
 
@@ -26,6 +27,7 @@ void Declare(CLI::App& parser, const Argument& argument) {
 }  // namespace
 
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
+  UseUtf8();
   CLI::App parser("Screen, window and element checks for GoogleTest.", "panecheck");
   parser.set_version_flag("--version", "panecheck " PANECHECK_VERSION);
   parser.footer(
@@ -36,12 +38,16 @@ int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int ar
   for (const auto& command : commands) {
     const Command::Help help = command->help();
     CLI::App& sub = *parser.add_subcommand(help.name, help.summary);
+    sub.allow_windows_style_options(false);  // A path may begin with a slash.
     sub.footer("Example:\n  " + help.example);
     for (const Argument& argument : command->arguments()) Declare(sub, argument);
     sub.add_flag("--json", json, "Print one JSON document and nothing else");
   }
   try {
-    parser.parse(argc, argv);
+    const std::vector<std::string> arguments = Utf8Arguments(argc, argv);
+    // In this form the parser takes them from the back.
+    parser.parse(
+        std::vector<std::string>(arguments.rbegin(), arguments.rend() - (argc > 0 ? 1 : 0)));
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? 0 : 2;
   }

@@ -1,9 +1,8 @@
-#include <unistd.h>
-
 #include <charconv>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "src/base/system.h"
 #include "src/base/text.h"
 #include "src/cli/commands.h"
 #include "src/image/comparison_json.h"
@@ -29,7 +28,7 @@ absl::StatusOr<Rect> ParseRect(const std::string& text) {
 }
 
 void ShowProgress(size_t done, size_t total) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!ErrorsGoToTerminal()) return;
   std::cerr << "\r\x1b[K" << (done < total ? Cat("compared ", done, " of ", total) : "")
             << std::flush;
 }

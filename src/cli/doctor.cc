@@ -52,7 +52,7 @@ Finding FindFonts() {
     for (std::filesystem::recursive_directory_iterator it(folder, error), end; !error && it != end;
          it.increment(error)) {
       if (it->path().filename() == "DejaVuSans.ttf")
-        return {"DejaVu fonts", true, false, it->path(), ""};
+        return {"DejaVu fonts", true, false, it->path().string(), ""};
     }
   }
   return {"DejaVu fonts", false, false, "needed for text that looks the same everywhere",
@@ -71,12 +71,13 @@ std::vector<Finding> Examine() {
     can_start &= found || need.optional;
     has_xorg |= found && need.name == "Xorg";
   }
-  findings.push_back(FindFonts());
+  if (!kOnWindows) findings.push_back(FindFonts());
   const std::optional<Path> tesseract = FindProgram("tesseract", GetVariable("PATH"));
   findings.push_back({"tesseract", tesseract.has_value(), true,
                       tesseract ? tesseract->string() : "needed for reading text from pixels",
-                      tesseract ? "" : "tesseract-ocr"});
-  if (can_start) findings.push_back(TryDesktop("a private desktop", {}, false));
+                      tesseract || kOnWindows ? "" : "tesseract-ocr"});
+  if (can_start)
+    findings.push_back(TryDesktop(kOnWindows ? "the desktop" : "a private desktop", {}, false));
   if (can_start && has_xorg) {
     DesktopOptions two;
     two.monitors = {{0, 0, 800, 600}, {800, 0, 800, 600}};

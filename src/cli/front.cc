@@ -6,7 +6,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "src/base/files.h"
+#include "src/base/system.h"
 #include "src/cli/commands.h"
 
 int main(int argc, char** argv) {
@@ -17,13 +17,13 @@ int main(int argc, char** argv) {
     return internal::cli::RunCommandLine(commands, argc, argv);
   }
   // Beside this program in a build tree, and in libexec once installed.
-  const internal::Path folder = internal::Resolved("/proc/self/exe").parent_path();
+  const internal::Path folder = internal::OwnProgram().parent_path();
   const internal::Path installed =
       (folder / PANECHECK_COMPANION_FOLDER / "panecheck-full").lexically_normal();
   execv((folder / "panecheck-full").c_str(), argv);
   execv(installed.c_str(), argv);
-  const absl::Status error =
-      internal::ErrnoError(panecheck::ErrorCode::kNotInstalled, "Cannot run " + installed.string());
+  const absl::Status error = internal::SystemError(panecheck::ErrorCode::kNotInstalled,
+                                                   "Cannot run " + installed.string());
   std::cerr << "panecheck: " << internal::Explain(error) << " It is installed with this program.\n";
   return 2;
 }

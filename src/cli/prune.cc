@@ -35,11 +35,11 @@ class PruneCommand : public Command {
     PC_ASSIGN_OR_RETURN(const Runs runs, ReadRuns({folders_.begin(), folders_.end()}));
     PC_ASSIGN_OR_RETURN(const Unused unused, FindUnused(runs, baselines_));
     if (delete_) PC_RETURN_IF_ERROR(RemoveUnused(unused));
+    std::vector<std::string> files;
+    files.reserve(unused.files.size());
+    for (const Path& file : unused.files) files.push_back(file.string());
     if (json) {
-      std::cout << DumpJson(
-          {{"deleted", delete_},
-           {"unused", std::vector<std::string>(unused.files.begin(), unused.files.end())},
-           {"notes", unused.notes}});
+      std::cout << DumpJson({{"deleted", delete_}, {"unused", files}, {"notes", unused.notes}});
       return true;
     }
     for (const std::string& note : unused.notes) std::cout << note << '\n';

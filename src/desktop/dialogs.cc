@@ -101,7 +101,7 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
       !DialogsOf(window).value_or(std::vector<WindowState>()).empty()) {
     PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
   }
-  PC_RETURN_IF_ERROR(EnterPath(dialog, file.string(), deadline));
+  PC_RETURN_IF_ERROR(EnterPath(dialog, Path(file).make_preferred().string(), deadline));
   PC_ASSIGN_OR_RETURN(const Found opens, Search(ButtonIn(dialog, "Open"), Scope::kQuick, deadline));
   if (!opens.elements.empty() && !Exists(file)) {
     return Error(ErrorCode::kFileError, Cat("There is no file ", file.string(), " to open."));

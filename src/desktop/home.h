@@ -9,8 +9,7 @@
 
 namespace panecheck::internal {
 
-// A desktop's private home folder, and the settings that make programs look the same on every run:
-// fixed fonts, locale and time zone, and no caret blink or animation.
+// A desktop's private home folder, and the settings that make programs look the same on every run.
 class Home {
  public:
   static absl::StatusOr<std::unique_ptr<Home>> Create(const DesktopOptions& options);
@@ -23,6 +22,11 @@ class Home {
   const Variables& environment() const { return environment_; }
 
  private:
+  // Writes the settings, and the variables that point to them. Each platform has its own.
+  absl::Status Furnish(const DesktopOptions& options);
+  // A star stands for any ending, or any beginning.
+  void Inherit(std::initializer_list<std::string_view> patterns);
+
   std::unique_ptr<ScratchFolder> scratch_;
   Path path_;
   Variables environment_;

@@ -79,6 +79,10 @@ class Platform {
   virtual void WaitForEvent(std::vector<int> fds, const Deadline& deadline) = 0;
 };
 
+// Errors that every platform words alike.
+absl::Status NotResponding(int process_id, const Deadline& deadline);
+absl::Status NoTree(int process_id, const Deadline& deadline);
+
 struct PlatformOptions {
   DesktopOptions desktop;
   bool current_display = false;

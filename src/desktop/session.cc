@@ -59,9 +59,7 @@ absl::StatusOr<Home*> Session::home() {
 absl::StatusOr<Platform*> Session::platform() {
   PC_ASSIGN_OR_RETURN(Home * folder, home());
   if (platform_ == nullptr) {
-    PC_ASSIGN_OR_RETURN(
-        platform_,
-        StartPlatform({options_, use_current_display_ && use_current_display_()}, *folder));
+    PC_ASSIGN_OR_RETURN(platform_, StartPlatform({options_, on_current_display()}, *folder));
   }
   return platform_.get();
 }

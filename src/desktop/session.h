@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "src/base/system.h"
 #include "src/desktop/home.h"
 #include "src/desktop/platform.h"
 
@@ -43,7 +44,10 @@ class Session {
   bool IsForkedCopy() const;
 
   const DesktopOptions& options() const { return options_; }
-  bool on_current_display() const { return use_current_display_ && use_current_display_(); }
+  // Whether others' windows may be on it. Windows has no other kind.
+  bool on_current_display() const {
+    return kOnWindows || (use_current_display_ && use_current_display_());
+  }
   bool started() const { return platform_ != nullptr; }
   absl::StatusOr<Home*> home();
   absl::StatusOr<Platform*> platform();

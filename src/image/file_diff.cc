@@ -14,18 +14,10 @@ namespace {
 
 absl::StatusOr<std::vector<std::string>> ListImages(const Path& folder) {
   std::vector<std::string> paths;
-  std::error_code error;
-  Path current = folder;
-  for (std::filesystem::recursive_directory_iterator it(folder, error), end; !error && it != end;
-       it.increment(error)) {
-    current = it->path();
-    if (AsciiLower(current.extension().string()) == ".png" && !IsFolder(current)) {
-      paths.push_back(current.lexically_relative(folder).generic_string());
-    }
-  }
-  if (error) {
-    return Error(ErrorCode::kFileError,
-                 Cat("Cannot list ", ForDisplay(current), ": ", error.message(), "."));
+  PC_ASSIGN_OR_RETURN(const std::vector<Path> files, ListTree(folder));
+  for (const Path& file : files) {
+    if (AsciiLower(file.extension().string()) == ".png" && !IsFolder(file))
+      paths.push_back(file.lexically_relative(folder).generic_string());
   }
   std::sort(paths.begin(), paths.end());
   return paths;

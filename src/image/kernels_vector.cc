@@ -7,10 +7,15 @@
 #include <cstring>
 
 #include "src/image/kernels.h"
+#include "src/image/processor.h"
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions call into that library.
 #include <hwy/detect_compiler_arch.h>
-#if HWY_ARCH_X86
+#if HWY_ARCH_X86 && defined(__MINGW32__) && !defined(__clang__)
+// GCC does not align the stack for AVX2 on Windows.
+#define HWY_DISABLED_TARGETS (~(HWY_SSSE3 | HWY_SCALAR | HWY_EMU128))
+#define HWY_BASELINE_TARGETS HWY_BASELINE_SCALAR
+#elif HWY_ARCH_X86
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSSE3 | HWY_SCALAR | HWY_EMU128))
 #define HWY_BASELINE_TARGETS HWY_BASELINE_SCALAR
 #else
@@ -251,13 +256,10 @@ std::vector<const Kernels*> VectorKernels() {
   std::vector<const Kernels*> sets;
 #if HWY_ARCH_X86
 #if HWY_TARGETS & HWY_AVX2
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma")) {
-    sets.push_back(&N_AVX2::kKernels);
-  }
+  if (HasAvx2()) sets.push_back(&N_AVX2::kKernels);
 #endif
 #if HWY_TARGETS & HWY_SSSE3
-  if (__builtin_cpu_supports("ssse3")) sets.push_back(&N_SSSE3::kKernels);
+  if (HasSsse3()) sets.push_back(&N_SSSE3::kKernels);
 #endif
 #elif HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && !HWY_HAVE_SCALABLE
   sets.push_back(&HWY_NAMESPACE::kKernels);

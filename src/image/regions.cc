@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "src/base/bits.h"
 #include "src/base/rects.h"
 
 namespace panecheck::internal {
@@ -71,11 +72,10 @@ class Grid {
     const auto take = [&](Point at) {
       Cell* cell = Find(at);
       if (cell == nullptr) return;
-      const int left = __builtin_ctz(cell->columns);
-      const int top = __builtin_ctz(cell->rows);
+      const int left = TrailingZeros(cell->columns);
+      const int top = TrailingZeros(cell->rows);
       region.box = Hull(region.box, {at.x * kCell + left, at.y * kCell + top,
-                                     32 - __builtin_clz(cell->columns) - left,
-                                     32 - __builtin_clz(cell->rows) - top});
+                                     BitWidth(cell->columns) - left, BitWidth(cell->rows) - top});
       region.pixels += std::exchange(cell->count, 0);
       open.push_back(at);
     };

@@ -1,7 +1,9 @@
 #include "src/mcp/http_client.h"
 
 #include <curl/curl.h>
+#ifndef _WIN32
 #include <dlfcn.h>
+#endif
 
 #include <array>
 #include <cctype>
@@ -28,12 +30,16 @@ struct Curl {
 
 Curl LoadCurl() {
   Curl curl;
+#ifdef _WIN32
+#define PC_LOAD(name) curl.name = &::curl_##name;
+#else
   void* library = dlopen("libcurl.so.4", RTLD_NOW);
   if (library == nullptr) library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
   if (library == nullptr) return curl;
 #define PC_LOAD(name)                                                               \
   curl.name = reinterpret_cast<decltype(curl.name)>(dlsym(library, "curl_" #name)); \
   if (curl.name == nullptr) return curl;
+#endif
   PC_CURL_FUNCTIONS(PC_LOAD)
 #undef PC_LOAD
   curl.loaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;

@@ -1,4 +1,4 @@
-// HTTP on libcurl. The library is loaded on first use, since that takes as long as comparing two
+// HTTP on libcurl. On Linux it is loaded on first use, since that takes as long as comparing two
 // screenshots. Redirects are not followed, so that a key goes only where the user sent it.
 #ifndef PANECHECK_SRC_MCP_HTTP_CLIENT_H_
 #define PANECHECK_SRC_MCP_HTTP_CLIENT_H_

@@ -44,22 +44,30 @@ absl::Status Listen(httplib::Server& http, int port,
                     const std::function<void(const std::string&)>& on_listening) {
   constexpr size_t kThreads = 64;
   constexpr const char* kHost = "127.0.0.1";
+#ifndef _WIN32
   std::signal(SIGPIPE, SIG_IGN);
+#endif
   http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // Else the unread body of a refused request would be taken for the next request.
   http.set_keep_alive_max_count(1);
   http.set_tcp_nodelay(true);
   // Its own options would let a second server share the port.
-  int listener = -1;
-  http.set_socket_options([&listener](int socket) {
+  socket_t listener = INVALID_SOCKET;
+  http.set_socket_options([&listener](socket_t socket) {
+#ifdef _WIN32
+    constexpr int kOption = SO_EXCLUSIVEADDRUSE;
+#else
+    constexpr int kOption = SO_REUSEADDR;
+#endif
     const int on = 1;
-    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    setsockopt(listener = socket, SOL_SOCKET, kOption, reinterpret_cast<const char*>(&on),
+               sizeof on);
   });
   const int bound = port == 0                        ? http.bind_to_any_port(kHost)
                     : http.bind_to_port(kHost, port) ? port
                                                      : -1;
   if (bound < 0)
-    return ErrnoError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", port));
+    return SystemError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", port));
   listen(listener, SOMAXCONN);  // Its own queue has room for five connections.
   on_listening(Cat("http://", kHost, ":", bound));
   http.listen_after_bind();

@@ -2,18 +2,12 @@
 // handed to no other thread. Another one takes over the reading only when a call proves slow, since
 // waking it would take longer than a quick call does.
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
 #include <condition_variable>
-#include <csignal>
+#include <mutex>
 #include <thread>
 
-#include "src/base/eager_wait.h"
 #include "src/base/json.h"
-#include "src/base/unique_fd.h"
+#include "src/base/system.h"
 #include "src/mcp/server.h"
 
 namespace panecheck::internal {
@@ -21,10 +15,7 @@ namespace {
 
 class StdioServing {
  public:
-  explicit StdioServing(Server& server)
-      : server_(server), output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-  }
+  explicit StdioServing(Server& server) : server_(server) {}
 
   void Run() {
     Work();
@@ -40,12 +31,7 @@ class StdioServing {
       if (ended_) return input_.empty() ? std::nullopt : std::optional(std::exchange(input_, {}));
       searched = std::min(input_.size(), kLargestRequest + 1);
       input_.resize(searched);
-      std::array<char, 1 << 16> bytes;
-      pollfd input = {STDIN_FILENO, POLLIN, 0};
-      wait_.Poll(&input, 1, -1);
-      const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-      if (count > 0) input_.append(bytes.data(), static_cast<size_t>(count));
-      ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+      ended_ = !streams_.Read(input_);
     }
     std::string line = input_.substr(0, end);
     input_.erase(0, end + 1);
@@ -56,12 +42,7 @@ class StdioServing {
     if (message.is_null()) return;
     const std::string line = DumpLine(message) + "\n";
     const std::lock_guard lock(writing_);
-    for (std::string_view rest = line; !rest.empty();) {
-      const ssize_t written = write(output_.get(), rest.data(), rest.size());
-      if (written >= 0) rest.remove_prefix(static_cast<size_t>(written));
-      if (written < 0 && errno == EAGAIN) std::this_thread::sleep_for(Millis(1));
-      if (written < 0 && errno != EINTR && errno != EAGAIN) return server_.Cancel("", nullptr);
-    }
+    if (!streams_.Write(line)) server_.Cancel("", nullptr);
   }
 
   // Tells the threads that stand by that the reading has been left.
@@ -122,14 +103,13 @@ class StdioServing {
   static constexpr size_t kMostThreads = 64;
 
   Server& server_;
-  UniqueFd output_;
+  StandardStreams streams_;
   std::mutex writing_;
   std::atomic<size_t> busy_{0};
   std::mutex standby_;
   std::condition_variable departed_;
   uint64_t departures_ = 0;
   std::mutex reading_;  // Guards all below.
-  EagerWait wait_;
   std::string input_;
   bool ended_ = false;
   std::vector<std::thread> threads_;
@@ -137,9 +117,6 @@ class StdioServing {
 
 }  // namespace
 
-void ServeStdio(Server& server) {
-  std::signal(SIGPIPE, SIG_IGN);
-  StdioServing(server).Run();
-}
+void ServeStdio(Server& server) { StdioServing(server).Run(); }
 
 }  // namespace panecheck::internal

@@ -2,8 +2,7 @@
 
 #include <absl/strings/numbers.h>
 
-#include <fstream>
-
+#include "src/base/system_files.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -136,15 +135,9 @@ std::string SummaryOfFailure(const std::string& test, const std::vector<std::str
 
 void AddToJobSummary(const std::string& markdown, const Variables& environment) {
   const std::string file = ValueOf(environment, "GITHUB_STEP_SUMMARY");
-  std::error_code absent;
-  if (file.empty() ||
-      (std::filesystem::file_size(file, absent) + markdown.size() > kLargestSummary && !absent))
-    return;
-  // Unbuffered, it is one write, which those of other processes cannot come into.
-  std::ofstream out;
-  out.rdbuf()->pubsetbuf(nullptr, 0);
-  out.open(file, std::ios::app | std::ios::binary);
-  out << markdown;
+  if (file.empty() || FactsOf(file).size + markdown.size() > kLargestSummary) return;
+  // It is one write, which those of other processes cannot come into.
+  if (const UniqueFd out = OpenFile(file, Opening::kAppend); out.valid()) WriteAll(out, markdown);
 }
 
 }  // namespace panecheck::internal

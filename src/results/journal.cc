@@ -1,13 +1,12 @@
 #include "src/results/journal.h"
 
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "src/base/file_lock.h"
 #include "src/base/json.h"
 #include "src/base/loose_json.h"
 #include "src/base/secrets.h"
+#include "src/base/system_files.h"
 #include "src/base/text.h"
 #include "src/results/run_folder.h"
 
@@ -61,11 +60,8 @@ Journal::Journal(Path run_folder, const ProgramInfo& program, const Roster& rost
 }
 
 void Journal::Append(const std::string& line) {
-  const std::string bytes = line + "\n";
   // Nothing may follow half a line.
-  if (file_.valid() &&
-      write(file_.get(), bytes.data(), bytes.size()) != static_cast<ssize_t>(bytes.size()))
-    file_.Reset();
+  if (file_.valid() && !WriteAll(file_, line + "\n")) file_.Reset();
 }
 
 void Journal::SetSummaryLine(const std::string& verdict, int64_t duration_ms) {

@@ -71,20 +71,15 @@ std::string PlainNameOf(const Path& entry) {
 
 bool IsNewerThan(const Path& file, const std::string& timestamp) {
   absl::Time then;
-  std::error_code error;
-  const auto age =
-      std::filesystem::file_time_type::clock::now() - std::filesystem::last_write_time(file, error);
-  return error || !absl::ParseTime(absl::RFC3339_full, timestamp, &then, nullptr) ||
-         absl::FromChrono(std::chrono::system_clock::now()) - absl::FromChrono(age) > then;
+  const FileFacts facts = FactsOf(file);
+  return facts.kind == FileKind::kAbsent ||
+         !absl::ParseTime(absl::RFC3339_full, timestamp, &then, nullptr) ||
+         absl::FromChrono(facts.written) > then;
 }
 
 std::vector<Path> OwnEntries(const Path& folder) {
   std::vector<Path> entries = ListFolder(folder);
-  const auto is_link = [](const Path& entry) {
-    std::error_code error;
-    return std::filesystem::is_symlink(entry, error);
-  };
-  entries.erase(std::remove_if(entries.begin(), entries.end(), is_link), entries.end());
+  entries.erase(std::remove_if(entries.begin(), entries.end(), IsLink), entries.end());
   return entries;
 }
 
@@ -151,14 +146,9 @@ absl::StatusOr<Unused> FindUnused(const Runs& runs, const Path& baselines) {
 
 absl::Status RemoveUnused(const Unused& unused) {
   for (const Path& file : unused.files) {
-    std::error_code error;
-    std::filesystem::remove_all(file, error);
-    if (error)
-      return Error(ErrorCode::kFileError,
-                   Cat("Cannot delete ", ForDisplay(file), ": ", error.message(), "."));
-    // These fail unless they are empty.
-    std::filesystem::remove(file.parent_path(), error);
-    std::filesystem::remove(file.parent_path().parent_path(), error);
+    PC_RETURN_IF_ERROR(RemoveTree(file));
+    RemoveEmptyFolder(file.parent_path());
+    RemoveEmptyFolder(file.parent_path().parent_path());
   }
   return absl::OkStatus();
 }

@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 namespace {
 
-namespace fs = std::filesystem;
+using std::chrono::system_clock;
 
 constexpr int kUsualRuns = 20;
 constexpr std::string_view kIdFile = "run-id";
@@ -19,25 +19,24 @@ constexpr std::string_view kIdFile = "run-id";
 // Only a folder that a run has claimed is ever removed.
 void TrimRuns(const Path& results, const Path& own, std::optional<int> keep) {
   if (keep == 0) return;
-  std::vector<std::pair<fs::file_time_type, Path>> runs;
+  std::vector<std::pair<system_clock::time_point, Path>> runs;
   for (const Path& run : ListFolder(results)) {
-    std::error_code error;
-    const fs::file_time_type begun = fs::last_write_time(run / kJournalFolder / kIdFile, error);
-    if (!error && run != own && !fs::is_symlink(run, error)) runs.emplace_back(begun, run);
+    const FileFacts id = FactsOf(run / kJournalFolder / kIdFile);
+    if (id.kind != FileKind::kAbsent && run != own && !IsLink(run))
+      runs.emplace_back(id.written, run);
   }
   std::sort(runs.rbegin(), runs.rend());
-  const fs::file_time_type lately = fs::file_time_type::clock::now() - std::chrono::hours(1);
+  const system_clock::time_point lately = system_clock::now() - std::chrono::hours(1);
   for (auto i = static_cast<size_t>(keep.value_or(kUsualRuns) - 1); i < runs.size(); ++i) {
     const auto& [begun, run] = runs[i];
     const std::vector<Path> journals = ListFolder(run / kJournalFolder);
     if ((!keep && begun > lately) || std::any_of(journals.begin(), journals.end(), IsLocked))
       continue;
     // The journals go last, so that a removal that is cut short is taken up again.
-    std::error_code ignored;
     for (const Path& entry : ListFolder(run)) {
-      if (entry.filename() != kJournalFolder) fs::remove_all(entry, ignored);
+      if (entry.filename() != kJournalFolder) RemoveTree(entry).IgnoreError();
     }
-    fs::remove_all(run, ignored);
+    RemoveTree(run).IgnoreError();
   }
 }
 

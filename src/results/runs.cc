@@ -24,10 +24,9 @@ void Collect(const Path& folder, int depth, ResultFiles& files) {
   if (depth > kDeepestResult) return;
   const bool of_journals = folder.filename() == kJournalFolder;
   for (const Path& entry : ListFolder(folder)) {
-    std::error_code error;
-    const std::filesystem::file_status status = std::filesystem::symlink_status(entry, error);
-    if (std::filesystem::is_directory(status)) Collect(entry, depth + 1, files);
-    if (of_journals && entry.extension() == ".jsonl" && std::filesystem::is_regular_file(status))
+    const FileKind kind = FactsOf(entry, Links::kKeep).kind;
+    if (kind == FileKind::kFolder) Collect(entry, depth + 1, files);
+    if (of_journals && entry.extension() == ".jsonl" && kind == FileKind::kRegular)
       files.journals.push_back(entry);
   }
 }
@@ -168,10 +167,9 @@ int64_t EnabledTests(const Record& journal) {
 
 Path Attempt::File(const Record& name) const {
   const Path file = folder / StringOf(name);
-  std::error_code error;
   const bool plain = !folder.empty() && file.parent_path() == folder &&
                      StringOf(name).find('\0') == std::string::npos &&
-                     std::filesystem::is_regular_file(std::filesystem::symlink_status(file, error));
+                     FactsOf(file, Links::kKeep).kind == FileKind::kRegular;
   return plain ? file : Path();
 }
 
@@ -190,8 +188,8 @@ absl::StatusOr<Runs> ReadRuns(const std::vector<Path>& folders) {
   std::set<std::string> results;
   for (const Path& folder : folders) {
     PC_ASSIGN_OR_RETURN(const ResultFiles found, FindResultFiles(Resolved(folder)));
-    journals.insert(found.journals.begin(), found.journals.end());
-    results.insert(found.results.begin(), found.results.end());
+    for (const Path& file : found.journals) journals.insert(file.string());
+    for (const Path& file : found.results) results.insert(file.string());
   }
   std::vector<Path> files(journals.begin(), journals.end());
   files.insert(files.end(), results.begin(), results.end());

@@ -1,7 +1,9 @@
 #include "src/results/test_record.h"
 
+#include <absl/time/time.h>
 #include <ctime>
 #include <iomanip>
+
 #include <nlohmann/json.hpp>
 
 #include "src/base/json.h"
@@ -17,10 +19,7 @@ constexpr size_t kMostEntries = 300;
 constexpr size_t kLongestFailure = 100'000;
 
 std::string FormatUtc(system_clock::time_point time, const char* format) {
-  const std::time_t seconds = system_clock::to_time_t(time);
-  std::tm parts = {};
-  gmtime_r(&seconds, &parts);
-  return Cat(std::put_time(&parts, format));
+  return absl::FormatTime(format, absl::FromChrono(time), absl::UTCTimeZone());
 }
 
 Json ToJson(const TestResult& result) {
@@ -145,15 +144,10 @@ absl::Status TestRecord::MakeFolder() {
           : Cat(FolderNameFor(result_.suite), ".", FolderNameFor(result_.test));
   for (int number = 1;; ++number) {
     const Path folder = run_folder_ / (number == 1 ? name : Cat(name, ".", number));
-    std::error_code error;
-    if (std::filesystem::create_directory(folder, error)) {
-      folder_ = folder;
-      return absl::OkStatus();
-    }
-    if (error) {
-      return Error(ErrorCode::kFileError,
-                   Cat("Cannot make the folder ", ForDisplay(folder), ": ", error.message(), "."));
-    }
+    PC_ASSIGN_OR_RETURN(const bool claimed, ClaimFolder(folder));
+    if (!claimed) continue;
+    folder_ = folder;
+    return absl::OkStatus();
   }
 }
 

@@ -62,8 +62,7 @@ absl::StatusOr<Variables> ExpandMap(const Node& map, Scope& scope) {
 // A variable may hold a whole command, or a path with a space in it.
 absl::StatusOr<std::vector<std::string>> ExpandCommand(const Node& command, Scope& scope) {
   PC_ASSIGN_OR_RETURN(const std::string line, scope.ExpandSetting(command));
-  if (line.find('/') != std::string::npos && Exists(line) && !IsFolder(line))
-    return std::vector{line};
+  if (NamesAPath(line) && Exists(line) && !IsFolder(line)) return std::vector{line};
   std::optional<std::vector<std::string>> words = SplitWords(line);
   if (words && !words->empty()) return *std::move(words);
   return AtLine(command.line,

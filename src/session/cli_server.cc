@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include "src/base/piped_process.h"
+#include "src/base/system.h"
 #include "src/session/cast.h"
 
 namespace panecheck::internal::session {
@@ -74,7 +75,11 @@ ToolResult Execute(const Shell& shell, const std::string& command, const Record&
 
 absl::StatusOr<McpServer> CommandServer(const Node& server, Scope& scope, Millis timeout,
                                         ServerOptions options) {
-  Shell shell = {server.Has("shell") ? AsciiLower(server["shell"].text) : "bash", {}, timeout};
+  Shell shell = {server.Has("shell") ? AsciiLower(server["shell"].text)
+                 : kOnWindows        ? "cmd"
+                                     : "bash",
+                 {},
+                 timeout};
   PC_ASSIGN_OR_RETURN(std::string command, scope.Expand(server["command"]));
   for (const Node& argument : server["args"].items) {
     PC_ASSIGN_OR_RETURN(const std::string word, scope.ExpandSetting(argument));

@@ -2,6 +2,7 @@
 
 #include "src/agent/pass_rate.h"
 #include "src/base/secrets.h"
+#include "src/base/system.h"
 #include "src/session/cast.h"
 #include "src/session/performance.h"
 #include "src/session/report.h"
@@ -16,11 +17,6 @@ ProgramInfo ProgramOf(const Case& what, const RunSettings& settings) {
     return settings.program;
   return {"the session files with baselines in " + ForDisplay(folder), "", "",
           settings.program.variant, settings.program.process};
-}
-
-std::string TemporaryFolder() {
-  std::error_code error;
-  return std::filesystem::temp_directory_path(error).string();
 }
 
 // Over several runs, a step has passed if it did so often enough.
@@ -140,9 +136,9 @@ absl::Status Performance::Prepare() {
   PC_RETURN_IF_ERROR(MakeFolders(folder_ / "output"));
   AgentState& agent = harness_.emplace(AgentOptions()).state();
   const std::string output = (folder_ / "output").string();
-  Variables given = {{"TEST_DIR", what_.plan().file.parent_path()},
-                     {"SUITE_DIR", file.path.parent_path()},
-                     {"TEMP_DIR", TemporaryFolder()},
+  Variables given = {{"TEST_DIR", what_.plan().file.parent_path().string()},
+                     {"SUITE_DIR", file.path.parent_path().string()},
+                     {"TEMP_DIR", TemporaryFolder().string()},
                      {"OUTPUT_DIR", output},
                      {"AGENT_NAME", what_.agent["name"].text},
                      {"SESSION_NAME", what_.plan().session["name"].text},
@@ -152,14 +148,14 @@ absl::Status Performance::Prepare() {
   // What a suite says itself counts from its own folder.
   Scope& scope = scope_.emplace(what_.plan().variables, std::move(given), settings_.variables,
                                 stage_.tape.get(), agent.masks);
-  scope.Give("TEST_DIR", file.path.parent_path());
+  scope.Give("TEST_DIR", file.path.parent_path().string());
   std::vector<std::string> system;
   std::optional<McpServer> references;
   if (const Node& path = what_.agent["skill"]["path"]; path.kind != Node::kNull) {
     PC_ASSIGN_OR_RETURN(const std::string folder, scope.Expand(path));
     const absl::StatusOr<Skill> skill = LoadSkill(folder, file.path);
     if (!skill.ok()) return AtLine(path.line, skill.status());
-    scope.Give("SKILL_DIR", skill->folder);
+    scope.Give("SKILL_DIR", skill->folder.string());
     system.push_back(skill->text);
     references = skill->references;
   }
@@ -167,7 +163,7 @@ absl::Status Performance::Prepare() {
   if (references) PC_RETURN_IF_ERROR(harness_->Connect(*references, stage_));
   PC_ASSIGN_OR_RETURN(const std::string own, scope.Expand(what_.agent["system_prompt"]));
   if (!own.empty()) system.push_back(own);
-  scope.Give("TEST_DIR", what_.plan().file.parent_path());
+  scope.Give("TEST_DIR", what_.plan().file.parent_path().string());
   if (file.scenario)
     system.push_back(
         "You carry out a test on a desktop, one step at a time, with your tools. After each step, "
@@ -285,9 +281,8 @@ void Performance::Conclude(CaseResult& result) {
     }
   }
   result.passed = all_passed();
-  std::error_code ignored;
   if (!folder_.empty()) {
-    std::filesystem::remove(folder_ / "output", ignored);  // If it is empty.
+    RemoveEmptyFolder(folder_ / "output");
     for (const StepResult& step : result.steps) record_.AddStep(DumpLine(StepToJson(step)));
   }
   record_.result().agent = what_.AgentName();

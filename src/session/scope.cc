@@ -44,7 +44,7 @@ Scope::Scope(const Node& variables, Variables given, Variables overrides, Tape* 
 void Scope::Mask(const std::string& name, const std::string& value, bool always) {
   const bool secret = NamesASecret(name) && value.size() >= 8;
   const bool folder =
-      StartsWith(value, "/") && value.size() > 1 && (value != "/tmp" || name == "TEMP_DIR");
+      LooksAbsolute(value) && value.size() > 1 && (value != "/tmp" || name == "TEMP_DIR");
   if (secret || folder || always || (tape_ != nullptr && tape_->replays()))
     masks_.Set(name, value, secret);
 }

@@ -18,8 +18,8 @@ absl::StatusOr<std::string> AiSummary(const SessionFile& file,
       (settings.llm != LlmMode::kLive && settings.llm != LlmMode::kRecord))
     return "";
   Masks masks;
-  Scope scope(file.root["variables"], {{"TEST_DIR", file.path.parent_path()}}, settings.variables,
-              nullptr, masks);
+  Scope scope(file.root["variables"], {{"TEST_DIR", file.path.parent_path().string()}},
+              settings.variables, nullptr, masks);
   std::string name = !settings.judge.empty()   ? settings.judge
                      : !settings.model.empty() ? settings.model
                                                : wish["judge_provider"].text;

@@ -67,15 +67,13 @@ absl::Status SaveAs(Call& call, const WindowRef& window) {
   call.hint = "Open the program's own dialog for saving with ui_click, and call this again.";
   PC_RETURN_IF_ERROR(call.Until(deadline, [&](bool) { return dialog_is_open(); }));
   call.hint.clear();
-  std::error_code absent;
-  const auto written_before = std::filesystem::last_write_time(file, absent);
+  const auto written_before = FactsOf(file).written;
   PC_RETURN_IF_ERROR(ChooseFile(window, file, /*overwrite=*/true,
                                 call.Wait(3).AtLeast(call.workplace().timeout())));
   AwaitRest(window.process_id, Deadline(kShortestPatience));
   call.result["filePath"] = file.string();
   return call.Until(call.Wait(), [&](bool) {
-    if (Exists(file) && std::filesystem::last_write_time(file, absent) != written_before)
-      return absl::OkStatus();
+    if (Exists(file) && FactsOf(file).written != written_before) return absl::OkStatus();
     return Error(ErrorCode::kTimeout,
                  Cat("The dialog has closed, but ", file.string(), " was not written."));
   });

@@ -121,8 +121,7 @@ absl::StatusOr<Path> Workplace::OutputPath(const std::string& given) {
   std::vector<Path> folders = options_.allowed_paths;
   folders.insert(folders.begin(), {output, home->path()});
   // A link that is left after resolving leads to nothing yet, and a write would follow it.
-  std::error_code error;
-  if (has_drive || std::filesystem::is_symlink(path, error) ||
+  if (has_drive || IsLink(path) ||
       std::none_of(folders.begin(), folders.end(),
                    [&](const Path& folder) { return IsInside(path, folder); })) {
     return Error(ErrorCode::kNotAllowed,

@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "src/base/linux/descriptors.h"
 #include "src/base/text.h"
 #include "src/ui/font_settings.h"
 

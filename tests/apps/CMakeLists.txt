@@ -1,5 +1,15 @@
 # Programs for the tests to drive.
 
+panecheck_test_program(fixture_server SOURCES fixture_server.cc
+                       LIBRARIES panecheck_http_server panecheck::engine_image)
+
+if(WIN32)
+  panecheck_test_program(probe SOURCES probe_win32.cc square_accessible.cc LIBRARIES oleacc)
+  panecheck_test_program(form_win32 SOURCES form_win32.cc LIBRARIES comctl32)
+  panecheck_test_program(errand SOURCES errand.cc LIBRARIES panecheck::engine_desktop ${PANECHECK_ABSEIL})
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gtk3 REQUIRED IMPORTED_TARGET gtk+-3.0)
 
@@ -24,6 +34,3 @@ panecheck_test_program(specimen SOURCES specimen.cc
                        DRIVES probe form_gtk3)
 
 panecheck_test_program(small_suite SOURCES small_suite.cc LIBRARIES panecheck::image panecheck::main)
-
-panecheck_test_program(fixture_server SOURCES fixture_server.cc
-                       LIBRARIES panecheck_http_server panecheck::engine_image)

@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "panecheck/desktop.h"
+#include "src/base/linux/supervisor.h"
 #include "src/base/process.h"
-#include "src/base/supervisor.h"
 #include "tests/support/support.h"
 
 namespace panecheck::test {

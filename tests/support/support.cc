@@ -20,10 +20,8 @@ std::string TempFolder::Read(const Path& name) const {
 
 std::vector<std::string> TempFolder::Files(const Path& name) const {
   std::vector<std::string> files;
-  if (!internal::Exists(path() / name)) return files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(path() / name)) {
-    if (!entry.is_directory()) files.push_back(entry.path().lexically_relative(path() / name));
-  }
+  for (const Path& file : internal::ListTree(path() / name).value_or(std::vector<Path>()))
+    files.push_back(file.lexically_relative(path() / name).generic_string());
   std::sort(files.begin(), files.end());
   return files;
 }
@@ -43,7 +41,7 @@ Finished RunProgram(const std::vector<std::string>& command, const Path& folder,
   internal::ProcessSpec spec;
   spec.command = command;
   spec.environment = CleanEnvironment(more);
-  spec.environment["PWD"] = folder;
+  spec.environment["PWD"] = folder.string();
   spec.working_folder = folder;
   const auto process = internal::Process::Start(spec);
   if (!process.ok()) return {-1, internal::Explain(process.status())};

@@ -114,7 +114,8 @@ void Masks::NoteServer(const ServerSpec& spec, size_t number) {
                         const std::string& value) {
     const bool secret = NamesASecret(label) && value.size() >= kShortestGuessedSecret;
     // "/" and "/tmp" would be found where they mean something else.
-    const bool folder = StartsWith(value, "/") && std::count(value.begin(), value.end(), '/') > 1;
+    const bool folder =
+        LooksAbsolute(value) && value.find_last_of("/\\") != value.find_first_of("/\\");
     if (secret || folder)
       Set(Cat("server", number, ".", name),
           value.substr(0, value.size() - (folder && EndsWith(value, "/") ? 1 : 0)),

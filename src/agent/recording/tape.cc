@@ -94,14 +94,11 @@ absl::Status Tape::Save(const Path& file) const {
       PC_RETURN_IF_ERROR(WriteFile(FolderOf(file) / name, bytes, Durability::kStored));
   }
   PC_RETURN_IF_ERROR(WriteFile(file, text, Durability::kStored));
-  std::error_code ignored;
   for (const Path& old : ListFolder(FolderOf(file))) {
     const std::string name = old.filename().string();
-    if (IsOurFile(name) && text.find(name) == std::string::npos)
-      std::filesystem::remove(old, ignored);
+    if (IsOurFile(name) && text.find(name) == std::string::npos) RemoveFile(old);
   }
-  if (IsFolder(FolderOf(file)))
-    std::filesystem::remove(FolderOf(file), ignored);  // If it is empty.
+  RemoveEmptyFolder(FolderOf(file));
   return absl::OkStatus();
 }
 

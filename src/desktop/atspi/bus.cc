@@ -54,7 +54,7 @@ absl::StatusOr<std::unique_ptr<Bus>> Bus::Connect(const std::string& address, bo
   if (result >= 0) result = sd_bus_start(bus->bus_);
   if (result >= 0) return bus;
   errno = -result;
-  return ErrnoError(ErrorCode::kDisplayLost, "Cannot connect to the accessibility bus");
+  return SystemError(ErrorCode::kDisplayLost, "Cannot connect to the accessibility bus");
 }
 
 absl::StatusOr<std::unique_ptr<Bus>> Bus::Open(const std::string& address) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/process.h"
+#include "src/desktop/platform.h"
 
 namespace panecheck::internal::atspi {
 namespace {
@@ -32,14 +33,6 @@ absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadli
 }
 
 }  // namespace
-
-absl::Status NoTree(int process_id, const Deadline& deadline) {
-  return Error(
-      ErrorCode::kNoAccessibility,
-      Cat("The program ", ProcessName(process_id), " exposes no element tree for this window (",
-          deadline.Waited(), ")."),
-      "Use FindOnScreen with a text or a picture, or the window's mouse() and keyboard().");
-}
 
 absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id,
                                                          const Deadline& deadline) {

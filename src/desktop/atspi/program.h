@@ -64,9 +64,6 @@ class Program {
   std::vector<std::unique_ptr<Bus>> blocked_;
 };
 
-// The error for a program that tells nothing of its window.
-absl::Status NoTree(int process_id, const Deadline& deadline);
-
 }  // namespace panecheck::internal::atspi
 
 #endif  // PANECHECK_SRC_DESKTOP_ATSPI_PROGRAM_H_

@@ -22,7 +22,7 @@ absl::StatusOr<std::unique_ptr<Signpost>> Signpost::Start(const std::string& ses
   if (result >= 0) result = sd_bus_request_name(post->bus_, "org.a11y.Bus", 0);
   if (result < 0) {
     errno = -result;
-    return ErrnoError(ErrorCode::kDisplayLost, "Cannot announce the accessibility bus");
+    return SystemError(ErrorCode::kDisplayLost, "Cannot announce the accessibility bus");
   }
   post->thread_ = std::make_unique<std::thread>(&Signpost::Serve, post.get());
   return post;

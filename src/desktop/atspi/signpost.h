@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "src/base/error.h"
-#include "src/base/unique_fd.h"
+#include "src/base/linux/descriptors.h"
 
 namespace panecheck::internal::atspi {
 

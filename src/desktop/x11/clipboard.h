@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "src/base/unique_fd.h"
+#include "src/base/linux/descriptors.h"
 #include "src/desktop/x11/connection.h"
 
 namespace panecheck::internal::x11 {

@@ -250,10 +250,7 @@ absl::Status Ewmh::Ping(xcb_window_t window, const Deadline& deadline) {
     x_.AwaitEvent(ends_wait, deadline.AtMost(Millis(100)));
     if (answered) break;
     if (!last) continue;
-    return Error(ErrorCode::kNotResponding,
-                 Cat("The program ", ProcessName(ProcessOf(window)), " does not respond (",
-                     deadline.Waited(), ")."),
-                 "If it is only busy for that long, pass a longer .timeout.");
+    return NotResponding(ProcessOf(window), deadline);
   }
   return x_.status();
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <iomanip>
 
+#include "src/base/linux/descriptors.h"
 #include "src/base/rects.h"
 #include "src/desktop/platform.h"
 

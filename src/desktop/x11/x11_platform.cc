@@ -3,6 +3,7 @@
 #include <unistd.h>
 #include <xcb/xtest.h>
 
+#include "src/base/linux/descriptors.h"
 #include "src/base/rects.h"
 #include "src/desktop/atspi/signpost.h"
 #include "src/desktop/atspi/window_elements.h"

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# A Windows desktop of Wine's, on an X server of its own. Source setup.sh first.
+
+wine_pids=()
+
+stop_wine() {
+  wineserver --kill 2>/dev/null || true
+  ((${#wine_pids[@]} == 0)) || kill "${wine_pids[@]}" 2>/dev/null || true
+  rm -rf "$wine_folder"
+}
+
+# Wine's C: drive takes a while to make, and so is kept in the cache.
+prepare_wine_prefix() {
+  local key='HKCU\Software\Wine\X11 Driver' setting
+  wineboot --init
+  # Without a window manager Wine draws and stacks its windows itself, as Windows does. It sees
+  # the two monitors only through Xinerama.
+  for setting in Managed Decorated UseXRandR; do
+    wine reg add "$key" /v $setting /d N /f
+  done
+  wineserver --wait
+  touch "$WINEPREFIX/prepared"
+}
+
+# Starts it with two monitors, of which the left one has negative coordinates. It ends with this shell.
+start_wine() {
+  wine_folder=$(mktemp -d)
+  WINEPREFIX=${cache:?}/wine-$(wine --version 2>/dev/null | cut -d' ' -f1)
+  export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe='
+  export XAUTHORITY=$wine_folder/authority LC_ALL=C.UTF-8
+  # There is one server for each prefix, which another run of this must not share.
+  exec {wine_lock}>"$WINEPREFIX.lock"
+  flock "$wine_lock"
+  trap stop_wine EXIT
+
+  touch "$XAUTHORITY"
+  xauth add :0 . "$(mcookie)"
+  mkfifo "$wine_folder/number"
+  Xvfb -displayfd 3 -auth "$XAUTHORITY" -screen 0 2304x900x24 -nolisten tcp -noreset \
+    3>"$wine_folder/number" 2>/dev/null {wine_lock}>&- &
+  wine_pids+=($!)
+  DISPLAY=:$(head -n 1 "$wine_folder/number")
+  export DISPLAY
+  xauth add "$DISPLAY" . "$(xauth list | awk '{ print $3; exit }')"
+  xrandr --setmonitor '*main' 1280/339x900/238+1024+0 screen >/dev/null
+  xrandr --setmonitor side 1024/271x900/238+0+0 none >/dev/null
+
+  [[ -e $WINEPREFIX/prepared ]] || prepare_wine_prefix >/dev/null 2>&1
+  # Whoever starts Wine's own programs would have its output held open by them.
+  wineserver --persistent {wine_lock}>&-
+  wine explorer /desktop >/dev/null 2>&1 {wine_lock}>&- &
+  wine cmd /c exit >/dev/null 2>&1 {wine_lock}>&-
+}

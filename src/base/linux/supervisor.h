@@ -1,0 +1,60 @@
+// The process that stands between us and each program. As a subreaper it inherits whatever the
+// program leaves behind, and in a session of its own it survives us for long enough to kill it all.
+//
+// It is forked without an exec, so that no second binary has to be installed and found. We may have
+// other threads at that moment, so its code makes system calls only and never allocates.
+#ifndef PANECHECK_SRC_BASE_LINUX_SUPERVISOR_H_
+#define PANECHECK_SRC_BASE_LINUX_SUPERVISOR_H_
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace panecheck::internal {
+
+// Shared memory that holds the end of a program's output, so that a flood fills no disk and blocks
+// nobody.
+struct OutputRing {
+  static constexpr size_t kSize = size_t{4} << 20;
+  std::atomic<uint64_t> written;
+  std::array<char, kSize> bytes;
+};
+
+// Sent over the channel, which closes once every descendant has ended.
+struct SupervisorReport {
+  enum Kind : int { kStarted, kStartFailed, kExited };
+  Kind kind;
+  int value;  // The process id, errno, or the status from waitpid.
+};
+
+enum SupervisorCommand : char { kTerminate = 'T', kKill = 'K' };
+
+struct SupervisorPlan {
+  static constexpr size_t kMostPassedFds = 8;
+
+  const char* program = nullptr;
+  char* const* arguments = nullptr;
+  char* const* environment = nullptr;
+  const char* working_folder = nullptr;
+  std::array<int, kMostPassedFds> passed_fds = {};
+  size_t passed_count = 0;
+  // Which of those become standard input and output instead.
+  std::array<int, 2> standard_fds = {-1, -1};
+  int channel_fd = -1;
+  int lease_fd = -1;
+  int owner = 0;
+  OutputRing* output = nullptr;
+};
+
+// Call in a forked child, with all signals blocked.
+[[noreturn]] void Supervise(SupervisorPlan plan);
+
+// Both are safe between fork and exec.
+void CloseFdsFrom(int first);
+// The parent of a process, or 0 if it is gone; and on request its state letter.
+int ParentOf(int pid, char* state = nullptr);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_BASE_LINUX_SUPERVISOR_H_

@@ -1,0 +1,81 @@
+#include "src/base/system_files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+
+namespace panecheck::internal {
+
+UniqueFd OpenFile(const Path& path, Opening opening) {
+  const int flags = opening == Opening::kRead  ? O_RDONLY
+                    : opening == Opening::kNew ? O_WRONLY | O_CREAT | O_EXCL
+                                               : O_WRONLY | O_CREAT | O_APPEND;
+  return UniqueFd(open(path.c_str(), flags | O_CLOEXEC, 0666));
+}
+
+ptrdiff_t ReadSome(const UniqueFd& file, void* bytes, size_t size) {
+  while (true) {
+    const ssize_t count = read(file.get(), bytes, size);
+    if (count >= 0 || errno != EINTR) return count;
+  }
+}
+
+bool WriteAll(const UniqueFd& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
+  }
+  return true;
+}
+
+bool CloseFile(UniqueFd file, Durability durability) {
+  return (durability == Durability::kScratch || fdatasync(file.get()) == 0) &&
+         close(file.Release()) == 0;
+}
+
+bool RenameFile(const Path& from, const Path& to) { return rename(from.c_str(), to.c_str()) == 0; }
+bool MakeNewFolder(const Path& path) { return mkdir(path.c_str(), 0777) == 0; }
+bool RemoveFile(const Path& path) { return unlink(path.c_str()) == 0; }
+bool RemoveEmptyFolder(const Path& path) { return rmdir(path.c_str()) == 0; }
+
+std::optional<std::vector<Path>> EntriesOf(const Path& folder) {
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return std::nullopt;
+  std::vector<Path> entries;
+  while (const dirent* entry = readdir(listing)) {
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != "..") entries.push_back(folder / name);
+  }
+  closedir(listing);
+  return entries;
+}
+
+FileFacts FactsOf(const Path& path, Links links) {
+  struct stat info = {};
+  if ((links == Links::kFollow ? stat : lstat)(path.c_str(), &info) != 0) return {};
+  FileFacts facts;
+  facts.kind = S_ISREG(info.st_mode)   ? FileKind::kRegular
+               : S_ISDIR(info.st_mode) ? FileKind::kFolder
+               : S_ISLNK(info.st_mode) ? FileKind::kLink
+                                       : FileKind::kOther;
+  facts.size = static_cast<uint64_t>(info.st_size);
+  facts.read_only = (info.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
+  facts.written += std::chrono::duration_cast<std::chrono::system_clock::duration>(
+      std::chrono::seconds(info.st_mtim.tv_sec) + std::chrono::nanoseconds(info.st_mtim.tv_nsec));
+  return facts;
+}
+
+Path Resolved(const Path& path) {
+  std::error_code error;
+  const Path absolute = std::filesystem::absolute(path, error);
+  Path resolved = std::filesystem::weakly_canonical(absolute, error);
+  if (error) resolved = absolute.lexically_normal();
+  return resolved.has_filename() ? resolved : resolved.parent_path();
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,253 @@
+// A program runs in a job object, which Windows ends when our handle of it is closed.
+
+#include "src/base/process.h"
+
+#include <array>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include "src/base/win32/command_line.h"
+#include "src/base/win32/family.h"
+#include "src/base/win32/pipes.h"
+
+namespace panecheck::internal {
+namespace {
+
+using win32::HandleOf;
+using win32::Own;
+using win32::PipeEnd;
+using win32::Widen;
+
+constexpr size_t kOutputKept = size_t{4} << 20;
+constexpr Millis kPatience{30'000};
+constexpr DWORD kEndedByUs = 0xE0706309;  // In the range for a program's own exception codes.
+
+// An unhandled exception reads as the signal that the same fault raises on Linux.
+ExitStatus StatusFor(DWORD code) {
+  constexpr int kKill = 9;
+  constexpr int kTrap = 5;
+  if (code == kEndedByUs) return {-1, kKill};
+  if (code >= EXCEPTION_FLT_DENORMAL_OPERAND && code <= EXCEPTION_INT_OVERFLOW) return {-1, SIGFPE};
+  switch (code) {
+    case EXCEPTION_ACCESS_VIOLATION:
+    case EXCEPTION_IN_PAGE_ERROR:
+    case EXCEPTION_STACK_OVERFLOW:
+      return {-1, SIGSEGV};
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+    case EXCEPTION_PRIV_INSTRUCTION:
+      return {-1, SIGILL};
+    case EXCEPTION_BREAKPOINT:
+      return {-1, kTrap};
+    case 0xC0000374:  // A corrupt heap.
+    case 0xC0000409:  // abort() and other fast failures.
+    case 0xE06D7363:  // A C++ exception.
+      return {-1, SIGABRT};
+    default:
+      return {static_cast<int>(code), 0};
+  }
+}
+
+// Sorted by name without regard to case, as Windows wants it. Inherited names are in capitals, so
+// one in another spelling was given on purpose, and wins.
+Variables ForWindows(const Variables& given) {
+  Variables all = {{"SYSTEMROOT", GetVariable("SystemRoot")},
+                   {win32::kFamilyVariable, win32::OwnFamily()}};
+  for (const auto& [name, value] : given) all[AsciiUpper(name)] = value;
+  return all;
+}
+
+std::wstring BlockOf(const Variables& variables) {
+  std::wstring block;
+  for (const auto& [name, value] : variables) block.append(Widen(Cat(name, "=", value))) += L'\0';
+  return block;
+}
+
+UniqueFd MakeJob() {
+  UniqueFd job = Own(CreateJobObjectW(nullptr, nullptr));
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
+  limits.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  if (SetInformationJobObject(HandleOf(job), JobObjectExtendedLimitInformation, &limits,
+                              sizeof limits) == 0) {
+    job.Reset();
+  }
+  return job;
+}
+
+// The program is in the job from its first moment, and inherits only its three streams.
+bool Create(const win32::CommandLine& command, const ProcessSpec& spec, HANDLE job,
+            const std::array<HANDLE, 3>& streams, PROCESS_INFORMATION& created) {
+  constexpr DWORD_PTR kJobList = PROC_THREAD_ATTRIBUTE_INPUT | 13;  // Not in every SDK.
+  SIZE_T size = 0;
+  InitializeProcThreadAttributeList(nullptr, 2, 0, &size);
+  std::vector<char> storage(size);
+  STARTUPINFOEXW startup = {};
+  startup.StartupInfo.cb = sizeof startup;
+  startup.StartupInfo.dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK;
+  startup.StartupInfo.hStdInput = streams[0];
+  startup.StartupInfo.hStdOutput = streams[1];
+  startup.StartupInfo.hStdError = streams[2];
+  auto* list = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(storage.data());
+  if (InitializeProcThreadAttributeList(list, 2, 0, &size) == 0) return false;
+  startup.lpAttributeList = list;
+
+  std::vector<HANDLE> inherited = {streams[0], streams[1]};
+  if (streams[2] != streams[1]) inherited.push_back(streams[2]);
+  std::wstring line = Widen(command.line);
+  std::wstring environment = BlockOf(spec.environment);
+  const std::wstring program = win32::LongPath(command.program);
+  const std::wstring folder = win32::LongPath(spec.working_folder / ".");
+  const bool made =
+      UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
+                                inherited.size() * sizeof(HANDLE), nullptr, nullptr) != 0 &&
+      UpdateProcThreadAttribute(list, 0, kJobList, &job, sizeof job, nullptr, nullptr) != 0 &&
+      CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
+                     CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW,
+                     environment.data(), folder.c_str(), &startup.StartupInfo, &created) != 0;
+  DeleteProcThreadAttributeList(list);
+  return made;
+}
+
+// WM_QUIT ends a message loop without the questions that WM_CLOSE brings up. Returns whether there
+// was any window.
+bool AskToQuit(const Process& process) {
+  struct Round {
+    const Process& process;
+    bool asked = false;
+  } round = {process};
+  const WNDENUMPROC ask = [](HWND window, LPARAM data) -> BOOL {
+    auto& state = win32::FromParameter<Round>(data);
+    DWORD pid = 0;
+    const DWORD thread = GetWindowThreadProcessId(window, &pid);
+    if (IsWindowVisible(window) != 0 && state.process.Owns(static_cast<int>(pid)))
+      state.asked |= PostThreadMessageW(thread, WM_QUIT, 0, 0) != 0;
+    return TRUE;
+  };
+  EnumWindows(ask, win32::AsParameter(round));
+  return round.asked;
+}
+
+}  // namespace
+
+const std::string& win32::OwnFamily() {
+  static const auto* const kFamily = [] {
+    const std::string inherited = GetVariable(kFamilyVariable);
+    return new std::string(inherited.empty() ? EncodeHex(RandomBytes(8)) : inherited);
+  }();
+  return *kFamily;
+}
+
+struct Process::Native {
+  // Takes at most a few pipefuls, so that a flood keeps nobody waiting. Returns what to wait for.
+  int Collect() {
+    const std::lock_guard lock(mutex);
+    for (int round = 0; round < 32 && reader->Take(output); ++round) {
+      if (output.size() > 2 * kOutputKept) output.erase(0, output.size() - kOutputKept);
+    }
+    return reader->event_fd();
+  }
+
+  UniqueFd job;
+  UniqueFd process;
+  UniqueFd stop = Own(CreateEventW(nullptr, TRUE, FALSE, nullptr));
+  std::thread collector;
+  std::mutex mutex;  // Guards all below.
+  std::unique_ptr<PipeEnd> reader;
+  std::string output;
+};
+
+Process::Process() : native_(std::make_unique<Native>()) {}
+
+absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& given) {
+  ProcessSpec spec = given;
+  spec.environment = ForWindows(given.environment);
+  PC_ASSIGN_OR_RETURN(const Path program, Locate(spec));
+  PC_ASSIGN_OR_RETURN(const auto command, win32::CommandLineFor(program, {spec.command.begin() + 1,
+                                                                          spec.command.end()}));
+  std::unique_ptr<Process> process(new Process);
+  Native& native = *process->native_;
+  process->name_ = program.stem().string();
+  const std::string what = "Cannot start " + Quote(spec.command[0]);
+
+  UniqueFd collected;
+  PC_ASSIGN_OR_RETURN(native.reader, PipeEnd::Create(PipeEnd::kFromProgram, collected));
+  SECURITY_ATTRIBUTES inherited = {sizeof inherited, nullptr, TRUE};
+  const UniqueFd nothing = Own(CreateFileW(L"NUL", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                           &inherited, OPEN_EXISTING, 0, nullptr));
+  const std::array<HANDLE, 3> streams = {
+      HandleOf(spec.input_fd >= 0 ? spec.input_fd : nothing.get()),
+      HandleOf(spec.output_fd >= 0 ? spec.output_fd : collected.get()), HandleOf(collected)};
+  native.job = MakeJob();
+  if (!native.job.valid()) return SystemError(ErrorCode::kInternal, what);
+  PROCESS_INFORMATION created = {};
+  if (!Create(command, spec, HandleOf(native.job), streams, created)) {
+    constexpr DWORD kElevationRequired = 740;  // Not in every SDK.
+    if (GetLastError() != kElevationRequired) return SystemError(ErrorCode::kNotInstalled, what);
+    return Error(ErrorCode::kNotAllowed, what + ": it runs only elevated, and this process is not.",
+                 "Run the tests as administrator.");
+  }
+  CloseHandle(created.hThread);
+  native.process = Own(created.hProcess);
+  process->pid_ = static_cast<int>(created.dwProcessId);
+  native.collector = std::thread([&native] {
+    while (!WaitUntilReadable({native.stop.get()}, Deadline(Millis(0)))) {
+      WaitUntilReadable({native.stop.get(), native.Collect()}, Deadline(Millis(100)));
+    }
+  });
+  return process;
+}
+
+Process::~Process() {
+  if (!native_->collector.joinable()) return;
+  End(Millis(0));
+  SetEvent(HandleOf(native_->stop));
+  native_->collector.join();
+}
+
+std::optional<ExitStatus> Process::WaitForExit(const Deadline& deadline) {
+  DWORD code = 0;
+  if (!exit_status_ && WaitUntilReadable({native_->process.get()}, deadline) &&
+      GetExitCodeProcess(HandleOf(native_->process), &code) != 0) {
+    exit_status_ = StatusFor(code);
+  }
+  return exit_status_;
+}
+
+int Process::event_fd() const { return exit_status_ ? -1 : native_->process.get(); }
+
+bool Process::finished() {
+  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION accounts = {};
+  QueryInformationJobObject(HandleOf(native_->job), JobObjectBasicAccountingInformation, &accounts,
+                            sizeof accounts, nullptr);
+  return exit_status() && accounts.ActiveProcesses == 0;
+}
+
+bool Process::Owns(int pid) const {
+  // Wine wants the wider right, and an elevated process grants only the narrow one.
+  const DWORD access =
+      win32::IsWine() ? PROCESS_QUERY_INFORMATION : PROCESS_QUERY_LIMITED_INFORMATION;
+  const UniqueFd other = Own(OpenProcess(access, FALSE, static_cast<DWORD>(pid)));
+  BOOL inside = FALSE;
+  return other.valid() && IsProcessInJob(HandleOf(other), HandleOf(native_->job), &inside) != 0 &&
+         inside != 0;
+}
+
+void Process::End(Millis grace) {
+  const auto await_end = [this](const Deadline& deadline) {
+    while (!finished() && !deadline.expired())
+      WaitUntilReadable({event_fd()}, deadline.AtMost(Millis(2)));
+  };
+  if (grace > Millis(0) && !finished() && AskToQuit(*this)) await_end(Deadline(grace));
+  TerminateJobObject(HandleOf(native_->job), kEndedByUs);
+  await_end(Deadline(kPatience));
+}
+
+std::string Process::Output() const {
+  native_->Collect();
+  const std::lock_guard lock(native_->mutex);
+  const std::string& output = native_->output;
+  return output.substr(output.size() - std::min(output.size(), kOutputKept));
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,29 @@
+# What must hold on every back end. The tests know of no platform: all that differs is here.
+if(WIN32)
+  set(forms form_win32)
+  set(definitions EDITOR="notepad" DEFAULT_VARIANT="@windows" SCALES=1
+                  ALL_TOOLKITS="win32" NATIVE_TOOLKITS="win32")
+else()
+  set(forms form_gtk3 form_gtk4 form_qt5 form_qt6)
+  set(definitions EDITOR="mousepad" DEFAULT_VARIANT="" SCALES=1,2
+                  ALL_TOOLKITS="gtk3","gtk4","qt5","qt6","chromium" NATIVE_TOOLKITS="gtk3","gtk4","qt5","qt6")
+endif()
+# Wine's Notepad writes it in lower case.
+if(CMAKE_CROSSCOMPILING)
+  list(APPEND definitions "SAVE_AS=\"Save as\"")
+else()
+  list(APPEND definitions "SAVE_AS=\"Save As\"")
+endif()
+
+panecheck_test_program(contract_test
+  SOURCES
+    capture_test.cc
+    editor_test.cc
+    input_test.cc
+    servers_test.cc
+    toolkits_test.cc
+    windows_test.cc
+  LIBRARIES test_support panecheck::tools
+  DRIVES fixture_server panecheck_program probe ${forms})
+target_compile_definitions(contract_test PRIVATE ${definitions})
+panecheck_discover_tests(contract_test BASELINE_DIR ../baselines/contract_test LABELS desktop contract)

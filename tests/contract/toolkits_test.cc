@@ -1,0 +1,198 @@
+// What must work alike in every toolkit and at every scale.
+
+#include "src/base/rects.h"
+#include "tests/elements/form.h"
+
+namespace panecheck::test {
+namespace {
+
+using Kind = std::tuple<std::string, int>;
+
+class ToolkitTest : public FormTest, public testing::WithParamInterface<Kind> {
+ protected:
+  ToolkitTest() : FormTest(std::get<0>(GetParam()), std::get<1>(GetParam())) {}
+};
+
+// A page has neither a menu bar nor dialogs of its own.
+class NativeToolkitTest : public ToolkitTest {};
+
+TEST_P(ToolkitTest, FieldsAreFilledAndReadBack) {
+  const Locator name = form_.Find(Role::kEdit, "Name");
+  EXPECT_ELEMENT_STATE(Button("Submit"), AllOf(Visible(), Not(Enabled())));
+  name.Type("Grüße");
+  form_.Find({.label = "Password"}).Focus();
+  EXPECT_ELEMENT_STATE(name, AllOf(HasText("Grüße"), Not(Focused())));
+  name.Type(" 日本");
+  EXPECT_ELEMENT_STATE(name, AllOf(HasText("Grüße 日本"), Focused()));
+  name.SetValue("Grace");
+  name.Type("Ada", {.clear = true});
+  Button("Submit").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("submitted Ada"));
+
+  form_.Find(Role::kSpinner, "Age").SetValue(36);
+  form_.Find(Role::kSlider).SetValue(75);
+  EXPECT_ELEMENT_STATE(form_.Find(Role::kSpinner), AllOf(HasValue(36), HasText("36")));
+  EXPECT_EQ(form_.Find(Role::kSlider, "Volume").Value(), 75);
+}
+
+TEST_P(ToolkitTest, ChoicesAreMade) {
+  const Locator subscribe = form_.Find(Role::kCheckBox, "Subscribe");
+  subscribe.Check();
+  subscribe.Check();
+  EXPECT_ELEMENT_STATE(subscribe, Checked());
+  subscribe.Uncheck();
+  EXPECT_ELEMENT_STATE(subscribe, Not(Checked()));
+  subscribe.Press("Space");
+  EXPECT_ELEMENT_STATE(subscribe, Checked());
+  // GTK 4.8 calls a radio button a check box.
+  form_.Find({.name = "Large"}).Check();
+  EXPECT_ELEMENT_STATE(form_.Find({.name = "Small"}), Not(Checked()));
+  const Locator colour = form_.Find(Role::kComboBox, "Colour");
+  EXPECT_EQ(colour.Text(), "Red");
+  colour.Select("Blue");
+  EXPECT_ELEMENT_STATE(colour, HasText("Blue"));
+  EXPECT_ELEMENT_STATE(last_, Tells("Blue"));
+}
+
+TEST_P(ToolkitTest, ThePointerHoversAndDoubleClicks) {
+  const Locator pad = form_.Find(Role::kText, "Pad");
+  pad.Hover();
+  EXPECT_ELEMENT_STATE(last_, Tells("hover"));
+  EXPECT_TRUE(internal::Encloses(*pad.Bounds(), *desktop().mouse().Position()));
+  pad.DoubleClick();
+  EXPECT_ELEMENT_STATE(last_, Tells("double click"));
+}
+
+TEST_P(ToolkitTest, OnlyTheCurrentTabCounts) {
+  EXPECT_ELEMENT_COUNT(Button("Start"), 0);
+  EXPECT_ELEMENT_COUNT(Button("Submit"), 1);
+  OpenTab("Tricky");
+  EXPECT_ELEMENT_STATE(form_.Find(Role::kTabItem, "Tricky"), Selected());
+  EXPECT_ELEMENT_STATE(form_.Find(Role::kTabItem, "Fields"), Not(Selected()));
+  EXPECT_ELEMENT_COUNT(Button("Start"), 1);
+  EXPECT_ELEMENT_COUNT(Button("Submit"), 0);
+}
+
+TEST_P(ToolkitTest, ATableIsReadAndScrolledToItsRows) {
+  OpenTab("Rows");
+  const Locator table = form_.Find(Role::kDataGrid);
+  EXPECT_EQ(table.Cell(3, 1).Text(), "21");
+  EXPECT_EVENTUALLY(table.Cells()->at(2), ElementsAre("Row 2", "14"));
+  for (const char* name : {"Row 290", "Row 20"}) {
+    const Locator row = table.Find(Role::kDataItem, name);
+    // GTK 4 makes only the rows near the view.
+    if (toolkit_ == "gtk4") table.ScrollUntilFound(row, {.timeout = 1min});
+    row.Select();
+    EXPECT_ELEMENT_STATE(row, Selected());
+  }
+}
+
+TEST_P(ToolkitTest, ButtonsAreScrolledTo) {
+  OpenTab("Long");
+  EXPECT_ELEMENT_COUNT(form_.Find({.role = Role::kButton, .name_pattern = R"(^Step \d+$)"}), 60);
+  for (const char* name : {"Step 57", "Step 2", "Step 31"}) {
+    Button(name).Click();
+    EXPECT_ELEMENT_STATE(last_, Tells(name));
+  }
+}
+
+TEST_P(ToolkitTest, ATreeExpandsAndCollapses) {
+  OpenTab("Tree");
+  const Locator fruit = form_.Find({.name = "Fruit"});
+  const Locator apple = form_.Find({.name = "Apple"});
+  fruit.Expand();
+  EXPECT_ELEMENT_STATE(fruit, Expanded());
+  apple.Select();
+  EXPECT_ELEMENT_STATE(apple, Selected());
+  fruit.Collapse();
+  EXPECT_ELEMENT_COUNT(apple, 0);
+}
+
+TEST_P(ToolkitTest, AClickWaitsForALateElement) {
+  OpenTab("Tricky");
+  Button("Start").Click();
+  Button("Late").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("Late"));
+}
+
+TEST_P(ToolkitTest, AClickWaitsForAMovingElement) {
+  OpenTab("Tricky");
+  Button("Start").Click();
+  Button("Moving").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("Moving"));
+  EXPECT_ELEMENT_STATE(Button("Late"), Visible(), {.timeout = 0s}) << "It was still moving.";
+}
+
+TEST_P(ToolkitTest, AClickWaitsForADisabledOrCoveredElement) {
+  OpenTab("Tricky");
+  EXPECT_THAT(Try([&] { Button("Locked").Click({.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "The Button \"Locked\" is disabled"));
+  EXPECT_THAT(Try([&] { Button("Covered").Click({.timeout = 500ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "is covered"));
+  EXPECT_ELEMENT_STATE(last_, Tells("nothing"));
+  Button("Start").Click();
+  Button("Covered").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("Covered"));
+  Button("Locked").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("Locked"));
+}
+
+TEST_P(NativeToolkitTest, MenusAreFollowed) {
+  form_.ClickMenu({"&File", "New"});
+  EXPECT_ELEMENT_STATE(last_, Tells("new"));
+  form_.ClickMenu({"File", "Recent", "One"});
+  EXPECT_ELEMENT_STATE(last_, Tells("one"));
+  EXPECT_THAT(Try([&] {
+                form_.ClickMenu({"File", "Print"}, {.timeout = 2s});
+              }),
+              FailsWith(ErrorCode::kElementNotReady, "\"Print\" is disabled"));
+  form_.Find(Role::kText, "Pad").ClickContextMenu({"Rename"});
+  EXPECT_ELEMENT_STATE(last_, Tells("rename"));
+}
+
+TEST_P(NativeToolkitTest, FileDialogsAreCompleted) {
+  desktop().WriteHomeFile("some folder/old.txt", "");
+  form_.ClickMenu({"File", "Save As"});
+  form_.ChooseFile("neü.txt");
+  EXPECT_ELEMENT_STATE(last_, Tells("chose neü.txt"));
+  form_.ClickMenu({"File", "Save As..."});
+  form_.ChooseFile("some folder/old.txt");
+  EXPECT_ELEMENT_STATE(last_, Tells("chose old.txt"));
+  form_.ClickMenu({"File", "Open…"});
+  form_.Dialog({.timeout = 1min}).ChooseFile(desktop().WriteHomeFile("other.txt", ""));
+  EXPECT_ELEMENT_STATE(last_, Tells("chose other.txt"));
+}
+
+TEST_P(NativeToolkitTest, AModalDialogBlocksTheWindowAndChangesCanBeDiscarded) {
+  form_.Close();
+  EXPECT_THAT(Try([&] { form_.Find(Role::kCheckBox, "Subscribe").Click({.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "is blocked by the modal dialog"));
+  const Window prompt = form_.Dialog();
+  prompt.Find(Role::kButton, "Cancel").Click();
+  EXPECT_WINDOW_STATE(prompt, Closed());
+  form_.CloseDiscardingChanges();
+  EXPECT_WINDOW_STATE(form_, Closed());
+}
+
+TEST_P(NativeToolkitTest, AFrozenProgramIsNamed) {
+  OpenTab("Tricky");
+  EXPECT_THAT(Try([&] {
+                Button("Freeze").Click({.timeout = 2s});
+                EXPECT_ELEMENT_STATE(last_, Tells("never"), {.timeout = 2s});
+              }),
+              FailsWith(ErrorCode::kNotResponding, "The program form_"));
+}
+
+auto Kinds(const std::vector<std::string>& toolkits) {
+  return testing::Combine(testing::ValuesIn(toolkits), testing::Values(SCALES));
+}
+
+std::string NameOf(const testing::TestParamInfo<Kind>& info) {
+  return Cat(std::get<0>(info.param), "_scale", std::get<1>(info.param));
+}
+
+INSTANTIATE_TEST_SUITE_P(In, ToolkitTest, Kinds({ALL_TOOLKITS}), NameOf);
+INSTANTIATE_TEST_SUITE_P(In, NativeToolkitTest, Kinds({NATIVE_TOOLKITS}), NameOf);
+
+}  // namespace
+}  // namespace panecheck::test
