@@ -2,6 +2,7 @@
 # Targets that the including project has already, such as its own GoogleTest, are used as they are.
 
 macro(_panecheck_need_package target debian_package)
+  set_property(GLOBAL APPEND PROPERTY PANECHECK_DEBIAN_PACKAGES ${debian_package})
   if(NOT TARGET ${target})
     find_package(${ARGN} QUIET)
   endif()
@@ -29,6 +30,7 @@ endfunction()
 
 # Makes the target panecheck_external::NAME. On Linux, few of these libraries ship a CMake package.
 macro(_panecheck_need_library name header debian_package)
+  set_property(GLOBAL APPEND PROPERTY PANECHECK_DEBIAN_PACKAGES ${debian_package})
   _panecheck_adopt_package(${name} ${ARGN})
   if(NOT TARGET panecheck_external::${name})
     find_path(PANECHECK_${name}_INCLUDE_DIR ${header})

@@ -19,11 +19,18 @@ endfunction()
 
 # panecheck_library(NAME PART image|ui|desktop|web|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
 #
-# Adds panecheck::NAME. The libraries are always static: they hold the state of one test program.
+# Adds panecheck::NAME. It follows BUILD_SHARED_LIBS, but on Windows it is always static.
 function(panecheck_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART" "SOURCES;PUBLIC;PRIVATE")
   set(target panecheck_${name})
-  add_library(${target} STATIC ${arg_SOURCES})
+  if(BUILD_SHARED_LIBS AND NOT WIN32 AND NOT name STREQUAL "main")
+    add_library(${target} SHARED ${arg_SOURCES})
+    # No release promises the binary interface of another.
+    set_target_properties(${target} PROPERTIES SOVERSION ${PROJECT_VERSION} INSTALL_RPATH "$ORIGIN"
+                          PANECHECK_BORROWS_GOOGLETEST ON)
+  else()
+    add_library(${target} STATIC ${arg_SOURCES})
+  endif()
   add_library(panecheck::${name} ALIAS ${target})
   panecheck_configure(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)

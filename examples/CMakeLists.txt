@@ -52,6 +52,12 @@ set_tests_properties(Scenarios.RecordTheirVerdicts PROPERTIES FIXTURES_SETUP ver
 add_dependencies(sessions_test form_gtk3 panecheck_program)
 add_dependencies(scenarios_test probe)
 
+add_library(manual OBJECT manual.cc)
+panecheck_configure(manual)
+target_compile_features(manual PRIVATE cxx_std_20)
+target_compile_options(manual PRIVATE -O0 -Wno-unused-variable)
+target_link_libraries(manual PRIVATE panecheck::tools)
+
 add_subdirectory(qt_app)
 foreach(target converter converter_test)
   panecheck_configure(${target})

@@ -6,8 +6,15 @@ panecheck_library(core PART image
     core/program.cc
     core/test_context.cc
     core/test_evidence.cc
-  PUBLIC GTest::gmock GTest::gtest
   PRIVATE panecheck::engine_results)
+# A static GoogleTest must be in the test program alone, or there would be two lists of tests. So our
+# shared libraries take only its headers, and find its code in the program.
+set(borrows "$<BOOL:$<TARGET_PROPERTY:PANECHECK_BORROWS_GOOGLETEST>>")
+foreach(library GTest::gmock GTest::gtest)
+  target_link_libraries(panecheck_core PUBLIC "$<$<NOT:${borrows}>:${library}>")
+  target_include_directories(panecheck_core SYSTEM PUBLIC
+    "$<BUILD_INTERFACE:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>>")
+endforeach()
 
 # Text in tests is UTF-8.
 target_compile_options(panecheck_core INTERFACE $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)

@@ -145,6 +145,7 @@ if(PANECHECK_DESKTOP)
       desktop/frames.cc
       desktop/home.cc
       desktop/input.cc
+      desktop/monitors.cc
       desktop/platform.cc
       desktop/session.cc
       desktop/window_changes.cc
@@ -300,6 +301,7 @@ if(PANECHECK_AGENT)
       session/cast.cc
       session/cli_server.cc
       session/conform.cc
+      session/editor_schema.cc
       session/evidence.cc
       session/lint.cc
       session/markdown.cc

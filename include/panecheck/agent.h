@@ -11,14 +11,13 @@
 #ifndef PANECHECK_AGENT_H_
 #define PANECHECK_AGENT_H_
 
-#include <filesystem>
-
-#include "panecheck/actions.h"         // IWYU pragma: export
-#include "panecheck/eventually.h"      // IWYU pragma: export
-#include "panecheck/harness.h"         // IWYU pragma: export
-#include "panecheck/init.h"            // IWYU pragma: export
-#include "panecheck/judge.h"           // IWYU pragma: export
-#include "panecheck/mcp_matchers.h"    // IWYU pragma: export
+#include "panecheck/actions.h"       // IWYU pragma: export
+#include "panecheck/eventually.h"    // IWYU pragma: export
+#include "panecheck/harness.h"       // IWYU pragma: export
+#include "panecheck/init.h"          // IWYU pragma: export
+#include "panecheck/judge.h"         // IWYU pragma: export
+#include "panecheck/mcp_matchers.h"  // IWYU pragma: export
+#include "panecheck/path.h"
 #include "panecheck/sessions.h"        // IWYU pragma: export
 #include "panecheck/trace.h"           // IWYU pragma: export
 #include "panecheck/trace_matchers.h"  // IWYU pragma: export
@@ -32,7 +31,7 @@ struct ReadTraceOptions {
 
 // An action. Reads a log of Copilot CLI, Claude Code or Codex, OpenTelemetry GenAI spans or a
 // recording, of at most 2 GiB. The format is detected. A file in none of them fails the test.
-Trace ReadTrace(const std::filesystem::path& file, const ReadTraceOptions& options = {},
+Trace ReadTrace(const Utf8Path& file, const ReadTraceOptions& options = {},
                 SourceLocation where = Here());
 
 }  // namespace panecheck

@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "panecheck/model.h"
+#include "panecheck/path.h"
 #include "panecheck/trace.h"
 
 namespace panecheck {
@@ -65,7 +65,7 @@ struct AgentProgram {
   std::vector<std::string> arguments = {};
   std::map<std::string, std::string> environment = {};
   // By default an empty temporary folder.
-  std::filesystem::path working_folder = {};
+  Utf8Path working_folder = {};
 };
 
 struct RepeatOptions {

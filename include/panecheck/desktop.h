@@ -11,7 +11,6 @@
 #ifndef PANECHECK_DESKTOP_H_
 #define PANECHECK_DESKTOP_H_
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -22,8 +21,9 @@
 #include "panecheck/app.h"              // IWYU pragma: export
 #include "panecheck/desktop_options.h"  // IWYU pragma: export
 #include "panecheck/image.h"            // IWYU pragma: export
-#include "panecheck/state_matchers.h"   // IWYU pragma: export
-#include "panecheck/window.h"           // IWYU pragma: export
+#include "panecheck/path.h"
+#include "panecheck/state_matchers.h"  // IWYU pragma: export
+#include "panecheck/window.h"          // IWYU pragma: export
 
 namespace panecheck {
 namespace internal {
@@ -35,6 +35,9 @@ class Witness;
 // A display with a window manager, a message bus and a home folder, all of its own. They start on
 // first use. They and every program on them end with this object or this process, however that
 // ends.
+//
+// On Windows it is the machine's own desktop, on which tests take turns, with a home folder of its
+// own.
 class Desktop {
  public:
   explicit Desktop(DesktopOptions options = {});
@@ -57,13 +60,12 @@ class Desktop {
   // ---- The home folder ----
 
   // Empty if it could not be made.
-  std::filesystem::path Home(SourceLocation where = Here());
+  Utf8Path Home(SourceLocation where = Here());
   // Makes folders as needed, and returns the file's full path.
-  std::filesystem::path WriteHomeFile(const std::filesystem::path& file, std::string_view content,
-                                      SourceLocation where = Here());
+  Utf8Path WriteHomeFile(const Utf8Path& file, std::string_view content,
+                         SourceLocation where = Here());
   // At most 256 MiB. Under EXPECT_EVENTUALLY, a file that is not there yet is waited for.
-  Reading<std::string> ReadHomeFile(const std::filesystem::path& file,
-                                    SourceLocation where = Here());
+  Reading<std::string> ReadHomeFile(const Utf8Path& file, SourceLocation where = Here());
 
   // ---- Windows ----
 

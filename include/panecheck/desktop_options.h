@@ -3,16 +3,18 @@
 #define PANECHECK_DESKTOP_OPTIONS_H_
 
 #include <chrono>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "panecheck/geometry.h"
+#include "panecheck/path.h"
 
 namespace panecheck {
 
+// On Windows these cannot be arranged. There a test that asks for a larger screen, another scale or
+// more monitors than the machine has fails.
 struct DesktopOptions {
   // In real pixels, whatever the scale.
   Size size = {1920, 1080};
@@ -28,7 +30,7 @@ struct LaunchOptions {
   // Added to the desktop's environment.
   std::map<std::string, std::string> environment = {};
   // By default the desktop's home folder; a relative path counts from there.
-  std::filesystem::path working_folder = {};
+  Utf8Path working_folder = {};
   // How long `Launch` waits for the window: by default three times --panecheck_timeout.
   std::optional<std::chrono::milliseconds> timeout = std::nullopt;
 };

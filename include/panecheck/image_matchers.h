@@ -3,11 +3,10 @@
 #ifndef PANECHECK_IMAGE_MATCHERS_H_
 #define PANECHECK_IMAGE_MATCHERS_H_
 
-#include <filesystem>
-
 #include "gmock/gmock.h"
 #include "panecheck/actions.h"
 #include "panecheck/comparison.h"
+#include "panecheck/path.h"
 #include "panecheck/pixels.h"
 
 namespace panecheck {
@@ -27,8 +26,8 @@ namespace panecheck {
 ::testing::Matcher<Color> ColorNear(Color color, int tolerance);
 
 // Actions. A file that is missing, corrupt or too large fails the test and gives an empty image.
-Image ReadPng(const std::filesystem::path& file, SourceLocation where = Here());
-void WritePng(const Image& image, const std::filesystem::path& file, SourceLocation where = Here());
+Image ReadPng(const Utf8Path& file, SourceLocation where = Here());
+void WritePng(const Image& image, const Utf8Path& file, SourceLocation where = Here());
 
 }  // namespace panecheck
 

@@ -3,7 +3,6 @@
 #define PANECHECK_MCP_H_
 
 #include <chrono>
-#include <filesystem>
 #include <functional>
 #include <iosfwd>
 #include <map>
@@ -12,6 +11,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "panecheck/path.h"
 
 namespace panecheck {
 namespace internal {
@@ -32,7 +33,7 @@ struct ServerOptions {
 
   // For a program: what is added to this process's environment, and where it runs.
   std::map<std::string, std::string> environment = {};
-  std::filesystem::path working_folder = {};
+  Utf8Path working_folder = {};
   // Whether to pass over lines of standard output that are no messages, which the protocol forbids.
   bool ignore_noise = false;
 
@@ -94,8 +95,8 @@ struct Tool {
 // Tools of your own, served in this process and run on the test's thread: a fake of another server,
 // or a way into your own program.
 //
-//   Connect(pc::LocalServer({{"time", "Tells the time", [](auto&) { return pc::TextResult("noon");
-//   }}}));
+//   const auto noon = [](const auto&) { return pc::TextResult("noon"); };
+//   Connect(pc::LocalServer({{"time", "Tells the time", noon}}));
 McpServer LocalServer(std::vector<Tool> tools, ServerOptions options = {});
 
 struct ToolInfo {

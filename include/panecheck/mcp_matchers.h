@@ -31,8 +31,8 @@ NotificationMatcher HasParameter(std::string_view path, const M& matcher) {
 
 // For a list of notifications: one has this method, and all the matchers hold for it.
 //
-//   EXPECT_THAT(call.notifications, pc::Notified("notifications/progress",
-//   pc::HasParameter("total", 4)));
+//   EXPECT_THAT(call.notifications,
+//               pc::Notified("notifications/progress", pc::HasParameter("total", 4)));
 template <typename... Matchers>
 ::testing::Matcher<const std::vector<Notification>&> Notified(std::string_view method,
                                                               const Matchers&... matchers) {

@@ -5,7 +5,6 @@
 #define PANECHECK_MODEL_H_
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -14,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "panecheck/path.h"
 #include "panecheck/trace.h"
 
 namespace panecheck {
@@ -84,12 +84,13 @@ nlohmann::json FromResult(std::string_view tool, std::string_view path, int call
 
 // Takes these turns one after another, whatever it is asked, and needs no recording.
 //
-//   UseModel(pc::ScriptedModel({pc::Calls("create_note", {{"text", "milk"}}),
-//                               pc::Calls("read_note", {{"id", pc::FromResult("create_note",
-//                               "id")}}), pc::Says("Noted.")}));
+//   UseModel(pc::ScriptedModel({
+//       pc::Calls("create_note", {{"text", "milk"}}),
+//       pc::Calls("read_note", {{"id", pc::FromResult("create_note", "id")}}),
+//       pc::Says("Noted.")}));
 Model ScriptedModel(std::vector<ScriptedTurn> turns);
 // The same from a JSON file.
-Model ScriptedModelFromFile(std::filesystem::path file);
+Model ScriptedModelFromFile(Utf8Path file);
 // Asks a function for each turn. It is given the latest prompt and the conversation's calls.
 Model ScriptedModelFrom(
     std::function<ScriptedTurn(const std::string& prompt, const Trace& so_far)> next);

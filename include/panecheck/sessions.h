@@ -2,11 +2,11 @@
 #ifndef PANECHECK_SESSIONS_H_
 #define PANECHECK_SESSIONS_H_
 
-#include <filesystem>
 #include <map>
 #include <string>
 
 #include "panecheck/actions.h"
+#include "panecheck/path.h"
 
 namespace panecheck {
 
@@ -27,7 +27,7 @@ struct SessionOptions {
 //
 // Call it before RUN_ALL_TESTS(), in a program whose main() calls Init, as panecheck::main does.
 // For the desktop's tools and assertions, include <panecheck/tools.h>.
-bool RegisterSessions(const std::filesystem::path& file_or_folder, SessionOptions options = {},
+bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options = {},
                       SourceLocation where = Here());
 
 }  // namespace panecheck

@@ -73,7 +73,8 @@ internal::SharedMatcher HasPosition(const ::testing::Matcher<int>& x,
 ::testing::Matcher<const WindowState&> OnMonitor(const Monitor& monitor);
 ::testing::Matcher<const WindowState&> OnMonitor(const ::testing::Matcher<int>& index);
 
-// By the process that has opened the window. Linux cuts a process's name after 15 bytes.
+// By the process that has opened the window. Linux cuts a process's name after 15 bytes, and on
+// Windows it has no ".exe".
 ::testing::Matcher<const WindowState&> HasProcessId(const ::testing::Matcher<int>& id);
 ::testing::Matcher<const WindowState&> HasProcessName(
     const ::testing::Matcher<const std::string&>& name);

@@ -3,11 +3,12 @@
 #define PANECHECK_TOOLS_OPTIONS_H_
 
 #include <chrono>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "panecheck/path.h"
 
 namespace panecheck {
 
@@ -18,9 +19,9 @@ struct ToolsOptions {
   // The programs that `app` may launch, besides those above. By default any.
   std::optional<std::vector<std::string>> allowed_apps = std::nullopt;
   // Where a relative path leads. By default the desktop's home folder.
-  std::filesystem::path output_folder = {};
+  Utf8Path output_folder = {};
   // Where tools may write, besides the output folder and the home folder.
-  std::vector<std::filesystem::path> allowed_paths = {};
+  std::vector<Utf8Path> allowed_paths = {};
   // How long a tool waits when the call does not say. By default --panecheck_timeout.
   std::optional<std::chrono::milliseconds> timeout = std::nullopt;
   // The index of the monitor to which `app` moves a new window. By default it stays where it opens.

@@ -4,18 +4,18 @@
 #define PANECHECK_WEB_OPTIONS_H_
 
 #include <chrono>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "panecheck/geometry.h"
+#include "panecheck/path.h"
 
 namespace panecheck {
 
 struct BrowserOptions {
   // By default --panecheck_browser, or else the Chromium or Chrome on PATH.
-  std::filesystem::path program = {};
+  Utf8Path program = {};
   // By default --panecheck_sandbox, which is on. Chromium has no sandbox for root.
   std::optional<bool> sandbox = std::nullopt;
   // Further arguments for Chromium, such as "--ignore-certificate-errors".

@@ -2,7 +2,6 @@
 #ifndef PANECHECK_WINDOW_H_
 #define PANECHECK_WINDOW_H_
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,6 +13,7 @@
 #include "panecheck/input.h"
 #include "panecheck/internal/assertion.h"
 #include "panecheck/locator.h"
+#include "panecheck/path.h"
 #include "panecheck/window_state.h"
 
 // EXPECT_WINDOW_STATE(window, matcher[, WaitOptions])
@@ -91,7 +91,7 @@ class Window {
                  SourceLocation where = Here()) const;
   // Waits for this window's Save As or Open dialog, or is that dialog; and completes it. A relative
   // path counts from the desktop's home folder.
-  void ChooseFile(const std::filesystem::path& file, ChooseFileOptions options = {},
+  void ChooseFile(const Utf8Path& file, ChooseFileOptions options = {},
                   SourceLocation where = Here()) const;
 
   Keyboard keyboard() const;
@@ -101,7 +101,8 @@ class Window {
   void Press(std::string_view chord, WaitOptions options = {}, SourceLocation where = Here()) const;
 
   // The window's own pixels, even where it is covered or off the screen. The title bar is not among
-  // them, and neither are menus and tooltips, which are windows of their own.
+  // them, and neither are menus and tooltips, which are windows of their own. On Windows, one that
+  // does not draw itself on request is raised for a moment, and must be on the screen.
   Image Capture(CaptureOptions options = {}, SourceLocation where = Here()) const;
   // A part of them, counted from the window's top left corner.
   Area Region(const Rect& rect) const;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matchers/agent/explained.h"
+#include "matchers/core/explained.h"
 #include "panecheck/trace_matchers.h"
 #include "src/agent/json_path.h"
 #include "src/agent/outcomes.h"

@@ -1,7 +1,7 @@
 #include "panecheck/judge.h"
 
-#include "matchers/agent/explained.h"
 #include "matchers/agent/test_stage.h"
+#include "matchers/core/explained.h"
 #include "matchers/core/perform.h"
 #include "matchers/image/screen_request.h"
 #include "src/agent/judge.h"

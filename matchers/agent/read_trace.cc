@@ -4,8 +4,7 @@
 
 namespace panecheck {
 
-Trace ReadTrace(const std::filesystem::path& file, const ReadTraceOptions& options,
-                SourceLocation where) {
+Trace ReadTrace(const Utf8Path& file, const ReadTraceOptions& options, SourceLocation where) {
   Trace trace = *internal::Read("ReadTrace", where, {}, [&](const internal::Deadline&) {
     return internal::ReadLog(file, options.patterns, options.prices);
   });

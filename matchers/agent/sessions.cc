@@ -96,7 +96,7 @@ void RegisterFile(const Path& path, const RunSettings& settings, bool as_one,
 
 }  // namespace
 
-bool RegisterSessions(const std::filesystem::path& file_or_folder, SessionOptions options,
+bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options,
                       SourceLocation where) {
   // Which tests there are depends on the flags.
   internal::AfterInit([=, options = std::move(options)] {

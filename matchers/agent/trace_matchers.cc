@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matchers/agent/explained.h"
+#include "matchers/core/explained.h"
 #include "src/agent/sequences.h"
 #include "src/base/text.h"
 

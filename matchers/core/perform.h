@@ -10,6 +10,12 @@
 
 namespace panecheck::internal {
 
+// A program or a page takes longer to start than to react.
+inline Millis LaunchTimeout(const Timeout& timeout) {
+  return timeout.value_or(
+      3 * std::min<Millis>(TestContext::Current().TimeoutOr({}), std::chrono::hours(24)));
+}
+
 enum class CallKind {
   kAction,
   kRead,     // Not listed among the last actions.

@@ -34,9 +34,4 @@ Window WaitForWindow(const std::shared_ptr<Session>& session,
       });
 }
 
-Millis LaunchTimeout(const Timeout& timeout) {
-  return timeout.value_or(
-      3 * std::min<Millis>(TestContext::Current().TimeoutOr({}), std::chrono::hours(24)));
-}
-
 }  // namespace panecheck::internal

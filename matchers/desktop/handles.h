@@ -33,9 +33,6 @@ Window WaitForWindow(const std::shared_ptr<Session>& session,
                      const std::shared_ptr<RunningProgram>& program, const WindowMatcher& matcher,
                      const Timeout& timeout, SourceLocation where);
 
-// A program takes longer to start than to react.
-Millis LaunchTimeout(const Timeout& timeout);
-
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_MATCHERS_DESKTOP_HANDLES_H_

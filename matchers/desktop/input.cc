@@ -66,7 +66,7 @@ void Keyboard::Type(std::string_view text, TypeOptions options, SourceLocation w
   UseKeys(impl_,
           {"Type " + (options.secret ? "a secret" : Quote(text, 60)), where, options.timeout},
           [&](Session& session, const Deadline& deadline) {
-            if (options.secret) session.KeepSecret(text);
+            if (options.secret) session.secrets().Keep(text);
             if (options.clear) PC_RETURN_IF_ERROR(internal::ClearText(session, deadline));
             return internal::TypeText(session, text, deadline);
           });

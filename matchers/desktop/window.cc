@@ -148,7 +148,7 @@ void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options
       });
 }
 
-void Window::ChooseFile(const std::filesystem::path& file, ChooseFileOptions options,
+void Window::ChooseFile(const Utf8Path& file, ChooseFileOptions options,
                         SourceLocation where) const {
   // A file dialog is as slow to open as a program.
   Act(impl_, "ChooseFile " + internal::Quote(file.string()),

@@ -106,12 +106,12 @@ testing::Matcher<Color> ColorNear(Color color, int tolerance) {
   return ColorNearMatcher(color, tolerance);
 }
 
-Image ReadPng(const std::filesystem::path& file, SourceLocation where) {
+Image ReadPng(const Utf8Path& file, SourceLocation where) {
   return *internal::Read("ReadPng", where, {},
                          [&](const internal::Deadline&) { return internal::ReadPngFile(file); });
 }
 
-void WritePng(const Image& image, const std::filesystem::path& file, SourceLocation where) {
+void WritePng(const Image& image, const Utf8Path& file, SourceLocation where) {
   internal::Perform({"WritePng", where}, [&](const internal::Deadline&) {
     if (image.empty()) return internal::Error(ErrorCode::kInvalidArgument, "The image is empty.");
     return internal::WriteFile(file, internal::EncodePng(image, internal::PngEffort::kCompact));

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <functional>
 
+#include "matchers/core/explained.h"
 #include "src/base/text.h"
 
 namespace panecheck {
@@ -14,22 +15,12 @@ using testing::Matcher;
 
 // A printed state shows every field, so there is nothing left to explain.
 template <typename State>
-class Described {
- public:
-  using is_gtest_matcher = void;
-
-  Described(std::function<bool(const State&)> holds, std::string is, std::string is_not)
-      : holds_(std::move(holds)), is_(std::move(is)), is_not_(std::move(is_not)) {}
-
-  bool MatchAndExplain(const State& state, std::ostream* /*out*/) const { return holds_(state); }
-  void DescribeTo(std::ostream* out) const { *out << is_; }
-  void DescribeNegationTo(std::ostream* out) const { *out << is_not_; }
-
- private:
-  std::function<bool(const State&)> holds_;
-  std::string is_;
-  std::string is_not_;
-};
+Matcher<const State&> Described(std::function<bool(const State&)> holds, std::string is,
+                                std::string is_not) {
+  return internal::Explained<State>(
+      std::move(is), std::move(is_not),
+      [holds = std::move(holds)](const State& state, std::string&) { return holds(state); });
+}
 
 template <typename State>
 Matcher<const State&> Is(const char* adjective, std::function<bool(const State&)> holds) {

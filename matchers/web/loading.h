@@ -12,12 +12,9 @@ namespace panecheck::internal {
 inline bool Load(const std::shared_ptr<PageSurface>& page, const char* verb, const std::string& url,
                  Timeout timeout, SourceLocation where) {
   if (!timeout && page != nullptr) timeout = page->tab().options().timeout;
-  // A page takes longer to load than to react.
-  const Millis usual =
-      3 * std::min<Millis>(TestContext::Current().TimeoutOr({}), std::chrono::hours(24));
   return Perform({Cat(verb, " ", ShownUrl(url)), where}, [&](const Deadline&) {
     return page == nullptr ? EmptyHandle("Page")
-                           : Navigate(page->tab(), url, timeout.value_or(usual));
+                           : Navigate(page->tab(), url, LaunchTimeout(timeout));
   });
 }
 

@@ -16,6 +16,8 @@ APART = {("web", "desktop")} | {
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
 PLATFORM = ("xcb/", "xkbcommon/", "systemd/")
+# Code that all systems share uses neither system's folder.
+SYSTEMS = {"linux": ("linux", "x11", "atspi", "web"), "win32": ("win32",)}
 
 
 def knows_googletest(root: pathlib.Path, header: str) -> bool:
@@ -38,6 +40,9 @@ def objection(root: pathlib.Path, file: tuple[str, ...], header: str) -> str:
         return "the product does not use its tests"
     if header.startswith(PLATFORM) and file[2] not in ("x11", "atspi"):
         return "platform code stays in src/desktop/x11 and src/desktop/atspi"
+    for system, homes in SYSTEMS.items():
+        if used[0] == "src" and system in used and not set(homes) & set(file):
+            return f"only the code for {system} may use it"
     if file[:2] == ("src", "cli"):
         return ""
     if used[:2] == ["src", "cli"]:

@@ -34,6 +34,8 @@ packages_for() {
       # Ubuntu has Chromium only as a snap, which cannot use a private desktop's home folder.
       grep -qx ID=ubuntu /etc/os-release || echo chromium
       ;;
+    package) echo dpkg-dev file googletest ;;
+    sanitize) echo clang libclang-rt-dev llvm ;;
     windows)
       echo cmake make ninja-build ccache libhwy-dev g++-mingw-w64-x86-64-posix \
         libz-mingw-w64-dev perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \

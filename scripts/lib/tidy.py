@@ -1,8 +1,9 @@
 """Runs clang-tidy on each source file that has not passed before with the same inputs.
 
-    tidy.py BUILD_TREE CACHE FILE...
+    tidy.py CACHE BUILD_TREE... -- FILE...
 
-The build tree must be up to date, since Ninja's log tells which headers each file reads.
+A file is checked as the first build tree that has it compiles it. The trees must be up to date,
+since Ninja's log tells which headers each file reads.
 
 Most of clang-tidy's time goes into the headers that all files share. So files that are compiled
 alike, and have no private name in common, are first checked as one. Only if that finds anything are
@@ -54,6 +55,17 @@ def flags_of(command: str) -> tuple[str, ...]:
     return tuple(words[: words.index("-o")])
 
 
+@functools.cache
+def flags_for_mingw(compiler: str) -> list[str]:
+    """Clang does not find the C++ library of Debian's cross compiler by itself."""
+    if "mingw" not in compiler:
+        return []
+    search = [compiler, "-E", "-xc++", "-v", os.devnull]
+    listing = subprocess.run(search, capture_output=True, text=True, check=True).stderr
+    folders = re.findall(r"^ (/\S+/c\+\+\S*)$", listing, re.M)
+    return ["--target=x86_64-w64-mingw32", *(f"-isystem{folder}" for folder in folders)]
+
+
 def in_groups(sources: list[pathlib.Path]) -> list[list[pathlib.Path]]:
     groups: list[tuple[list[pathlib.Path], set[str]]] = []
     for source in sources:
@@ -72,14 +84,15 @@ def complaints(build: pathlib.Path, flags: tuple[str, ...], sources: list[pathli
         joined.write("".join(source.read_text() for source in sources))
         joined.flush()
         file = joined.name if len(sources) > 1 else str(sources[0])
-        command = ["clang-tidy", "--quiet", f"--config-file={SETTINGS}", file, "--", *flags[1:]]
+        command = ["clang-tidy", "--quiet", f"--config-file={SETTINGS}", file, "--"]
+        command += [flag for flag in flags[1:] if not flag.startswith("-Wa,")]
+        command += flags_for_mingw(flags[0])
         run = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
     return "" if run.returncode == 0 else run.stdout or run.stderr or "clang-tidy failed."
 
 
-def main() -> int:
-    build, cache, *files = (pathlib.Path(argument).resolve() for argument in sys.argv[1:])
-    cache.mkdir(parents=True, exist_ok=True)
+def check(build: pathlib.Path, cache: pathlib.Path, files: set[pathlib.Path]) -> bool:
+    """Takes those that it has checked out of `files`."""
     database = json.loads((build / "compile_commands.json").read_text())
     commands = {pathlib.Path(entry["file"]).resolve(): entry["command"] for entry in database}
     inputs = inputs_by_source(build)
@@ -87,10 +100,8 @@ def main() -> int:
 
     stamps: dict[pathlib.Path, pathlib.Path] = {}
     due: dict[tuple[str, ...], list[pathlib.Path]] = {}
-    for source in (file for file in files if file.suffix == ".cc"):
-        if source not in commands or source not in inputs:
-            print(f"{source} is not compiled in {build}, so it cannot be checked.")
-            return 1
+    for source in sorted(files & commands.keys() & inputs.keys()):
+        files.remove(source)
         key = hashlib.sha256(version + commands[source].replace(str(ROOT), "").encode())
         for file in inputs[source] + [SETTINGS]:
             key.update(digest(file))
@@ -112,7 +123,18 @@ def main() -> int:
     jobs.sort(key=lambda job: -len(job[1]))
     with concurrent.futures.ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda job: passes(*job), jobs))
-    return 0 if all(results) else 1
+    return all(results)
+
+
+def main() -> int:
+    split = sys.argv.index("--")
+    cache, *builds = (pathlib.Path(argument).resolve() for argument in sys.argv[1:split])
+    files = {pathlib.Path(name).resolve() for name in sys.argv[split + 1 :] if name.endswith(".cc")}
+    cache.mkdir(parents=True, exist_ok=True)
+    passed = all([check(build, cache, files) for build in builds])
+    for file in sorted(files):
+        print(f"{file} is compiled in no build tree, so it cannot be checked.")
+    return 0 if passed and not files else 1
 
 
 if __name__ == "__main__":

@@ -24,6 +24,19 @@ absl::Status Cannot(std::string_view verb, const Path& path) {
   return Error(ErrorCode::kFileError, Cat("Cannot ", verb, " ", ForDisplay(path), cause));
 }
 
+constexpr std::string_view kDraftPrefix = ".panecheck-";
+
+// A writer that was killed has left its draft, among files that the user commits.
+void RemoveOrphanedDrafts(const Path& folder) {
+  for (const Path& file : ListFolder(folder)) {
+    const std::string name = file.filename().string();
+    if (!StartsWith(name, kDraftPrefix) || !EndsWith(name, ".tmp")) continue;
+    const auto writer =
+        static_cast<int>(std::strtol(name.c_str() + kDraftPrefix.size(), nullptr, 10));
+    if (writer > 0 && ProcessName(writer).empty()) RemoveFile(file);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit) {
@@ -70,10 +83,11 @@ absl::Status WriteFile(const Path& path, std::string_view content, Durability du
   }
   if (path.has_parent_path()) PC_RETURN_IF_ERROR(MakeFolders(path.parent_path()));
 
+  if (durability == Durability::kStored) RemoveOrphanedDrafts(path.parent_path());
   static std::atomic<unsigned> serial{0};
   Path draft;
   do {
-    draft = path.parent_path() / Cat(".panecheck-", OwnProcessId(), "-", serial++, ".tmp");
+    draft = path.parent_path() / Cat(kDraftPrefix, OwnProcessId(), "-", serial++, ".tmp");
   } while (FactsOf(draft, Links::kKeep).kind != FileKind::kAbsent);
   UniqueFd file = OpenFile(draft, Opening::kNew);
   if (!file.valid()) return Cannot("write", path);
@@ -158,7 +172,7 @@ std::string ForDisplay(const Path& path) {
   const Path here = std::filesystem::current_path(error);
   if (error || !path.is_absolute() || here == here.root_path()) return shown(path);
   // Under ctest the working folder is not the one that the user's shell is in.
-  if (!std::filesystem::equivalent(here, GetVariable("PWD"), error)) return shown(path);
+  if (!std::filesystem::equivalent(here, Path(GetVariable("PWD")), error)) return shown(path);
   const Path relative = path.lexically_relative(here);
   return shown(StaysBelow(relative) ? relative : path);
 }

@@ -6,17 +6,17 @@
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "panecheck/path.h"
 #include "src/base/buffer.h"
 #include "src/base/error.h"
 
 namespace panecheck::internal {
 
-using Path = std::filesystem::path;
+using Path = Utf8Path;
 
 // A file of more than `limit` bytes is refused. A pipe is read to its end.
 absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit);

@@ -20,7 +20,7 @@ constexpr bool kOnWindows = true;
 constexpr bool kOnWindows = false;
 #endif
 
-// Makes narrow paths and the console speak UTF-8, where they do not anyway.
+// Makes the console show UTF-8, where it does not anyway.
 void UseUtf8();
 
 // The arguments of main() in UTF-8. Windows hands them over in a code page that lacks most letters.

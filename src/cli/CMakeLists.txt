@@ -53,7 +53,8 @@ set_property(GLOBAL APPEND PROPERTY PANECHECK_image_TARGETS panecheck_program)
 # screenshots. Where their archives are installed as well, those come first on the link line, and the
 # linker then drops the shared libraries as unused.
 get_target_property(abseil_is_installed absl::status IMPORTED)
-if(abseil_is_installed AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+if(abseil_is_installed AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
+   AND NOT BUILD_SHARED_LIBS)
   get_target_property(abseil_file absl::status LOCATION)
   get_filename_component(abseil_folder "${abseil_file}" DIRECTORY)
   file(GLOB abseil_archives "${abseil_folder}/libabsl_*.a")

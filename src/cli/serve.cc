@@ -92,7 +92,7 @@ class ServeCommand : public Command {
     }
 #endif
     const auto server =
-        std::make_shared<Server>(OwnIdentity(), "", std::move(tools), std::move(resources));
+        std::make_shared<Server>(OwnIdentity(), std::move(tools), std::move(resources));
     if (port_ == kNoPort) {
       ServeStdio(*server);
       ReleaseEverything(*session).IgnoreError();

@@ -44,7 +44,7 @@ class OfADesktop : public Witness {
       text += Cat("==== ", program->process->name(), output.empty() ? " printed nothing" : "", "\n",
                   output, output.empty() || EndsWith(output, "\n") ? "" : "\n");
     }
-    session_->Conceal(text);
+    text = session_->secrets().Dotted(std::move(text));
     return text;
   }
 

@@ -108,8 +108,9 @@ absl::Status PressChord(Session& session, std::string_view chord, const Deadline
 }
 
 absl::Status ClearText(Session& session, const Deadline& deadline) {
-  PC_RETURN_IF_ERROR(PressChord(session, "Ctrl+A", deadline));
-  return PressChord(session, "Backspace", deadline);
+  for (const char* chord : ChordsToClear())
+    PC_RETURN_IF_ERROR(PressChord(session, chord, deadline));
+  return absl::OkStatus();
 }
 
 absl::Status HoldChord(Session& session, std::string_view chord, bool down,

@@ -75,6 +75,10 @@ class Platform {
   // sent so far; or the window is gone. 0 stands for the window that has the keyboard.
   virtual absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) = 0;
 
+  // An error if a part of the desktop itself is gone. That takes programs with it, and so is asked
+  // before one is blamed.
+  virtual absl::Status Health() = 0;
+
   // Returns when something has happened since the last call, or one of `fds` is readable.
   virtual void WaitForEvent(std::vector<int> fds, const Deadline& deadline) = 0;
 };

@@ -91,8 +91,22 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> Session::Start(
   auto program = std::make_shared<RunningProgram>();
   PC_ASSIGN_OR_RETURN(program->windows_before, platform_->Windows());
   PC_ASSIGN_OR_RETURN(program->process, Process::Start(spec));
+  ForgetOldPrograms();
   programs_.push_back(program);
   return program;
+}
+
+// One that has ended is kept for a while, to explain where its windows went.
+void Session::ForgetOldPrograms() {
+  constexpr size_t kMostKept = 50;
+  if (programs_.size() < kMostKept) return;
+  const auto oldest = std::find_if(programs_.begin(), programs_.end(), [](const auto& program) {
+    return program->process->finished();
+  });
+  if (oldest == programs_.end()) return;
+  for (auto known = programs_by_process_.begin(); known != programs_by_process_.end();)
+    known = known->second == *oldest ? programs_by_process_.erase(known) : std::next(known);
+  programs_.erase(oldest);
 }
 
 std::shared_ptr<RunningProgram> Session::ProgramOf(int process_id) {
@@ -101,20 +115,6 @@ std::shared_ptr<RunningProgram> Session::ProgramOf(int process_id) {
   }
   const auto known = programs_by_process_.find(process_id);
   return known == programs_by_process_.end() ? nullptr : known->second;
-}
-
-void Session::KeepSecret(std::string_view text) {
-  // A tab or a line end is a key that leaves the field.
-  for (std::string& part : Split(ReplaceAll(std::string(text), "\t", "\n"), '\n')) {
-    if (!part.empty()) secrets_.push_back(std::move(part));
-  }
-}
-
-void Session::Conceal(std::string& text) const {
-  for (const std::string& secret : secrets_) {
-    if (secret.size() < 4 ? text != secret : text.find(secret) == std::string::npos) continue;
-    text = ReplaceAll(std::move(text), secret, Dots(DecodeUtf8(secret).value_or(U"").size()));
-  }
 }
 
 void Session::WaitForEvent(const Deadline& deadline) {

@@ -10,6 +10,7 @@
 #include "src/base/system.h"
 #include "src/desktop/home.h"
 #include "src/desktop/platform.h"
+#include "src/ui/typed_secrets.h"
 
 namespace panecheck::internal {
 
@@ -51,6 +52,7 @@ class Session {
   bool started() const { return platform_ != nullptr; }
   absl::StatusOr<Home*> home();
   absl::StatusOr<Platform*> platform();
+  absl::Status Health() { return started() ? platform_->Health() : absl::OkStatus(); }
   absl::StatusOr<Variables> Environment();
 
   // A path below the home folder.
@@ -65,10 +67,7 @@ class Session {
 
   InputState& input() { return input_; }
 
-  // Conceal turns each secret in a text into dots. One of fewer than four bytes is concealed only
-  // where it is the whole text, since it would garble all others.
-  void KeepSecret(std::string_view text);
-  void Conceal(std::string& text) const;
+  TypedSecrets& secrets() { return secrets_; }
 
   // Returns when a window or a program may have changed; at the latest after a few tens of
   // milliseconds, since not every change comes with an event.
@@ -81,6 +80,8 @@ class Session {
   absl::Status AwaitPainting(const Deadline& deadline);
 
  private:
+  void ForgetOldPrograms();
+
   DesktopOptions options_;
   std::function<bool()> use_current_display_;
   int creator_;
@@ -90,7 +91,7 @@ class Session {
   std::vector<std::shared_ptr<RunningProgram>> programs_;
   std::map<int, std::shared_ptr<RunningProgram>> programs_by_process_;
   InputState input_;
-  std::vector<std::string> secrets_;
+  TypedSecrets secrets_;
   std::optional<Clock::time_point> unpainted_since_;
   WindowHandle unpainted_window_ = 0;
 };

@@ -1,19 +1,11 @@
 // The part of windows.h that looks.
 
 #include <algorithm>
-#include <ostream>
 
 #include "src/base/rects.h"
 #include "src/desktop/windows.h"
 
-namespace panecheck {
-
-std::ostream& operator<<(std::ostream& out, const Monitor& monitor) {
-  return out << (monitor.primary ? "primary " : "") << "monitor " << monitor.index << " at "
-             << monitor.bounds;
-}
-
-namespace internal {
+namespace panecheck::internal {
 namespace {
 
 bool IsSame(const WindowState& a, const WindowState& b) {
@@ -26,8 +18,9 @@ std::string Listing(const std::vector<WindowState>& windows) {
   return text;
 }
 
-absl::Status Ended(RunningProgram& program, const std::string& consequence) {
+absl::Status Ended(Session& session, RunningProgram& program, const std::string& consequence) {
   program.end_noticed = true;
+  PC_RETURN_IF_ERROR(session.Health());
   return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->Obituary()));
 }
 
@@ -113,7 +106,8 @@ absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
   const auto program = window.session->ProgramOf(window.process_id);
   // A program's windows go a moment before its exit status arrives.
   const auto exit = program ? program->process->WaitForExit(Deadline(Millis(250))) : std::nullopt;
-  if (exit && exit->code != 0) return Ended(*program, gone);
+  if (exit && exit->code != 0) return Ended(*window.session, *program, gone);
+  PC_RETURN_IF_ERROR(window.session->Health());
   return Error(ErrorCode::kInvalidWindowHandle,
                exit && program->process->finished() ? Cat(gone, ": ", program->process->Obituary())
                                                     : gone + ": it has been closed.",
@@ -140,9 +134,10 @@ absl::StatusOr<WindowState> AwaitWindow(Session& session, const WindowSearch& se
     if (found.size() == 1 || (!found.empty() && !search.must_be_unique)) return found.back();
     if (program != nullptr && program->process->finished() &&
         !MayHaveHandedOver(session, *program)) {
-      return Ended(*program, "No window " + search.wanted);
+      return Ended(session, *program, "No window " + search.wanted);
     }
     if (!last) continue;
+    PC_RETURN_IF_ERROR(session.Health());
     if (found.empty()) return NoSuchWindow(search, windows, deadline);
     return Error(
         ErrorCode::kMultipleMatches,
@@ -212,36 +207,4 @@ absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& d
   }
 }
 
-absl::StatusOr<std::vector<Monitor>> ListMonitors(Session& session) {
-  PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
-  return platform->Monitors();
-}
-
-absl::StatusOr<Monitor> FindMonitor(Session& session, int index) {
-  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
-  const auto count = static_cast<int>(monitors.size());
-  if (index >= 0 && index < count) return monitors[static_cast<size_t>(index)];
-  return Error(
-      ErrorCode::kMonitorNotFound,
-      Cat("There is no monitor ", index, ": the desktop has ", Plural(count, "monitor"), "."),
-      "Ask for more with DesktopOptions::monitors.");
-}
-
-absl::StatusOr<Monitor> FindMonitorByRole(Session& session, bool primary) {
-  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
-  for (const Monitor& monitor : monitors) {
-    if (monitor.primary == primary) return monitor;
-  }
-  return Error(ErrorCode::kMonitorNotFound, "The desktop has no secondary monitor.",
-               "Ask for one with DesktopOptions::monitors.");
-}
-
-absl::StatusOr<Rect> ScreenBounds(Session& session) {
-  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(session));
-  Rect all;
-  for (const Monitor& monitor : monitors) all = Hull(all, monitor.bounds);
-  return all;
-}
-
-}  // namespace internal
-}  // namespace panecheck
+}  // namespace panecheck::internal

@@ -20,7 +20,7 @@ class WindowSurface : public Surface {
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     absl::StatusOr<Tree> tree = source->Read(options, deadline);
     PC_RETURN_IF_ERROR(RootCause(tree.status()));
-    for (const auto& element : tree->storage) session_.Conceal(element->state.name);
+    for (const auto& element : tree->storage) session_.secrets().Conceal(element->state);
     return tree;
   }
 
@@ -28,11 +28,7 @@ class WindowSurface : public Surface {
     if (elements.empty() || elements[0]->seen) return absl::OkStatus();
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     PC_RETURN_IF_ERROR(RootCause(source->Fill(elements, details, deadline)));
-    for (Element* element : elements) {
-      ElementState& state = element->state;
-      for (std::string* text : {&state.text, &state.description, &state.label})
-        session_.Conceal(*text);
-    }
+    for (Element* element : elements) session_.secrets().Conceal(element->state);
     return absl::OkStatus();
   }
 
@@ -121,7 +117,10 @@ class WindowSurface : public Surface {
   absl::Status Press(std::string_view chord, const Deadline& deadline) override {
     return PressChord(session_, chord, deadline.AtLeast(kShortestPatience));
   }
-  void KeepSecret(std::string_view text) override { session_.KeepSecret(text); }
+  void KeepSecret(std::string_view text) override { session_.secrets().Keep(text); }
+  std::string AsShown(std::string text) override {
+    return session_.secrets().Dotted(std::move(text));
+  }
 
   absl::Status AwaitFrame(const Deadline& deadline) override {
     PC_RETURN_IF_ERROR(session_.FinishAction(window_.handle, deadline));
@@ -148,7 +147,9 @@ class WindowSurface : public Surface {
 
   // A program that has just ended is not merely silent.
   absl::Status RootCause(const absl::Status& status) {
-    if (!status.ok()) PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
+    if (status.ok()) return status;
+    PC_RETURN_IF_ERROR(session_.Health());
+    PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
     return status;
   }
 

@@ -98,6 +98,28 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
   return result;
 }
 
+// What is free has a top left corner, which lies where the image begins or a region ends.
+absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size) {
+  std::vector<Point> edges = {{0, 0}};
+  for (const Rect& region : ignore) {
+    const Rect part = Intersection(region, RectAt({}, size));
+    edges.push_back({part.right(), part.bottom()});
+  }
+  for (const Point across : edges) {
+    for (const Point down : edges) {
+      const Point corner = {across.x, down.y};
+      const auto hides = [&](const Rect& region) { return Encloses(region, corner); };
+      if (Encloses(RectAt({}, size), corner) && std::none_of(ignore.begin(), ignore.end(), hides))
+        return absl::OkStatus();
+    }
+  }
+  if (ignore.empty()) return absl::OkStatus();
+  return Error(
+      ErrorCode::kInvalidArgument,
+      Cat("What is ignored covers all of the ", size, " target, so the check could never fail."),
+      "Regions count from the target's top left corner. Ignore less.");
+}
+
 }  // namespace internal
 
 Comparison Compare(const Image& baseline, const Image& actual, const CompareOptions& options) {

@@ -25,6 +25,9 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
 IndexedImage PaintDiff(const Image& baseline, const MarkedComparison& result,
                        const CompareOptions& options);
 
+// An error if the regions between them cover all of an image, so that a check could never fail.
+absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_IMAGE_COMPARE_H_

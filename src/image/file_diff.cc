@@ -41,12 +41,7 @@ absl::StatusOr<FileDiff> DiffFiles(const Path& baseline, const Path& actual,
   FileDiff diff;
   PC_ASSIGN_OR_RETURN(diff.baseline, images[0]);
   PC_ASSIGN_OR_RETURN(diff.actual, images[1]);
-  for (const Rect& region : options.ignore) {
-    if (!Encloses(region, RectAt({}, diff.baseline.size()))) continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The ignored region at ", region, " covers all of ", ForDisplay(baseline),
-                     ", so the check could never fail."));
-  }
+  PC_RETURN_IF_ERROR(RequireSomethingLeft(options.ignore, diff.baseline.size()));
   const MarkedComparison result = CompareAndMark(diff.baseline, diff.actual, options);
   diff.comparison = result.comparison;
   if (!out.empty() && (draw == DrawWhen::kAlways || !diff.comparison.passed)) {

@@ -17,11 +17,11 @@ Marks MarkChannels(const ImagePair& pair, double tolerance) {
 
 const std::vector<MethodInfo>& AllMethods() {
   static const auto* const kMethods = new std::vector<MethodInfo>{
-      {Method::kAuto, "auto", "kAuto", MarkAuto, 0, 0},
-      {Method::kExact, "exact", "kExact", MarkChannels, 0, 0},
-      {Method::kPixelmatch, "pixelmatch", "kPixelmatch", MarkPixelmatch, 0.1, 1},
-      {Method::kChannel, "channel", "kChannel", MarkChannels, 10, 255},
-      {Method::kSsim, "ssim", "kSsim", MarkSsim, 0.99, 1},
+      {Method::kAuto, "auto", MarkAuto, 0, 0},
+      {Method::kExact, "exact", MarkChannels, 0, 0},
+      {Method::kPixelmatch, "pixelmatch", MarkPixelmatch, 0.1, 1},
+      {Method::kChannel, "channel", MarkChannels, 10, 255},
+      {Method::kSsim, "ssim", MarkSsim, 0.99, 1},
   };
   return *kMethods;
 }

@@ -23,7 +23,6 @@ SsimScore MeasureSsim(const ImagePair& pair, const std::vector<Rect>& ignore);
 struct MethodInfo {
   Method method;
   std::string_view name;
-  std::string_view cpp_name;
   Marks (*mark)(const ImagePair& pair, double threshold);
   double default_threshold;
   double largest_threshold;  // 0 if it takes none.

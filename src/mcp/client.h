@@ -26,7 +26,6 @@ class Client {
                                                          const Deadline& deadline);
 
   const std::string& name() const { return name_; }
-  const std::string& revision() const { return revision_; }
   const std::string& instructions() const { return instructions_; }
   // "tools", "resources", "prompts".
   bool Offers(std::string_view capability) const {

@@ -6,7 +6,6 @@
 #endif
 
 #include <array>
-#include <cctype>
 
 #include "src/mcp/mirrored_headers.h"
 #include "src/mcp/protocol.h"
@@ -248,16 +247,6 @@ absl::StatusOr<std::string> ResolveOnSameOrigin(const std::string& base,
   }
   return Error(ErrorCode::kProtocolError, Cat("It wants its messages sent to another host, ",
                                               Quote(UrlForDisplay(reference)), "."));
-}
-
-std::string PercentEncode(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    const bool plain =
-        std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '_' || c == '.';
-    encoded += plain ? std::string(1, c) : "%" + EncodeHex({&c, 1});
-  }
-  return encoded;
 }
 
 }  // namespace panecheck::internal

@@ -64,9 +64,6 @@ std::string UrlForDisplay(const std::string& url);
 absl::StatusOr<std::string> ResolveOnSameOrigin(const std::string& base,
                                                 const std::string& reference);
 
-// For a part of a URL's path or query.
-std::string PercentEncode(std::string_view text);
-
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_MCP_HTTP_CLIENT_H_

@@ -59,7 +59,7 @@ McpServer LocalServer(std::vector<Tool> tools, ServerOptions options) {
       served.push_back(internal::Served(tool));
     }
     return ConnectLocally(std::make_shared<internal::Server>(
-        internal::Record{{"name", "local"}, {"version", "1"}}, "", std::move(served)));
+        internal::Record{{"name", "local"}, {"version", "1"}}, std::move(served)));
   };
   return McpServer(spec);
 }

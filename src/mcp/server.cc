@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "src/base/secrets.h"
 #include "src/mcp/coercion.h"
 #include "src/mcp/schema.h"
 
@@ -92,12 +93,20 @@ bool IsStateless(const Record& request) {
          At(request, "method") == "server/discover";
 }
 
-Server::Server(Record identity, std::string instructions, std::vector<ServedTool> tools,
-               ServedResources resources)
-    : identity_(std::move(identity)),
-      instructions_(std::move(instructions)),
-      tools_(std::move(tools)),
-      resources_(std::move(resources)) {}
+ToolResult FailureResult(const absl::Status& status, const std::string& hint, Record body) {
+  const ErrorCode code = CodeOf(status);
+  body["ok"] = false;
+  body.emplace("errorCode", Cat(code));
+  body["error"] = Concealed((code == ErrorCode::kInvalidArgument ? "Invalid arguments: " : "") +
+                            MessageOf(status));
+  body["hint"] = hint;
+  ToolResult result = JsonResult(std::move(body));
+  result.is_error = true;
+  return result;
+}
+
+Server::Server(Record identity, std::vector<ServedTool> tools, ServedResources resources)
+    : identity_(std::move(identity)), tools_(std::move(tools)), resources_(std::move(resources)) {}
 
 Record Server::AboutResources(const Record& request, bool stateless) const {
   constexpr int kNoSuchResource = -32002;
@@ -125,7 +134,6 @@ Record Server::Describe(bool stateless, const Record& params) const {
   result["capabilities"] = {{"tools", Record::object()},
                             {"experimental", {{kLenientKey, Record::object()}}}};
   if (resources_.list) result["capabilities"]["resources"] = Record::object();
-  if (!instructions_.empty()) result["instructions"] = instructions_;
   if (stateless) {
     result["supportedVersions"] = Revisions();
     result["_meta"][kServerInfoKey] = identity_;

@@ -23,6 +23,10 @@ struct CallContext {
   std::function<void()> yield;
 };
 
+// What our own tools answer when they fail. `body` may have more members, and a code of its own.
+ToolResult FailureResult(const absl::Status& status, const std::string& hint,
+                         Record body = Record::object());
+
 struct ServedTool {
   Record listing;  // As tools/list gives it.
   std::function<ToolResult(const Record& arguments, const CallContext& context)> run;
@@ -50,8 +54,7 @@ class Server {
   };
   using Notify = std::function<void(const Record&)>;
 
-  Server(Record identity, std::string instructions, std::vector<ServedTool> tools,
-         ServedResources resources = {});
+  Server(Record identity, std::vector<ServedTool> tools, ServedResources resources = {});
 
   // Never waits. Calls run in the order in which they were accepted, so each must be finished.
   // `peer` tells clients apart, whose ids may be the same.
@@ -72,7 +75,6 @@ class Server {
   void AwaitTurn(Call& call, std::unique_lock<std::mutex>& lock);
 
   Record identity_;
-  std::string instructions_;
   std::vector<ServedTool> tools_;
   ServedResources resources_;
   std::mutex mutex_;

@@ -24,7 +24,7 @@ struct AcceptedFile {
   Outcome outcome = Outcome::kRefused;
   std::string test;  // "Suite.Test", or the result file if that could not be read.
   Path baseline;
-  std::string reason;  // For kRefused.
+  std::string reason;  // For kRefused and kRejected.
 };
 
 // Only the latest result of each test counts, so a failure that has since passed is left alone.

@@ -181,6 +181,13 @@ class BaselineCheck {
                                                        : ForDisplay(baseline_.existing));
     const ErrorCode code = has_baseline_ ? ErrorCode::kMismatch : ErrorCode::kBaselineMissing;
     if (context_.record == nullptr) return Error(code, message);
+    // A check that fails in a loop must not fill the disk.
+    constexpr ptrdiff_t kMostKept = 300;
+    const std::vector<CheckRecord>& checks = context_.record->result().checks;
+    const auto failed = [](const CheckRecord& check) { return check.verdict == "failed"; };
+    if (std::count_if(checks.begin(), checks.end(), failed) >= kMostKept)
+      return Error(code, Cat(message, "\n  no evidence was saved, since ", kMostKept,
+                             " checks of this test have failed."));
     const bool acceptable =
         steady_ && baseline_.earlier_use.empty() && context_.settled.count(baseline_.target) == 0;
     const absl::StatusOr<std::string> evidence = SaveEvidence(difference, unrest, acceptable);

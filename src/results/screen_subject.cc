@@ -26,14 +26,7 @@ absl::StatusOr<ScreenSubject::Snapshot> ScreenSubject::TakeSnapshot(const Deadli
     PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions, source->FindRegions(deadline));
     for (const Rect& region : regions) ignore.push_back(Moved(region, Point{} - frame.origin));
   }
-  const Rect whole = RectAt({}, frame.image.size());
-  for (const Rect& region : ignore) {
-    if (!Encloses(region, whole)) continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The ignored region at ", region, " covers all of the ", whole.size(),
-                     " target, so the check could never fail."),
-                 "Regions count from the target's top left corner. Ignore less.");
-  }
+  PC_RETURN_IF_ERROR(RequireSomethingLeft(ignore, frame.image.size()));
   return snapshot;
 }
 

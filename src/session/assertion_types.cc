@@ -220,6 +220,7 @@ Result StreamHas(const Asserted& asserted) {
 Result FileExists(const Asserted& asserted) {
   constexpr size_t kLargestFile = size_t{256} << 20;
   const Path file = asserted.with.output_folder / ReplaceAll(asserted.Text("path"), "\\", "/");
+  if (asserted.Text("path").empty()) return Finding{false, "The path is empty."};
   if (!Exists(file)) return Finding{false, Cat("There is no ", ForDisplay(file), ".")};
   if (!asserted.keys.Has("value") && !asserted.keys.Has("pattern"))
     return Finding{true, Cat(ForDisplay(file), " is there.")};

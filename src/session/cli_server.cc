@@ -83,7 +83,8 @@ absl::StatusOr<McpServer> CommandServer(const Node& server, Scope& scope, Millis
   PC_ASSIGN_OR_RETURN(std::string command, scope.Expand(server["command"]));
   for (const Node& argument : server["args"].items) {
     PC_ASSIGN_OR_RETURN(const std::string word, scope.ExpandSetting(argument));
-    command += " " + ShellWord(word);
+    // Both a POSIX shell and SplitWords read this as the word itself.
+    command += kOnWindows ? " '" + ReplaceAll(word, "'", R"('"'"')") + "'" : " " + ShellWord(word);
   }
   PC_ASSIGN_OR_RETURN(shell.spec.working_folder, scope.ExpandSetting(server["working_dir"]));
   if (!shell.spec.working_folder.empty() && !IsFolder(shell.spec.working_folder)) {

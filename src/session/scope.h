@@ -46,7 +46,7 @@ class Scope {
   TemplateContext context_;
 };
 
-// The error with "FILE:LINE: " in front, where the file is added later.
+// The same error, carrying its line unless it has one.
 absl::Status AtLine(int line, const absl::Status& status);
 // 0 if it has none.
 int LineOf(const absl::Status& status);

@@ -20,7 +20,7 @@ class World {
   // For a server of the type panecheck.
   virtual absl::StatusOr<McpServer> Tools(const Node& server, Scope& scope,
                                           ServerOptions options) = 0;
-  // Which monitor the agent is to work on, in a sentence; or nothing.
+  // Which monitor the agent is to work on, in a sentence.
   virtual absl::StatusOr<std::string> Briefing() = 0;
   // Once the screen has stopped changing, or has had its time to.
   virtual absl::StatusOr<Snapshot> Look() = 0;

@@ -51,16 +51,11 @@ ToolResult Failure(const absl::Status& status, const tools::Call* call) {
   const bool keeps_hint = StartsWith(HintOf(status), "Did you mean") ||
                           HintOf(status).find("apt-get") != std::string::npos;
   Record body = call != nullptr ? call->result : Record::object();
-  body["ok"] = false;
-  body["errorCode"] = call != nullptr && !call->error_code.empty() ? call->error_code : Cat(code);
-  body["error"] = Concealed((code == ErrorCode::kInvalidArgument ? "Invalid arguments: " : "") +
-                            MessageOf(status));
-  body["hint"] = call != nullptr && !call->hint.empty() ? call->hint
-                 : keeps_hint                           ? HintOf(status)
-                                                        : row->second;
-  ToolResult result = JsonResult(std::move(body));
-  result.is_error = true;
-  return result;
+  if (call != nullptr && !call->error_code.empty()) body["errorCode"] = call->error_code;
+  const std::string hint = call != nullptr && !call->hint.empty() ? call->hint
+                           : keeps_hint                           ? HintOf(status)
+                                                                  : row->second;
+  return FailureResult(status, hint, std::move(body));
 }
 
 ToolResult Run(const Definition& tool, const Record& schema, tools::Workplace& workplace,
@@ -104,7 +99,7 @@ McpServer LocalDesktopServer(std::shared_ptr<Session> session, ToolsOptions opti
   };
   spec->open = [session = std::move(session), options = std::move(options)] {
     return ConnectLocally(
-        std::make_shared<Server>(OwnIdentity(), "", ServedDesktopTools(session, options)));
+        std::make_shared<Server>(OwnIdentity(), ServedDesktopTools(session, options)));
   };
   return McpServer(spec);
 }

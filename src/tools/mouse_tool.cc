@@ -51,11 +51,13 @@ absl::Status CheckForeground(Call& call) {
     process = Path(call.workplace().CommandFor(process).value_or(std::vector{process})[0])
                   .filename()
                   .string();
-  // The system keeps only the first 15 bytes of a process's name.
+  // Linux keeps only the first 15 bytes of a process's name.
+  process = kOnWindows ? FoldCase(process) : FoldCase(process).substr(0, 15);
+  if (kOnWindows && EndsWith(process, ".exe")) process.resize(process.size() - 4);
   if (front &&
       FoldCase(front->title).find(FoldCase(call.Text("expectedWindowTitle"))) !=
           std::string::npos &&
-      (process.empty() || FoldCase(front->process_name) == FoldCase(process).substr(0, 15))) {
+      (process.empty() || FoldCase(front->process_name) == process)) {
     return absl::OkStatus();
   }
   call.error_code = "WrongTargetWindow";

@@ -151,7 +151,8 @@ absl::StatusOr<bool> WantsPng(const Call& call) {
 }
 
 absl::StatusOr<Path> FreePath(const Call& call, bool png) {
-  for (int number = 1;; ++number) {
+  while (true) {
+    const int number = call.workplace().NextScreenshot();
     PC_ASSIGN_OR_RETURN(const Path path, call.workplace().OutputPath(
                                              Cat("screenshot-", number, png ? ".png" : ".jpg")));
     if (!Exists(path)) return path;

@@ -34,8 +34,9 @@ class DesktopWorld : public session::World {
     PC_ASSIGN_OR_RETURN(Variables variables, session_->Environment());
     // A server still needs the user's own files, such as npm's; but a program's settings go here.
     variables["XDG_CONFIG_HOME"] = variables["HOME"] + "/.config";
-    variables.erase("HOME");
-    variables.erase("TMPDIR");
+    for (const char* name :
+         {"HOME", "TMPDIR", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "LOCALAPPDATA", "TEMP", "TMP"})
+      variables.erase(name);
     variables["PANECHECK_DISPLAY"] = "current";
     return variables;
   }
@@ -116,8 +117,9 @@ absl::StatusOr<std::unique_ptr<session::World>> MakeWorld(const session::WorldOp
   const std::string& target = options.desktop["target_monitor"].text;
   const std::vector<Requirement> programs = CheckRequirements();
   const bool can_have_two =
-      std::all_of(programs.begin(), programs.end(),
-                  [](const Requirement& one) { return one.found || one.name != "Xorg"; });
+      !kOnWindows && std::all_of(programs.begin(), programs.end(), [](const Requirement& one) {
+        return one.found || one.name != "Xorg";
+      });
   if (monitors.empty() &&
       (target == "secondary" || (can_have_two && !target.empty() && target != "primary")))
     monitors = {"1920x1080", "1920x1080"};

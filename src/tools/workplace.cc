@@ -95,7 +95,7 @@ absl::StatusOr<std::vector<std::string>> Workplace::CommandFor(const std::string
   // By the file and not by the name, which any other file could be given.
   for (const std::string& allowed : *options_.allowed_apps) {
     const std::optional<Path> file = FindProgram(allowed, search);
-    if (allowed == program || Path(allowed).filename() == program ||
+    if (allowed == program || Path(allowed).filename().string() == program ||
         (file && wanted && file->lexically_normal() == wanted->lexically_normal())) {
       return std::vector{allowed};
     }

@@ -40,6 +40,7 @@ class Workplace {
   absl::StatusOr<std::vector<std::string>> CommandFor(const std::string& program) const;
   // The absolute path of a file that a tool is to write, if it may. Its folder is made.
   absl::StatusOr<Path> OutputPath(const std::string& given);
+  int NextScreenshot() { return ++screenshots_; }
 
  private:
   std::shared_ptr<Session> session_;
@@ -49,6 +50,7 @@ class Workplace {
   std::map<uint64_t, std::pair<KnownElement, std::string>> elements_;
   std::vector<std::string> boxes_;
   uint64_t last_id_ = 0;
+  int screenshots_ = 0;
 };
 
 }  // namespace panecheck::internal::tools

@@ -67,7 +67,10 @@ absl::StatusOr<Finding> WindowIs(const Asserted& asserted) {
                       WindowsFor(asserted, "title", others));
   const bool closed = asserted.Text("state") == "closed";
   const auto fits = [&](const WindowState& is) {
-    const char* state = is.minimized ? "minimized" : is.maximized ? "maximized" : "normal";
+    const char* state = is.minimized   ? "minimized"
+                        : !is.visible  ? "hidden"
+                        : is.maximized ? "maximized"
+                                       : "normal";
     return (!keys.Has("state") || closed || asserted.Text("state") == state) &&
            Agrees(keys["focused"], is.focused) && Agrees(keys["monitor"], is.monitor) &&
            Agrees(keys["x"], is.bounds.x) && Agrees(keys["y"], is.bounds.y) &&

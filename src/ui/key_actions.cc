@@ -82,8 +82,7 @@ absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const D
   const bool secret = typing.secret || element.password;
   if (secret) surface.KeepSecret(typing.text);
   if (typing.clear) {
-    PC_RETURN_IF_ERROR(surface.Press("Ctrl+A", deadline));
-    PC_RETURN_IF_ERROR(surface.Press("Backspace", deadline));
+    for (const char* chord : ChordsToClear()) PC_RETURN_IF_ERROR(surface.Press(chord, deadline));
   } else if (!focused.had_focus && TakesText(element.state.role)) {
     // Taking the focus selects all of a field. Which key ends that depends on the number of lines.
     PC_RETURN_IF_ERROR(surface.Press("Ctrl+End", deadline));
@@ -121,7 +120,8 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
                       surface.Ask(element, {Request::kSetText, std::string(text)}, deadline));
   if (!able) PC_RETURN_IF_ERROR(TypeInto(what, {text, true}, deadline).status());
   if (element.password) return true;
-  const auto has_text = [&](const ElementState& state) { return state.text == text; };
+  const std::string shown = surface.AsShown(std::string(text));
+  const auto has_text = [&](const ElementState& state) { return state.text == shown; };
   PC_RETURN_IF_ERROR(AwaitResult(surface, element, "take the text", has_text, deadline));
   return false;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "src/base/system.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -128,6 +129,12 @@ std::string SpellingOf(const KeyId& key) {
   }
   return key.name.empty() ? EncodeUtf8({&key.character, 1})
                           : ReplaceAll(AsciiLower(key.name), "kp_", "numpad");
+}
+
+// Windows' classic edit control has no Ctrl+A.
+std::vector<const char*> ChordsToClear() {
+  if (kOnWindows) return {"Ctrl+End", "Ctrl+Shift+Home", "Backspace"};
+  return {"Ctrl+A", "Backspace"};
 }
 
 absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text) {

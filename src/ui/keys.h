@@ -27,6 +27,9 @@ absl::StatusOr<std::vector<KeyId>> ParseChord(std::string_view chord);
 // As ParseChord takes it.
 std::string SpellingOf(const KeyId& key);
 
+// The chords that empty a text field.
+std::vector<const char*> ChordsToClear();
+
 // The keys that type `text`. Any line end is Enter. Text that is not UTF-8 or has other control
 // characters than those and the tab is refused, without being quoted.
 absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text);

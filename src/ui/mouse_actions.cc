@@ -118,9 +118,8 @@ void ClosePopups(Surface& surface, size_t most) {
   const Deadline deadline(kShortestPatience);
   for (size_t i = 0; i < most; ++i) {
     const absl::StatusOr<Tree> tree = surface.Read({}, deadline);
-    if (!tree.ok() ||
-        DescendantsWhere(*tree->root, [](const Element& it) { return it.floats; }).empty())
-      return;
+    const auto floats = [](const Element& it) { return it.floats; };
+    if (!tree.ok() || (!tree->in_menu && DescendantsWhere(*tree->root, floats).empty())) return;
     if (!surface.Press("Escape", deadline).ok() || !surface.AwaitFrame(deadline).ok()) return;
   }
 }

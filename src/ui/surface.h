@@ -112,6 +112,8 @@ class Surface : public ElementSource {
 
   // From now on, this text reads as dots wherever an element shows it.
   virtual void KeepSecret(std::string_view text) = 0;
+  // What an element that has this text then reads as.
+  virtual std::string AsShown(std::string text) = 0;
 
   // Returns when the program has laid out and painted a new frame, if it wanted to.
   virtual absl::Status AwaitFrame(const Deadline& deadline) = 0;

@@ -46,7 +46,8 @@ using Elements = std::vector<Element*>;
 struct Tree {
   std::vector<std::unique_ptr<Element>> storage;
   Element* root = nullptr;
-  int scale = 1;  // Real pixels for each unit of a scroll bar, as a first guess.
+  bool in_menu = false;  // Even without a popup, the next click would only leave a menu.
+  int scale = 1;         // Real pixels for each unit of a scroll bar, as a first guess.
 };
 
 constexpr size_t kMostElements = 1'000'000;

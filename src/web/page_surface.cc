@@ -51,16 +51,14 @@ absl::StatusOr<Frame> PageSurface::Capture(const PagePart& part, const Deadline&
 
 absl::StatusOr<Tree> PageSurface::Read(const ReadOptions& options, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(Tree tree, ReadPage(*tab_, options.hidden, deadline));
-  for (const auto& element : tree.storage)
-    element->state.name = tab_->WithoutSecrets(std::move(element->state.name));
+  for (const auto& element : tree.storage) tab_->secrets().Conceal(element->state);
   return tree;
 }
 
 absl::Status PageSurface::Fill(const Elements& elements, unsigned details,
                                const Deadline& deadline) {
   PC_RETURN_IF_ERROR(FillFromPage(*tab_, elements, details, deadline));
-  for (Element* element : elements)
-    element->state.text = tab_->WithoutSecrets(std::move(element->state.text));
+  for (Element* element : elements) tab_->secrets().Conceal(element->state);
   return absl::OkStatus();
 }
 

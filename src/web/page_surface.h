@@ -52,6 +52,7 @@ class PageSurface : public Surface, public std::enable_shared_from_this<PageSurf
   absl::Status Type(std::string_view text, const Deadline& deadline) override;
   absl::Status Press(std::string_view chord, const Deadline& deadline) override;
   void KeepSecret(std::string_view text) override { tab_->KeepSecret(text); }
+  std::string AsShown(std::string text) override { return tab_->secrets().Dotted(std::move(text)); }
   absl::Status AwaitFrame(const Deadline& deadline) override;
   void WaitForChange(const Deadline& deadline) override;
 

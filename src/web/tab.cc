@@ -135,14 +135,8 @@ void Tab::Emulate(const PageOptions* before) {
 std::string Tab::Describe() const { return "page " + ShownUrl(log_.document().url); }
 
 void Tab::KeepSecret(std::string_view text) {
-  secrets_.emplace(text);
+  secrets_.Keep(text);
   KeepSecretInUrls(text);
-}
-
-std::string Tab::WithoutSecrets(std::string text) const {
-  for (const std::string& secret : secrets_)
-    text = ReplaceAll(std::move(text), secret, Dots(DecodeUtf8(secret).value_or(U"").size()));
-  return text;
 }
 
 int64_t Tab::Post(std::string_view method, Record params) {

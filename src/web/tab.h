@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 
+#include "src/ui/typed_secrets.h"
 #include "src/web/chromium.h"
 #include "src/web/page_log.h"
 
@@ -70,8 +71,7 @@ class Tab {
   // The messages of the script dialogs so far.
   const std::vector<std::string>& dialogs() const { return dialogs_; }
   void KeepSecret(std::string_view text);
-  // With dots for those.
-  std::string WithoutSecrets(std::string text) const;
+  const TypedSecrets& secrets() const { return secrets_; }
   // `page http://localhost/`
   std::string Describe() const;
 
@@ -99,7 +99,7 @@ class Tab {
 
   PageLog log_;
   std::vector<std::string> dialogs_;
-  std::set<std::string> secrets_;
+  TypedSecrets secrets_;
   absl::Status broken_ = Error(ErrorCode::kInvalidArgument, "No page has been opened.");
   absl::Status unwanted_dialog_;
   bool has_hung_ = false;

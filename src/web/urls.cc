@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "src/base/percent.h"
 #include "src/base/secrets.h"
 #include "src/base/text.h"
 
@@ -15,19 +16,8 @@ bool NamesASecretParameter(const std::string& name) {
 }
 
 std::string UrlEncoded(std::string_view text, bool as_form) {
-  const std::string_view plain = as_form ? "*-._" : "*-._!~'()";
-  std::string encoded;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if ((byte < 0x80 && std::isalnum(byte) != 0) || plain.find(c) != std::string_view::npos) {
-      encoded += c;
-    } else if (as_form && c == ' ') {
-      encoded += '+';
-    } else {
-      encoded += {'%', "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
-    }
-  }
-  return encoded;
+  return as_form ? ReplaceAll(PercentEncode(text, "*-._ "), " ", "+")
+                 : PercentEncode(text, "*-._!~'()");
 }
 
 }  // namespace

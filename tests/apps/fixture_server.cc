@@ -57,7 +57,7 @@ std::vector<ServedTool> Tools() {
 }  // namespace
 
 int main(int argc, char** /*argv*/) {
-  pc::internal::Server server({{"name", "fixture"}, {"version", "1"}}, "", Tools());
+  pc::internal::Server server({{"name", "fixture"}, {"version", "1"}}, Tools());
   if (argc == 1) {
     ServeStdio(server);
     return 0;

@@ -75,10 +75,11 @@ TEST_F(CaptureTest, WhatCannotBeSeenFails) {
                 window_.Region({0, 0, 401, 1}).Capture();
               }),
               FailsWith(ErrorCode::kOffScreen, "not wholly inside"));
-  EXPECT_THAT(Try([&] {
-                EXPECT_SCREEN_MATCHES(window_, "x", {.ignore = {{0, 0, 400, 300}}});
-              }),
-              FailsWith(ErrorCode::kInvalidArgument, "could never fail"));
+  EXPECT_THAT(
+      Try([&] {
+        EXPECT_SCREEN_MATCHES(window_, "x", {.ignore = {{0, 0, 400, 170}, {0, 150, 400, 150}}});
+      }),
+      FailsWith(ErrorCode::kInvalidArgument, "could never fail"));
   window_.Minimize();
   EXPECT_THAT(Try([&] { EXPECT_SCREEN_MATCHES(window_, "x", {.timeout = 50ms}); }),
               FailsWith(ErrorCode::kWindowMinimized, "\"Probe\" is minimized"));

@@ -22,7 +22,7 @@ sessions:
 
       - prompt: Save it as list.txt, and close the editor.
         script:
-          - {tool: file_save, arguments: {windowHandle: *window, filePath: list.txt}}
+          - {tool: ui_file, arguments: {windowHandle: *window, filePath: list.txt}}
           - {tool: window_management, arguments: {action: close, handle: *window}}
         assertions:
           - {type: no_error_messages}

@@ -117,7 +117,7 @@ TEST_F(InputTest, TheClipboardWorksBothWays) {
   window_.Press("Ctrl+V");
   EXPECT_EVENTUALLY((window_.Press("F3"), app_.Output()), HasSubstr("text <süß 日本>"));
   window_.Type("!");
-  window_.Press("Ctrl+A");
+  window_.Press("Shift+Home");
   window_.Press("Ctrl+C");
   EXPECT_EQ(desktop().clipboard().Text(), "süß 日本!");
 }

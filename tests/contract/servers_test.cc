@@ -11,7 +11,8 @@ class ServersTest : public McpTest {
  protected:
   void ExpectEchoes() {
     const std::string message = "Grüße 日本\r\n" + std::string(1'000'000, 'x');
-    EXPECT_TRUE(CallTool("echo", {{"message", message}}).result == "Echo: " + message);
+    const ToolCall call = CallTool("echo", {{"message", message}});
+    EXPECT_TRUE(call.result == "Echo: " + message) << call;
     UseModel(ScriptedModel({Calls("echo", {{"message", "hello"}}), Says("Done.")}));
     EXPECT_THAT(Ask("Greet me"), CalledTool("echo", HasResult("Echo: hello")));
   }

@@ -5,23 +5,13 @@
 #include "panecheck/desktop.h"
 #include "src/base/linux/supervisor.h"
 #include "src/base/process.h"
+#include "tests/support/processes.h"
 #include "tests/support/support.h"
 
 namespace panecheck::test {
 namespace {
 
 using internal::ProcessName;
-
-std::vector<int> DescendantsOf(int ancestor) {
-  std::vector<int> found;
-  for (const Path& entry : internal::ListFolder("/proc")) {
-    const auto pid = static_cast<int>(std::strtol(entry.filename().c_str(), nullptr, 10));
-    int parent = pid == 0 ? 0 : internal::ParentOf(pid);
-    while (parent > 1 && parent != ancestor) parent = internal::ParentOf(parent);
-    if (parent == ancestor) found.push_back(pid);
-  }
-  return found;
-}
 
 bool IsAlive(int pid) {
   char state = 'Z';
@@ -30,9 +20,7 @@ bool IsAlive(int pid) {
 }
 
 void KillOurs(const std::string& name) {
-  for (const int pid : DescendantsOf(getpid())) {
-    if (ProcessName(pid) == name) kill(pid, SIGKILL);
-  }
+  for (const int pid : DescendantsCalled(getpid(), name)) kill(pid, SIGKILL);
 }
 
 Finished RunSpecimen(const std::string& filter, const internal::Variables& more = {},

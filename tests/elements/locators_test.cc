@@ -102,6 +102,12 @@ TEST_F(LocatorTest, WrongUseIsRefusedAtOnce) {
   refuses(ErrorCode::kFileError, "There is no file", [&] { form_.ChooseFile("none.txt"); });
 }
 
+TEST_F(LocatorTest, AnotherFieldCanBeSetToWhatWasThePassword) {
+  form_.Find(Role::kEdit, "Password").Type("admin");
+  form_.Find(Role::kEdit, "Name").SetValue("admin");
+  EXPECT_ELEMENT_STATE(Button("Submit"), Enabled());
+}
+
 TEST_F(LocatorTest, APasswordReachesNoMessage) {
   form_.Find(Role::kEdit, "Password").Type("hunter2");
   form_.Find(Role::kEdit, "Name").Type("swordfish", {.secret = true});

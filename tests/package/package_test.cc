@@ -100,5 +100,27 @@ TEST(LayeringTest, TheCheckNamesAnIncludeThatPointsTheWrongWay) {
                                 HasSubstr("an engine does not know GoogleTest")));
 }
 
+TEST(SnippetsTest, TheCheckNamesCodeThatNothingCompiles) {
+  const TempFolder tree;
+  tree.Write("examples/a.cc", "void F() {\n  Launch(\n      {});\n}\n");
+  tree.Write("docs/a.md", "```cpp\nLaunch({});\n\nLunch({});\n```\n");
+  EXPECT_EQ(
+      RunProgram({"/usr/bin/python3", SOURCE_DIR "/scripts/lib/snippets.py", tree.path()}).output,
+      "docs/a.md:4: this code is in no file of examples/.\n");
+}
+
+TEST(HelpTest, EveryCommandHasAnExample) {
+  const std::string help = RunProgram({PANECHECK_PROGRAM, "--help"}).output;
+  int commands = 0;
+  for (const std::string& line : internal::Split(help.substr(help.find("Subcommands:")), '\n')) {
+    if (!line.starts_with("  ") || line[2] == ' ') continue;
+    const std::string name = line.substr(2, line.find(' ', 2) - 2);
+    EXPECT_THAT(RunProgram({PANECHECK_PROGRAM, name, "--help"}).output,
+                HasSubstr("Example:\n  panecheck " + name));
+    ++commands;
+  }
+  EXPECT_GE(commands, 14);
+}
+
 }  // namespace
 }  // namespace panecheck::test

@@ -8,7 +8,9 @@
 #include "src/agent/models/entra.h"
 #include "src/agent/models/rate_limit.h"
 #include "src/base/environment.h"
+#include "src/base/percent.h"
 #include "src/base/secrets.h"
+#include "src/base/system.h"
 #include "src/results/names.h"
 
 namespace panecheck {
@@ -81,7 +83,7 @@ int64_t EstimateTokens(const Record& value) {
 }
 
 Path LedgerFor(const std::string& url, const std::string& model) {
-  const std::string cache = GetVariable("XDG_CACHE_HOME");
+  const std::string cache = GetVariable(kOnWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
   return (cache.empty() ? Path(GetVariable("HOME")) / ".cache" : Path(cache)) / "panecheck" /
          "rates" / Checksum(Cat(UrlForDisplay(url), " ", model));
 }
@@ -104,7 +106,7 @@ class ProviderClient : public ModelClient {
         UrlOf(provider_, elsewhere ? std::move(base) : provider_.url, model_, options_.api_version);
     // The key in the environment is for the host in the environment, not for one named in code.
     const bool own_host = !options_.base_url.empty() && provider_.url != nullptr &&
-                          !StartsWith(options_.base_url, provider_.url);
+                          !StartsWith(options_.base_url + "/", Cat(provider_.url, "/"));
     key_ = Trimmed(options_.api_key.empty() && provider_.key_variable != nullptr && !own_host
                        ? GetVariable(provider_.key_variable)
                        : options_.api_key);

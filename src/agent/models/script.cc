@@ -183,7 +183,7 @@ Model ScriptedModel(std::vector<ScriptedTurn> turns) {
   return internal::Scripted([turns = std::move(turns)] { return internal::InOrder(turns); });
 }
 
-Model ScriptedModelFromFile(std::filesystem::path file) {
+Model ScriptedModelFromFile(Utf8Path file) {
   return internal::Scripted([file = std::move(file)] { return internal::ReadScript(file); });
 }
 

@@ -17,8 +17,8 @@ constexpr int kRecordingVersion = 1;
 // An error unless this release can read the document. It continues a sentence about the file.
 absl::Status CheckRecording(const Record& document);
 
-// A recording is a list of steps. Each is an object whose "step" tells its kind: "ask", "request"
-// or "verdict".
+// A recording is a list of steps. Each is an object whose "step" tells its kind: "ask", "request",
+// "verdict" or "values".
 class Tape {
  public:
   struct Place {
@@ -30,7 +30,6 @@ class Tape {
   // The lack of a place is an error only once the recording is needed.
   Tape(LlmMode mode, absl::StatusOr<Place> place) : mode_(mode), place_(std::move(place)) {}
 
-  LlmMode mode() const { return mode_; }
   bool records() const { return mode_ == LlmMode::kRecord; }
   bool offline() const { return mode_ == LlmMode::kOffline; }
   bool replays() const { return mode_ == LlmMode::kReplay || offline(); }
@@ -58,7 +57,7 @@ class Tape {
   int64_t CountUnused(std::string_view kind) const;
   absl::StatusOr<std::string> File(const std::string& name) const;
 
-  // "The test has drifted from FILE: `what`", with the way to record it anew.
+  // `what`, the recording's path, and the way to record it anew.
   absl::Status Drift(const std::string& what) const;
 
  private:

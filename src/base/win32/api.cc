@@ -3,6 +3,13 @@
 #include <algorithm>
 #include <array>
 
+std::wstring panecheck::Utf8Path::FromUtf8(std::string_view text) {
+  return internal::win32::Widen(text);
+}
+std::string panecheck::Utf8Path::ToUtf8(std::wstring_view text) {
+  return internal::win32::Narrow(text);
+}
+
 namespace panecheck::internal {
 namespace win32 {
 

@@ -72,7 +72,7 @@ std::string ProcessName(int pid) {
       QueryFullProcessImageNameW(win32::HandleOf(process), 0, path.data(), &size) == 0) {
     return "";
   }
-  return win32::Narrow(Path(path.substr(0, size)).stem().native());
+  return Path(path.substr(0, size)).stem().string();
 }
 
 std::string SignalName(int signal) {

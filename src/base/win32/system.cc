@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cstdio>
 #include <thread>
 
@@ -40,13 +39,7 @@ UniqueFd CopyOfStandard(DWORD which) {
 
 }  // namespace
 
-// MinGW's std::filesystem takes narrow strings as UTF-8 anyway. Microsoft's goes by the C locale.
-void UseUtf8() {
-#ifdef _MSC_VER
-  std::setlocale(LC_CTYPE, ".UTF-8");
-#endif
-  SetConsoleOutputCP(CP_UTF8);
-}
+void UseUtf8() { SetConsoleOutputCP(CP_UTF8); }
 
 // By now GoogleTest has taken arguments out, and a custom main() may have put others in.
 std::vector<std::string> Utf8Arguments(int argc, const char* const* argv) {
@@ -114,7 +107,7 @@ std::optional<Path> FindProgram(const std::string& name, const std::string& sear
     if (folder.empty()) continue;
     for (const char* ending : {".exe", ".com", ".bat", ".cmd"}) {
       const std::string file = EndsWith(AsciiLower(name), ending) ? name : name + ending;
-      const Path candidate = Path(Widen(ReplaceAll(folder, "\"", ""))) / Widen(file);
+      const Path candidate = Path(ReplaceAll(folder, "\"", "")) / file;
       if (Exists(candidate) && !IsFolder(candidate))
         return Resolved(candidate.parent_path()) / candidate.filename();
     }

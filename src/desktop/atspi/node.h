@@ -25,7 +25,6 @@ enum NativeRole : uint32_t {
   kNativePassword = 40,
   kNativePopupMenu = 41,
   kNativeScrollPane = 49,
-  kNativeTableCell = 56,
   kNativeText = 61,
   kNativeTreeTable = 66,
   kNativeTableRow = 90,

@@ -47,6 +47,12 @@ class Program {
   bool Command(const Object& object, const char* interface, const char* method,
                const Bus::Arguments& arguments);
 
+  // For a program that has ended.
+  void Disconnect() {
+    direct_.reset();
+    blocked_.clear();
+  }
+
  private:
   Program(Bus& bus, std::string name, Object root)
       : bus_(bus), name_(std::move(name)), root_(std::move(root)) {}

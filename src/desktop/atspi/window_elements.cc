@@ -236,6 +236,9 @@ absl::StatusOr<Program*> WindowElements::ProgramOf(int process_id, const Deadlin
   }
   std::unique_ptr<Program>& program = programs_[process_id];
   if (program == nullptr) {
+    for (const auto& [id, other] : programs_) {
+      if (other != nullptr && other->has_cache() && ProcessName(id).empty()) other->Disconnect();
+    }
     PC_ASSIGN_OR_RETURN(program, Program::Attach(*bus_, process_id, deadline));
   }
   return program.get();

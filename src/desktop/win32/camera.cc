@@ -99,22 +99,23 @@ HWND CoverOf(HWND window, const Rect& bounds) {
   return nullptr;
 }
 
+absl::Status Place(HWND window, HWND after) {
+  SetWindowPos(window, after, 0, 0, 0, 0,
+               SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | SWP_NOOWNERZORDER | SWP_ASYNCWINDOWPOS);
+  return AwaitIdle(window, Deadline(kShortestPatience));
+}
+
 absl::StatusOr<Image> ShootRaised(HWND window, const Rect& bounds) {
-  const auto place = [window](HWND after) {
-    SetWindowPos(window, after, 0, 0, 0, 0,
-                 SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | SWP_NOOWNERZORDER | SWP_ASYNCWINDOWPOS);
-    return AwaitIdle(window, Deadline(kShortestPatience));
-  };
   const auto is_topmost = [](HWND it) {
     return (GetWindowLongW(it, GWL_EXSTYLE) & WS_EX_TOPMOST) != 0;
   };
   const bool was_topmost = is_topmost(window);
   const std::vector<HWND> stack = Stack();
   const auto found = std::find(stack.begin(), stack.end(), window);
-  const HWND above = stack.end() - found > 1 ? found[1] : nullptr;
+  const std::vector<HWND> above(found + (found == stack.end() ? 0 : 1), stack.end());
 
   // NOLINTBEGIN(performance-no-int-to-ptr)
-  absl::Status status = place(HWND_TOPMOST);
+  absl::Status status = Place(window, HWND_TOPMOST);
   if (const HWND cover = CoverOf(window, bounds)) {
     status.Update(Error(ErrorCode::kElementNotReady,
                         Cat("The window does not draw itself on request, and a window at ",
@@ -122,9 +123,12 @@ absl::StatusOr<Image> ShootRaised(HWND window, const Rect& bounds) {
                         "Close that one first, or capture a region of the screen."));
   }
   absl::StatusOr<Image> image = status.ok() ? ShootScreen(bounds) : status;
-  if (!was_topmost) place(HWND_NOTOPMOST).IgnoreError();
+  if (!was_topmost) Place(window, HWND_NOTOPMOST).IgnoreError();
   // NOLINTEND(performance-no-int-to-ptr)
-  if (above != nullptr && is_topmost(above) == was_topmost) place(above).IgnoreError();
+  // Raising the others also works under Wine, which does not show that a window was lowered.
+  for (const HWND other : above) {
+    if (is_topmost(other) == was_topmost) Place(other, HWND_TOP).IgnoreError();
+  }
   return image;
 }
 

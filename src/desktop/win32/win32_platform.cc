@@ -150,6 +150,8 @@ class Win32Platform : public Platform {
     return absl::OkStatus();
   }
 
+  absl::Status Health() override { return absl::OkStatus(); }  // Its desktop outlasts us.
+
   // Windows tells nobody when another program paints, so this looks again after each frame.
   void WaitForEvent(std::vector<int> fds, const Deadline& deadline) override {
     WaitUntilReadable(fds, deadline.AtMost(Millis(15)));

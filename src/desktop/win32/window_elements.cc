@@ -30,6 +30,14 @@ void LabelFields(Tree& tree) {
   }
 }
 
+// That outlasts the last popup of a menu bar.
+bool IsInMenu(HWND window) {
+  GUITHREADINFO info = {};
+  info.cbSize = sizeof info;
+  GetGUIThreadInfo(GetWindowThreadProcessId(window, nullptr), &info);
+  return (info.flags & GUI_INMENUMODE) != 0;
+}
+
 class Source : public ElementSource {
  public:
   Source(HWND window, std::shared_ptr<uia::Client> automation)
@@ -47,6 +55,7 @@ class Source : public ElementSource {
     tree.root->state.bounds = BoundsOf(window_);
     for (const auto& element : tree.storage) element->state.name = TidyName(element->state.name);
     LabelFields(tree);
+    tree.in_menu = IsInMenu(window_);
     NameFromContent(tree);
     return tree;
   }

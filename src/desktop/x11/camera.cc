@@ -126,7 +126,7 @@ absl::StatusOr<Image> Camera::CaptureWindow(xcb_window_t window, xcb_window_t fr
   const bool composite = x_.Has(xcb_composite_id);
   // On the user's display, only windows that are captured are kept apart. The program then repaints
   // what was covered.
-  if (composite && !keeps_all_ && window != watched_) {
+  if (composite && !keeps_all_ && std::exchange(redirected_, frame) != frame) {
     xcb_composite_redirect_window(c, frame, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
   }
   Watch(window);

@@ -35,6 +35,7 @@ class Camera {
   bool keeps_all_ = false;
   std::vector<std::shared_ptr<Segment>> segments_;
   xcb_window_t watched_ = XCB_NONE;
+  xcb_window_t redirected_ = XCB_NONE;
   uint32_t damage_ = XCB_NONE;
 };
 

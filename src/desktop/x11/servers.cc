@@ -5,6 +5,7 @@
 #include <iomanip>
 
 #include "src/base/linux/descriptors.h"
+#include "src/base/percent.h"
 #include "src/base/rects.h"
 #include "src/desktop/platform.h"
 
@@ -138,16 +139,7 @@ int UnusedDisplayNumber() {
 }
 
 // D-Bus addresses escape like URLs, which also makes them safe in XML.
-std::string EscapeAddress(const std::string& path) {
-  std::string out;
-  for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || c == '/' || c == '-');
-    out += plain ? std::string(1, c)
-                 : Cat('%', std::hex, std::setw(2), std::setfill('0'), unsigned{byte});
-  }
-  return out;
-}
+std::string EscapeAddress(const std::string& path) { return PercentEncode(path, "/-"); }
 
 }  // namespace
 
@@ -165,7 +157,8 @@ absl::StatusOr<std::unique_ptr<Process>> StartServer(std::vector<std::string> co
   }
   command[0] = *requirement.found;
   ProcessSpec spec = {std::move(command), more_environment, home.scratch().path(),
-                      std::move(passed_fds), home.scratch().lease_fd()};
+                      std::move(passed_fds)};
+  spec.lease_fd = home.scratch().lease_fd();
   spec.environment.insert(home.environment().begin(), home.environment().end());
   spec.environment.erase("LD_PRELOAD");  // Meant for the program under test.
   return Process::Start(spec);

@@ -138,7 +138,19 @@ class X11Platform : public Platform {
 
   absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
                                             const Deadline& deadline) override {
-    return elements_->Of(window, deadline);
+    absl::StatusOr<ElementSource*> source = elements_->Of(window, deadline);
+    if (!source.ok()) PC_RETURN_IF_ERROR(Health());
+    return source;
+  }
+
+  absl::Status Health() override {
+    PC_RETURN_IF_ERROR(PointerPosition().status());
+    for (Process* server : {bus_.process.get(), manager_.get()}) {
+      if (server != nullptr && server->exit_status())
+        return Error(ErrorCode::kDisplayLost,
+                     "The desktop has lost a server: " + server->Obituary());
+    }
+    return absl::OkStatus();
   }
 
   absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) override {

@@ -1,5 +1,6 @@
 #include "src/results/report/page.h"
 
+#include "src/base/percent.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
 
@@ -12,15 +13,7 @@ std::string_view ReportScript();
 
 namespace {
 
-std::string UrlPath(const Path& path) {
-  std::string url;
-  for (const char c : path.generic_string()) {
-    const bool plain = (c > 0 && std::isalnum(c) != 0) ||
-                       std::string_view("/-._~").find(c) != std::string_view::npos;
-    url += plain ? std::string(1, c) : "%" + EncodeHex({&c, 1});
-  }
-  return url;
-}
+std::string UrlPath(const Path& path) { return PercentEncode(path.generic_string(), "/-._~"); }
 
 }  // namespace
 
@@ -30,7 +23,10 @@ Addresser RelativeTo(const Path& folder) {
   };
 }
 
-std::string FileUrl(const Path& file) { return "file://" + UrlPath(Resolved(file)); }
+std::string FileUrl(const Path& file) {
+  const std::string path = PercentEncode(Resolved(file).generic_string(), "/-._~:");
+  return (StartsWith(path, "/") ? "file://" : "file:///") + path;
+}
 
 std::string EmbeddedAddress(size_t index) { return Cat("#picture-", index); }
 

@@ -175,8 +175,10 @@ absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Art
     const Path own = folder / file.filename();
     std::error_code error;
     if (!Exists(own)) std::filesystem::create_hard_link(file, own, error);
-    if (error && Exists(file))
-      status.Update(WriteFile(own, ReadFile(file, kLargestPngFile).value_or("")));
+    if (error && Exists(file)) {
+      const absl::StatusOr<std::string> png = ReadFile(file, kLargestPngFile);
+      status.Update(png.ok() ? WriteFile(own, *png) : png.status());
+    }
     return file.filename().string();
   });
   PC_RETURN_IF_ERROR(status);

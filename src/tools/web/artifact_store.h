@@ -35,7 +35,8 @@ struct Artifact {
 Artifact NewArtifact(std::string kind, std::string name, std::string session = "",
                      std::string parent = "");
 
-// May be used from several threads and processes. Nothing is made on disk before the first Add.
+// May be used from several threads and processes. Nothing is made on disk before the first Prepare
+// or Add.
 class ArtifactStore {
  public:
   explicit ArtifactStore(const Path& folder) : folder_(Resolved(folder)) {}

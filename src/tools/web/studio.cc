@@ -108,7 +108,7 @@ absl::Status Studio::LogIn(Account& account, const Deadline& cancellation) const
     return status;
   }
   const ErrorCode code = MayPass(status) ? ErrorCode::kLoginFailed : CodeOf(status);
-  return Error(code, "The login failed. " + account.tab->WithoutSecrets(MessageOf(status)));
+  return Error(code, "The login failed. " + account.tab->secrets().Dotted(MessageOf(status)));
 }
 
 absl::Status Studio::LoadAs(Account& account, const std::string& url,
@@ -171,7 +171,7 @@ std::vector<std::string> WarningsOf(Tab& tab, const std::vector<std::string>& of
   for (const auto& [what, lines] : {std::pair("Console error: ", &tab.log().console_errors()),
                                     std::pair("Failed request: ", &tab.log().failed_requests())}) {
     for (size_t i = 0; i < std::min(lines->size(), kTroublesListed); ++i)
-      warnings.push_back(what + Concealed(tab.WithoutSecrets((*lines)[i])));
+      warnings.push_back(what + Concealed(tab.secrets().Dotted((*lines)[i])));
   }
   return warnings;
 }

@@ -2,6 +2,7 @@
 
 #include "src/base/rects.h"
 #include "src/base/text.h"
+#include "src/image/compare.h"
 #include "src/image/png.h"
 #include "src/results/names.h"
 #include "src/tools/web/two_verdicts.h"
@@ -80,12 +81,9 @@ absl::StatusOr<Sight> LookAtTarget(const Call& call, const std::shared_ptr<Tab>&
         unused.push_back(Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing."));
       for (const Rect& region : regions) {
         sight.ignored.push_back(Moved(region, Point{} - frame.origin));
-        if (Encloses(sight.ignored.back(), RectAt({}, frame.image.size())))
-          return Invalid(Cat("The ignored selector ", Quote(StringOf(css)),
-                             " covers all of the target, so the check could never fail."));
       }
     }
-    return absl::OkStatus();
+    return RequireSomethingLeft(sight.ignored, frame.image.size());
   }));
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
   sight.warnings.insert(sight.warnings.end(), unused.begin(), unused.end());

@@ -60,16 +60,8 @@ ToolResult ResultOf(absl::StatusOr<Call> call) {
     result.content.insert(result.content.end(), call->pictures.begin(), call->pictures.end());
     return result;
   }
-  const absl::Status& status = call.status();
-  const std::string hint = HintOf(status);
-  ToolResult result = JsonResult(
-      {{"ok", false},
-       {"errorCode", Cat(CodeOf(status))},
-       {"error", (CodeOf(status) == ErrorCode::kInvalidArgument ? "Invalid arguments: " : "") +
-                     MessageOf(status)},
-       {"hint", hint.empty() ? "Keep to what the error says." : hint}});
-  result.is_error = true;
-  return result;
+  const std::string hint = HintOf(call.status());
+  return FailureResult(call.status(), hint.empty() ? "Keep to what the error says." : hint);
 }
 
 const char* TypeOf(const Artifact& artifact) {

@@ -1,5 +1,5 @@
-#ifndef PANECHECK_MATCHERS_AGENT_EXPLAINED_H_
-#define PANECHECK_MATCHERS_AGENT_EXPLAINED_H_
+#ifndef PANECHECK_MATCHERS_CORE_EXPLAINED_H_
+#define PANECHECK_MATCHERS_CORE_EXPLAINED_H_
 
 #include <functional>
 #include <ostream>
@@ -36,4 +36,4 @@ class Explained {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_MATCHERS_AGENT_EXPLAINED_H_
+#endif  // PANECHECK_MATCHERS_CORE_EXPLAINED_H_

@@ -1,0 +1,161 @@
+// The manual's code that is in no other example. It is compiled and not run, since it speaks of
+// programs and servers that stand for the reader's own.
+
+#include <panecheck/agent.h>
+#include <panecheck/tools.h>
+
+namespace manual {
+
+namespace pc = panecheck;
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::Ge;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+class OnADesktop : public pc::DesktopTest {
+ protected:
+  void Windows(const pc::Window& editor) {
+    pc::Window about = desktop().WaitForWindow(pc::HasTitle(StartsWith("About")));
+    editor.Maximize();
+    EXPECT_WINDOW_STATE(editor, AllOf(pc::Maximized(), pc::OnMonitor(0)));
+  }
+
+  void Input(const pc::Window& editor) {
+    editor.Type("Grüße 日本\n");  // any Unicode text
+    editor.Press("Ctrl+Shift+S");
+    editor.keyboard().Down("Shift");  // released at the end of the test at the latest
+    editor.mouse().Drag({{10, 10}, {200, 80}});
+    desktop().clipboard().SetText("pasted");
+  }
+};
+
+void Locators(const pc::Window& form) {
+  pc::Locator name = form.Find(pc::Role::kEdit, "Name");
+  name.Type("Ada");
+  form.Find(pc::Role::kComboBox, "Colour").Select("Green");
+  form.Find(pc::Role::kButton, "Submit").Click();
+  EXPECT_ELEMENT_STATE(name, pc::HasText("Ada"));
+}
+
+void Menus(const pc::Window& editor, const pc::Locator& text) {
+  editor.ClickMenu({"File", "Save As"});
+  editor.ChooseFile("notes.txt");  // from the home folder; agrees to overwrite
+  text.ClickContextMenu({"Select All"});
+  editor.CloseDiscardingChanges();
+}
+
+void Checks(const pc::Window& form, const pc::Locator& submit, const pc::Locator& chart) {
+  EXPECT_ELEMENT_STATE(submit, AllOf(pc::Visible(), Not(pc::Enabled())));
+  EXPECT_ELEMENT_COUNT(form.Find(pc::Role::kProgressBar), 0);
+  EXPECT_SCREEN_MATCHES(chart, "chart", {.ignore = {form.Find({.id = "clock"})}});
+  EXPECT_TREE_MATCHES(form, "filled", {.ignore = {form.Find({.id = "clock"})}});
+}
+
+void Sight(const pc::Window& game) {
+  game.FindOnScreen("New Game").Click();
+  game.FindOnScreen(pc::ReadPng("play.png")).Click();
+  EXPECT_EVENTUALLY(pc::ReadText(game.Capture()), HasSubstr("Score 120"));
+}
+
+void Screens(const pc::Window& editor, const pc::Locator& clock) {
+  EXPECT_SCREEN_MATCHES(editor, "typed");
+  EXPECT_SCREEN_MATCHES(editor, "typed_again", {.ignore = {{0, 0, 80, 20}, clock}, .timeout = 10s});
+}
+
+void Images(const pc::Window& window, const pc::Image& before, const pc::Image& canvas) {
+  EXPECT_THAT(window.Capture(), pc::LooksLike(before, {.method = pc::Method::kExact}));
+  EXPECT_THAT(canvas, pc::HasColorAt({40, 40}, pc::ColorNear({255, 0, 0}, 8)));
+}
+
+class EchoAgentTest : public pc::McpTest {};
+
+TEST_F(EchoAgentTest, RepeatsAGreeting) {
+  Connect(pc::StdioServer({"my-mcp-server", "--stdio"}));
+  pc::Trace trace = Ask("Say hello back to me");
+
+  EXPECT_THAT(trace, pc::CalledTool("echo", pc::HasArgument("message", HasSubstr("hello"))));
+}
+
+class WithAnAgent : public pc::McpTest {
+ protected:
+  void Servers(const std::string& url, const std::string& token) {
+    Connect(
+        pc::HttpServer(url, {.name = "shop", .headers = {{"Authorization", "Bearer " + token}}}));
+    Connect(pc::LocalServer(
+        {{"time", "Tells the time", [](const auto&) { return pc::TextResult("noon"); }}}));
+  }
+
+  void Requests() {
+    EXPECT_THAT(*ListTools(), pc::OffersTool("add"));
+    pc::ToolCall call = CallTool("add", {{"a", 2}, {"b", 3}});
+    EXPECT_THAT(call, AllOf(pc::HasOutcome(pc::CallOutcome::kSuccess), pc::HasResult("sum", 5)));
+    EXPECT_THAT(CallTool("chart"), pc::HasContent(pc::IsBinaryContent("image/png")));
+    EXPECT_THAT(*ReadResource("file:///a.txt"), ElementsAre(pc::IsTextContent("hello")));
+
+    Subscribe("file:///a.txt");
+    EXPECT_EVENTUALLY(Notifications(), pc::Notified("notifications/resources/updated",
+                                                    pc::HasParameter("uri", "file:///a.txt")));
+  }
+
+  void Asking() {
+    options().system_prompt = "You keep my notes.";
+    pc::Trace trace =
+        Ask("Note that I need milk", {.allowed_tools = {{"create_note"}}, .max_rounds = 3});
+  }
+
+  void Repeating() {
+    Repeat({.runs = 10, .min_pass_rate = 0.8, .k = 3}, [&] {
+      Connect(pc::StdioServer({"my-mcp-server"}));  // A fresh one for each run.
+      EXPECT_THAT(Ask("Note that I need milk"), pc::CalledTool("create_note"));
+    });
+  }
+
+  void Programs() {
+    pc::Trace trace =
+        AskProgram({.kind = pc::AgentProgram::kClaudeCode, .arguments = {"--model", "NAME"}},
+                   "Note that I need milk");
+  }
+
+  void Models() {
+    UseModel(
+        pc::OpenAiChat("qwen3", {.base_url = "http://127.0.0.1:11434/v1", .extra = {{"seed", 1}}}));
+
+    UseModel(pc::ScriptedModel(
+        {pc::Calls("create_note", {{"text", "milk"}}),
+         pc::Calls("read_note", {{"noteId", pc::FromResult("create_note", "id")}}),
+         pc::Says("It says milk.")}));
+  }
+};
+
+void Judging(const pc::Window& editor, const pc::Image& image_from_before,
+             const pc::Locator& canvas, const pc::Trace& trace) {
+  EXPECT_SCREEN_SHOWS(editor, "the save dialog is open");
+  EXPECT_CHANGE_SHOWS(image_from_before, canvas, "a red line was drawn");
+  EXPECT_THAT(trace, pc::HasAnswer(pc::JudgedTrue("it apologises")));
+}
+
+void Traces() {
+  pc::Trace trace = pc::ReadTrace("events.jsonl");
+  EXPECT_THAT(trace, pc::CalledTool("echo", pc::HasArgument("message", HasSubstr("hello"))));
+  EXPECT_THAT(trace, pc::CalledInOrder({"list", {"read", pc::HasArgument("path", "a.txt")}}));
+  EXPECT_THAT(trace, AllOf(pc::NoHallucinatedTools(), pc::HasEfficiency(Ge(85))));
+}
+
+class DesktopAgentTest : public pc::McpTest {
+ protected:
+  pc::Desktop desktop_;
+};
+
+TEST_F(DesktopAgentTest, TypesAndSavesAFile) {
+  Connect(pc::DesktopTools(desktop_, {.apps = {{"notepad.exe", {"mousepad"}}}}));
+  EXPECT_THAT(Ask("Open Notepad, write 'milk', and save it as list.txt"), pc::NoErrors());
+
+  pc::Window editor = desktop_.WaitForWindow(pc::HasTitle(HasSubstr("list.txt")));
+  EXPECT_SCREEN_MATCHES(editor.Find(pc::Role::kEdit), "saved");
+  EXPECT_EQ(desktop_.ReadHomeFile("list.txt"), "milk");
+}
+
+}  // namespace manual
