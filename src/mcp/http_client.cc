@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "src/base/system.h"
 #include "src/mcp/mirrored_headers.h"
 #include "src/mcp/protocol.h"
 
@@ -212,8 +213,9 @@ void HttpClient::Pump(const Deadline& deadline) {
       if (message->msg == CURLMSG_DONE) transfer->Finish(message->data.result);
     }
     if (news_ || deadline.expired()) return;
-    curl.multi_poll(transfers_, nullptr, 0, static_cast<int>(deadline.remaining().count()),
-                    nullptr);
+    // On Windows it can miss that a full socket has room again.
+    const Millis wait = (kOnWindows ? deadline.AtMost(Millis(10)) : deadline).remaining();
+    curl.multi_poll(transfers_, nullptr, 0, static_cast<int>(wait.count()), nullptr);
   }
 }
 

@@ -51,13 +51,13 @@ TEST(EditorBaselineTest, IsRecordedHoldsCatchesADigitAndIsAccepted) {
   EXPECT_EQ(run("1,250", "1").code, 0);
   EXPECT_THAT(folder.Files("größen"),
               ElementsAre(Cat("EditorTest/DISABLED_ShowsTheTotal/total", DEFAULT_VARIANT, ".png")));
-  EXPECT_EQ(run("1,250", "0").code, 0);
+  EXPECT_THAT(run("1,250", "0").output, HasSubstr("[  PASSED  ] 1 test"));
   EXPECT_THAT(run("1,260", "0").output, HasSubstr("1 region changed"));
 
   const Finished accepted =
       RunProgram({PANECHECK_PROGRAM, "accept", "results", "--baselines", "größen"}, folder.path());
   EXPECT_EQ(accepted.code, 0) << accepted.output;
-  EXPECT_EQ(run("1,260", "0").code, 0);
+  EXPECT_THAT(run("1,260", "0").output, HasSubstr("[  PASSED  ] 1 test"));
   EXPECT_THAT(RunProgram({PANECHECK_PROGRAM, "report", "results"}, folder.path()).output,
               HasSubstr(".html"));
 }

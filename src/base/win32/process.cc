@@ -3,6 +3,7 @@
 #include "src/base/process.h"
 
 #include <array>
+#include <condition_variable>
 #include <csignal>
 #include <mutex>
 #include <thread>
@@ -139,21 +140,29 @@ const std::string& win32::OwnFamily() {
 }
 
 struct Process::Native {
-  // Takes at most a few pipefuls, so that a flood keeps nobody waiting. Returns what to wait for.
-  int Collect() {
-    const std::lock_guard lock(mutex);
-    for (int round = 0; round < 32 && reader->Take(output); ++round) {
-      if (output.size() > 2 * kOutputKept) output.erase(0, output.size() - kOutputKept);
+  // A read ends only when the thread that began it runs. So all reading is left to one thread.
+  void Collect() {
+    for (std::unique_lock lock(mutex); !stopping; lock.lock()) {
+      // At most a few pipefuls, so that a flood keeps nobody waiting.
+      for (int piece = 0; piece < 32 && reader->Take(output); ++piece) {
+        if (output.size() > 2 * kOutputKept) output.erase(0, output.size() - kOutputKept);
+      }
+      ++rounds;
+      collected.notify_all();
+      lock.unlock();
+      WaitUntilReadable({wake.get(), reader->event_fd()}, Deadline(Millis::max()));
     }
-    return reader->event_fd();
   }
 
   UniqueFd job;
   UniqueFd process;
-  UniqueFd stop = Own(CreateEventW(nullptr, TRUE, FALSE, nullptr));
-  std::thread collector;
-  std::mutex mutex;  // Guards all below.
+  UniqueFd wake = Own(CreateEventW(nullptr, FALSE, FALSE, nullptr));
   std::unique_ptr<PipeEnd> reader;
+  std::thread collector;
+  std::condition_variable collected;
+  std::mutex mutex;  // Guards all below.
+  bool stopping = false;
+  uint64_t rounds = 0;
   std::string output;
 };
 
@@ -190,18 +199,18 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& given
   CloseHandle(created.hThread);
   native.process = Own(created.hProcess);
   process->pid_ = static_cast<int>(created.dwProcessId);
-  native.collector = std::thread([&native] {
-    while (!WaitUntilReadable({native.stop.get()}, Deadline(Millis(0)))) {
-      WaitUntilReadable({native.stop.get(), native.Collect()}, Deadline(Millis(100)));
-    }
-  });
+  native.collector = std::thread(&Native::Collect, &native);
   return process;
 }
 
 Process::~Process() {
   if (!native_->collector.joinable()) return;
   End(Millis(0));
-  SetEvent(HandleOf(native_->stop));
+  {
+    const std::lock_guard lock(native_->mutex);
+    native_->stopping = true;
+  }
+  SetEvent(HandleOf(native_->wake));
   native_->collector.join();
 }
 
@@ -244,8 +253,10 @@ void Process::End(Millis grace) {
 }
 
 std::string Process::Output() const {
-  native_->Collect();
-  const std::lock_guard lock(native_->mutex);
+  std::unique_lock lock(native_->mutex);
+  SetEvent(HandleOf(native_->wake));
+  native_->collected.wait(lock,
+                          [this, before = native_->rounds] { return native_->rounds != before; });
   const std::string& output = native_->output;
   return output.substr(output.size() - std::min(output.size(), kOutputKept));
 }
