@@ -31,7 +31,8 @@ Path ResultsFolder(const Flags& flags) {
 
 std::string CommandOn(const char* verb, const Path& folder) {
   const bool on_path = FindProgram("panecheck", GetVariable("PATH")).has_value();
-  const Path built = build_info.panecheck_program;
+  const Path built =
+      kOnWindows ? Resolved(build_info.panecheck_program) : build_info.panecheck_program;
   std::string command = on_path || built.empty() ? "panecheck" : ForDisplay(built);
   if (!on_path && !built.empty() && !NamesAPath(command))
     command.insert(0, kOnWindows ? ".\\" : "./");

@@ -7,6 +7,7 @@
 #include "matchers/core/test_context.h"
 #include "src/base/json.h"
 #include "src/base/secrets.h"
+#include "src/base/system.h"
 #include "src/results/announcements.h"
 
 namespace panecheck::internal {
@@ -125,7 +126,7 @@ std::string TestEvidence::Testimony() {
   std::string text;
   for (const std::shared_ptr<Witness>& witness : Witnesses()) text += witness->Remarks();
   if (record_ && !record_->result().evidence.empty())
-    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), "/{",
+    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), kOnWindows ? "\\{" : "/{",
                 Join(record_->result().evidence, ","), "}");
   std::vector<std::string> last;
   for (auto action = actions_.rbegin(); action != actions_.rend() && last.size() < kActionsShown;

@@ -27,7 +27,7 @@ std::string WitnessedPage::Output() {
   tab().TakeNews();
   std::string text;
   for (const auto* lines : {&tab().log().console(), &tab().log().failed_requests()}) {
-    for (const std::string& line : *lines) text += tab().WithoutSecrets(line) + "\n";
+    for (const std::string& line : *lines) text += tab().secrets().Dotted(line) + "\n";
   }
   return text.empty() ? "" : Cat("==== ", Describe(), "\n", text);
 }
@@ -39,7 +39,7 @@ std::string WitnessedPage::Remarks() {
   const auto list = [&](const char* what, const std::vector<std::string>& lines) {
     if (!lines.empty()) text += Cat("\n  ", what, " of the ", Describe(), ":");
     for (size_t i = 0; i < std::min(lines.size(), kShown); ++i)
-      text += "\n" + LastLines(ReplaceAll(tab().WithoutSecrets(lines[i]), "\n", " "), 1, "    ");
+      text += "\n" + LastLines(ReplaceAll(tab().secrets().Dotted(lines[i]), "\n", " "), 1, "    ");
     if (lines.size() > kShown) text += Cat("\n    and ", lines.size() - kShown, " more");
   };
   list("console errors", tab().log().console_errors());

@@ -6,6 +6,7 @@
 #include "src/base/process.h"
 #include "src/base/rects.h"
 #include "src/base/scratch_folder.h"
+#include "src/base/system.h"
 
 namespace panecheck::internal {
 namespace {
@@ -157,7 +158,8 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
   spec.environment = CurrentVariables();
   if (!FindProgram("tesseract", spec.environment["PATH"])) {
     return Error(ErrorCode::kNotInstalled, "Tesseract is not installed; it is needed to read text.",
-                 "On Debian and Ubuntu: sudo apt-get install tesseract-ocr");
+                 kOnWindows ? "Put a tesseract.exe on PATH."
+                            : "On Debian and Ubuntu: sudo apt-get install tesseract-ocr");
   }
   PC_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
   const int zoom = PixelCount(image.size()) > 3'000'000 ? 2 : 3;

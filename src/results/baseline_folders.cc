@@ -18,7 +18,9 @@ std::optional<Path> DeclaredIn(const Path& build_tree, const ProgramInfo& progra
     return std::nullopt;
   }
   const Path folder = Split(ReadTextFile(file, 1 << 20).value_or(""), '\n')[0];
-  return folder.is_absolute() ? std::optional(folder) : std::nullopt;
+  if (folder.is_absolute()) return folder;
+  // In a build for Wine it lacks a drive.
+  return folder.has_root_directory() ? std::optional(Resolved(folder)) : std::nullopt;
 }
 
 // The working folder and those above it, up to the top of its repository.

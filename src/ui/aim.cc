@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/rects.h"
+#include "src/ui/menu_bar.h"
 #include "src/ui/roles.h"
 #include "src/ui/scrolling.h"
 #include "src/ui/tree_text.h"
@@ -84,6 +85,7 @@ absl::StatusOr<Point> TakeAim(Surface& surface, Found& found, const AimOptions& 
   };
   if (is_disabled()) return NotReady(element, "is disabled", deadline);
   PC_RETURN_IF_ERROR(surface.Activate(deadline));
+  PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
   PC_ASSIGN_OR_RETURN(
       const Rect part,
       ScrollIntoView(surface, found, options.position ? Share::kAll : Share::kHalf, deadline));

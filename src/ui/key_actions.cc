@@ -2,6 +2,7 @@
 
 #include "src/ui/actions.h"
 #include "src/ui/keys.h"
+#include "src/ui/menu_bar.h"
 #include "src/ui/tree_text.h"
 
 namespace panecheck::internal {
@@ -48,6 +49,7 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
   PC_RETURN_IF_ERROR(WithOne(what, Scope::kQuick, deadline, [&](Found& found) {
     if (!found.one().state.enabled) return NotReady(found.one(), "is disabled", deadline);
     PC_RETURN_IF_ERROR(surface.Activate(deadline));
+    PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
     PC_ASSIGN_OR_RETURN(result.had_focus, HoldsFocus(surface, found.one(), deadline));
     result.found = std::move(found);
     return absl::OkStatus();

@@ -41,7 +41,9 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
     const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
     const Located button =
         window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
-    for (const Located& kind : {menu_item, button}) {
+    // The name of a menu fits it exactly, and so would hide its own item "Search...".
+    const Located with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
+    for (const Located& kind : {menu_item, button, with_dots}) {
       PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));
       size_t deepest = 0;
       for (size_t i = 0; i < found.elements.size(); ++i) {

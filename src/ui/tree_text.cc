@@ -88,7 +88,8 @@ std::ostream& operator<<(std::ostream& out, const ElementState& state) {
   out << internal::NameOf(state);
   if (!state.id.empty()) out << " with id " << internal::Quote(state.id);
   if (!state.bounds.empty()) out << " at " << state.bounds;
-  if (state.text != state.name) out << ", text " << internal::Quote(state.text);
+  if (state.text != state.name || state.role == Role::kEdit)
+    out << ", text " << internal::Quote(state.text);
   if (state.value) out << ", value " << *state.value;
   for (const std::string& flag : internal::FlagsOf(state)) out << ", " << flag;
   return out << (state.focused ? ", focused" : "");

@@ -225,6 +225,7 @@ HMENU MenuBar() {
   AppendMenuW(recent, 0, kOne, L"One");
   AppendMenuW(file, 0, kOpen, L"&Open...");
   AppendMenuW(file, 0, kSave, L"Save &As...");
+  AppendMenuW(file, 0, kNew, L"File...");
   AppendMenuW(file, MF_GRAYED, kPrint, L"Print");
   return bar;
 }

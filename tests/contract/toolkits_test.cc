@@ -150,6 +150,13 @@ TEST_P(NativeToolkitTest, MenusAreFollowed) {
   EXPECT_ELEMENT_STATE(last_, Tells("rename"));
 }
 
+TEST_P(NativeToolkitTest, AfterAMenuIsDismissedTheWindowTakesKeysAgain) {
+  form_.ClickMenu({"File"});
+  form_.Press("Escape");
+  form_.Find(Role::kEdit, "Name").Type("123");
+  EXPECT_ELEMENT_STATE(form_.Find(Role::kEdit, "Name"), HasText("123"));
+}
+
 TEST_P(NativeToolkitTest, FileDialogsAreCompleted) {
   desktop().WriteHomeFile("some folder/old.txt", "");
   form_.ClickMenu({"File", "Save As"});

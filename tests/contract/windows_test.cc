@@ -103,7 +103,7 @@ TEST_F(WindowsTest, AWrongStateShowsBothSidesAndTheLastActions) {
   expected: (is maximized) and (has a title that is equal to "Probe")
   actual:   window "Probe" at 10,40 size 400x300 on monitor 0, normal, focused
   evidence: )"),
-                    HasSubstr(R"(/{last.png,last.tree.txt,output.txt}
+                    HasSubstr(R"({last.png,last.tree.txt,output.txt}
   last actions:
     windows_test.cc:)"),
                     HasSubstr(": SetBounds to 10,40 size 400x300\nmy note")));

@@ -9,6 +9,7 @@
 #include "src/agent/json_path.h"
 #include "src/agent/logs/read_log.h"
 #include "src/agent/recording/tape.h"
+#include "src/base/environment.h"
 #include "src/base/json.h"
 #include "src/base/scratch_folder.h"
 #include "src/image/png.h"
@@ -105,7 +106,8 @@ void Events(std::string_view bytes) {
     EventStream stream;
     std::string seen;
     for (size_t at = 0; at < bytes.size(); at += step) {
-      for (const auto& event : *stream.Feed(bytes.substr(at, step)))
+      const auto events = stream.Feed(bytes.substr(at, step));
+      for (const EventStream::Event& event : *events)
         seen += Cat(event.type, '\0', event.data, '\0');
     }
     return seen + stream.last_id();

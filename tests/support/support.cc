@@ -20,8 +20,10 @@ std::string TempFolder::Read(const Path& name) const {
 
 std::vector<std::string> TempFolder::Files(const Path& name) const {
   std::vector<std::string> files;
-  for (const Path& file : internal::ListTree(path() / name).value_or(std::vector<Path>()))
-    files.push_back(file.lexically_relative(path() / name).generic_string());
+  for (const Path& file : internal::ListTree(path() / name).value_or(std::vector<Path>())) {
+    if (!internal::IsFolder(file))
+      files.push_back(file.lexically_relative(path() / name).generic_string());
+  }
   std::sort(files.begin(), files.end());
   return files;
 }

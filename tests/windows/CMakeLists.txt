@@ -6,5 +6,5 @@ panecheck_test_program(windows_test
     system_test.cc
     ../image/properties_test.cc
   LIBRARIES test_support panecheck::tools
-  DRIVES errand probe)
+  DRIVES errand form_win32 probe)
 panecheck_discover_tests(windows_test LABELS desktop)

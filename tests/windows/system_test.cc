@@ -200,6 +200,15 @@ TEST(StillnessTest, TheUsersSettingsComeBack) {
   EXPECT_EQ(GetCaretBlinkTime(), before);
 }
 
+TEST(HandlesTest, AnItemMayBeNamedAfterItsMenuAndAFileNameHasItsLabel) {
+  Desktop desktop;
+  const Window form = desktop.Launch({FORM_WIN32});
+  form.ClickMenu({"File", "File"});
+  EXPECT_ELEMENT_COUNT(form.Find(Role::kText, "Last: new"), 1);
+  form.ClickMenu({"File", "Open"});
+  EXPECT_ELEMENT_STATE(form.Dialog().Find(Role::kComboBox, "File name"), Enabled());
+}
+
 TEST(MsaaTest, AWindowThatDescribesItselfIsReadAndDriven) {
   Desktop desktop;
   const App app = desktop.Start({PROBE});

@@ -113,6 +113,17 @@ struct ComboBox : WindowNode {
   }
 };
 
+// It wraps a plain one, and passes on its messages.
+struct ComboBoxEx : ComboBox {
+  using ComboBox::ComboBox;
+
+  void AddChildren(Walk& walk) override {
+    const HWND outer = std::exchange(window, GetWindow(window, GW_CHILD));
+    walk.AddChildWindows(*this);
+    window = outer;
+  }
+};
+
 struct Slider : WindowNode {
   explicit Slider(HWND handle) : WindowNode(handle, Role::kSlider) {}
 
@@ -163,6 +174,7 @@ std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, Probe& p
   if (kind == "static") return MakeStatic(window);
   if (kind == "button") return std::make_unique<Button>(window);
   if (kind == "combobox") return std::make_unique<ComboBox>(window);
+  if (kind == "comboboxex32") return std::make_unique<ComboBoxEx>(window);
   if (kind == "msctls_trackbar32") return std::make_unique<Slider>(window);
   if (kind == "msctls_progress32") return std::make_unique<ProgressBar>(window);
   if (kind == "msctls_statusbar32") return std::make_unique<Label>(window, Role::kStatusBar);
