@@ -9,6 +9,9 @@ namespace {
 
 namespace pc = panecheck;
 
+// An update first waits that long for the old baseline to show.
+constexpr std::chrono::milliseconds kBrief{150};
+
 std::string Version() { return std::getenv("VERSION"); }
 
 TEST(Victim, Desktop) {
@@ -17,8 +20,10 @@ TEST(Victim, Desktop) {
   for (const char* name : {"first", "second", "third"}) {
     form.Find(pc::Role::kEdit, "Name").Type(name + Version(), {.clear = true});
     form.Find(pc::Role::kButton, "Submit").Click();
-    EXPECT_TREE_MATCHES(form, name);
-    EXPECT_SCREEN_MATCHES(form.Find({.name_contains = "Last:"}), name);
+    const pc::Locator last = form.Find({.name_contains = "Last:"});
+    EXPECT_ELEMENT_STATE(last, pc::HasText(testing::EndsWith(name + Version())));
+    EXPECT_TREE_MATCHES(form, name, {.timeout = kBrief});
+    EXPECT_SCREEN_MATCHES(last, name, {.timeout = kBrief});
   }
 }
 
@@ -28,7 +33,7 @@ TEST(Victim, Page) {
   for (const char* name : {"first", "second", "third"}) {
     page.Find(pc::Role::kEdit, "Note").SetValue(name + Version());
     page.Find(pc::Role::kButton, "Add to basket").Click();
-    EXPECT_SCREEN_MATCHES(page.Css("#basket"), name);
+    EXPECT_SCREEN_MATCHES(page.Css("#basket"), name, {.timeout = kBrief});
   }
 }
 
