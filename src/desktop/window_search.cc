@@ -32,12 +32,24 @@ bool MayHaveHandedOver(Session& session, RunningProgram& program) {
          });
 }
 
-absl::Status NoSuchWindow(const WindowSearch& search, const std::vector<WindowState>& windows,
-                          const Deadline& deadline) {
+// A program that has failed is the likeliest reason why a window is missing.
+std::string UnnoticedFailures(Session& session) {
+  std::string text;
+  for (const auto& program : session.programs()) {
+    const std::optional<ExitStatus> status = program->process->exit_status();
+    if (status && status->code != 0 && !program->end_noticed)
+      text += "\n  " + program->process->Obituary();
+  }
+  return text;
+}
+
+absl::Status NoSuchWindow(Session& session, const WindowSearch& search,
+                          const std::vector<WindowState>& windows, const Deadline& deadline) {
   const std::string whose = search.program ? " of " + search.program->process->name() : "";
   std::string text = Cat("No window", whose, " ", search.wanted, " (", deadline.Waited(), ").");
   if (!windows.empty()) text += Cat("\n  windows", whose, ":", Listing(windows));
-  if (search.program == nullptr) return Error(ErrorCode::kWindowNotFound, text);
+  if (search.program == nullptr)
+    return Error(ErrorCode::kWindowNotFound, text + UnnoticedFailures(session));
   return Error(ErrorCode::kWindowNotFound, text + search.program->process->LastOutput(),
                windows.empty()
                    ? "If the program is only slow, pass a longer .timeout. If it has no "
@@ -138,7 +150,7 @@ absl::StatusOr<WindowState> AwaitWindow(Session& session, const WindowSearch& se
     }
     if (!last) continue;
     PC_RETURN_IF_ERROR(session.Health());
-    if (found.empty()) return NoSuchWindow(search, windows, deadline);
+    if (found.empty()) return NoSuchWindow(session, search, windows, deadline);
     return Error(
         ErrorCode::kMultipleMatches,
         Cat("More than one window ", search.wanted, " (", deadline.Waited(), "):", Listing(found)),

@@ -69,5 +69,12 @@ TEST_F(PrivateDesktopTest, BeginsEmpty) {
               FailsWith(ErrorCode::kWindowNotFound, "No window has the keyboard focus"));
 }
 
+TEST_F(PrivateDesktopTest, NamesAFailedProgramWhenThereIsNoWindowToTypeIn) {
+  const App app = Start({"sh", "-c", "kill -KILL $$"});
+  EXPECT_EVENTUALLY(app.Running(), false);
+  EXPECT_THAT(Try([&] { desktop().keyboard().Type("x", {.timeout = 50ms}); }),
+              FailsWith(ErrorCode::kWindowNotFound, "sh was killed by signal 9"));
+}
+
 }  // namespace
 }  // namespace panecheck::test
