@@ -127,8 +127,7 @@ ToolCall McpHarness::CallTool(std::string_view tool, const nlohmann::json& argum
                   [&](const Stage& stage) -> absl::StatusOr<ToolCall> {
                     // {"a", 1} is a list to nlohmann::json.
                     if (arguments.is_array()) {
-                      return internal::Error(
-                          ErrorCode::kInvalidArgument,
+                      return internal::Invalid(
                           Cat("The arguments are a list: ", internal::Brief(arguments, 100), "."),
                           R"(Each name and its value need braces of their own: {{"a", 1}}.)");
                     }

@@ -41,9 +41,8 @@ void SaveRecording(const Tape& tape, const testing::TestInfo& test) {
 
 absl::StatusOr<Tape::Place> FindPlace(const testing::TestInfo* test) {
   if (test == nullptr) {
-    return Error(ErrorCode::kInvalidArgument,
-                 "A recording belongs to a test, and no test is running.",
-                 "Move this into a test's body, SetUp or TearDown.");
+    return Invalid("A recording belongs to a test, and no test is running.",
+                   "Move this into a test's body, SetUp or TearDown.");
   }
   PC_ASSIGN_OR_RETURN(TestBaselines* const baselines, TestContext::Current().Baselines());
   PC_ASSIGN_OR_RETURN(const Baseline file, baselines->Find("agent", kRecordingExtension, ""));

@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::string_view kPrefix = "--panecheck_";
 
-absl::Status Invalid(const std::string& message) {
-  return Error(ErrorCode::kInvalidArgument, message);
-}
-
 template <typename T>
 absl::Status Choose(const std::string& value,
                     std::initializer_list<std::pair<std::string_view, T>> choices, T& out) {
@@ -147,8 +143,8 @@ absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std:
                    Flags& flags) {
   const absl::Status status = flag.set(value, flags);
   if (status.ok()) return status;
-  return Error(ErrorCode::kInvalidArgument, Cat(given_as, ": ", MessageOf(status)),
-               Cat("Use ", kPrefix, flag.name, flag.syntax, "."));
+  return Invalid(Cat(given_as, ": ", MessageOf(status)),
+                 Cat("Use ", kPrefix, flag.name, flag.syntax, "."));
 }
 
 }  // namespace
@@ -180,8 +176,8 @@ absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
     const FlagInfo& nearest = *std::min_element(
         kFlags.begin(), kFlags.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
     if (distance(nearest) != 0) {
-      return Error(
-          ErrorCode::kInvalidArgument, Cat("Unknown flag ", Quote(name), "."),
+      return Invalid(
+          Cat("Unknown flag ", Quote(name), "."),
           distance(nearest) <= 3 ? Cat("Did you mean ", kPrefix, nearest.name, "?") : FlagHelp());
     }
     const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);

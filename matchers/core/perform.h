@@ -31,8 +31,8 @@ struct Call {
 
 // The error for using a Window, App or Locator that stands for nothing.
 inline absl::Status EmptyHandle(std::string_view type) {
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("This ", type, " is empty: it was never set, or the call that made it failed."));
+  return Invalid(
+      Cat("This ", type, " is empty: it was never set, or the call that made it failed."));
 }
 
 // Returns whether `work` ran and succeeded. Its failure is the test's fatal failure.

@@ -40,10 +40,9 @@ absl::Status CheckCaseOfTestName(const testing::TestInfo& test) {
     for (int t = 0; t < suite.total_test_count(); ++t) {
       const testing::TestInfo& other = *suite.GetTestInfo(t);
       if (&other == &test || folder(other) != folder(test)) continue;
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("This test's name collides with ", suite.name(), ".", other.name(),
-                       ": their baselines would share a folder on Windows and macOS."),
-                   "Rename one of them.");
+      return Invalid(Cat("This test's name collides with ", suite.name(), ".", other.name(),
+                         ": their baselines would share a folder on Windows and macOS."),
+                     "Rename one of them.");
     }
   }
   return absl::OkStatus();
@@ -208,14 +207,13 @@ absl::StatusOr<TestBaselines*> TestContext::Baselines() {
   if (baselines_) return &*baselines_;
   const Program& program = ThisProgram();
   if (test_ == nullptr) {
-    return Error(ErrorCode::kInvalidArgument,
-                 "A baseline belongs to a test, and no test is running.",
-                 "Move the check into a test's body, SetUp or TearDown.");
+    return Invalid("A baseline belongs to a test, and no test is running.",
+                   "Move the check into a test's body, SetUp or TearDown.");
   }
   if (program.baseline_folder.empty()) {
-    return Error(ErrorCode::kInvalidArgument, "This test program has no baseline folder.",
-                 Cat("Call panecheck_discover_tests(", program.info.name,
-                     ") in CMake, or pass --panecheck_baselines=DIR."));
+    return Invalid("This test program has no baseline folder.",
+                   Cat("Call panecheck_discover_tests(", program.info.name,
+                       ") in CMake, or pass --panecheck_baselines=DIR."));
   }
   PC_RETURN_IF_ERROR(CheckCaseOfTestName(*test_));
   return &baselines_.emplace(program.baseline_folder, program.flags.variants,

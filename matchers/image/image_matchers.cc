@@ -113,7 +113,7 @@ Image ReadPng(const Utf8Path& file, SourceLocation where) {
 
 void WritePng(const Image& image, const Utf8Path& file, SourceLocation where) {
   internal::Perform({"WritePng", where}, [&](const internal::Deadline&) {
-    if (image.empty()) return internal::Error(ErrorCode::kInvalidArgument, "The image is empty.");
+    if (image.empty()) return internal::Invalid("The image is empty.");
     return internal::WriteFile(file, internal::EncodePng(image, internal::PngEffort::kCompact));
   });
 }

@@ -18,9 +18,9 @@ absl::Status CheckAllowed(const std::optional<std::vector<std::string>>& allowed
   }
   for (const std::string& name : allowed.value_or(std::vector<std::string>())) {
     if (std::count(names.begin(), names.end(), name) != 0) continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The allowed tool ", Quote(name), " is not offered by ",
-                     server.empty() ? "any server" : Quote(server), ".", DidYouMean(name, names)));
+    return Invalid(Cat("The allowed tool ", Quote(name), " is not offered by ",
+                       server.empty() ? "any server" : Quote(server), ".",
+                       DidYouMean(name, names)));
   }
   return absl::OkStatus();
 }
@@ -85,8 +85,7 @@ Answered Harness::Answer(const Question& question, const AgentProgram* program,
                          const Stage& stage) {
   const Tape& tape = *stage.tape;
   absl::Status ready = Enter(stage);
-  if (Trimmed(question.prompt).empty())
-    ready.Update(Error(ErrorCode::kInvalidArgument, "The prompt is empty."));
+  if (Trimmed(question.prompt).empty()) ready.Update(Invalid("The prompt is empty."));
   if (tape.records()) ready.Update(tape.place().status());
   if (ready.ok()) ready = agent_.toolbox.Refresh(true);
   if (!ready.ok()) return {{}, ready};

@@ -54,9 +54,9 @@ absl::StatusOr<JsonPath> JsonPath::Parse(std::string_view text) {
       fine = !name.empty() && (dots > 0 || first);
     }
     if (fine) continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The path ", Quote(text), " cannot be read from character ", offset + 1, "."),
-                 "A path has .name, ['name'], [0], [-1], [0,2], [1:3], * and .., but no filters.");
+    return Invalid(
+        Cat("The path ", Quote(text), " cannot be read from character ", offset + 1, "."),
+        "A path has .name, ['name'], [0], [-1], [0,2], [1:3], * and .., but no filters.");
   }
   return path;
 }

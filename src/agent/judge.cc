@@ -177,8 +177,7 @@ absl::StatusOr<Judgement> ReplayStory(const std::string& claim, const Record& fa
 }
 
 absl::Status CheckClaim(const std::string& claim) {
-  return Trimmed(claim).empty() ? Error(ErrorCode::kInvalidArgument, "The claim is empty.")
-                                : absl::OkStatus();
+  return Trimmed(claim).empty() ? Invalid("The claim is empty.") : absl::OkStatus();
 }
 
 }  // namespace

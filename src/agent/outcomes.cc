@@ -17,8 +17,7 @@ class Patterns {
     for (const std::string& pattern : patterns) {
       const RE2& compiled = compiled_.emplace_back(pattern, RE2::Quiet);
       if (compiled.ok()) continue;
-      status.Update(Error(
-          ErrorCode::kInvalidArgument,
+      status.Update(Invalid(
           Cat("The error pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), ".")));
     }
   }

@@ -143,8 +143,7 @@ absl::StatusOr<Record> Harness::Request(const std::string& method, const Record&
     PC_ASSIGN_OR_RETURN(const auto servers, agent_.toolbox.Named(options.server));
     const std::string kind = method.substr(0, method.find('/'));
     if (servers.size() > 1 && kind != "resources" && kind != "prompts") {
-      return Error(ErrorCode::kInvalidArgument, "Several servers are connected.",
-                   R"(Say which is meant: {.server = "NAME"})");
+      return Invalid("Several servers are connected.", R"(Say which is meant: {.server = "NAME"})");
     }
     absl::Status refusal = Error(ErrorCode::kProtocolError, Cat("No server has ", kind, "."));
     for (const Toolbox::Server* server : servers) {

@@ -75,8 +75,7 @@ absl::Status Toolbox::Connect(const McpServer& description, Millis patience, boo
   const std::string wanted = server.name;
   for (int twin = 2; !servers_.empty() && !wanted.empty() && Named(server.name).ok(); ++twin) {
     if (!spec.options.name.empty()) {
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("A server called ", Quote(wanted), " is connected already."));
+      return Invalid(Cat("A server called ", Quote(wanted), " is connected already."));
     }
     server.name = Cat(wanted, "-", twin);
   }
@@ -99,10 +98,8 @@ absl::StatusOr<std::vector<const Toolbox::Server*>> Toolbox::Named(const std::st
     names.push_back(Quote(server.name));
   }
   if (!found.empty()) return found;
-  if (servers_.empty())
-    return Error(ErrorCode::kInvalidArgument, "No server is connected.", "Call Connect first.");
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("There is no server ", Quote(name), ", only ", Join(names, ", "), "."));
+  if (servers_.empty()) return Invalid("No server is connected.", "Call Connect first.");
+  return Invalid(Cat("There is no server ", Quote(name), ", only ", Join(names, ", "), "."));
 }
 
 absl::Status Toolbox::Refresh(bool again) {
@@ -217,8 +214,7 @@ absl::StatusOr<Performed> Toolbox::CallForTest(const std::string& name, const Re
     }
   }
   if (candidates.size() > 1 && found.size() != 1) {
-    return Error(
-        ErrorCode::kInvalidArgument,
+    return Invalid(
         Cat(found.empty() ? "No server has" : "Several servers have", " a tool ", Quote(name), "."),
         R"(Say which is meant: {.server = "NAME"})");
   }

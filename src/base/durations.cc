@@ -10,8 +10,7 @@ absl::StatusOr<Millis> ParseDuration(const std::string& text) {
       duration >= absl::ZeroDuration()) {
     return absl::ToChronoMilliseconds(duration);
   }
-  return Error(ErrorCode::kInvalidArgument,
-               Cat(Quote(text), " is not a duration with a unit, such as 500ms or 10s."));
+  return Invalid(Cat(Quote(text), " is not a duration with a unit, such as 500ms or 10s."));
 }
 
 }  // namespace panecheck::internal

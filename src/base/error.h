@@ -15,6 +15,11 @@ namespace panecheck::internal {
 // `message` says what happened, in whole sentences; `hint` says what to do about it.
 absl::Status Error(ErrorCode code, std::string_view message, std::string_view hint = {});
 
+// The call itself is wrong.
+inline absl::Status Invalid(std::string_view message, std::string_view hint = {}) {
+  return Error(ErrorCode::kInvalidArgument, message, hint);
+}
+
 // "<what>: <why the last system call failed>."
 absl::Status SystemError(ErrorCode code, std::string_view what);
 

@@ -23,11 +23,10 @@ namespace internal {
 
 absl::StatusOr<Path> Process::Locate(const ProcessSpec& spec) {
   if (spec.command.empty() || spec.command[0].empty()) {
-    return Error(ErrorCode::kInvalidArgument, "The command is empty.");
+    return Invalid("The command is empty.");
   }
   if (!spec.working_folder.empty() && !IsFolder(spec.working_folder)) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The working folder ", spec.working_folder.string(), " does not exist."));
+    return Invalid(Cat("The working folder ", spec.working_folder.string(), " does not exist."));
   }
   const std::string& name = spec.command[0];
   const auto search = spec.environment.find("PATH");

@@ -36,5 +36,11 @@ Rect Hull(const Rect& a, const Rect& b) {
   return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
 }
 
+Rect Hull(const std::vector<Rect>& rects) {
+  Rect all;
+  for (const Rect& rect : rects) all = Hull(all, rect);
+  return all;
+}
+
 }  // namespace internal
 }  // namespace panecheck

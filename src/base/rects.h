@@ -3,6 +3,7 @@
 #define PANECHECK_SRC_BASE_RECTS_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "panecheck/geometry.h"
 
@@ -21,6 +22,7 @@ inline int64_t PixelCount(Size size) { return int64_t{size.width} * size.height;
 Rect Intersection(const Rect& a, const Rect& b);
 // The smallest rectangle round both; an empty one adds nothing.
 Rect Hull(const Rect& a, const Rect& b);
+Rect Hull(const std::vector<Rect>& rects);
 
 inline bool Overlap(const Rect& a, const Rect& b) { return !Intersection(a, b).empty(); }
 inline bool Encloses(const Rect& outer, const Rect& inner) {

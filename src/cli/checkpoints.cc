@@ -102,8 +102,7 @@ class CheckpointCommand : public Command {
     }
     if (!arguments.is_object() ||
         !(At(arguments, "urls").is_null() || arguments["urls"].is_array()))
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat(file_, " must hold a JSON object, in which urls is a list."));
+      return Invalid(Cat(file_, " must hold a JSON object, in which urls is a list."));
     arguments.update({{"name", name_}, {"base_url", base_url_}});
     if (!viewports_.empty()) arguments["viewports"] = viewports_;
     if (!themes_.empty()) arguments["themes"] = themes_;

@@ -23,8 +23,7 @@ absl::StatusOr<Rect> ParseRect(const std::string& text) {
     ok = read.ec == std::errc() && read.ptr == end;
   }
   if (ok) return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("--ignore ", Quote(text), " is not four whole numbers X,Y,WIDTH,HEIGHT."));
+  return Invalid(Cat("--ignore ", Quote(text), " is not four whole numbers X,Y,WIDTH,HEIGHT."));
 }
 
 void ShowProgress(size_t done, size_t total) {
@@ -61,19 +60,19 @@ class DiffCommand : public Command {
   absl::StatusOr<bool> Run(bool json) override {
     const std::optional<Method> method = MethodNamed(method_);
     if (!method) {
-      return Error(ErrorCode::kInvalidArgument, Cat("There is no method ", Quote(method_), "."),
-                   "Choose auto, exact, pixelmatch, channel or ssim.");
+      return Invalid(Cat("There is no method ", Quote(method_), "."),
+                     "Choose auto, exact, pixelmatch, channel or ssim.");
     }
     options_.method = *method;
     if (options_.threads < 0 || options_.threads > 1024) {
-      return Error(ErrorCode::kInvalidArgument, "--threads must be from 1 to 1024.");
+      return Invalid("--threads must be from 1 to 1024.");
     }
     for (const std::string& text : ignore_) {
       PC_ASSIGN_OR_RETURN(options_.ignore.emplace_back(), ParseRect(text));
     }
     if (IsFolder(baseline_) && IsFolder(actual_)) return RunOnFolders(json);
     if ((IsFolder(baseline_) || IsFolder(actual_)) && Exists(baseline_) && Exists(actual_)) {
-      return Error(ErrorCode::kInvalidArgument, "Give two images or two folders, not one of each.");
+      return Invalid("Give two images or two folders, not one of each.");
     }
     for (const std::string& path : {baseline_, actual_}) {
       if (!Exists(path)) return Error(ErrorCode::kFileError, Cat(path, " does not exist."));

@@ -100,7 +100,7 @@ class ReviewSite {
     if (path != "decide" ||
         !StartsWith(request.get_header_value("Content-Type"), "application/json") ||
         (decision != "accepted" && decision != "rejected"))
-      return Error(ErrorCode::kInvalidArgument, "This is not a decision.");
+      return Invalid("This is not a decision.");
     Record refusals = Record::array();
     for (const Record& id : ItemsOf(At(wish, "checks"))) {
       const auto actual = files_.find(StringOf(id));
@@ -153,8 +153,7 @@ class ReviewCommand : public Command {
   }
 
   absl::StatusOr<bool> Run(bool json) override {
-    if (port_ < 0 || port_ > 65535)
-      return Error(ErrorCode::kInvalidArgument, "--port needs a port from 0 to 65535.");
+    if (port_ < 0 || port_ > 65535) return Invalid("--port needs a port from 0 to 65535.");
     ReviewOptions options = {{}, {}, baselines_};
     for (const Path folder : folders_) {
       const Path store = Exists(folder / "artifacts/index.sqlite") ? folder / "artifacts" : folder;

@@ -24,7 +24,7 @@ absl::StatusOr<Variables> PairsIn(const std::vector<std::string>& settings, cons
   for (const std::string& setting : settings) {
     const size_t equals = setting.find('=');
     if (equals == 0 || equals == std::string::npos)
-      return Error(ErrorCode::kInvalidArgument, Cat(option, " needs NAME=VALUE."));
+      return Invalid(Cat(option, " needs NAME=VALUE."));
     pairs[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
   return pairs;
@@ -139,17 +139,14 @@ class RunCommand : public Command {
     }
     if (update_) arguments.emplace_back("--panecheck_update");
     const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
-    if (!flags.ok())
-      return Error(ErrorCode::kInvalidArgument,
-                   ReplaceAll(Explain(flags.status()), "--panecheck_", "--"));
+    if (!flags.ok()) return Invalid(ReplaceAll(Explain(flags.status()), "--panecheck_", "--"));
     session::RunSettings settings = RunSettingsFrom(*flags);
     if (!provider_.empty()) settings.model = provider_;
     if (!judge_.empty()) settings.judge = judge_;
     PC_ASSIGN_OR_RETURN(settings.variables, PairsIn(variables_, "--var"));
     PC_ASSIGN_OR_RETURN(settings.apps, PairsIn(apps_, "--app"));
     if (runs_ < 0 || !(min_pass_rate_ > 0 && min_pass_rate_ <= 1))
-      return Error(ErrorCode::kInvalidArgument,
-                   "--repeat is 1 or more, and --min-pass-rate above 0 and at most 1.");
+      return Invalid("--repeat is 1 or more, and --min-pass-rate above 0 and at most 1.");
     if (runs_ > 0) settings.repeat = RepeatOptions{runs_, min_pass_rate_};
     if (evidence_ && !settings.step_evidence) settings.step_evidence.emplace();
     settings.program = {"panecheck run", "", "", Join(flags->variants, ","),
@@ -181,10 +178,9 @@ class RunCommand : public Command {
       }
     }
     if (!cases.empty()) return cases;
-    return Error(ErrorCode::kInvalidArgument,
-                 filter_.empty()
-                     ? "There is no session to run. panecheck has no generator or explorer mode."
-                     : "No session fits --filter. See them with --list.");
+    return Invalid(filter_.empty()
+                       ? "There is no session to run. panecheck has no generator or explorer mode."
+                       : "No session fits --filter. See them with --list.");
   }
 
   std::vector<std::string> paths_;

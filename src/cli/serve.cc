@@ -22,8 +22,6 @@ constexpr const char* kAllSets = "desktop,web";
 constexpr const char* kAllSets = "desktop";
 #endif
 
-absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
-
 class ServeCommand : public Command {
  public:
   Help help() const override {

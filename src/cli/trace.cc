@@ -92,13 +92,11 @@ class TraceCommand : public Command {
   }
 
   absl::StatusOr<bool> Run(bool as_json) override {
-    if (fewest_calls_ < 0)
-      return Error(ErrorCode::kInvalidArgument, "--fewest-calls must be 0 or more.");
+    if (fewest_calls_ < 0) return Invalid("--fewest-calls must be 0 or more.");
     std::optional<Prices> prices;
     if (input_price_ || output_price_ || cached_price_) {
       if (!(input_price_ >= 0.0 && output_price_ >= 0.0 && cached_price_.value_or(0) >= 0)) {
-        return Error(ErrorCode::kInvalidArgument,
-                     "A cost needs --input-price and --output-price of 0 or more.");
+        return Invalid("A cost needs --input-price and --output-price of 0 or more.");
       }
       prices = {*input_price_, *output_price_, cached_price_};
     }

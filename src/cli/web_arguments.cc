@@ -33,10 +33,8 @@ std::vector<Argument> WebArguments::arguments() {
 absl::StatusOr<web_tools::StudioOptions> WebArguments::Options(const Path& output,
                                                                Millis timeout) const {
   web_tools::StudioOptions options = options_;
-  if (options.archive_after_days < 0)
-    return Error(ErrorCode::kInvalidArgument, "--archive-after needs 0 or more days.");
-  if (options.captures_per_minute < 1)
-    return Error(ErrorCode::kInvalidArgument, "--captures-per-minute needs 1 or more.");
+  if (options.archive_after_days < 0) return Invalid("--archive-after needs 0 or more days.");
+  if (options.captures_per_minute < 1) return Invalid("--captures-per-minute needs 1 or more.");
   for (std::string& host : options.hosts) {
     host = AsciiLower(host);
     if (const absl::Status status = CheckHostPattern(host); !status.ok())

@@ -122,7 +122,7 @@ absl::Status HoldChord(Session& session, std::string_view chord, bool down,
   std::vector<KeyId>& held = session.input().keys;
   for (const KeyId& key : keys) {
     if (!Remove(held, key) && !down) {
-      return Error(ErrorCode::kInvalidArgument, Cat(Quote(chord), " is not held down."));
+      return Invalid(Cat(Quote(chord), " is not held down."));
     }
     PC_RETURN_IF_ERROR(platform->SetKey(key, down));
     if (down) held.push_back(key);
@@ -177,8 +177,7 @@ absl::Status Click(Session& session, Point point, const Gesture& gesture,
 
 absl::Status Drag(Session& session, const std::vector<Point>& path, const Gesture& gesture,
                   const Deadline& deadline) {
-  if (path.size() < 2)
-    return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
+  if (path.size() < 2) return Invalid("A drag needs at least two points.");
   PC_ASSIGN_OR_RETURN(const std::vector<KeyId> modifiers, ModifiersOf(gesture));
   for (const Point point : path) PC_RETURN_IF_ERROR(RequireOnScreen(session, point));
   PC_RETURN_IF_ERROR(MovePointer(session, path.front(), deadline));
@@ -202,7 +201,7 @@ absl::Status HoldButton(Session& session, MouseButton button, bool down, const D
   PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());
   std::vector<MouseButton>& held = session.input().buttons;
   if (!Remove(held, button) && !down) {
-    return Error(ErrorCode::kInvalidArgument, "That mouse button is not held down.");
+    return Invalid("That mouse button is not held down.");
   }
   PC_RETURN_IF_ERROR(platform->SetButton(button, down));
   if (down) held.push_back(button);
@@ -212,8 +211,7 @@ absl::Status HoldButton(Session& session, MouseButton button, bool down, const D
 absl::Status Scroll(Session& session, Point point, Point notches, const Deadline& deadline) {
   constexpr int kMostNotches = 10'000;
   if (!Encloses(Grown({0, 0, 1, 1}, kMostNotches), notches)) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The wheel turns by at most ", kMostNotches, " notches."));
+    return Invalid(Cat("The wheel turns by at most ", kMostNotches, " notches."));
   }
   PC_RETURN_IF_ERROR(MovePointer(session, point, deadline));
   PC_ASSIGN_OR_RETURN(Platform * platform, session.platform());

@@ -10,22 +10,22 @@ namespace {
 
 absl::Status CheckOptions(const DesktopOptions& options) {
   constexpr int kLongest = 16384;
-  const auto bad = [](const std::string& text) { return Error(ErrorCode::kInvalidArgument, text); };
   if (options.scale < 1 || options.scale > 4) {
-    return bad(Cat("The desktop's scale must be from 1 to 4, not ", options.scale, "."));
+    return Invalid(Cat("The desktop's scale must be from 1 to 4, not ", options.scale, "."));
   }
-  if (options.monitors.size() > 16) return bad("A desktop can have at most 16 monitors.");
+  if (options.monitors.size() > 16) return Invalid("A desktop can have at most 16 monitors.");
   Rect all;
   for (const Rect& monitor :
        options.monitors.empty() ? std::vector{RectAt({}, options.size)} : options.monitors) {
     if (monitor.width < 64 || monitor.height < 64 || !Encloses(Grown({}, kLongest), monitor)) {
-      return bad(Cat("A screen must be from 64x64 to ", kLongest, "x", kLongest, ", not ",
-                     monitor.size(), "."));
+      return Invalid(Cat("A screen must be from 64x64 to ", kLongest, "x", kLongest, ", not ",
+                         monitor.size(), "."));
     }
     all = Hull(all, monitor);
   }
   if (std::max(all.width, all.height) <= kLongest) return absl::OkStatus();
-  return bad(Cat("The monitors span ", all.size(), ", and the limit is ", kLongest, " each way."));
+  return Invalid(
+      Cat("The monitors span ", all.size(), ", and the limit is ", kLongest, " each way."));
 }
 
 }  // namespace
@@ -76,8 +76,7 @@ absl::StatusOr<Path> Session::InHome(const Path& relative) {
   if (StaysBelow(relative) || (relative.is_absolute() && IsInside(relative, folder->path()))) {
     return folder->path() / relative;
   }
-  return Error(ErrorCode::kInvalidArgument,
-               Cat(Quote(relative.string()), " is not a path inside the home folder."));
+  return Invalid(Cat(Quote(relative.string()), " is not a path inside the home folder."));
 }
 
 absl::StatusOr<std::shared_ptr<RunningProgram>> Session::Start(

@@ -137,7 +137,7 @@ absl::Status SetBounds(const WindowRef& window, std::optional<Point> position,
   const Rect goal =
       RectAt(position.value_or(state.bounds.position()), size.value_or(state.bounds.size()));
   if (!Encloses(Grown({}, kFarthest), goal)) {
-    return Error(ErrorCode::kInvalidArgument, Cat("No window can be at ", goal, "."));
+    return Invalid(Cat("No window can be at ", goal, "."));
   }
   PC_ASSIGN_OR_RETURN(Platform * platform, window.session->platform());
   PC_RETURN_IF_ERROR(platform->RequestBounds(window.handle, goal));

@@ -33,28 +33,26 @@ void CountAsResized(Size shared, Comparison& comparison) {
 }  // namespace
 
 absl::Status CheckOptions(const CompareOptions& options) {
-  const auto bad = [](const std::string& message, std::string_view hint = {}) {
-    return Error(ErrorCode::kInvalidArgument, message, hint);
-  };
   const MethodInfo& method = InfoOf(options.method);
   if (const std::optional<double> threshold = options.threshold) {
     if (method.largest_threshold == 0) {
-      return bad(Cat("The ", method.name, " method takes no threshold."),
-                 "Choose pixelmatch, channel or ssim, or leave the threshold out.");
+      return Invalid(Cat("The ", method.name, " method takes no threshold."),
+                     "Choose pixelmatch, channel or ssim, or leave the threshold out.");
     }
     if (!(*threshold >= 0 && *threshold <= method.largest_threshold)) {
-      return bad(Cat("The threshold of the ", method.name, " method must be from 0 to ",
-                     method.largest_threshold, ", not ", *threshold, "."));
+      return Invalid(Cat("The threshold of the ", method.name, " method must be from 0 to ",
+                         method.largest_threshold, ", not ", *threshold, "."));
     }
   }
-  if (options.max_diff_pixels < 0) return bad("The budget of pixels cannot be negative.");
+  if (options.max_diff_pixels < 0) return Invalid("The budget of pixels cannot be negative.");
   if (!(options.max_diff_ratio >= 0 && options.max_diff_ratio <= 1)) {
-    return bad(Cat("The budget as a share must be from 0 to 1, not ", options.max_diff_ratio, "."),
-               "One per cent is 0.01.");
+    return Invalid(
+        Cat("The budget as a share must be from 0 to 1, not ", options.max_diff_ratio, "."),
+        "One per cent is 0.01.");
   }
   for (const Rect& rect : options.ignore) {
     if (rect.width < 0 || rect.height < 0) {
-      return bad(Cat("The ignored region at ", rect, " has a negative size."));
+      return Invalid(Cat("The ignored region at ", rect, " has a negative size."));
     }
   }
   return absl::OkStatus();
@@ -114,8 +112,7 @@ absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size) {
     }
   }
   if (ignore.empty()) return absl::OkStatus();
-  return Error(
-      ErrorCode::kInvalidArgument,
+  return Invalid(
       Cat("What is ignored covers all of the ", size, " target, so the check could never fail."),
       "Regions count from the target's top left corner. Ignore less.");
 }

@@ -25,8 +25,8 @@ absl::StatusOr<std::vector<std::string>> ListImages(const Path& folder) {
 
 absl::Status RefuseToOverwrite(const Path& out, const Path& baseline, const Path& actual) {
   if (out.empty() || !(IsInside(out, baseline) || IsInside(out, actual))) return absl::OkStatus();
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The output ", ForDisplay(out), " is, or lies inside, one of the two inputs."));
+  return Invalid(
+      Cat("The output ", ForDisplay(out), " is, or lies inside, one of the two inputs."));
 }
 
 }  // namespace

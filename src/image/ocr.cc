@@ -151,8 +151,8 @@ std::string Bare(std::string_view text) {
 absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::string& language) {
   constexpr int kLongestSide = 10'000;
   if (image.empty() || std::max(image.width(), image.height()) > kLongestSide) {
-    return Error(ErrorCode::kInvalidArgument, Cat("Text is read in images from 1 to ", kLongestSide,
-                                                  " pixels each way, not in ", image, "."));
+    return Invalid(Cat("Text is read in images from 1 to ", kLongestSide,
+                       " pixels each way, not in ", image, "."));
   }
   ProcessSpec spec;
   spec.environment = CurrentVariables();

@@ -55,8 +55,7 @@ absl::StatusOr<int64_t> Client::Send(const std::string& method, Record params,
   const int64_t id = ++last_id_;
   if (params.is_null()) params = Record::object();
   if (!params.is_object() || !(At(params, "_meta").is_null() || At(params, "_meta").is_object())) {
-    return Error(ErrorCode::kInvalidArgument,
-                 "The parameters of a request, and their _meta, must be JSON objects.");
+    return Invalid("The parameters of a request, and their _meta, must be JSON objects.");
   }
   Headers mirrored;
   if (method == "tools/call") {

@@ -78,15 +78,15 @@ bool IsLoopback(const std::string& url) {
 absl::Status CheckRequest(const HttpRequest& request) {
   const std::string url = AsciiLower(request.url);
   if (!StartsWith(url, "http://") && !StartsWith(url, "https://")) {
-    return Error(ErrorCode::kInvalidArgument, Cat("The URL ", Quote(UrlForDisplay(request.url)),
-                                                  " does not start with http:// or https://."));
+    return Invalid(Cat("The URL ", Quote(UrlForDisplay(request.url)),
+                       " does not start with http:// or https://."));
   }
   for (const auto& [name, value] : request.headers) {
     if (!IsHeaderName(name)) {
-      return Error(ErrorCode::kInvalidArgument, Cat(Quote(name, 20), " is no name for a header."));
+      return Invalid(Cat(Quote(name, 20), " is no name for a header."));
     }
     if (value.find_first_of(std::string("\r\n\0", 3)) != std::string::npos) {
-      return Error(ErrorCode::kInvalidArgument, Cat("The header ", name, " has a line end in it."));
+      return Invalid(Cat("The header ", name, " has a line end in it."));
     }
   }
   return absl::OkStatus();

@@ -52,9 +52,8 @@ McpServer LocalServer(std::vector<Tool> tools, ServerOptions options) {
     std::set<std::string> names;
     for (const Tool& tool : tools) {
       if (tool.name.empty() || tool.run == nullptr || !names.insert(tool.name).second) {
-        return internal::Error(ErrorCode::kInvalidArgument,
-                               internal::Cat("Its tool ", served.size() + 1,
-                                             " needs a function, and a name of its own."));
+        return internal::Invalid(internal::Cat("Its tool ", served.size() + 1,
+                                               " needs a function, and a name of its own."));
       }
       served.push_back(internal::Served(tool));
     }

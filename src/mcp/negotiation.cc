@@ -18,10 +18,9 @@ absl::StatusOr<std::unique_ptr<Client>> Client::Connect(const ServerSpec& spec,
                                                         const Deadline& deadline) {
   const std::string& wanted = spec.options.protocol_version;
   if (!wanted.empty() && wanted != kStatelessRevision && !IsHandshakeRevision(wanted)) {
-    return Error(
-        ErrorCode::kInvalidArgument,
-        Cat("The protocol version ", Quote(wanted), " is not one of ", kStatelessRevision, ", ",
-            Join({kHandshakeRevisions.begin(), kHandshakeRevisions.end()}, ", "), "."));
+    return Invalid(Cat("The protocol version ", Quote(wanted), " is not one of ",
+                       kStatelessRevision, ", ",
+                       Join({kHandshakeRevisions.begin(), kHandshakeRevisions.end()}, ", "), "."));
   }
   std::unique_ptr<Client> client(new Client(spec));
   PC_RETURN_IF_ERROR(client->Open(deadline));

@@ -135,9 +135,8 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
     if (wanted && candidate.check.verdict == "failed") due.push_back(&candidate);
   }
   if (!idle.empty()) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("No check fits the filter ", Quote(*idle.begin()), "."),
-                 "A filter is a part of Suite.Test/name, in which * is any text.");
+    return Invalid(Cat("No check fits the filter ", Quote(*idle.begin()), "."),
+                   "A filter is a part of Suite.Test/name, in which * is any text.");
   }
   for (const Candidate* one : due) {
     const Candidate& candidate = *one;

@@ -7,10 +7,9 @@ namespace panecheck::internal {
 namespace {
 
 absl::Status Collision(const std::string& name, const std::string& other) {
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The baseline name ", Quote(name), " collides with ", other,
-                   ": they differ only in letter case, and are one file on Windows and macOS."),
-               "Rename one of them.");
+  return Invalid(Cat("The baseline name ", Quote(name), " collides with ", other,
+                     ": they differ only in letter case, and are one file on Windows and macOS."),
+                 "Rename one of them.");
 }
 
 }  // namespace

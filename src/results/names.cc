@@ -56,9 +56,8 @@ std::string FolderNameFor(std::string_view test_name) {
 absl::Status CheckFileName(std::string_view name, std::string_view what) {
   const std::string objection = Objection(name);
   if (objection.empty()) return absl::OkStatus();
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The ", what, " ", Quote(name), " ", objection, "."),
-               "It becomes part of a file name: use letters, digits, \"-\" and \"_\".");
+  return Invalid(Cat("The ", what, " ", Quote(name), " ", objection, "."),
+                 "It becomes part of a file name: use letters, digits, \"-\" and \"_\".");
 }
 
 std::string Checksum(std::string_view content) {

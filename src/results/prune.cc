@@ -37,8 +37,7 @@ absl::Status AddClaims(const std::vector<const Attempt*>& attempts, Claims& clai
   }
   const int64_t enabled = EnabledTests(head);
   if (static_cast<int64_t>(ran.size()) < enabled) {
-    return Error(
-        ErrorCode::kInvalidArgument,
+    return Invalid(
         Cat("Only ", ran.size(), " of the ", Plural(enabled, "test"), " of ",
             StringOf(At(head, "program")), " have run, so nothing can be said to be unused."),
         "Run all of them, without a filter. If they ran in shards, name the results of each.");
@@ -114,8 +113,8 @@ absl::StatusOr<Unused> FindUnused(const Runs& runs, const Path& baselines) {
       programs[StringOf(At(*attempt.journal, "program"))].push_back(&attempt);
   }
   if (programs.empty()) {
-    return Error(ErrorCode::kInvalidArgument, "These results do not tell which tests there are.",
-                 "Run the test programs anew, and name the folder of the whole run.");
+    return Invalid("These results do not tell which tests there are.",
+                   "Run the test programs anew, and name the folder of the whole run.");
   }
   std::map<Path, Claims> folders;
   for (const auto& [name, attempts] : programs) {
@@ -135,9 +134,9 @@ absl::StatusOr<Unused> FindUnused(const Runs& runs, const Path& baselines) {
   for (const auto& [folder, claims] : folders) {
     for (const std::string& other : ProgramsDeclaring(folder, claims.build_tree)) {
       if (claims.programs.count(other) != 0) continue;
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat(other, " keeps baselines in ", ForDisplay(folder), " too, and has not run."),
-                   "Run all the tests, without a filter.");
+      return Invalid(
+          Cat(other, " keeps baselines in ", ForDisplay(folder), " too, and has not run."),
+          "Run all the tests, without a filter.");
     }
     AddUnused(folder, claims, unused);
   }

@@ -27,8 +27,7 @@ absl::StatusOr<StepOptions> ParseStepOptions(const std::string& text) {
          tolerance <= 255) ||
         (name == "generatediffimage" && absl::SimpleAtob(value, &options.diff_image)))
       continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat(Quote(setting), " is not one of its settings, or is out of range."));
+    return Invalid(Cat(Quote(setting), " is not one of its settings, or is out of range."));
   }
   return options;
 }

@@ -36,7 +36,7 @@ absl::StatusOr<int64_t> WholeNumber(const Asserted& asserted, const char* key) {
   if (const std::optional<int64_t> number =
           asserted.keys.Has(key) ? asserted.keys[key].Integer() : 0)
     return *number;
-  return Error(ErrorCode::kInvalidArgument, Cat(Quote(key), " is no whole number."));
+  return Invalid(Cat(Quote(key), " is no whole number."));
 }
 
 Result CallCount(const Asserted& asserted) {

@@ -167,8 +167,7 @@ absl::StatusOr<std::optional<std::string>> ValueAt(const ToolCall& call, const s
 absl::StatusOr<bool> Search(const std::string& pattern, const std::string& text) {
   const RE2 compiled(pattern, RE2::Quiet);
   if (compiled.ok()) return RE2::PartialMatch(text, compiled);
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), "."));
+  return Invalid(Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), "."));
 }
 
 std::string OutputOf(const Answered& answered) {

@@ -66,8 +66,7 @@ absl::StatusOr<std::vector<std::string>> ExpandCommand(const Node& command, Scop
   std::optional<std::vector<std::string>> words = SplitWords(line);
   if (words && !words->empty()) return *std::move(words);
   return AtLine(command.line,
-                Error(ErrorCode::kInvalidArgument,
-                      words ? "The command is empty." : "A quote in the command is not closed."));
+                Invalid(words ? "The command is empty." : "A quote in the command is not closed."));
 }
 
 absl::StatusOr<McpServer> RemoteServer(const Node& server, Scope& scope, const Variables& desktop,

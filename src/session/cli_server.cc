@@ -88,8 +88,7 @@ absl::StatusOr<McpServer> CommandServer(const Node& server, Scope& scope, Millis
   }
   PC_ASSIGN_OR_RETURN(shell.spec.working_folder, scope.ExpandSetting(server["working_dir"]));
   if (!shell.spec.working_folder.empty() && !IsFolder(shell.spec.working_folder)) {
-    return Error(
-        ErrorCode::kInvalidArgument,
+    return Invalid(
         Cat("The working_dir ", ForDisplay(shell.spec.working_folder), " does not exist."));
   }
   PC_ASSIGN_OR_RETURN(options.environment, ExpandMap(server["env"], scope));

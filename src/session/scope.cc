@@ -52,7 +52,7 @@ void Scope::Mask(const std::string& name, const std::string& value, bool always)
 absl::StatusOr<std::optional<std::string>> Scope::Find(const std::string& name) {
   if (known_.count(name) == 0 && variables_[name].line != 0 && unfinished_.count(name) == 0) {
     if (unfinished_.size() >= kLongestChain)
-      return Error(ErrorCode::kInvalidArgument, "Variables refer to one another too deeply.");
+      return Invalid("Variables refer to one another too deeply.");
     unfinished_.insert(name);
     const absl::StatusOr<std::string> value = Expand(variables_[name]);
     unfinished_.erase(name);
@@ -65,8 +65,8 @@ absl::StatusOr<std::optional<std::string>> Scope::Find(const std::string& name) 
     return source.at(name);
   }
   if (unfinished_.count(name) == 0) return std::nullopt;
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The variable ", name, " refers to itself, and is not set in the environment."));
+  return Invalid(
+      Cat("The variable ", name, " refers to itself, and is not set in the environment."));
 }
 
 std::string Scope::Keep(const std::string& helper, std::string fresh) {

@@ -16,8 +16,6 @@ constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-absl::Status BadOption(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
-
 int64_t Between(int64_t a, int64_t b) {
   static thread_local std::mt19937_64 generator{std::random_device()()};
   return std::uniform_int_distribution<int64_t>(std::min(a, b), std::max(a, b))(generator);
@@ -37,7 +35,7 @@ absl::StatusOr<double> NumberOf(const HelperCall& call, const std::string& name,
   if (call.options.count(name) == 0 ||
       (absl::SimpleAtod(call.options.at(name), &otherwise) && std::abs(otherwise) < 1e15))
     return otherwise;
-  return BadOption(Cat("The option ", name, " must be a number."));
+  return Invalid(Cat("The option ", name, " must be a number."));
 }
 
 // Each # becomes a digit and each % a hexadecimal one.
@@ -56,9 +54,8 @@ absl::StatusOr<std::string> RandomValue(const HelperCall& call) {
       {"hexadecimal", Cat(kHexDigits)},
       {"alphanumeric_and_symbols", Cat(kLetters, kDigits, "!@#$%^&*()_+-=[]|;:,.<>?")}};
   PC_ASSIGN_OR_RETURN(const double length, NumberOf(call, "length", 10));
-  if (alphabets.count(type) == 0)
-    return BadOption(Cat("randomValue has no type ", Quote(type), "."));
-  if (length < 0 || length > 1e6) return BadOption("The length must be from 0 to 1000000.");
+  if (alphabets.count(type) == 0) return Invalid(Cat("randomValue has no type ", Quote(type), "."));
+  if (length < 0 || length > 1e6) return Invalid("The length must be from 0 to 1000000.");
   std::string value(static_cast<size_t>(length), ' ');
   for (char& c : value) {
     c = OneOf(alphabets.at(type));
@@ -111,12 +108,12 @@ absl::StatusOr<std::string> Now(const HelperCall& call) {
   if (!RE2::FullMatch(AsciiLower(OptionOf(call, "offset", "0 seconds")),
                       R"(\s*([-+]?\d{1,6})\s*([a-z]+?)s?\s*)", &count, &unit) ||
       seconds.count(unit) == 0) {
-    return BadOption("An offset is written like '-3 days'.");
+    return Invalid("An offset is written like '-3 days'.");
   }
   absl::TimeZone zone;
   const std::string zone_name = OptionOf(call, "timezone", "UTC");
   if (!RE2::FullMatch(zone_name, R"(\w[\w/+-]*)") || !absl::LoadTimeZone(zone_name, &zone))
-    return BadOption(Cat("There is no time zone ", Quote(zone_name), "."));
+    return Invalid(Cat("There is no time zone ", Quote(zone_name), "."));
   const absl::Time time = absl::Now() + absl::Seconds(count * seconds.at(unit));
   const std::string format = OptionOf(call, "format");
   if (format == "epoch" || format == "unix")
@@ -183,7 +180,7 @@ std::optional<std::string> Fake(const std::string& field) {
 
 absl::StatusOr<std::string> Faker(const HelperCall& call) {
   if (std::optional<std::string> value = Fake(call.arguments[0])) return *std::move(value);
-  return BadOption(Cat("faker has no field ", Quote(call.arguments[0]), "."));
+  return Invalid(Cat("faker has no field ", Quote(call.arguments[0]), "."));
 }
 
 absl::StatusOr<std::string> Cut(const HelperCall& call) {
@@ -192,7 +189,7 @@ absl::StatusOr<std::string> Cut(const HelperCall& call) {
 
 absl::StatusOr<std::string> Replaced(const HelperCall& call) {
   if (call.arguments[0].size() * call.arguments[2].size() > (size_t{1} << 26))
-    return BadOption("The text would be too long.");
+    return Invalid("The text would be too long.");
   return ReplaceAll(call.arguments[0], call.arguments[1], call.arguments[2]);
 }
 

@@ -10,10 +10,6 @@ namespace {
 constexpr int kDeepestTemplate = 32;
 constexpr size_t kLargestText = size_t{8} << 20;
 
-absl::Status BadTemplate(const std::string& what) {
-  return Error(ErrorCode::kInvalidArgument, what);
-}
-
 struct Tag {
   std::string before;  // The text that comes first.
   char sigil = 0;      // '#', '/' or '!'; 'e' for else; '.' for the end of the text.
@@ -29,8 +25,7 @@ class Renderer {
     std::string out;
     PC_ASSIGN_OR_RETURN(const Tag end, Block(true, 0, out));
     if (end.sigil != '.')
-      return BadTemplate(
-          Cat("{{", end.sigil == '/' ? "/" : "", end.body, "}} belongs to no block."));
+      return Invalid(Cat("{{", end.sigil == '/' ? "/" : "", end.body, "}} belongs to no block."));
     return out;
   }
 
@@ -50,7 +45,7 @@ class Renderer {
     const std::string_view closing = triple ? "}}}" : StartsWith(rest_, "{{!--") ? "--}}" : "}}";
     const size_t close = rest_.find(closing);
     if (close == std::string_view::npos)
-      return BadTemplate(
+      return Invalid(
           Cat(Quote(rest_, 30), " is not closed. For the braces themselves, write \\{{."));
     tag.body = rest_.substr(triple ? 3 : 2, close - (triple ? 3 : 2));
     rest_.remove_prefix(close + closing.size());
@@ -66,7 +61,7 @@ class Renderer {
 
   // Up to the tag that ends it, which is returned. What is not `shown` is not evaluated.
   absl::StatusOr<Tag> Block(bool shown, int depth, std::string& out) {
-    if (depth > kDeepestTemplate) return BadTemplate("Its blocks nest too deeply.");
+    if (depth > kDeepestTemplate) return Invalid("Its blocks nest too deeply.");
     while (out.size() <= kLargestText) {
       PC_ASSIGN_OR_RETURN(Tag tag, NextTag());
       if (shown) out += tag.before;
@@ -80,7 +75,7 @@ class Renderer {
         return tag;
       }
     }
-    return BadTemplate(Cat("It grows beyond ", kLargestText >> 20, " MiB."));
+    return Invalid(Cat("It grows beyond ", kLargestText >> 20, " MiB."));
   }
 
   absl::Status Section(const Tag& tag, bool shown, int depth, std::string& out) {
@@ -91,9 +86,9 @@ class Renderer {
     if (shown) PC_RETURN_IF_ERROR(Arguments(body, true, 0, call));
     const size_t needed = name == "equal" ? 2 : 1;
     if (name != "if" && name != "unless" && name != "with" && name != "each" && name != "equal")
-      return BadTemplate(Cat("There is no block ", Quote(name), "."));
+      return Invalid(Cat("There is no block ", Quote(name), "."));
     if (shown && call.arguments.size() != needed)
-      return BadTemplate(
+      return Invalid(
           Cat("#", name, " takes ", Plural(static_cast<int64_t>(needed), "argument"), "."));
     // All values are texts, so `each` has nothing to go through.
     const bool holds = shown && name != "each" &&
@@ -108,15 +103,15 @@ class Renderer {
     }
     return end.sigil == '/' && end.body == name
                ? absl::OkStatus()
-               : BadTemplate(Cat("#", name, " has no {{/", name, "}}."));
+               : Invalid(Cat("#", name, " has no {{/", name, "}}."));
   }
 
   absl::StatusOr<std::string> Variable(const std::string& name, bool may_lack) {
     if (name == "this" || name == ".") return this_;
     PC_ASSIGN_OR_RETURN(const std::optional<std::string> value, context_.variable(name));
     if (value || may_lack) return value.value_or("");
-    return Error(
-        ErrorCode::kInvalidArgument, Cat("The variable ", name, " is not set."),
+    return Invalid(
+        Cat("The variable ", name, " is not set."),
         Cat("Set it in the environment, under \"variables\", or with --var ", name, "=VALUE."));
   }
 
@@ -137,7 +132,7 @@ class Renderer {
       } else if (RE2::Consume(&body, *kName, &parts[1])) {
         PC_ASSIGN_OR_RETURN(parts[0], Variable(parts[1], may_lack));
       } else {
-        return BadTemplate(Cat(Quote(std::string(body), 30), " cannot be read."));
+        return Invalid(Cat(Quote(std::string(body), 30), " cannot be read."));
       }
       (option.empty() ? call.arguments.emplace_back() : call.options[option]) = std::move(parts[0]);
     }
@@ -147,8 +142,8 @@ class Renderer {
   absl::StatusOr<std::string> Call(re2::StringPiece& body, bool may_lack, int depth) {
     std::string name;
     if (depth > kDeepestTemplate || !RE2::Consume(&body, *kName, &name)) {
-      return BadTemplate(Cat("{{", std::string(body.substr(0, 30)),
-                             "}} cannot be read. For the braces themselves, write \\{{."));
+      return Invalid(Cat("{{", std::string(body.substr(0, 30)),
+                         "}} cannot be read. For the braces themselves, write \\{{."));
     }
     HelperCall call;
     PC_RETURN_IF_ERROR(Arguments(body, may_lack, depth, call));
@@ -158,9 +153,9 @@ class Renderer {
     const Helper* helper = FindHelper(name);
     if (helper == nullptr && call.arguments.empty() && call.options.empty())
       return Variable(name, may_lack);
-    if (helper == nullptr) return BadTemplate(Cat("There is no helper ", Quote(name), "."));
+    if (helper == nullptr) return Invalid(Cat("There is no helper ", Quote(name), "."));
     if (call.arguments.size() != helper->arguments)
-      return BadTemplate(
+      return Invalid(
           Cat(name, " takes ", Plural(static_cast<int64_t>(helper->arguments), "argument"), "."));
     PC_ASSIGN_OR_RETURN(std::string value, helper->run(call));
     if (!helper->varies) return value;

@@ -30,7 +30,7 @@ absl::Status Launch(Call& call) {
   PC_ASSIGN_OR_RETURN(std::vector<std::string> command,
                       call.workplace().CommandFor(call.Text("programPath")));
   const std::optional<std::vector<std::string>> words = SplitWords(call.Text("arguments"));
-  if (!words) return BadArguments("A quote in `arguments` is not closed.");
+  if (!words) return Invalid("A quote in `arguments` is not closed.");
   command.insert(command.end(), words->begin(), words->end());
   LaunchOptions options;
   options.working_folder = ReplaceAll(call.Text("workingDirectory"), "\\", "/");

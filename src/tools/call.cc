@@ -51,7 +51,7 @@ absl::StatusOr<std::optional<WindowState>> Call::Foreground() const {
 absl::StatusOr<std::optional<Monitor>> Call::NamedMonitor() const {
   const std::string& target = Text("target");
   if (target == "monitor" && !Has("monitorIndex"))
-    return BadArguments("The target monitor needs monitorIndex.");
+    return Invalid("The target monitor needs monitorIndex.");
   if (!EndsWith(target, "_screen") && !Has("monitorIndex")) return std::nullopt;
   PC_ASSIGN_OR_RETURN(const Monitor monitor,
                       EndsWith(target, "_screen")
@@ -113,7 +113,7 @@ absl::StatusOr<std::string> ModifierChord(const Record& modifiers) {
     if (word.empty() || word == "none") continue;
     chord.push_back(word == "control" ? "ctrl" : word == "super" || word == "meta" ? "win" : word);
     if (std::count(known.begin(), known.end(), chord.back()) == 0) {
-      return BadArguments(
+      return Invalid(
           Cat("The modifier ", Quote(word, 40), " is not one of ", Join(known, ", "), "."));
     }
   }
@@ -125,7 +125,7 @@ absl::Status CheckTypable(const std::string& text) {
   PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, KeysForText(text));
   return keys.size() <= kLongest
              ? absl::OkStatus()
-             : BadArguments(Cat("`text` may have at most ", kLongest, " characters."));
+             : Invalid(Cat("`text` may have at most ", kLongest, " characters."));
 }
 
 absl::Status TypeInParts(const Call& call, const std::string& text, Millis between_keys) {
@@ -142,7 +142,7 @@ absl::StatusOr<std::function<bool(const std::string&)>> Pattern(const std::strin
                                                                 bool ignore_case) {
   const auto compiled = std::make_shared<RE2>((ignore_case ? "(?i)" : "") + pattern, RE2::Quiet);
   if (!compiled->ok())
-    return BadArguments(
+    return Invalid(
         Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled->error(), "."));
   return [compiled](const std::string& text) { return RE2::PartialMatch(text, *compiled); };
 }

@@ -60,10 +60,6 @@ class Call {
   const CallContext& context_;
 };
 
-inline absl::Status BadArguments(const std::string& what) {
-  return Error(ErrorCode::kInvalidArgument, what);
-}
-
 // Where a window's input goes: to its topmost modal dialog, if it has one.
 absl::StatusOr<WindowRef> InputWindow(const WindowRef& window);
 

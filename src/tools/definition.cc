@@ -30,8 +30,6 @@ std::string NeedsOfActions(const Definition& tool) {
   return Join(parts, " ");
 }
 
-absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
-
 // The two names for a window's handle are easily mixed up.
 void AdoptAlias(const Record& properties, Record& arguments) {
   for (const auto& [from, to] :

@@ -112,9 +112,8 @@ absl::StatusOr<DesktopOptions> DesktopWithMonitors(const std::vector<std::string
     if (!RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5}))", &box.width, &box.height) &&
         !RE2::FullMatch(text, R"((\d{1,5})x(\d{1,5})\+?(-?\d{1,5})\+?(-?\d{1,5}))", &box.width,
                         &box.height, &box.x, &box.y)) {
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("A monitor needs a size such as 1280x720 or 1280x720+1920+0, not ",
-                       Quote(text), "."));
+      return Invalid(Cat("A monitor needs a size such as 1280x720 or 1280x720+1920+0, not ",
+                         Quote(text), "."));
     }
     options.monitors.push_back(box);
   }

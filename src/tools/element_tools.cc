@@ -24,7 +24,7 @@ void ReportAfter(Call& call, const char* action, const WindowRef& window, const 
 
 absl::Status ClickIt(Call& call) {
   if (!HasSelector(call))
-    return BadArguments("Say what to click: name, controlType or another part of a selector.");
+    return Invalid("Say what to click: name, controlType or another part of a selector.");
   PC_ASSIGN_OR_RETURN(const Matches matches, AwaitMatches(call, Purpose::kClick, call.Wait()));
   const Located element = Pinned(matches.window, *matches.elements[0]);
   const Deadline deadline = call.Wait();
@@ -35,8 +35,7 @@ absl::Status ClickIt(Call& call) {
 }
 
 absl::Status TypeIntoIt(Call& call) {
-  if (call.Text("text").empty() && !call.Flag("clearFirst"))
-    return BadArguments("`text` is empty.");
+  if (call.Text("text").empty() && !call.Flag("clearFirst")) return Invalid("`text` is empty.");
   PC_RETURN_IF_ERROR(CheckTypable(call.Text("text")));
   PC_ASSIGN_OR_RETURN(const Matches matches, AwaitMatches(call, Purpose::kType, call.Wait()));
   const Located element = Pinned(matches.window, *matches.elements[0]);

@@ -32,7 +32,7 @@ absl::StatusOr<std::vector<Role>> RolesFor(const std::string& type, Purpose purp
     if (role == Role::kListItem) return std::vector{role, Role::kDataItem};
     return std::vector{role};
   }
-  return BadArguments(
+  return Invalid(
       Cat("The controlType ", Quote(type, 40), " is not one of ", Join(names, ", "), "."));
 }
 
@@ -264,8 +264,8 @@ absl::StatusOr<Matches> AwaitMatches(Call& call, Purpose purpose, const Deadline
       PC_ASSIGN_OR_RETURN(matches, FindById(call, call.Text("elementId"), deadline));
       const auto is_its = [&](const WindowRef& one) { return one.handle == matches.window.handle; };
       if (std::any_of(windows.begin(), windows.end(), is_its)) return absl::OkStatus();
-      return BadArguments(Cat("The element ", call.Text("elementId"), " is in the ",
-                              matches.window.Name(), ", and not in that of windowHandle."));
+      return Invalid(Cat("The element ", call.Text("elementId"), " is in the ",
+                         matches.window.Name(), ", and not in that of windowHandle."));
     }
     for (const WindowRef& one : windows) {
       absl::StatusOr<Matches> found = Look(one, criteria, false, deadline);

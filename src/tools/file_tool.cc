@@ -43,7 +43,7 @@ absl::Status SaveInPlace(Call& call, const WindowRef& window) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
   if (dialogs.size() <= before.size()) return absl::OkStatus();
   call.result["dialog"] = call.Describe(dialogs.back());
-  return BadArguments("The program asks for a name, so filePath is needed. Its dialog is open.");
+  return Invalid("The program asks for a name, so filePath is needed. Its dialog is open.");
 }
 
 absl::Status SaveAs(Call& call, const WindowRef& window) {

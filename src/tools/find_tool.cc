@@ -24,7 +24,7 @@ absl::StatusOr<Refine> Refinement(Call& call, const Deadline& deadline) {
       new RE2(R"(\W*?(-?\d{1,6})[ ,]+(-?\d{1,6})[ ,]+(\d{1,6})[ ,]+(\d{1,6})\W*)");
   if (call.Has("inRegion") && !RE2::FullMatch(call.Text("inRegion"), *kRegion, &region.x, &region.y,
                                               &region.width, &region.height)) {
-    return BadArguments("inRegion must be like \"10,20,300,200\": x, y, width and height.");
+    return Invalid("inRegion must be like \"10,20,300,200\": x, y, width and height.");
   }
   std::optional<Point> near;
   std::string near_key;

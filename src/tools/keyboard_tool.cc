@@ -86,8 +86,8 @@ absl::Status ReleaseAll(Call& call) {
 absl::Status Sequence(Call& call) {
   const Record written = ParseJson(call.Text("sequence")).value_or(nullptr);
   if (ItemsOf(written).empty() || written.size() > kLongestSequence) {
-    return BadArguments(Cat("`sequence` must be a JSON list of 1 to ", kLongestSequence,
-                            R"( keys, like [{"key":"a","modifiers":"ctrl"},{"key":"delete"}].)"));
+    return Invalid(Cat("`sequence` must be a JSON list of 1 to ", kLongestSequence,
+                       R"( keys, like [{"key":"a","modifiers":"ctrl"},{"key":"delete"}].)"));
   }
   // All are checked before the first is pressed.
   std::vector<std::pair<std::string, Millis>> steps;
@@ -98,7 +98,7 @@ absl::Status Sequence(Call& call) {
     absl::StatusOr<std::string> chord =
         ChordOf(key.is_number() ? DumpLine(key) : StringOf(key), At(step, "modifiers"));
     if (delay < 0 || delay > kLongestDelay)
-      chord = BadArguments(Cat("delay_ms must be from 0 to ", kLongestDelay, "."));
+      chord = Invalid(Cat("delay_ms must be from 0 to ", kLongestDelay, "."));
     if (!chord.ok())
       return Extend(chord.status(), Cat(" That is key ", steps.size() + 1, " of the sequence."));
     steps.emplace_back(*chord, delay);

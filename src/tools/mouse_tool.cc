@@ -29,7 +29,7 @@ absl::StatusOr<Point> Pointer(const Call& call) {
 }
 
 absl::StatusOr<Point> OnScreen(const Call& call, const Frame& frame, const char* x, const char* y) {
-  if (call.Has(x) != call.Has(y)) return BadArguments(Cat(x, " and ", y, " go together."));
+  if (call.Has(x) != call.Has(y)) return Invalid(Cat(x, " and ", y, " go together."));
   if (!call.Has(x)) {
     PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
     return frame.bounds && !Encloses(*frame.bounds, pointer) ? frame.bounds->center() : pointer;

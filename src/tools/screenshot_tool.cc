@@ -41,7 +41,7 @@ absl::StatusOr<std::shared_ptr<FrameSource>> SourceOf(Call& call,
   const std::shared_ptr<Session>& session = call.workplace().session();
   const std::string& target = call.Text("target");
   if (target == "window" || (target.empty() && call.Has("windowHandle"))) {
-    if (!call.Has("windowHandle")) return BadArguments("The target window needs windowHandle.");
+    if (!call.Has("windowHandle")) return Invalid("The target window needs windowHandle.");
     PC_ASSIGN_OR_RETURN(const WindowRef named, call.Window());
     PC_RETURN_IF_ERROR(ShownStateOf(named).status());
     PC_ASSIGN_OR_RETURN(window, InputWindow(named));
@@ -56,8 +56,7 @@ absl::StatusOr<std::shared_ptr<FrameSource>> SourceOf(Call& call,
   }
   if (target == "region" || (target.empty() && call.Has("regionWidth"))) {
     if (!call.Has("regionWidth") || !call.Has("regionHeight"))
-      return BadArguments(
-          "The target region needs regionX, regionY, regionWidth and regionHeight.");
+      return Invalid("The target region needs regionX, regionY, regionWidth and regionHeight.");
     return ScreenFrames(session, Rect{call.Number("regionX"), call.Number("regionY"),
                                       call.Number("regionWidth"), call.Number("regionHeight")});
   }
@@ -144,9 +143,9 @@ absl::StatusOr<bool> WantsPng(const Call& call) {
   const bool named = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
   const bool png =
       call.Has("imageFormat") ? call.Text("imageFormat") == "png" : extension == ".png";
-  if (!named && !extension.empty()) return BadArguments("outputPath must end in .png or .jpg.");
+  if (!named && !extension.empty()) return Invalid("outputPath must end in .png or .jpg.");
   if (named && png != (extension == ".png"))
-    return BadArguments("imageFormat and the ending of outputPath disagree.");
+    return Invalid("imageFormat and the ending of outputPath disagree.");
   return png;
 }
 

@@ -121,7 +121,7 @@ absl::Status MoveAndActivate(const Call& call, const WindowRef& window, const De
 absl::Status ToMonitor(const Call& call, const WindowRef& window, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const std::optional<Monitor> monitor, call.NamedMonitor());
   return monitor ? MoveToMonitor(window, monitor->index, deadline)
-                 : BadArguments("The action move_to_monitor needs target or monitorIndex.");
+                 : Invalid("The action move_to_monitor needs target or monitorIndex.");
 }
 
 absl::Status EnsureVisible(const Call& call, const WindowRef& window, const Deadline& deadline) {

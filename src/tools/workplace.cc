@@ -113,7 +113,7 @@ absl::StatusOr<Path> Workplace::OutputPath(const std::string& given) {
   const std::string text = ReplaceAll(given, "\\", "/");
   if (std::any_of(text.begin(), text.end(), [](char c) { return c >= 0 && c < ' '; }) ||
       !Path(text).has_filename()) {
-    return Error(ErrorCode::kInvalidArgument, Cat(Quote(given), " is no path of a file."));
+    return Invalid(Cat(Quote(given), " is no path of a file."));
   }
   const bool has_drive = text.size() > 1 && text[1] == ':' && !Path(text).has_root_name();
   const Path path = Resolved(
@@ -128,7 +128,7 @@ absl::StatusOr<Path> Workplace::OutputPath(const std::string& given) {
                  Cat("This server may not write ", Quote(given),
                      ". Give a relative path, or one inside ", output.string(), "."));
   }
-  if (IsFolder(path)) return Error(ErrorCode::kInvalidArgument, Cat(Quote(given), " is a folder."));
+  if (IsFolder(path)) return Invalid(Cat(Quote(given), " is a folder."));
   PC_RETURN_IF_ERROR(MakeFolders(path.parent_path()));
   return path;
 }

@@ -15,8 +15,6 @@ using session::Finding;
 using session::Key;
 using session::Node;
 
-absl::Status BadKey(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
-
 // Those whose title has the text of `key`, and that fit `title_pattern` and `process`.
 absl::StatusOr<std::vector<WindowState>> WindowsFor(const Asserted& asserted, const char* key,
                                                     std::string& others) {
@@ -94,7 +92,7 @@ absl::StatusOr<Located> ElementFor(const Asserted& asserted, const char* name_ke
       step.query.role = static_cast<Role>(role);
   }
   if (keys.Has("role") && !step.query.role)
-    return BadKey(Cat("There is no role ", Quote(asserted.Text("role")), "."));
+    return Invalid(Cat("There is no role ", Quote(asserted.Text("role")), "."));
   const auto text_of = [&](const char* key) {
     return keys.Has(key) ? std::optional(asserted.Text(key)) : std::nullopt;
   };
@@ -115,7 +113,7 @@ absl::StatusOr<Finding> ElementIs(const Asserted& asserted) {
   const Node& keys = asserted.keys;
   const Deadline deadline(Millis(0));
   PC_ASSIGN_OR_RETURN(const Located element, ElementFor(asserted, "name"));
-  if (element.selector.empty()) return BadKey("It needs a role, a name, name_contains or an id.");
+  if (element.selector.empty()) return Invalid("It needs a role, a name, name_contains or an id.");
   if (!keys["exists"].Flag().value_or(true)) {
     PC_ASSIGN_OR_RETURN(const Found found, Search(element, Scope::kQuick, deadline));
     return Finding{found.elements.empty(), found.elements.empty()
@@ -142,7 +140,7 @@ absl::StatusOr<ScreenRequest> ScreenFor(const Asserted& asserted) {
     Rect& box = request.compare.ignore.emplace_back();
     if (!RE2::FullMatch(text.text, R"((\d{1,6}), ?(\d{1,6}), ?(\d{1,6}), ?(\d{1,6}))", &box.x,
                         &box.y, &box.width, &box.height)) {
-      return BadKey("A region to ignore is written \"x,y,width,height\".");
+      return Invalid("A region to ignore is written \"x,y,width,height\".");
     }
   }
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<Session> desktop, DesktopOf(asserted));
@@ -187,7 +185,7 @@ absl::StatusOr<Finding> ScreenColor(const Asserted& asserted) {
   if (!RE2::FullMatch(asserted.Text("value"),
                       "#?([[:xdigit:]]{2})([[:xdigit:]]{2})([[:xdigit:]]{2})", RE2::Hex(&red),
                       RE2::Hex(&green), RE2::Hex(&blue))) {
-    return BadKey("A colour is written \"#2563eb\", in quotes.");
+    return Invalid("A colour is written \"#2563eb\", in quotes.");
   }
   PC_ASSIGN_OR_RETURN(const ScreenRequest request, ScreenFor(asserted));
   PC_ASSIGN_OR_RETURN(const Frame frame, request.source->Capture(false, Deadline(Millis(0))));

@@ -96,7 +96,7 @@ absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const D
 
 absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const Deadline& deadline) {
   if (!DecodeUtf8(text) || text.find('\0') != std::string_view::npos) {
-    return Error(ErrorCode::kInvalidArgument, "The text is not UTF-8, or has a zero byte.");
+    return Invalid("The text is not UTF-8, or has a zero byte.");
   }
   Surface& surface = *what.surface;
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
@@ -107,8 +107,7 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
     in.imbue(std::locale::classic());
     double number = 0;
     if (!(in >> number) || !in.eof()) {
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("The ", NameOf(element.state), " takes a number."));
+      return Invalid(Cat("The ", NameOf(element.state), " takes a number."));
     }
     PC_RETURN_IF_ERROR(SetNumber(what, number, deadline));
     return false;

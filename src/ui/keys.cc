@@ -101,10 +101,9 @@ absl::StatusOr<KeyId> ParseKey(const std::string& word, std::string_view chord, 
   });
   const bool close = spelling.size() > 2 && word.find('-') == std::string::npos &&
                      EditDistance(spelling, nearest->first) <= 2;
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("There is no key ", Quote(word), alone ? "" : " in " + Quote(chord), "."),
-               close ? Cat("Did you mean ", Quote(nearest->first), "?")
-                     : R"(Write a chord like "Ctrl+Shift+S" or "Enter", and use Type for text.)");
+  return Invalid(Cat("There is no key ", Quote(word), alone ? "" : " in " + Quote(chord), "."),
+                 close ? Cat("Did you mean ", Quote(nearest->first), "?")
+                       : R"(Write a chord like "Ctrl+Shift+S" or "Enter", and use Type for text.)");
 }
 
 }  // namespace
@@ -141,7 +140,7 @@ absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text) {
   size_t bad = 0;
   const std::optional<std::u32string> characters = DecodeUtf8(text, &bad);
   if (!characters) {
-    return Error(ErrorCode::kInvalidArgument, Cat("The text is not UTF-8 at byte ", bad, "."));
+    return Invalid(Cat("The text is not UTF-8 at byte ", bad, "."));
   }
   std::vector<KeyId> keys;
   for (size_t i = 0; i < characters->size(); ++i) {
@@ -150,9 +149,8 @@ absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text) {
     if (c == '\n' || c == '\r' || c == '\t') {
       keys.push_back({0, c == '\t' ? "Tab" : "Return"});
     } else if (IsControl(c)) {
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("Character ", i + 1, " of the text is a control character."),
-                   R"(Use Press for keys such as "Backspace" and "Escape".)");
+      return Invalid(Cat("Character ", i + 1, " of the text is a control character."),
+                     R"(Use Press for keys such as "Backspace" and "Escape".)");
     } else {
       keys.push_back({c, ""});
     }

@@ -77,7 +77,7 @@ absl::Status FollowMenu(const Located& window, const std::vector<std::string>& p
 }
 
 absl::Status RequirePath(const std::vector<std::string>& path) {
-  return path.empty() ? Error(ErrorCode::kInvalidArgument, "The path is empty.") : absl::OkStatus();
+  return path.empty() ? Invalid("The path is empty.") : absl::OkStatus();
 }
 
 }  // namespace
@@ -107,8 +107,7 @@ absl::Status DragToElement(const Located& from, const Located& to, const AimOpti
 
 absl::Status DragInElement(const Located& what, std::vector<Point> path, AimOptions options,
                            const Gesture& gesture, const Deadline& deadline) {
-  if (path.size() < 2)
-    return Error(ErrorCode::kInvalidArgument, "A drag needs at least two points.");
+  if (path.size() < 2) return Invalid("A drag needs at least two points.");
   options.position = path.front();
   PC_ASSIGN_OR_RETURN(const Aim aim, AimAt(what, options, deadline));
   const Point corner = aim.point - path.front();

@@ -170,7 +170,7 @@ absl::Status CheckSelector(const Selector& selector) {
       objection = "only Nth, First and Last can follow FindOnScreen";
     }
     if (!objection.empty()) {
-      return Error(ErrorCode::kInvalidArgument, Cat("In ", StepCode(step), ", ", objection, "."));
+      return Invalid(Cat("In ", StepCode(step), ", ", objection, "."));
     }
     by_sight |= step.by_sight();
   }

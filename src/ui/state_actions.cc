@@ -103,9 +103,8 @@ absl::Status SetNumber(const Located& what, double value, const Deadline& deadli
   if (!before.value) return Cannot(element, "has no number", "For a text field, pass a string.");
   if (!std::isfinite(value) ||
       (before.minimum < before.maximum && (value < before.minimum || value > before.maximum))) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The ", NameOf(before), " goes from ", before.minimum, " to ", before.maximum,
-                     ", so it cannot be ", value, "."));
+    return Invalid(Cat("The ", NameOf(before), " goes from ", before.minimum, " to ",
+                       before.maximum, ", so it cannot be ", value, "."));
   }
   PC_ASSIGN_OR_RETURN(const bool able,
                       what.surface->Ask(element, {Request::kSetValue, "", value}, deadline));

@@ -68,8 +68,7 @@ absl::StatusOr<bool> TreeSubject::Observe(const Deadline& deadline) {
   PC_RETURN_IF_ERROR(surface.Fill(nameless, kIdentity, deadline));
   Lines lines = TreeLines(found.one(), ignored);
   if (EndsWith(lines[0], "[ignored]")) {
-    return Error(ErrorCode::kInvalidArgument,
-                 "The target itself is ignored, so the check could never fail.");
+    return Invalid("The target itself is ignored, so the check could never fail.");
   }
   const std::string home = surface.Home();
   for (std::string& line : lines) line = ReplaceAll(line, home, "~");

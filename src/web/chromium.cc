@@ -116,9 +116,9 @@ BrowserOptions BrowserFromEnvironment() {
 absl::Status CheckHostPattern(const std::string& pattern) {
   if (RE2::FullMatch(pattern, R"((\*\.)?[a-z0-9_][a-z0-9_.-]*|\[[0-9a-f:]+\])"))
     return absl::OkStatus();
-  return Error(ErrorCode::kInvalidArgument,
-               Cat(Quote(pattern), " is not a host such as localhost, 127.0.0.1 or *.example.com."),
-               "Leave out the scheme, the port and the path.");
+  return Invalid(
+      Cat(Quote(pattern), " is not a host such as localhost, 127.0.0.1 or *.example.com."),
+      "Leave out the scheme, the port and the path.");
 }
 
 bool Chromium::MayReach(const std::string& host) const {

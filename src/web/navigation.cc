@@ -78,7 +78,7 @@ absl::Status LoadOnce(Tab& tab, const std::string& url, const Deadline& deadline
   const int64_t serial = log.document().serial;
   absl::StatusOr<Record> reply = tab.Call("Page.navigate", {{"url", url}}, deadline);
   if (CodeOf(reply.status()) == ErrorCode::kProtocolError)
-    return Error(ErrorCode::kInvalidArgument, Cat(Quote(ShownUrl(url)), " is not a URL."));
+    return Invalid(Cat(Quote(ShownUrl(url)), " is not a URL."));
   PC_RETURN_IF_ERROR(reply.status());
   if (const std::string& error = StringOf(At(*reply, "errorText")); !error.empty()) {
     // The browser's own error page must not arrive in the middle of the next load.
@@ -125,8 +125,8 @@ absl::Status Navigate(Tab& tab, const std::string& url, Millis timeout,
                       const Deadline& cancellation) {
   const Url parts = ParseUrl(url);
   if (parts.scheme.empty() || parts.scheme == "localhost") {
-    return Error(ErrorCode::kInvalidArgument, Cat(Quote(ShownUrl(url)), " is not a full URL."),
-                 "Start it with http://, https:// or file://.");
+    return Invalid(Cat(Quote(ShownUrl(url)), " is not a full URL."),
+                   "Start it with http://, https:// or file://.");
   }
   PC_RETURN_IF_ERROR(tab.Prepare());
   const Deadline deadline = cancellation.AtMost(timeout);

@@ -115,7 +115,7 @@ absl::StatusOr<Record> MatchesOf(Tab& tab, const Record& scopes, const std::stri
   PC_ASSIGN_OR_RETURN(Record matches,
                       tab.AskElements("select", Record::array({scopes, css}), deadline));
   if (matches.is_array()) return matches;
-  return Error(ErrorCode::kInvalidArgument, Cat(Quote(css), " is not a CSS selector."));
+  return Invalid(Cat(Quote(css), " is not a CSS selector."));
 }
 
 }  // namespace

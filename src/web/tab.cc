@@ -23,18 +23,15 @@ bool TellsOfNavigation(const std::string& message) {
 }  // namespace
 
 absl::Status CheckPageOptions(const PageOptions& options) {
-  const auto invalid = [](const std::string& what) {
-    return Error(ErrorCode::kInvalidArgument, what);
-  };
   const Size size = options.viewport;
   if (std::min(size.width, size.height) < 1 ||
       std::max(size.width, size.height) > kLongestViewportSide)
-    return invalid(Cat("Each side of a viewport is from 1 to ", kLongestViewportSide,
+    return Invalid(Cat("Each side of a viewport is from 1 to ", kLongestViewportSide,
                        ", so it cannot be ", size, "."));
   if (std::isnan(options.scale) || options.scale < 0.25 || options.scale > 8)
-    return invalid(Cat("A scale is from 0.25 to 8, so it cannot be ", options.scale, "."));
+    return Invalid(Cat("A scale is from 0.25 to 8, so it cannot be ", options.scale, "."));
   if (options.max_height < 1 || options.max_height > kLargestMaxHeight)
-    return invalid(Cat("max_height is from 1 to ", kLargestMaxHeight, ", so it cannot be ",
+    return Invalid(Cat("max_height is from 1 to ", kLargestMaxHeight, ", so it cannot be ",
                        options.max_height, "."));
   return absl::OkStatus();
 }

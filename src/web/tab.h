@@ -100,7 +100,7 @@ class Tab {
   PageLog log_;
   std::vector<std::string> dialogs_;
   TypedSecrets secrets_;
-  absl::Status broken_ = Error(ErrorCode::kInvalidArgument, "No page has been opened.");
+  absl::Status broken_ = Invalid("No page has been opened.");
   absl::Status unwanted_dialog_;
   bool has_hung_ = false;
   bool closed_ = false;

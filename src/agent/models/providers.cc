@@ -226,8 +226,8 @@ absl::StatusOr<Model> ModelNamed(const std::string& name, ProviderOptions option
     };
     return Model(std::make_shared<ModelSpec>(ModelSpec{Cat(kind, ":", model), std::move(open)}));
   }
-  return Error(ErrorCode::kInvalidArgument, Cat(Quote(name), " names no model."),
-               Cat("Write PROVIDER:MODEL with one of ", Join(known, ", "), "; or script:FILE."));
+  return Invalid(Cat(Quote(name), " names no model."),
+                 Cat("Write PROVIDER:MODEL with one of ", Join(known, ", "), "; or script:FILE."));
 }
 
 }  // namespace internal

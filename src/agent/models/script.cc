@@ -145,13 +145,11 @@ absl::StatusOr<NextTurn> ReadScript(const Path& file) {
 }  // namespace
 
 absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Record& turns) {
-  if (!turns.is_array())
-    return Error(ErrorCode::kInvalidArgument, "There is no list of \"turns\".");
+  if (!turns.is_array()) return Invalid("There is no list of \"turns\".");
   std::vector<ScriptedTurn> script;
   for (const Record& written : turns) {
     const std::string problem = ParseTurn(written, script.emplace_back());
-    if (!problem.empty())
-      return Error(ErrorCode::kInvalidArgument, Cat("Turn ", script.size(), ": ", problem));
+    if (!problem.empty()) return Invalid(Cat("Turn ", script.size(), ": ", problem));
   }
   return script;
 }

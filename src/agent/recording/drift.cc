@@ -94,9 +94,8 @@ absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCal
   std::deque<RE2> patterns;
   for (const std::string& pattern : ignored) {
     if (patterns.emplace_back(pattern, RE2::Quiet).ok()) continue;
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("The pattern ", Quote(pattern),
-                     " of ignore_in_results is not valid RE2: ", patterns.back().error(), "."));
+    return Invalid(Cat("The pattern ", Quote(pattern),
+                       " of ignore_in_results is not valid RE2: ", patterns.back().error(), "."));
   }
   std::vector<Record> before = PartsOf(recorded, patterns);
   std::vector<Record> now = PartsOf(live, patterns);

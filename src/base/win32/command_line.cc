@@ -28,8 +28,7 @@ absl::StatusOr<CommandLine> CommandLineFor(const Path& program,
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string& word = arguments[i];
     if (batch && word.find_first_of("\"%\r\n") != std::string::npos) {
-      return Error(
-          ErrorCode::kInvalidArgument,
+      return Invalid(
           Cat("Argument ", i + 1, " of the batch file ", Quote(program.filename().string()),
               " has a quote, a percent sign or a line end, which cmd.exe would act on."),
           "Start the program behind the batch file instead.");

@@ -60,7 +60,7 @@ absl::StatusOr<std::string> ReadClipboard(Connection& x, const Deadline& deadlin
 absl::StatusOr<std::unique_ptr<ClipboardOwner>> ClipboardOwner::Start(const Address& address,
                                                                       std::string text) {
   const std::optional<std::u32string> characters = DecodeUtf8(text);
-  if (!characters) return Error(ErrorCode::kInvalidArgument, "The text is not UTF-8.");
+  if (!characters) return Invalid("The text is not UTF-8.");
   std::unique_ptr<ClipboardOwner> owner(new ClipboardOwner);
   for (const char32_t c : *characters) owner->latin1_ += c < 0x100 ? static_cast<char>(c) : '?';
   owner->utf8_ = std::move(text);

@@ -71,8 +71,7 @@ absl::Status ArrangeMonitors(Connection& x, const std::vector<Rect>& monitors) {
   }
   const xcb_randr_output_t* outputs = xcb_randr_get_screen_resources_outputs(resources.get());
   const xcb_randr_crtc_t* controllers = xcb_randr_get_screen_resources_crtcs(resources.get());
-  Rect all;
-  for (const Rect& monitor : monitors) all = Hull(all, monitor);
+  const Rect all = Hull(monitors);
   Drive(x, controllers[0], outputs[0], XCB_NONE, {});
   xcb_randr_set_screen_size(x.get(), x.root(), static_cast<uint16_t>(all.width),
                             static_cast<uint16_t>(all.height), Millimetres(all.width),

@@ -112,8 +112,7 @@ absl::StatusOr<std::vector<std::string>> XCommand(const DesktopOptions& options,
   if (options.monitors.empty()) {
     command = {"Xvfb", "-screen", "0", Cat(options.size, "x24")};
   } else {
-    Rect all;
-    for (const Rect& monitor : options.monitors) all = Hull(all, monitor);
+    const Rect all = Hull(options.monitors);
     PC_RETURN_IF_ERROR(WriteFile(folder / "xorg.conf", XorgSettings(all.size())));
     PC_RETURN_IF_ERROR(MakeFolders(folder / "xorg.conf.d"));
     command = {

@@ -223,9 +223,7 @@ class X11Platform : public Platform {
     });
     Rect primary = RectAt({}, options.size);
     if (!options.monitors.empty()) {
-      Rect all;
-      for (const Rect& monitor : options.monitors) all = Hull(all, monitor);
-      origin_ = all.position();
+      origin_ = Hull(options.monitors).position();
       primary = options.monitors[0];
       std::vector<Rect> on_root;
       for (const Rect& monitor : options.monitors) on_root.push_back(OnRoot(monitor));

@@ -25,8 +25,7 @@ struct Job {
 
 absl::Status RefuseTwice(std::set<std::string>& seen, const char* what, const std::string& name) {
   if (seen.insert(Cat(what, name)).second) return absl::OkStatus();
-  return Error(ErrorCode::kInvalidArgument,
-               Cat("The ", what, " ", Quote(name), " is there twice."));
+  return Invalid(Cat("The ", what, " ", Quote(name), " is there twice."));
 }
 
 absl::StatusOr<std::vector<Job>> PlanJobs(const Call& call, const Artifact& checkpoint) {
@@ -51,8 +50,8 @@ absl::StatusOr<std::vector<Job>> PlanJobs(const Call& call, const Artifact& chec
     PC_RETURN_IF_ERROR(RefuseTwice(seen, "page", name));
     const bool logs_in = At(page, "requires_auth") == true;
     if (logs_in && account == nullptr)
-      return Error(ErrorCode::kInvalidArgument,
-                   Cat("The page ", Quote(name), " has requires_auth, and the call has no auth."));
+      return Invalid(
+          Cat("The page ", Quote(name), " has requires_auth, and the call has no auth."));
     for (const Viewport& viewport : viewports) {
       for (const Record& theme : call["themes"]) {
         const Visit visit = {UrlBelow(base, url),

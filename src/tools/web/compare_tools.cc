@@ -19,8 +19,7 @@ absl::StatusOr<Artifact> FindCapture(ArtifactStore& store, const std::string& id
   if (!found)
     return Error(ErrorCode::kArtifactNotFound, Cat("There is no artifact ", Quote(id, 80), " in ",
                                                    ForDisplay(store.folder()), "."));
-  return Error(
-      ErrorCode::kInvalidArgument,
+  return Invalid(
       Cat(id, " is a ", found->kind, ", and no screenshot. screenshot_compare takes checkpoints."));
 }
 

@@ -23,8 +23,7 @@ absl::StatusOr<std::string> Expanded(const std::string& text,
                    "The user can allow it with --allow-env " + name);
     }
     const std::string value = GetVariable(name);
-    if (value.empty())
-      return Error(ErrorCode::kInvalidArgument, Cat("The variable ", name, " is not set."));
+    if (value.empty()) return Invalid(Cat("The variable ", name, " is not set."));
     // A URL is made of parts that are no secret, and would be unreadable without them.
     if (!ParseUrl(value).is_web()) KeepSecretInUrls(value);
     result += before + value;

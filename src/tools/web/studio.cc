@@ -32,9 +32,8 @@ absl::StatusOr<Viewport> ParseViewport(const std::string& text) {
   PageOptions options;
   if (!RE2::FullMatch(lower, R"((\d{1,9}) *[x×] *(\d{1,9}))", &options.viewport.width,
                       &options.viewport.height)) {
-    return Error(ErrorCode::kInvalidArgument,
-                 Cat("A viewport is desktop, mobile or a size such as 1024x768, not ",
-                     Quote(text, 60), "."));
+    return Invalid(Cat("A viewport is desktop, mobile or a size such as 1024x768, not ",
+                       Quote(text, 60), "."));
   }
   PC_RETURN_IF_ERROR(CheckPageOptions(options));
   return Viewport{options.viewport, ""};

@@ -23,8 +23,6 @@ struct Sight {
   std::vector<std::string> warnings;
 };
 
-absl::Status Invalid(const std::string& what) { return Error(ErrorCode::kInvalidArgument, what); }
-
 absl::StatusOr<Path> BaselineFile(const Call& call, const Viewport& viewport) {
   for (const char* name : {"environment", "task_id", "checkpoint_name"}) {
     if (!call[name].is_null()) PC_RETURN_IF_ERROR(CheckFileName(call.Text(name), name));

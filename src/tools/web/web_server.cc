@@ -70,7 +70,7 @@ const char* TypeOf(const Artifact& artifact) {
 
 absl::StatusOr<Record> ListResources(ArtifactStore& store, const std::string& cursor) {
   const std::optional<int64_t> before = cursor.empty() ? 0 : IntegerOf(cursor);
-  if (!before) return Error(ErrorCode::kInvalidArgument, "The cursor is not one of this server's.");
+  if (!before) return Invalid("The cursor is not one of this server's.");
   PC_ASSIGN_OR_RETURN(const std::vector<Artifact> artifacts,
                       store.List(*before, kResourcesAPage, false));
   Record page = {{"resources", Record::array()}};

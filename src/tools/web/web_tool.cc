@@ -105,7 +105,7 @@ absl::StatusOr<Record> CheckedArguments(const Record& schema, const Record& argu
   AddDefaults(schema, checked);
   const std::vector<std::string> misfits = SchemaMisfits(schema, checked);
   if (misfits.empty()) return checked;
-  return Error(ErrorCode::kInvalidArgument, Join(misfits, " "));
+  return Invalid(Join(misfits, " "));
 }
 
 std::string ReferenceOf(const WebTool& tool) {
