@@ -13,7 +13,7 @@ set(borrows "$<BOOL:$<TARGET_PROPERTY:PANECHECK_BORROWS_GOOGLETEST>>")
 foreach(library GTest::gmock GTest::gtest)
   target_link_libraries(panecheck_core PUBLIC "$<$<NOT:${borrows}>:${library}>")
   target_include_directories(panecheck_core SYSTEM PUBLIC
-    "$<BUILD_INTERFACE:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>>")
+    "$<BUILD_INTERFACE:$<${borrows}:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>>>")
 endforeach()
 
 # Text in tests is UTF-8.

@@ -13,15 +13,21 @@ class Frames : public FrameSource {
 
   absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) override {
     Surface& surface = *what_.surface;
-    PC_ASSIGN_OR_RETURN(Found found, SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
-    PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Share::kAll, deadline));
-    const auto frames = surface.FramesRound(part, InPopup(found.one()));
-    PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
-    PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
-    const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
-    if (afterwards == part && !image.empty()) return Frame{image, part.position()};
-    return Error(ErrorCode::kElementNotReady,
-                 Cat("The ", NameOf(found.one().state), " keeps moving."));
+    // One move during a capture is no unrest, also when the time is up.
+    constexpr int kMostMoves = 3;
+    for (int moves = 1;; ++moves) {
+      PC_ASSIGN_OR_RETURN(Found found,
+                          SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
+      PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Share::kAll, deadline));
+      const auto frames = surface.FramesRound(part, InPopup(found.one()));
+      PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
+      PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
+      const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
+      if (afterwards == part && !image.empty()) return Frame{image, part.position()};
+      if (moves < kMostMoves) continue;
+      return Error(ErrorCode::kElementNotReady,
+                   Cat("The ", NameOf(found.one().state), " keeps moving."));
+    }
   }
 
   void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }

@@ -38,7 +38,8 @@ class ChaosTest : public testing::TestWithParam<Harm> {
     std::cout << "CHAOS_SEED=" << seed_ << std::endl;
     folder_.Write("script.json", R"({"turns": [{"tool": "test_image_content"},
         {"tool": "test_tool_with_progress"}, {"tool": "test_tool_with_progress"}, {"text": "Done."}]})");
-    ASSERT_EQ(Run(Victim("--panecheck_update=all"), "1").code, 0);
+    const Finished first = Run(Victim("--panecheck_update=all"), "1");
+    ASSERT_EQ(first.code, 0) << first.output;
     old_ = Stored();
     Reset();
     const Deadline stopwatch(0s);

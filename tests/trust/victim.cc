@@ -33,7 +33,9 @@ TEST(Victim, Page) {
   for (const char* name : {"first", "second", "third"}) {
     page.Find(pc::Role::kEdit, "Note").SetValue(name + Version());
     page.Find(pc::Role::kButton, "Add to basket").Click();
-    EXPECT_SCREEN_MATCHES(page.Css("#basket"), name, {.timeout = kBrief});
+    const pc::Locator basket = page.Css("#basket");
+    EXPECT_ELEMENT_STATE(basket, pc::HasText(testing::HasSubstr(name + Version())));
+    EXPECT_SCREEN_MATCHES(basket, name, {.timeout = kBrief});
   }
 }
 

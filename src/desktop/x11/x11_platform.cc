@@ -47,6 +47,14 @@ class X11Platform : public Platform {
     return manager_ == nullptr ? absl::OkStatus() : AwaitManagerStart();
   }
 
+  // A server that dies takes its clients with it, and they may be seen to fail first.
+  absl::Status CauseOf(const absl::Status& failed_start) {
+    const Deadline deadline(Millis(250));
+    for (Process* server : {server_.process.get(), bus_.process.get()})
+      if (server != nullptr && server->WaitForExit(deadline)) return DidNotStart(*server);
+    return failed_start;
+  }
+
   Variables environment() const override { return environment_; }
 
   absl::StatusOr<std::vector<Monitor>> Monitors() override { return Shifted(ReadMonitors(*x_)); }
@@ -297,7 +305,8 @@ class X11Platform : public Platform {
 absl::StatusOr<std::unique_ptr<Platform>> StartPlatform(const PlatformOptions& options,
                                                         Home& home) {
   auto platform = std::make_unique<x11::X11Platform>(home);
-  PC_RETURN_IF_ERROR(platform->Start(options));
+  if (const absl::Status started = platform->Start(options); !started.ok())
+    return platform->CauseOf(started);
   return platform;
 }
 
