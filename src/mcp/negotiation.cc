@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "panecheck/exit_status.h"
 #include "src/mcp/client.h"
 
 namespace panecheck::internal {
@@ -10,6 +11,12 @@ namespace {
 bool NamesStateless(const Record& revisions) {
   const Record::array_t& all = ItemsOf(revisions);
   return std::count(all.begin(), all.end(), Record(kStatelessRevision)) != 0;
+}
+
+bool EndedByItself(const absl::Status& failure) {
+  constexpr ExitStatus kKilled = {-1, 9};
+  return CodeOf(failure) == ErrorCode::kProgramExited &&
+         MessageOf(failure).find(Cat(kKilled)) == std::string::npos;
 }
 
 }  // namespace
@@ -49,7 +56,7 @@ absl::Status Client::Negotiate(const Deadline& deadline) {
     return Break(Error(ErrorCode::kProtocolError, Cat("It does not speak ", wanted, ".")));
   }
   // Some older servers end when their first request is not `initialize`.
-  if (CodeOf(found.status()) == ErrorCode::kProgramExited && wanted.empty()) {
+  if (EndedByItself(found.status()) && wanted.empty()) {
     PC_RETURN_IF_ERROR(Open(deadline));
     return Handshake(deadline);
   }

@@ -84,9 +84,13 @@ absl::Status Tab::Open() {
   Tell("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
   Tell("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
   Emulate(nullptr);
-  return Call("Page.addScriptToEvaluateOnNewDocument",
-              {{"source", SteadyScript()}, {"runImmediately", true}}, Deadline(kStartPatience))
-      .status();
+  const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
+                            {{"source", SteadyScript()}, {"runImmediately", true}});
+  // Of a tab that crashed before it was attached, the browser tells only when it is asked.
+  if (!AwaitEvents([&] { return !replies_[last].is_null(); }, Deadline(kShortestPatience))
+           .value_or(true))
+    Tell("Inspector.enable", nullptr);
+  return Await(last, Deadline(kStartPatience)).status();
 }
 
 void Tab::CloseTarget() {
@@ -129,7 +133,10 @@ void Tab::Emulate(const PageOptions* before) {
   }
 }
 
-std::string Tab::Describe() const { return "page " + ShownUrl(log_.document().url); }
+std::string Tab::Describe() const {
+  const std::string& url = log_.document().url;
+  return url.empty() ? "new page" : "page " + ShownUrl(url);
+}
 
 void Tab::KeepSecret(std::string_view text) {
   secrets_.Keep(text);

@@ -212,5 +212,13 @@ TEST(InspectCommandTest, PrintsALocatorForEachElementAndDrawsThem) {
   EXPECT_THAT(none.output, HasSubstr("xterm exposes no element tree"));
 }
 
+TEST(ElementTextTest, IsReadWithoutACriticalWarningFromGtk) {
+  Desktop desktop;
+  const Window form =
+      desktop.Launch({FORM_GTK3, "2"}, {.environment = {{"G_DEBUG", "fatal-criticals"}}});
+  EXPECT_ELEMENT_STATE(form.Find(Role::kButton, "Submit"), HasText("Submit"));
+  EXPECT_ELEMENT_STATE(form.Find({.name_contains = "Last:"}), HasText(HasSubstr("Last:")));
+}
+
 }  // namespace
 }  // namespace panecheck::test

@@ -229,6 +229,14 @@ TEST_F(ClientTest, FallsBackToTheHandshakeWhenAServerIsSilentOrEnds) {
               FailsWith(ErrorCode::kProtocolError, "does not speak 2026-07-28"));
 }
 
+TEST_F(ClientTest, AServerThatIsKilledIsNotTakenForAnOlderOne) {
+  const TempFolder folder;
+  EXPECT_THAT(
+      TryToConnect(StdioServer({"sh", "-c", "echo once >>\"$0\"; kill -9 $$", folder / "starts"})),
+      FailsWith(ErrorCode::kProgramExited, "killed by signal 9"));
+  EXPECT_EQ(folder.Read("starts"), "once\n");
+}
+
 TEST_F(ClientTest, AServerThatWillNotStartFailsWithItsLastWords) {
   EXPECT_THAT(TryToConnect(StdioServer({"no-such-server"})),
               FailsWith(ErrorCode::kNotInstalled, "is not on PATH"));

@@ -65,6 +65,19 @@ void AskText(Program& program, Node& node) {
   });
 }
 
+// ATK logs a critical warning when it is asked for a text that is not there, and G_DEBUG can make
+// that fatal.
+void AskTextIfAny(Program& program, Node& node) {
+  if (program.toolkit() != Toolkit::kAtk || node.state.role == Role::kEdit)
+    return AskText(program, node);
+  node.state.text.clear();
+  program.Call(node.object, kAccessible, "GetInterfaces", nullptr, [&program, &node](Reply& reply) {
+    reply.ForEach([&] {
+      if (reply.String() == kText) AskText(program, node);
+    });
+  });
+}
+
 void AskValue(Program& program, Node& node) {
   ElementState& state = node.state;
   const Role role = state.role;
@@ -139,7 +152,7 @@ absl::Status ReadDetails(Program& program, const Elements& elements, unsigned de
     if ((details & kIdentity) != 0) AskIdentity(program, node);
     if ((details & kClassName) != 0) AskClassName(program, node);
     if ((details & kContent) == 0) continue;
-    AskText(program, node);
+    AskTextIfAny(program, node);
     AskValue(program, node);
   }
   PC_RETURN_IF_ERROR(program.Finish(deadline));

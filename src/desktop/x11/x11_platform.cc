@@ -153,6 +153,8 @@ class X11Platform : public Platform {
 
   absl::Status Health() override {
     PC_RETURN_IF_ERROR(PointerPosition().status());
+    // The news of its end may come after that of a program that it took with it.
+    if (!BusAnswers()) bus_.process->WaitForExit(Deadline(kShortestPatience));
     for (Process* server : {bus_.process.get(), manager_.get()}) {
       if (server != nullptr && server->exit_status())
         return Error(ErrorCode::kDisplayLost,
@@ -186,6 +188,12 @@ class X11Platform : public Platform {
   void SendButton(uint8_t button, bool down) {
     xcb_test_fake_input(x_->get(), down ? XCB_BUTTON_PRESS : XCB_BUTTON_RELEASE, button,
                         XCB_CURRENT_TIME, XCB_NONE, 0, 0, 0);
+  }
+
+  bool BusAnswers() {
+    const auto bus = atspi::Bus::Open(bus_.address);
+    return bus.ok() && (*bus)->AwaitName("org.freedesktop.DBus", bus_.process->event_fd(),
+                                         Deadline(kShortestPatience));
   }
 
   absl::Status Connect() {
