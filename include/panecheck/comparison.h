@@ -14,7 +14,7 @@
 namespace panecheck {
 
 enum class Method {
-  kAuto,        // Fails on every real change, and forgives what only the rasteriser changed.
+  kAuto,        // Forgives what only the rasteriser changed, and has no tolerance for the rest.
   kExact,       // Every byte counts.
   kPixelmatch,  // The counts of pixelmatch 7.2. Threshold: 0 to 1, by default 0.1.
   kChannel,     // Threshold: how far any channel may be apart, 0 to 255, by default 10.

@@ -143,8 +143,18 @@ absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std:
                    Flags& flags) {
   const absl::Status status = flag.set(value, flags);
   if (status.ok()) return status;
-  return Invalid(Cat(given_as, ": ", MessageOf(status)),
-                 Cat("Use ", kPrefix, flag.name, flag.syntax, "."));
+  return Invalid(Cat(given_as, ": ", MessageOf(status)), Cat("Use ", given_as, flag.syntax, "."));
+}
+
+// Only a near miss is refused, since other variables share the prefix.
+absl::Status CheckSpelling(const std::string& variable) {
+  if (!StartsWith(variable, "PANECHECK_")) return absl::OkStatus();
+  for (const FlagInfo& flag : kFlags) {
+    if (EditDistance(variable, TwinOf(flag)) != 1) continue;
+    return Invalid(Cat("Unknown variable ", Quote(variable), "."),
+                   Cat("Did you mean ", TwinOf(flag), "?"));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -161,6 +171,7 @@ absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
   Flags flags;
   // Nothing looks the same there as on Linux.
   if (kOnWindows) flags.variants = {"windows"};
+  for (const auto& variable : environment) PC_RETURN_IF_ERROR(CheckSpelling(variable.first));
   for (const FlagInfo& flag : kFlags) {
     const auto twin = environment.find(TwinOf(flag));
     if (twin == environment.end() || twin->second.empty()) continue;

@@ -41,7 +41,11 @@ std::string CommandOn(const char* verb, const Path& folder) {
 
 void Configure(const std::vector<std::string>& arguments) {
   UseUtf8();
-  const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
+  absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
+  // Each test then fails with the reason. Without a list, `ctest -R` would find none, and pass.
+  const std::vector<std::string> all = testing::internal::GetArgvs();
+  if (!flags.ok() && std::count(all.begin(), all.end(), "--gtest_list_tests") != 0)
+    flags = ParseFlags(arguments, {});
   if (!flags.ok()) {
     std::cerr << "panecheck: " << Explain(flags.status()) << std::endl;
     std::exit(2);

@@ -125,9 +125,11 @@ std::string TestEvidence::Testimony() {
   GatherAll();
   std::string text;
   for (const std::shared_ptr<Witness>& witness : Witnesses()) text += witness->Remarks();
-  if (record_ && !record_->result().evidence.empty())
-    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), kOnWindows ? "\\{" : "/{",
-                Join(record_->result().evidence, ","), "}");
+  if (record_ && !record_->result().evidence.empty()) {
+    const std::vector<std::string>& files = record_->result().evidence;
+    text += Cat("\n  evidence: ", ForDisplay(*record_->Folder()), kOnWindows ? "\\" : "/",
+                files.size() == 1 ? files[0] : Cat("{", Join(files, ","), "}"));
+  }
   std::vector<std::string> last;
   for (auto action = actions_.rbegin(); action != actions_.rend() && last.size() < kActionsShown;
        ++action) {

@@ -38,7 +38,8 @@ class CheckCommand : public Command {
     return {{"FILE", "", "Files, or folders of them", &paths_},
             {"--strict", "", "Exit with 1 if there is any warning", &strict_},
             {"--server", "COMMAND|URL",
-             "List what no test covers of this server's tools; panecheck is our own", &server_}};
+             "List this server's tools that no test covers; `panecheck` means the built-in one",
+             &server_}};
   }
 
   absl::StatusOr<bool> Run(bool json) override {

@@ -24,13 +24,28 @@ void Declare(CLI::App& parser, const Argument& argument) {
       argument.target);
 }
 
+// The parser's own message lists all that it has not understood, backwards.
+std::string Unexpected(const CLI::App& parser) {
+  const CLI::App& at = parser.get_subcommands().empty() ? parser : *parser.get_subcommands()[0];
+  const std::vector<std::string> rest = parser.remaining(true);
+  const std::string word = rest.empty() ? "" : rest[0];
+  std::vector<std::string> known;
+  for (const CLI::App* command : at.get_subcommands({})) known.push_back(command->get_name());
+  for (const CLI::Option* option : at.get_options())
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  const std::string command = &at == &parser ? "panecheck" : "panecheck " + at.get_name();
+  return Cat(command, ": ", Quote(word), " is not expected.", DidYouMean(word, known), "\nSee ",
+             command, " --help\n");
+}
+
 }  // namespace
 
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
   UseUtf8();
-  CLI::App parser("Screen, window and element checks for GoogleTest.", "panecheck");
+  CLI::App parser("GoogleTest checks of desktop programs, web pages and agents.", "panecheck");
   parser.set_version_flag("--version", "panecheck " PANECHECK_VERSION);
   parser.footer(
+      "Example:\n  panecheck diff --help\n\n"
       "Exit status: 0 if all is well, 1 for differences or failures, 2 if the job could not be "
       "done.");
   parser.require_subcommand(0, 1);
@@ -44,10 +59,17 @@ int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int ar
     sub.add_flag("--json", json, "Print one JSON document and nothing else");
   }
   try {
-    const std::vector<std::string> arguments = Utf8Arguments(argc, argv);
+    std::vector<std::string> arguments = Utf8Arguments(argc, argv);
+    if (arguments.size() > 1 && arguments[1] == "help") {
+      arguments.erase(arguments.begin() + 1);
+      arguments.emplace_back("--help");
+    }
     // In this form the parser takes them from the back.
     parser.parse(
         std::vector<std::string>(arguments.rbegin(), arguments.rend() - (argc > 0 ? 1 : 0)));
+  } catch (const CLI::ExtrasError&) {
+    std::cerr << Unexpected(parser);
+    return 2;
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? 0 : 2;
   }

@@ -80,6 +80,10 @@ class InspectCommand : public Command {
   absl::StatusOr<bool> Run(bool json) override {
     PC_ASSIGN_OR_RETURN(const Millis timeout, ParseDuration(timeout_));
     const bool is_url = command_.size() == 1 && command_[0].find("://") != std::string::npos;
+    if (!is_url && EndsWith(AsciiLower(command_[0]), ".html")) {
+      return Invalid(Cat(Quote(command_[0]), " is a page, and so needs a URL."),
+                     "Try " + ShellWord("file://" + Resolved(command_[0]).generic_string()));
+    }
     PC_RETURN_IF_ERROR(is_url ? InspectPage(timeout) : InspectProgram(timeout));
     std::cout << (json ? DumpJson({{"elements", elements_}}) : text_);
     return true;

@@ -30,6 +30,17 @@ TEST(FlagsTest, MistakesNameTheFix) {
   EXPECT_THAT(ParseFlags({"--panecheck_timeout=5"}, {}).status(), IsError("with a unit"));
   EXPECT_THAT(ParseFlags({"--panecheck_variant=a,../b"}, {}).status(), IsError("contains \"..\""));
   EXPECT_THAT(ParseFlags({}, {{"PANECHECK_DISPLAY", ":0"}}).status(), IsError("private|current"));
+  EXPECT_THAT(ParseFlags({}, {{"PANECHECK_TIMOUT", "1s"}}).status(),
+              IsError("Did you mean PANECHECK_TIMEOUT?"));
+}
+
+TEST(FlagsTest, ABadTwinFailsTheTestsAndNotTheirListing) {
+  const TempFolder folder;
+  const internal::Variables bad = {{"PANECHECK_TIMEOUT", "20"}};
+  EXPECT_EQ(RunProgram({SMALL_SUITE, "--gtest_list_tests"}, folder.path(), bad).code, 0);
+  const Finished run = RunProgram({SMALL_SUITE}, folder.path(), bad);
+  EXPECT_EQ(run.code, 2);
+  EXPECT_THAT(run.output, HasSubstr("Use PANECHECK_TIMEOUT=DURATION."));
 }
 
 }  // namespace

@@ -113,6 +113,7 @@ TEST(HelpTest, EveryCommandHasAnExample) {
   const std::string help = RunProgram({PANECHECK_PROGRAM, "--help"}).output;
   int commands = 0;
   for (const std::string& line : internal::Split(help.substr(help.find("Subcommands:")), '\n')) {
+    if (line == "Example:") break;
     if (!line.starts_with("  ") || line[2] == ' ') continue;
     const std::string name = line.substr(2, line.find(' ', 2) - 2);
     EXPECT_THAT(RunProgram({PANECHECK_PROGRAM, name, "--help"}).output,
@@ -120,6 +121,16 @@ TEST(HelpTest, EveryCommandHasAnExample) {
     ++commands;
   }
   EXPECT_GE(commands, 14);
+}
+
+TEST(HelpTest, AMisspeltWordGetsASuggestion) {
+  const Finished command = RunProgram({PANECHECK_PROGRAM, "acept", "results"});
+  EXPECT_EQ(command.code, 2);
+  EXPECT_THAT(command.output, HasSubstr(R"("acept" is not expected. Did you mean "accept"?)"));
+  EXPECT_THAT(RunProgram({PANECHECK_PROGRAM, "accept", "results", "--dryrun"}).output,
+              HasSubstr("Did you mean \"--dry-run\"?\nSee panecheck accept --help"));
+  EXPECT_THAT(RunProgram({PANECHECK_PROGRAM, "help", "diff"}).output,
+              HasSubstr("Example:\n  panecheck diff"));
 }
 
 }  // namespace

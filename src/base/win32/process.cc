@@ -99,12 +99,15 @@ bool Create(const win32::CommandLine& command, const ProcessSpec& spec, HANDLE j
   std::wstring environment = BlockOf(spec.environment);
   const std::wstring program = win32::LongPath(command.program);
   const std::wstring folder = win32::LongPath(spec.working_folder / ".");
+  // Under Wine a program starts its new console itself, and if it is ended meanwhile, that console
+  // stays for ever, and holds our output open. So there it shares ours.
+  const DWORD console = win32::IsWine() ? 0 : CREATE_NO_WINDOW;
   const bool made =
       UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
                                 inherited.size() * sizeof(HANDLE), nullptr, nullptr) != 0 &&
       UpdateProcThreadAttribute(list, 0, kJobList, &job, sizeof job, nullptr, nullptr) != 0 &&
       CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
-                     CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW,
+                     CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT | console,
                      environment.data(), folder.c_str(), &startup.StartupInfo, &created) != 0;
   DeleteProcThreadAttributeList(list);
   return made;
