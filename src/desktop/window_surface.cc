@@ -36,7 +36,8 @@ class WindowSurface : public Surface {
                            const Deadline& deadline) override {
     if (element.seen) return false;
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
-    PC_ASSIGN_OR_RETURN(const bool able, source->Ask(element, request, deadline));
+    absl::StatusOr<bool> able = source->Ask(element, request, deadline);
+    PC_RETURN_IF_ERROR(RootCause(able.status()));
     PC_RETURN_IF_ERROR(session_.FinishAction(window_.handle, deadline));
     return able;
   }
@@ -44,7 +45,9 @@ class WindowSurface : public Surface {
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                const Deadline& deadline) override {
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
-    return source->WouldHit(element, point, deadline);
+    absl::StatusOr<std::optional<bool>> hit = source->WouldHit(element, point, deadline);
+    PC_RETURN_IF_ERROR(RootCause(hit.status()));
+    return hit;
   }
 
   std::string Describe() override { return window_.Name(); }
@@ -142,15 +145,25 @@ class WindowSurface : public Surface {
   absl::StatusOr<ElementSource*> Source(const Deadline& deadline) {
     PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window_));
     PC_ASSIGN_OR_RETURN(Platform * platform, session_.platform());
-    return platform->ElementsOf(state, deadline);
+    absl::StatusOr<ElementSource*> source = platform->ElementsOf(state, deadline);
+    if (deadline.expired()) PC_RETURN_IF_ERROR(RootCause(source.status()));
+    return source;
   }
 
   // A program that has just ended is not merely silent.
   absl::Status RootCause(const absl::Status& status) {
     if (status.ok()) return status;
+    // Its connection goes a moment before its exit status arrives, and before its window.
+    const auto program = session_.ProgramOf(window_.process_id);
+    const auto exit = program && CodeOf(status) == ErrorCode::kNoAccessibility
+                          ? program->process->WaitForExit(Deadline(Millis(250)))
+                          : std::nullopt;
     PC_RETURN_IF_ERROR(session_.Health());
     PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
-    return status;
+    if (!exit || exit->code == 0) return status;
+    program->end_noticed = true;
+    return Error(ErrorCode::kProgramExited,
+                 Cat("The ", window_.Name(), " has no program: ", program->process->Obituary()));
   }
 
   WindowRef window_;
