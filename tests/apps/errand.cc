@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
   } else if (errand == "variable") {
     std::cout << internal::GetVariable(words.at(2));
   } else if (errand == "flood") {
-    std::cout << std::string(20'000'000, 'x') << "the end";
+    for (int megabyte = 0; megabyte < 20; ++megabyte) std::cout << std::string(1'000'000, 'x');
+    std::cout << "the end";
   } else if (errand == "cat") {
     std::cout << std::cin.rdbuf();
   } else if (errand == "orphan") {

@@ -146,9 +146,8 @@ void TreePage() {
   for (std::wstring name : {L"Fruit", L"Apple"}) {
     branch.item.mask = TVIF_TEXT;
     branch.item.pszText = name.data();
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    branch.hParent =
-        reinterpret_cast<HTREEITEM>(SendMessageW(tree, TVM_INSERTITEMW, 0, Pointer(&branch)));
+    const LRESULT item = SendMessageW(tree, TVM_INSERTITEMW, 0, Pointer(&branch));
+    branch.hParent = reinterpret_cast<HTREEITEM>(item);  // NOLINT(performance-no-int-to-ptr)
   }
 }
 

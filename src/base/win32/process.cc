@@ -171,10 +171,10 @@ struct Process::Native {
 
 Process::Process() : native_(std::make_unique<Native>()) {}
 
-absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& given) {
-  ProcessSpec spec = given;
-  spec.environment = ForWindows(given.environment);
-  PC_ASSIGN_OR_RETURN(const Path program, Locate(spec));
+absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec) {
+  ProcessSpec completed = spec;
+  completed.environment = ForWindows(spec.environment);
+  PC_ASSIGN_OR_RETURN(const Path program, Locate(completed));
   PC_ASSIGN_OR_RETURN(const auto command, win32::CommandLineFor(program, {spec.command.begin() + 1,
                                                                           spec.command.end()}));
   std::unique_ptr<Process> process(new Process);
@@ -193,7 +193,7 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& given
   native.job = MakeJob();
   if (!native.job.valid()) return SystemError(ErrorCode::kInternal, what);
   PROCESS_INFORMATION created = {};
-  if (!Create(command, spec, HandleOf(native.job), streams, created)) {
+  if (!Create(command, completed, HandleOf(native.job), streams, created)) {
     constexpr DWORD kElevationRequired = 740;  // Not in every SDK.
     if (GetLastError() != kElevationRequired) return SystemError(ErrorCode::kNotInstalled, what);
     return Error(ErrorCode::kNotAllowed, what + ": it runs only elevated, and this process is not.",

@@ -12,8 +12,8 @@
 namespace panecheck::internal::win32 {
 
 inline HWND ToWindow(WindowHandle handle) {
-  return reinterpret_cast<HWND>(
-      static_cast<uintptr_t>(handle));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<HWND>(static_cast<uintptr_t>(handle));
 }
 inline WindowHandle ToHandle(HWND window) { return reinterpret_cast<uintptr_t>(window); }
 

@@ -182,9 +182,8 @@ struct TreeItem : Item {
   TreeItem(HWND handle, LRESULT which)
       : Item(handle, Role::kTreeItem, static_cast<uintptr_t>(which)) {}
 
-  HTREEITEM handle() const {
-    return reinterpret_cast<HTREEITEM>(part);
-  }  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  HTREEITEM handle() const { return reinterpret_cast<HTREEITEM>(part); }
 
   bool Describe(Probe& probe) override {
     TVITEMW item = {};
