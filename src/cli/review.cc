@@ -112,7 +112,7 @@ class ReviewSite {
 
   std::string Settle(const Path& actual, const std::string& decision) const {
     if (!Exists(actual.parent_path() / kResultFile)) return "There is no such check.";
-    if (decision == "rejected" && DecisionOn(actual) == "accepted")
+    if (decision == "rejected" && DecisionOn(actual).value_or("") == "accepted")
       return "It has been accepted. Restore the baseline from version control.";
     if (decision == "accepted") {
       const auto holder = std::find_if(options_.results.begin(), options_.results.end(),

@@ -143,8 +143,12 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
     AcceptedFile& file = files.emplace_back();
     file.test = candidate.test;
     const auto actual = candidate.check.files.find("actual");
-    if (actual != candidate.check.files.end() &&
-        DecisionOn(candidate.folder / actual->second) == "rejected") {
+    const absl::StatusOr<std::string> decision =
+        actual == candidate.check.files.end() ? std::string()
+                                              : DecisionOn(candidate.folder / actual->second);
+    if (!decision.ok()) {
+      file.reason = Explain(decision.status());
+    } else if (*decision == "rejected") {
       file = {AcceptedFile::Outcome::kRejected, candidate.test, candidate.check.baseline,
               "It was rejected in a review."};
     } else {

@@ -1,9 +1,11 @@
 #include "src/results/decisions.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "src/base/json.h"
 #include "src/base/loose_json.h"
+#include "src/base/text.h"
 
 namespace panecheck::internal {
 namespace {
@@ -12,20 +14,30 @@ constexpr int kDecisionsFormat = 1;
 
 Path FileFor(const Path& actual) { return actual.parent_path() / "review.json"; }
 
-Record ReadDecisions(const Path& actual) {
-  const Record all =
-      Exists(FileFor(actual)) ? ReadRecordFile(FileFor(actual)).value_or(nullptr) : nullptr;
-  return MembersOf(At(all, "decisions"));
+// A file that is not understood may hold a rejection, and so is neither passed over nor replaced.
+absl::StatusOr<Record> ReadDecisions(const Path& actual) {
+  const Path file = FileFor(actual);
+  if (!Exists(file)) return Record::object();
+  PC_ASSIGN_OR_RETURN(const Record all, ReadRecordFile(file));
+  const Record& decisions = At(all, "decisions");
+  const auto is_known = [](const Record& one) { return one == "accepted" || one == "rejected"; };
+  if (At(all, "format") == kDecisionsFormat && decisions.is_object() &&
+      std::all_of(decisions.begin(), decisions.end(), is_known))
+    return decisions;
+  return Error(ErrorCode::kFileError,
+               Cat(ForDisplay(file), " is not a review of format ", kDecisionsFormat, "."),
+               "Use the panecheck that wrote it, or delete it to forget its decisions.");
 }
 
 }  // namespace
 
-std::string DecisionOn(const Path& actual) {
-  return StringOf(At(ReadDecisions(actual), actual.filename().string()));
+absl::StatusOr<std::string> DecisionOn(const Path& actual) {
+  PC_ASSIGN_OR_RETURN(const Record decisions, ReadDecisions(actual));
+  return StringOf(At(decisions, actual.filename().string()));
 }
 
 absl::Status Decide(const Path& actual, const std::string& decision) {
-  Record decisions = ReadDecisions(actual);
+  PC_ASSIGN_OR_RETURN(Record decisions, ReadDecisions(actual));
   decisions[actual.filename().string()] = decision;
   return WriteFile(FileFor(actual),
                    DumpJson({{"format", kDecisionsFormat}, {"decisions", decisions}}));

@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 
 // "accepted", "rejected" or nothing. A check goes by the name of its actual file.
-std::string DecisionOn(const Path& actual);
+absl::StatusOr<std::string> DecisionOn(const Path& actual);
 absl::Status Decide(const Path& actual, const std::string& decision);
 
 }  // namespace panecheck::internal

@@ -47,6 +47,17 @@ TEST_P(FormatsTest, AFailureIsAcceptedUnlessItsReviewRejectedIt) {
   EXPECT_EQ(Specimen("Still.One", "--panecheck_update=0", "200").code, 0);
 }
 
+TEST_P(FormatsTest, AReviewThatCannotBeReadIsNotTakenForConsent) {
+  const std::string rejected = folder_.Read("baselines/Moving/Settles/shot.png");
+  for (const char* review : {"{", R"({"format": 99, "decisions": {}})"}) {
+    folder_.Write("results/run/Moving.Settles/review.json", review);
+    const Finished run = Panecheck({"accept", "results", "--baselines", "baselines"});
+    EXPECT_EQ(run.code, 2);
+    EXPECT_THAT(run.output, HasSubstr("review.json is not"));
+    EXPECT_EQ(folder_.Read("baselines/Moving/Settles/shot.png"), rejected);
+  }
+}
+
 TEST_P(FormatsTest, ASummaryIsAddedTo) {
   const json before = json::parse(folder_.Read("results/run/summary.json"));
   ASSERT_EQ(Specimen("Plain.Passes", "--panecheck_update=0", "0").code, 0);

@@ -201,7 +201,7 @@ class ItemMaker {
     }
     made.update(
         Typed(check, {{"place", ""}, {"change", ""}, {"advice", ""}, {"acceptable", false}}));
-    made.update({{"missing", baseline.empty()}, {"decision", DecisionOn(actual)}});
+    made.update({{"missing", baseline.empty()}, {"decision", DecisionOn(actual).value_or("")}});
     if (StringOf(made["advice"]).empty() && actual.extension() == ".png")
       made["advice"] = AdviceFromRepeats(check, actual);
     if (identify_) made["id"] = identify_(actual);
