@@ -46,6 +46,7 @@ panecheck_test_program(unit_test
     ui/names_test.cc
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
   DRIVES panecheck_program small_suite specimen)
+set_property(SOURCE package/package_test.cc PROPERTY COMPILE_DEFINITIONS CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 panecheck_discover_tests(unit_test)
 
 panecheck_test_program(agent_test

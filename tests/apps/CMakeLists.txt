@@ -29,6 +29,14 @@ foreach(version 5 6)
   target_compile_options(form_qt${version} PRIVATE -fPIC)
 endforeach()
 
+# They stand for other people's programs, and their toolkits leak.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  foreach(program probe form_gtk3 form_gtk4 form_qt5 form_qt6)
+    target_compile_options(${program} PRIVATE -fno-sanitize=all)
+    target_link_options(${program} PRIVATE -fno-sanitize=all)
+  endforeach()
+endif()
+
 panecheck_test_program(specimen SOURCES specimen.cc
                        LIBRARIES panecheck::agent panecheck::desktop panecheck::main
                        DRIVES probe form_gtk3)

@@ -20,6 +20,7 @@ class PackageTest : public testing::Test {
 
   void Build() {
     Must({"cmake", "-S", "my project", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_FLAGS=" CXX_FLAGS,
+          "-DCMAKE_CXX_COMPILER=" CXX_COMPILER,
           "-DCMAKE_PREFIX_PATH=" + (folder_ / "moved here").string()});
     Must({"cmake", "--build", "build"});
   }
