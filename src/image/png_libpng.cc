@@ -53,7 +53,7 @@ class LibpngReader {
       }
     }
     png_read_end(png_, nullptr);
-    return !wrong_checksum_;
+    return !wrong_end_;
   }
 
   absl::Status Failure() const {
@@ -68,12 +68,15 @@ class LibpngReader {
     png_longjmp(png, 1);
   }
 
-  // A wrong checksum of the pixels is only a warning to libpng when it follows the last row.
+  // What follows the last row is only a warning to libpng: a wrong checksum, or more pixels than
+  // the header tells, which would go unseen.
   static void OnWarning(png_structp png, png_const_charp message) {
-    if (std::strstr(message, "incorrect data check") == nullptr) return;
+    if (std::strstr(message, "incorrect data check") == nullptr &&
+        std::strstr(message, "Too much image data") == nullptr)
+      return;
     auto* self = static_cast<LibpngReader*>(png_get_error_ptr(png));
     self->Keep(message);
-    self->wrong_checksum_ = true;
+    self->wrong_end_ = true;
   }
 
   static void OnRead(png_structp png, png_bytep out, size_t count) {
@@ -85,7 +88,7 @@ class LibpngReader {
 
   std::string_view rest_;
   std::array<char, 200> message_ = {};
-  bool wrong_checksum_ = false;
+  bool wrong_end_ = false;
   int passes_ = 1;
   png_structp png_;
   png_infop info_;
