@@ -85,6 +85,19 @@ TEST_F(LifetimeTest, ADeadXServerIsOneFailure) {
               HasSubstr("The X server has died. Xvfb was killed by signal 9"));
 }
 
+TEST_F(LifetimeTest, WithoutItsWindowManagerADesktopShowsNothing) {
+  const Window window = Launch({PROBE});
+  window.Capture();  // Now no action is left that would ask the manager.
+  KillOurs("openbox");
+  EXPECT_EVENTUALLY(DescendantsCalled(getpid(), "openbox"), IsEmpty());
+  const auto failures = FailuresOf([&] {
+    EXPECT_WINDOW_STATE(window, Maximized());
+    EXPECT_SCREEN_MATCHES(window, "x");
+  });
+  ASSERT_THAT(failures, SizeIs(1));
+  EXPECT_THAT(failures[0].message(), HasSubstr("openbox was killed by signal 9"));
+}
+
 TEST_F(LifetimeTest, AMissingXServerNamesItsPackageAndLaterTestsRun) {
   const TempFolder tools;
   std::filesystem::create_symlink(*internal::FindProgram("dbus-daemon", ""), tools / "dbus-daemon");

@@ -46,8 +46,13 @@ Ewmh::Ewmh(Connection& x) : x_(x), probe_(x.MakeWindow()) {
 }
 
 bool Ewmh::HasManager() {
-  const xcb_window_t witness = x_.Get(x_.root(), "_NET_SUPPORTING_WM_CHECK").FirstWord();
-  return witness != 0 && x_.Get(witness, "_NET_SUPPORTING_WM_CHECK").FirstWord() == witness;
+  const auto witness_named_by = [this](xcb_window_t window) {
+    return x_.Get(window, "_NET_SUPPORTING_WM_CHECK").FirstWord();
+  };
+  const auto lives = [&] { return witness_ != XCB_NONE && witness_named_by(witness_) == witness_; };
+  if (lives()) return true;
+  witness_ = witness_named_by(x_.root());
+  return lives();
 }
 
 Ewmh::Cookies Ewmh::Ask(xcb_window_t window) {

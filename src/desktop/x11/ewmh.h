@@ -39,6 +39,7 @@ class Ewmh {
 
   Connection& x_;
   xcb_window_t probe_;
+  xcb_window_t witness_ = XCB_NONE;  // A window that goes when the manager does.
   uint32_t serial_ = 0;
 };
 

@@ -59,7 +59,7 @@ class X11Platform : public Platform {
 
   absl::StatusOr<std::vector<Monitor>> Monitors() override { return Shifted(ReadMonitors(*x_)); }
   absl::StatusOr<std::vector<WindowState>> Windows() override {
-    return Shifted(windows_->Windows());
+    return IfManaged(Shifted(windows_->Windows()));
   }
   absl::StatusOr<std::vector<TopWindow>> Popups() override { return Shifted(windows_->Popups()); }
 
@@ -135,10 +135,10 @@ class X11Platform : public Platform {
   }
 
   absl::StatusOr<Image> CaptureScreen(const Rect& rect) override {
-    return camera_->CaptureScreen(OnRoot(rect));
+    return IfManaged(camera_->CaptureScreen(OnRoot(rect)));
   }
   absl::StatusOr<Image> CaptureWindow(WindowHandle window) override {
-    return camera_->CaptureWindow(Id(window), windows_->FrameOf(Id(window)));
+    return IfManaged(camera_->CaptureWindow(Id(window), windows_->FrameOf(Id(window))));
   }
   absl::Status DrawPointer(Image& image, Point origin) override {
     return camera_->DrawPointer(image, origin - origin_);
@@ -183,6 +183,17 @@ class X11Platform : public Platform {
     if (!items.ok()) return items;
     for (T& item : *items) item.bounds = Moved(item.bounds, origin_);
     return items;
+  }
+
+  // When a manager dies, its properties stay, while windows lose their frames, their place and the
+  // keyboard. What was seen then must neither explain a failure nor become a baseline.
+  template <typename T>
+  absl::StatusOr<T> IfManaged(absl::StatusOr<T> seen) {
+    if (windows_->HasManager()) return seen;
+    PC_RETURN_IF_ERROR(x_->status());
+    if (manager_ != nullptr) manager_->WaitForExit(Deadline(kShortestPatience));
+    PC_RETURN_IF_ERROR(Health());
+    return Error(ErrorCode::kDisplayLost, "The window manager has died.");
   }
 
   void SendButton(uint8_t button, bool down) {
