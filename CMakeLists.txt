@@ -10,6 +10,7 @@ option(PANECHECK_PROGRAM "Build the panecheck program" ON)
 option(PANECHECK_TESTS "Build panecheck's tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(PANECHECK_BENCHMARKS "Build panecheck's benchmarks" OFF)
 option(PANECHECK_WERROR "Treat warnings in panecheck's own code as errors" ${PROJECT_IS_TOP_LEVEL})
+option(PANECHECK_UNITY "Compile panecheck's own files in batches" ON)
 option(PANECHECK_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -14,7 +14,9 @@ function(panecheck_configure target)
     target_compile_definitions(${target} PRIVATE _WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000004 NOMINMAX
                                WIN32_LEAN_AND_MEAN UNICODE _UNICODE _CRT_SECURE_NO_WARNINGS)
   endif()
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # Most of the time for a file goes into the headers and templates that it shares with the others.
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD "${PANECHECK_UNITY}"
+                        UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
 # panecheck_library(NAME PART image|ui|desktop|web|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])

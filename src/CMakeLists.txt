@@ -69,6 +69,8 @@ panecheck_library(engine_image PART image
   PUBLIC panecheck::engine_base
   PRIVATE PNG::PNG panecheck_external::deflate)
 target_include_directories(panecheck_engine_image SYSTEM PRIVATE "${PANECHECK_HIGHWAY_INCLUDE_DIR}")
+# Highway includes this file again for each instruction set.
+set_source_files_properties(image/kernels_vector.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A fused multiply-add rounds differently, and verdicts must not depend on the CPU. Comparisons stay
 # quick in a project's debug build.
 if(NOT MSVC)

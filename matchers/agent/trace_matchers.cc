@@ -13,7 +13,7 @@ using internal::Cat;
 using internal::Quote;
 using internal::SequenceMode;
 using testing::DescribeMatcher;
-using Explained = internal::Explained<Trace>;
+using OfTrace = internal::Explained<Trace>;
 
 bool IsTo(const CallTo& wanted, const ToolCall& call) {
   return call.tool == wanted.tool() || call.full_name == wanted.tool();
@@ -81,7 +81,7 @@ int CountCalls(const CallTo& wanted, const Trace& trace, std::string& why) {
 TraceMatcher Sequence(SequenceMode mode, const char* manner, std::vector<CallTo> calls) {
   std::string list;
   for (const CallTo& call : calls) list += "\n    a " + Describe(call);
-  return Explained(
+  return OfTrace(
       Cat("has ", manner, ":", list), Cat("does not have ", manner, ":", list),
       [mode, calls = std::move(calls)](const Trace& trace, std::string& why) {
         const internal::SequenceMiss miss = internal::MatchSequence(
@@ -103,16 +103,15 @@ template <typename T, typename Get, typename Show>
 TraceMatcher HasFigure(const std::string& noun, const testing::Matcher<T>& matcher, Get get,
                        Show show) {
   const std::string wanted = Cat(noun, " that ", DescribeMatcher<T>(matcher));
-  return Explained("has a " + wanted, "has no " + wanted,
-                   [=](const Trace& trace, std::string& why) {
-                     const auto figure = get(trace);
-                     why = figure ? Cat("whose ", noun, " is ", show(*figure))
-                                  : Cat("which does not tell its ", noun);
-                     testing::StringMatchResultListener more;
-                     const bool matches = figure && matcher.MatchAndExplain(*figure, &more);
-                     if (!more.str().empty()) why += ", " + more.str();
-                     return matches;
-                   });
+  return OfTrace("has a " + wanted, "has no " + wanted, [=](const Trace& trace, std::string& why) {
+    const auto figure = get(trace);
+    why =
+        figure ? Cat("whose ", noun, " is ", show(*figure)) : Cat("which does not tell its ", noun);
+    testing::StringMatchResultListener more;
+    const bool matches = figure && matcher.MatchAndExplain(*figure, &more);
+    if (!more.str().empty()) why += ", " + more.str();
+    return matches;
+  });
 }
 
 std::string FirstCallThat(const Trace& trace, const char* what, bool (*test)(const ToolCall&)) {
@@ -139,10 +138,10 @@ void CalledToolMatcher::DescribeNegationTo(std::ostream* out) const {
 
 TraceMatcher CalledToolMatcher::Times(const testing::Matcher<int>& count) const {
   const std::string what = Cat("has a ", Describe(call_), ", a number of times that ");
-  return Explained(what + DescribeMatcher<int>(count), what + DescribeMatcher<int>(count, true),
-                   [call = call_, count](const Trace& trace, std::string& why) {
-                     return count.Matches(CountCalls(call, trace, why));
-                   });
+  return OfTrace(what + DescribeMatcher<int>(count), what + DescribeMatcher<int>(count, true),
+                 [call = call_, count](const Trace& trace, std::string& why) {
+                   return count.Matches(CountCalls(call, trace, why));
+                 });
 }
 
 TraceMatcher CalledInOrder(std::vector<CallTo> calls) {
@@ -166,16 +165,16 @@ TraceMatcher CalledAtMost(std::vector<CallTo> calls) {
 }
 
 TraceMatcher NoHallucinatedTools() {
-  return Explained("calls only tools that exist", "calls a tool that does not exist",
-                   [](const Trace& trace, std::string& why) {
-                     why = FirstCallThat(trace, "is to a made-up tool",
-                                         [](const ToolCall& call) { return call.invented; });
-                     return why.empty();
-                   });
+  return OfTrace("calls only tools that exist", "calls a tool that does not exist",
+                 [](const Trace& trace, std::string& why) {
+                   why = FirstCallThat(trace, "is to a made-up tool",
+                                       [](const ToolCall& call) { return call.invented; });
+                   return why.empty();
+                 });
 }
 
 TraceMatcher NoErrors() {
-  return Explained("has no errors", "has an error", [](const Trace& trace, std::string& why) {
+  return OfTrace("has no errors", "has an error", [](const Trace& trace, std::string& why) {
     why = FirstCallThat(trace, "did not succeed",
                         [](const ToolCall& call) { return call.outcome != CallOutcome::kSuccess; });
     if (why.empty() && !trace.errors.empty())

@@ -14,9 +14,9 @@ using internal::Session;
 
 namespace {
 
-using Impl = std::shared_ptr<InputTarget>;
+using Target = std::shared_ptr<InputTarget>;
 
-void UseKeys(const Impl& target, const internal::Call& call,
+void UseKeys(const Target& target, const internal::Call& call,
              const std::function<absl::Status(Session&, const Deadline&)>& work) {
   internal::Perform(call, [&](const Deadline& deadline) {
     if (target == nullptr) return internal::EmptyHandle("Window");
@@ -30,7 +30,7 @@ void UseKeys(const Impl& target, const internal::Call& call,
 
 // `work` gets the points on the screen.
 void UseMouse(
-    const Impl& target, const internal::Call& call, std::vector<Point> points,
+    const Target& target, const internal::Call& call, std::vector<Point> points,
     const std::function<absl::Status(Session&, const std::vector<Point>&, const Deadline&)>& work) {
   internal::Perform(call, [&](const Deadline& deadline) {
     if (target == nullptr) return internal::EmptyHandle("Window");
@@ -43,7 +43,7 @@ void UseMouse(
   });
 }
 
-void ClickAt(const Impl& target, const char* verb, Point point, int clicks,
+void ClickAt(const Target& target, const char* verb, Point point, int clicks,
              const ClickOptions& options, SourceLocation where) {
   UseMouse(target, {Cat(verb, " at ", point), where, options.timeout}, {point},
            [&](Session& session, const std::vector<Point>& at, const Deadline& deadline) {
@@ -52,7 +52,7 @@ void ClickAt(const Impl& target, const char* verb, Point point, int clicks,
            });
 }
 
-void Hold(const Impl& target, MouseButton button, bool down, const WaitOptions& options,
+void Hold(const Target& target, MouseButton button, bool down, const WaitOptions& options,
           SourceLocation where) {
   UseMouse(target, {down ? "Mouse down" : "Mouse up", where, options.timeout}, {},
            [&](Session& session, const std::vector<Point>&, const Deadline& deadline) {

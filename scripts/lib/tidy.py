@@ -5,9 +5,8 @@
 A file is checked as the first build tree that has it compiles it. The trees must be up to date,
 since Ninja's log tells which headers each file reads.
 
-Most of clang-tidy's time goes into the headers that all files share. So files that are compiled
-alike, and have no private name in common, are first checked as one. Only if that finds anything are
-they checked one by one.
+Most of clang-tidy's time goes into the headers that all files share. So the files of a batch that
+is compiled as one are first checked as one, and one by one only if that finds anything.
 """
 
 import concurrent.futures
@@ -24,12 +23,6 @@ import tempfile
 
 ROOT = pathlib.Path.cwd()
 SETTINGS = ROOT / ".clang-tidy"
-LARGEST_GROUP = 10
-# What a line declares, if it starts at the left margin and is no member or test.
-DECLARED = re.compile(
-    r"^(?!TEST|INSTANTIATE|namespace|using \w*::)[a-zA-Z][^(={;\n]*?[ *&>](\w+) ?(?:[(={;[]|: )",
-    re.M,
-)
 
 
 @functools.cache
@@ -66,17 +59,12 @@ def flags_for_mingw(compiler: str) -> list[str]:
     return ["--target=x86_64-w64-mingw32", *(f"-isystem{folder}" for folder in folders)]
 
 
-def in_groups(sources: list[pathlib.Path]) -> list[list[pathlib.Path]]:
-    groups: list[tuple[list[pathlib.Path], set[str]]] = []
-    for source in sources:
-        names = set(DECLARED.findall(source.read_text()))
-        fitting = (g for g in groups if len(g[0]) < LARGEST_GROUP and not g[1] & names)
-        group = next(fitting, None) or ([], set())
-        if not group[0]:
-            groups.append(group)
-        group[0].append(source)
-        group[1].update(names)
-    return [files for files, _ in groups]
+def sources_in(unit: pathlib.Path) -> list[pathlib.Path]:
+    """The files of one of CMake's batches, or else the file itself."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    names = re.findall(r'^#include "(.*)"$', unit.read_text(), re.M)
+    return [pathlib.Path(name).resolve() for name in names]
 
 
 def complaints(build: pathlib.Path, flags: tuple[str, ...], sources: list[pathlib.Path]) -> str:
@@ -98,28 +86,27 @@ def check(build: pathlib.Path, cache: pathlib.Path, files: set[pathlib.Path]) ->
     inputs = inputs_by_source(build)
     version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
 
-    stamps: dict[pathlib.Path, pathlib.Path] = {}
-    due: dict[tuple[str, ...], list[pathlib.Path]] = {}
-    for source in sorted(files & commands.keys() & inputs.keys()):
-        files.remove(source)
-        key = hashlib.sha256(version + commands[source].replace(str(ROOT), "").encode())
-        for file in inputs[source] + [SETTINGS]:
+    def passes(unit: pathlib.Path, sources: list[pathlib.Path]) -> bool:
+        flags = flags_of(commands[unit])
+        key = hashlib.sha256(version + repr((flags, sources)).replace(str(ROOT), "").encode())
+        # A batch's own text holds the path of the checkout.
+        for file in sources + inputs[unit][1:] + [SETTINGS]:
             key.update(digest(file))
-        stamps[source] = cache / key.hexdigest()
-        if not stamps[source].exists():
-            due.setdefault(flags_of(commands[source]), []).append(source)
-
-    def passes(flags: tuple[str, ...], sources: list[pathlib.Path]) -> bool:
-        if found := complaints(build, flags, sources):
-            if len(sources) > 1:
-                return all([passes(flags, [source]) for source in sources])
-            print(found, flush=True)
-            return False
-        for source in sources:
-            stamps[source].touch()
+        stamp = cache / key.hexdigest()
+        if not stamp.exists() and (found := complaints(build, flags, sources)):
+            if len(sources) == 1:
+                print(found, flush=True)
+                return False
+            if not all([passes(unit, [source]) for source in sources]):
+                return False
+        stamp.touch()
         return True
 
-    jobs = [(flags, group) for flags, sources in due.items() for group in in_groups(sources)]
+    jobs = []
+    for unit in sorted(commands.keys() & inputs.keys()):
+        if sources := [source for source in sources_in(unit) if source in files]:
+            files.difference_update(sources)
+            jobs.append((unit, sources))
     jobs.sort(key=lambda job: -len(job[1]))
     with concurrent.futures.ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda job: passes(*job), jobs))

@@ -11,26 +11,6 @@
 namespace panecheck::internal {
 namespace {
 
-class Patterns {
- public:
-  Patterns(const std::vector<std::string>& patterns, absl::Status& status) {
-    for (const std::string& pattern : patterns) {
-      const RE2& compiled = compiled_.emplace_back(pattern, RE2::Quiet);
-      if (compiled.ok()) continue;
-      status.Update(Invalid(
-          Cat("The error pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), ".")));
-    }
-  }
-
-  bool Match(const std::string& text) const {
-    return std::any_of(compiled_.begin(), compiled_.end(),
-                       [&](const RE2& one) { return RE2::PartialMatch(text, one); });
-  }
-
- private:
-  std::deque<RE2> compiled_;
-};
-
 bool SaysNotOk(const ToolCall& call) {
   if (call.structured.is_null() && call.result.find("\"ok\"") == std::string::npos) return false;
   return At(ResultAsJson(call), "ok") == false;
@@ -43,6 +23,26 @@ nlohmann::json ResultAsJson(const ToolCall& call) {
 }
 
 struct ResultJudge::Compiled {
+  class Patterns {
+   public:
+    Patterns(const std::vector<std::string>& patterns, absl::Status& status) {
+      for (const std::string& pattern : patterns) {
+        const RE2& compiled = compiled_.emplace_back(pattern, RE2::Quiet);
+        if (compiled.ok()) continue;
+        status.Update(Invalid(Cat("The error pattern ", Quote(pattern),
+                                  " is not valid RE2: ", compiled.error(), ".")));
+      }
+    }
+
+    bool Match(const std::string& text) const {
+      return std::any_of(compiled_.begin(), compiled_.end(),
+                         [&](const RE2& one) { return RE2::PartialMatch(text, one); });
+    }
+
+   private:
+    std::deque<RE2> compiled_;
+  };
+
   ErrorPatterns source;
   absl::Status status = {};
   Patterns validation{source.validation, status};

@@ -58,8 +58,8 @@ std::string McpConfig(const std::vector<Told>& servers, bool with_tools) {
   return DumpLine(config);
 }
 
-Launch Copilot(const std::vector<Told>& servers, const std::string& system,
-               const std::string& prompt) {
+Launch LaunchOfCopilot(const std::vector<Told>& servers, const std::string& system,
+                       const std::string& prompt) {
   Launch launch = {{"--prompt=" + (system.empty() ? prompt : Cat(system, "\n\n", prompt)),
                     "--output-format=json", "--disable-builtin-mcps", "--no-ask-user",
                     "--no-auto-update", "--additional-mcp-config=" + McpConfig(servers, true)},
@@ -68,8 +68,8 @@ Launch Copilot(const std::vector<Told>& servers, const std::string& system,
   return launch;
 }
 
-Launch Claude(const std::vector<Told>& servers, const std::string& system,
-              const std::string& prompt) {
+Launch LaunchOfClaude(const std::vector<Told>& servers, const std::string& system,
+                      const std::string& prompt) {
   Launch launch = {
       {"--print", "--verbose", "--output-format=stream-json", "--no-session-persistence",
        "--strict-mcp-config", "--mcp-config=" + McpConfig(servers, false)},
@@ -92,8 +92,8 @@ Launch Claude(const std::vector<Told>& servers, const std::string& system,
 }
 
 // Its settings are TOML, whose strings and lists are written as in JSON.
-Launch Codex(const std::vector<Told>& servers, const std::string& system,
-             const std::string& prompt) {
+Launch LaunchOfCodex(const std::vector<Told>& servers, const std::string& system,
+                     const std::string& prompt) {
   Launch launch = {{"exec", "--json", "--skip-git-repo-check", "--ephemeral"}, prompt};
   if (!system.empty())
     launch.arguments.push_back("--config=developer_instructions=" + DumpLine(system));
@@ -130,7 +130,7 @@ struct Driver {
 };
 
 constexpr std::array<Driver, 3> kDrivers = {
-    {{"copilot", Copilot}, {"claude", Claude}, {"codex", Codex}}};
+    {{"copilot", LaunchOfCopilot}, {"claude", LaunchOfClaude}, {"codex", LaunchOfCodex}}};
 
 // `specs` keeps what the result points to.
 absl::StatusOr<std::vector<Told>> TellOfServers(const Toolbox& toolbox, const Question& question,

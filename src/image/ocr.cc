@@ -14,7 +14,7 @@ namespace {
 constexpr Millis kLongestReading = std::chrono::minutes(2);
 constexpr size_t kLargestTable = size_t{64} << 20;
 // In the picture's own pixels.
-constexpr int kMargin = 8;
+constexpr int kBorder = 8;
 constexpr int kSurroundings = 20;
 constexpr int kShortestRule = 48;
 
@@ -28,7 +28,7 @@ struct Plane {
   }
 };
 
-Plane Brightness(const Image& image) {
+Plane GreyOf(const Image& image) {
   Plane plane = {image.size()};
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
@@ -42,7 +42,7 @@ Plane Brightness(const Image& image) {
 
 // How far each pixel is from the median of its surroundings. Tesseract expects dark text on one
 // light page, while a screen has light text on a dark button beside dark text on white.
-Plane Ink(Plane& grey) {
+Plane InkOf(Plane& grey) {
   Plane ink = {grey.size};
   for (int y = 0; y < grey.size.height; ++y) {
     std::array<int, 256> counts = {};
@@ -87,11 +87,11 @@ void EraseRules(Plane& ink) {
 
 // Tesseract is made for scans, on which letters are three times as tall as on a screen.
 std::string EnlargedPgm(Plane& ink, int zoom) {
-  const Size size = {(ink.size.width + 2 * kMargin) * zoom, (ink.size.height + 2 * kMargin) * zoom};
+  const Size size = {(ink.size.width + 2 * kBorder) * zoom, (ink.size.height + 2 * kBorder) * zoom};
   std::string pgm = Cat("P5 ", size.width, " ", size.height, " 255\n");
   const int unit = 2 * zoom;
   const auto sample = [&](int x, int y) {
-    const Point at = {x - kMargin - 1, y - kMargin - 1};
+    const Point at = {x - kBorder - 1, y - kBorder - 1};
     return at.x < 0 || at.y < 0 || at.x >= ink.size.width || at.y >= ink.size.height
                ? 0
                : ink.at(at.x, at.y);
@@ -121,7 +121,7 @@ std::vector<TextLine> ParseTable(const std::string& table, int zoom) {
       return static_cast<int>(std::strtol(cells[i].c_str(), nullptr, 10)) / zoom;
     };
     const Word word = {cells[11],
-                       {number(6) - kMargin, number(7) - kMargin, number(8) + 1, number(9) + 1}};
+                       {number(6) - kBorder, number(7) - kBorder, number(8) + 1, number(9) + 1}};
     auto line = std::find_if(lines.begin(), lines.end(), [&](const TextLine& other) {
       const Rect& box = other.front().box;
       return 2 * std::abs(box.center().y - word.box.center().y) <
@@ -163,8 +163,8 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
   }
   PC_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
   const int zoom = PixelCount(image.size()) > 3'000'000 ? 2 : 3;
-  Plane grey = Brightness(image);
-  Plane ink = Ink(grey);
+  Plane grey = GreyOf(image);
+  Plane ink = InkOf(grey);
   EraseRules(ink);
   PC_RETURN_IF_ERROR(WriteFile(folder->path() / "in.pgm", EnlargedPgm(ink, zoom)));
   // Mode 11 finds text wherever it is. Threads only get in each other's way on a busy machine.

@@ -18,7 +18,7 @@ constexpr int kFarthestInLine = 64;  // Moves along one axis are tried this far.
 constexpr int kFarthestAslant = 8;   // ...and all others this far.
 constexpr size_t kSampleSize = 400;
 
-Rgba PixelAt(const Image& image, Point at) {
+Rgba ClampedPixel(const Image& image, Point at) {
   const int x = std::clamp(at.x, 0, image.width() - 1);
   const uint8_t* bytes = image.row(std::clamp(at.y, 0, image.height() - 1)) +
                          static_cast<size_t>(x) * BytesPerPixel(image.format());
@@ -54,7 +54,7 @@ std::vector<Sample> SampleOf(const ImagePair& pair, const Marks& marks,
   std::vector<Sample> samples;
   for (size_t i = 0; i < points.size(); ++i) {
     const Point at = points[i * 104729 % points.size()];
-    samples.push_back({at, PixelAt(pair.a, at), PixelAt(pair.b, at)});
+    samples.push_back({at, ClampedPixel(pair.a, at), ClampedPixel(pair.b, at)});
   }
   return samples;
 }
@@ -81,8 +81,8 @@ bool Explains(const ImagePair& pair, const std::vector<Sample>& samples, Point o
   size_t misses = 0;
   for (size_t i = 0; i < samples.size(); ++i) {
     const Sample& sample = samples[i];
-    if (ChannelsApart(sample.b, PixelAt(pair.a, sample.at - offset)) <= kRounding &&
-        ChannelsApart(sample.a, PixelAt(pair.b, sample.at + offset)) <= kRounding) {
+    if (ChannelsApart(sample.b, ClampedPixel(pair.a, sample.at - offset)) <= kRounding &&
+        ChannelsApart(sample.a, ClampedPixel(pair.b, sample.at + offset)) <= kRounding) {
       continue;
     }
     if (++misses > std::min(samples.size() / 16, 1 + i / 8)) return false;
@@ -114,7 +114,7 @@ bool KeepsItsInk(const std::vector<Sample>& samples) {
 bool HasOtherColor(const Image& image, const Rect& box, Rgba color) {
   for (const Point corner : {box.position(), Point{box.right() - 1, box.y},
                              Point{box.x, box.bottom() - 1}, box.center()}) {
-    if (ChannelsApart(PixelAt(image, corner), color) > kRounding) return true;
+    if (ChannelsApart(ClampedPixel(image, corner), color) > kRounding) return true;
   }
   return false;
 }

@@ -66,13 +66,13 @@ void Gather(const Elements& elements, bool children, Elements& listed) {
 }
 
 // Describes them in the order in which they were gathered.
-Record List(const Call& call, const WindowRef& window, const Elements& elements, size_t& room) {
+Record ListOf(const Call& call, const WindowRef& window, const Elements& elements, size_t& room) {
   Record items = Record::array();
   for (size_t i = 0; i < elements.size() && room > 0; ++i) {
     --room;
     Record item = DescribeElement(call, window, *elements[i]);
     if (call.Flag("includeChildren") && !ChildrenOf(*elements[i]).empty())
-      item["children"] = List(call, window, ChildrenOf(*elements[i]), room);
+      item["children"] = ListOf(call, window, ChildrenOf(*elements[i]), room);
     items.push_back(std::move(item));
   }
   return items;
@@ -94,7 +94,7 @@ absl::Status Find(Call& call) {
   PC_RETURN_IF_ERROR(FillForDescribing(matches.window, listed, deadline));
   size_t room = kMostItems;
   call.result = {{"action", "find"},
-                 {"items", List(call, matches.window, tops, room)},
+                 {"items", ListOf(call, matches.window, tops, room)},
                  {"elementCount", tops.size()}};
   NoteDialog(call, matches.window);
   if (room == 0)

@@ -6,21 +6,21 @@ namespace panecheck::internal::tools {
 namespace {
 
 // What the call's coordinates count from.
-struct Frame {
+struct Basis {
   std::optional<WindowRef> window;
   std::optional<Rect> bounds;  // Unset for the whole screen.
 
   Point origin() const { return bounds ? bounds->position() : Point{}; }
 };
 
-absl::StatusOr<Frame> FrameOf(const Call& call) {
+absl::StatusOr<Basis> BasisOf(const Call& call) {
   if (call.Has("windowHandle")) {
     PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
     PC_ASSIGN_OR_RETURN(const WindowState state, ShownStateOf(window));
-    return Frame{window, state.bounds};
+    return Basis{window, state.bounds};
   }
   PC_ASSIGN_OR_RETURN(const std::optional<Monitor> monitor, call.NamedMonitor());
-  return Frame{std::nullopt, monitor ? std::optional(monitor->bounds) : std::nullopt};
+  return Basis{std::nullopt, monitor ? std::optional(monitor->bounds) : std::nullopt};
 }
 
 absl::StatusOr<Point> Pointer(const Call& call) {
@@ -28,18 +28,18 @@ absl::StatusOr<Point> Pointer(const Call& call) {
   return platform->PointerPosition();
 }
 
-absl::StatusOr<Point> OnScreen(const Call& call, const Frame& frame, const char* x, const char* y) {
+absl::StatusOr<Point> OnScreen(const Call& call, const Basis& basis, const char* x, const char* y) {
   if (call.Has(x) != call.Has(y)) return Invalid(Cat(x, " and ", y, " go together."));
   if (!call.Has(x)) {
     PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
-    return frame.bounds && !Encloses(*frame.bounds, pointer) ? frame.bounds->center() : pointer;
+    return basis.bounds && !Encloses(*basis.bounds, pointer) ? basis.bounds->center() : pointer;
   }
   const Point given = {call.Number(x), call.Number(y)};
-  if (!frame.bounds || Encloses(RectAt({}, frame.bounds->size()), given))
-    return given + frame.origin();
+  if (!basis.bounds || Encloses(RectAt({}, basis.bounds->size()), given))
+    return given + basis.origin();
   return Error(ErrorCode::kOffScreen,
-               Cat(given, " is outside the ", frame.window ? frame.window->Name() : "monitor",
-                   ", from whose corner it counts, and whose size is ", frame.bounds->size(),
+               Cat(given, " is outside the ", basis.window ? basis.window->Name() : "monitor",
+                   ", from whose corner it counts, and whose size is ", basis.bounds->size(),
                    ". Coordinates count from its top left corner."));
 }
 
@@ -68,10 +68,10 @@ absl::Status CheckForeground(Call& call) {
                      : "Nothing was done: no window is in front.");
 }
 
-absl::Status Report(Call& call, const Frame& frame) {
+absl::Status ReportPointer(Call& call, const Basis& basis) {
   PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
   PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(call.session()));
-  call.result["position"] = {pointer.x - frame.origin().x, pointer.y - frame.origin().y};
+  call.result["position"] = {pointer.x - basis.origin().x, pointer.y - basis.origin().y};
   for (const Monitor& monitor : monitors) {
     if (!Encloses(monitor.bounds, pointer)) continue;
     call.result.update({{"monitorIndex", monitor.index},
@@ -91,7 +91,7 @@ absl::Status NoteWindowAt(Call& call, Point point) {
   return absl::OkStatus();
 }
 
-using Move = absl::Status (*)(Call& call, const Frame& frame, Point point, const Gesture& gesture);
+using Move = absl::Status (*)(Call& call, const Basis& basis, Point point, const Gesture& gesture);
 
 template <Move kMove>
 absl::Status Acting(Call& call) {
@@ -101,34 +101,34 @@ absl::Status Acting(Call& call) {
                    : call.Text("button") == "middle" ? MouseButton::kMiddle
                                                      : MouseButton::kLeft;
   PC_RETURN_IF_ERROR(CheckForeground(call));
-  PC_ASSIGN_OR_RETURN(const Frame frame, FrameOf(call));
-  PC_ASSIGN_OR_RETURN(const Point point, OnScreen(call, frame, "x", "y"));
-  if (frame.window)
-    PC_RETURN_IF_ERROR(Expose(*frame.window, point - frame.origin(), call.Wait()).status());
+  PC_ASSIGN_OR_RETURN(const Basis basis, BasisOf(call));
+  PC_ASSIGN_OR_RETURN(const Point point, OnScreen(call, basis, "x", "y"));
+  if (basis.window)
+    PC_RETURN_IF_ERROR(Expose(*basis.window, point - basis.origin(), call.Wait()).status());
   PC_RETURN_IF_ERROR(NoteWindowAt(call, point));
-  PC_RETURN_IF_ERROR(kMove(call, frame, point, gesture));
-  return Report(call, frame);
+  PC_RETURN_IF_ERROR(kMove(call, basis, point, gesture));
+  return ReportPointer(call, basis);
 }
 
-absl::Status MoveTo(Call& call, const Frame& /*frame*/, Point point, const Gesture& /*gesture*/) {
+absl::Status MoveTo(Call& call, const Basis& /*basis*/, Point point, const Gesture& /*gesture*/) {
   return MovePointer(call.session(), point, call.Wait());
 }
 
 template <int kClicks, MouseButton kButton = MouseButton::kLeft>
-absl::Status ClickAt(Call& call, const Frame& /*frame*/, Point point, const Gesture& gesture) {
+absl::Status ClickAt(Call& call, const Basis& /*basis*/, Point point, const Gesture& gesture) {
   return Click(
       call.session(), point,
       {kButton == MouseButton::kLeft ? gesture.button : kButton, gesture.modifiers, kClicks},
       call.Wait());
 }
 
-absl::Status DragFrom(Call& call, const Frame& frame, Point point, const Gesture& gesture) {
+absl::Status DragFrom(Call& call, const Basis& basis, Point point, const Gesture& gesture) {
   // A drag may well end outside its window.
-  const Point end = Point{call.Number("endX"), call.Number("endY")} + frame.origin();
+  const Point end = Point{call.Number("endX"), call.Number("endY")} + basis.origin();
   return Drag(call.session(), {point, end}, gesture, call.Wait());
 }
 
-absl::Status ScrollAt(Call& call, const Frame& /*frame*/, Point point, const Gesture& gesture) {
+absl::Status ScrollAt(Call& call, const Basis& /*basis*/, Point point, const Gesture& gesture) {
   const std::string& direction = call.Text("direction");
   const int notches =
       call.Number("amount", 1) * (direction == "up" || direction == "left" ? -1 : 1);
@@ -143,8 +143,8 @@ absl::Status ScrollAt(Call& call, const Frame& /*frame*/, Point point, const Ges
 }
 
 absl::Status GetPosition(Call& call) {
-  PC_ASSIGN_OR_RETURN(const Frame frame, FrameOf(call));
-  return Report(call, frame);
+  PC_ASSIGN_OR_RETURN(const Basis basis, BasisOf(call));
+  return ReportPointer(call, basis);
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ Record Blocks(const Input& input) {
   return blocks;
 }
 
-Record Write(const std::string& model, std::optional<int> max_output, const ModelRequest& request) {
+Record WriteAnthropic(const std::string& model, std::optional<int> max_output,
+                      const ModelRequest& request) {
   Record body = {{"model", model}, {"max_tokens", max_output.value_or(kDefaultMaxOutput)}};
   if (!request.system.empty()) body["system"] = request.system;
   for (const Message& message : request.messages) {
@@ -47,7 +48,7 @@ Record Write(const std::string& model, std::optional<int> max_output, const Mode
   return body;
 }
 
-std::optional<Turn> Read(const Record& reply) {
+std::optional<Turn> ReadAnthropic(const Record& reply) {
   if (!At(reply, "content").is_array()) return std::nullopt;
   Turn turn;
   turn.raw = At(reply, "content");
@@ -75,6 +76,6 @@ std::optional<Turn> Read(const Record& reply) {
 
 }  // namespace
 
-const Dialect kAnthropicDialect = {Write, Read};
+const Dialect kAnthropicDialect = {WriteAnthropic, ReadAnthropic};
 
 }  // namespace panecheck::internal

@@ -12,8 +12,8 @@ void AddPictures(const Input& input, Record& owner) {
   }
 }
 
-Record Write(const std::string& /*model*/, std::optional<int> max_output,
-             const ModelRequest& request) {
+Record WriteGemini(const std::string& /*model*/, std::optional<int> max_output,
+                   const ModelRequest& request) {
   Record body = Record::object();
   if (!request.system.empty())
     body["systemInstruction"]["parts"].push_back({{"text", request.system}});
@@ -48,7 +48,7 @@ Record Write(const std::string& /*model*/, std::optional<int> max_output,
   return body;
 }
 
-std::optional<Turn> Read(const Record& reply) {
+std::optional<Turn> ReadGemini(const Record& reply) {
   Turn turn;
   if (const Record& usage = At(reply, "usageMetadata"); usage.is_object()) {
     turn.tokens = {
@@ -82,6 +82,6 @@ std::optional<Turn> Read(const Record& reply) {
 
 }  // namespace
 
-const Dialect kGeminiDialect = {Write, Read};
+const Dialect kGeminiDialect = {WriteGemini, ReadGemini};
 
 }  // namespace panecheck::internal
