@@ -3,21 +3,23 @@
 # Source setup.sh first.
 
 # A source package, and the options that leave only its static library.
-mingw_recipes=(
+mingw_cxx_recipes=(
   "abseil -DABSL_ENABLE_INSTALL=ON -DABSL_PROPAGATE_CXX_STD=ON"
   "cli11 -DCLI11_BUILD_TESTS=OFF -DCLI11_BUILD_EXAMPLES=OFF -DCLI11_BUILD_DOCS=OFF"
   "cpp-httplib -DHTTPLIB_USE_OPENSSL_IF_AVAILABLE=OFF -DHTTPLIB_USE_ZLIB_IF_AVAILABLE=OFF
      -DHTTPLIB_USE_BROTLI_IF_AVAILABLE=OFF"
+  "googletest"
+  "nlohmann-json3 -DJSON_BuildTests=OFF"
+  "re2 -DRE2_BUILD_TESTING=OFF"
+  "yaml-cpp -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_CONTRIB=OFF"
+)
+mingw_c_recipes=(
   "curl -DHTTP_ONLY=ON -DCURL_USE_SCHANNEL=ON -DBUILD_CURL_EXE=OFF -DCURL_USE_LIBSSH2=OFF
      -DCURL_USE_LIBPSL=OFF -DUSE_LIBIDN2=OFF -DCURL_ZLIB=OFF -DENABLE_MANUAL=OFF"
-  "googletest"
   "libdeflate -DLIBDEFLATE_BUILD_SHARED_LIB=OFF -DLIBDEFLATE_BUILD_GZIP=OFF"
   "libjpeg-turbo -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF"
   "libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF"
   "md4c"
-  "nlohmann-json3 -DJSON_BuildTests=OFF"
-  "re2 -DRE2_BUILD_TESTING=OFF"
-  "yaml-cpp -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_CONTRIB=OFF"
 )
 
 # apt_sources FOLDER ARGUMENT...: apt-get on the source twins of the system's package lists. All
@@ -90,29 +92,45 @@ add_automation_headers() {
 
 digest() { sha256sum | cut -c1-12; }
 
-# Sets PANECHECK_MINGW_PREFIX to a folder in the cache, and builds there what is not there yet.
-install_mingw_libraries() {
-  local work recipe stamp words
-  PANECHECK_MINGW_PREFIX=${cache:?}/mingw-$(x86_64-w64-mingw32-g++-posix --version | digest)
-  export PANECHECK_MINGW_PREFIX
-  work=$PANECHECK_MINGW_PREFIX/work
-  rm -rf "$work"
-  for recipe in "${mingw_recipes[@]}"; do
-    stamp=$PANECHECK_MINGW_PREFIX/built/$(digest <<<"$recipe")
-    [[ ! -e $stamp ]] || continue
-    if [[ ! -d $work ]]; then
-      mkdir -p "$work" "$PANECHECK_MINGW_PREFIX"/{built,include}
-      add_automation_headers "$work"
-      cp -r /usr/include/hwy "$PANECHECK_MINGW_PREFIX/include" # Only its headers are used.
-      apt_sources "$work/apt" update
-    fi
+stamp_of() { echo "$PANECHECK_MINGW_PREFIX/built/$(digest <<<"$1")"; }
+
+all_built() {
+  local recipe
+  for recipe in "$@"; do [[ -e $(stamp_of "$recipe") ]] || return; done
+}
+
+# build_in_turn WORK_FOLDER RECIPE...
+build_in_turn() {
+  local recipe words
+  for recipe in "${@:2}"; do
+    if all_built "$recipe"; then continue; fi
     read -ra words <<<"${recipe//$'\n'/ }"
     echo "Building ${words[0]} for Windows"
-    if ! build_mingw_library "$work" "${words[@]}" >"$work/log" 2>&1; then
-      tail -n 40 "$work/log" >&2
+    if ! build_mingw_library "$1" "${words[@]}" >"$1/${words[0]}.log" 2>&1; then
+      tail -n 40 "$1/${words[0]}.log" >&2
       return 2
     fi
-    touch "$stamp"
+    touch "$(stamp_of "$recipe")"
   done
+}
+
+# Sets PANECHECK_MINGW_PREFIX to a folder in the cache, and builds there what is not there yet.
+install_mingw_libraries() {
+  local work beside status=0
+  PANECHECK_MINGW_PREFIX=${cache:?}/mingw-$(x86_64-w64-mingw32-g++-posix --version | digest)
+  export PANECHECK_MINGW_PREFIX
+  if all_built "${mingw_cxx_recipes[@]}" "${mingw_c_recipes[@]}"; then return; fi
+  work=$PANECHECK_MINGW_PREFIX/work
+  rm -rf "$work"
+  mkdir -p "$work" "$PANECHECK_MINGW_PREFIX"/{built,include}
+  add_automation_headers "$work"
+  cp -r /usr/include/hwy "$PANECHECK_MINGW_PREFIX/include" # Only its headers are used.
+  apt_sources "$work/apt" update
+  # The C libraries spend most of their time configuring, on one core.
+  build_in_turn "$work" "${mingw_c_recipes[@]}" &
+  beside=$!
+  build_in_turn "$work" "${mingw_cxx_recipes[@]}" || status=$?
+  wait "$beside" || status=$?
+  ((status == 0)) || return "$status"
   rm -rf "$work"
 }
