@@ -90,6 +90,11 @@ absl::Status AwaitStart(DevTools& browser) {
                      "another one.");
 }
 
+absl::Status BrowserIsGone() {
+  return Error(ErrorCode::kProgramExited, "The page's Browser is gone.",
+               "Keep the Browser as long as its pages are used.");
+}
+
 }  // namespace
 
 absl::StatusOr<Path> FindBrowser(const Path& program) {
@@ -178,10 +183,7 @@ absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start() const {
 
 absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Connect() {
   const std::lock_guard lock(mutex_);
-  if (ended_) {
-    return Error(ErrorCode::kProgramExited, "The page's Browser is gone.",
-                 "Keep the Browser as long as its pages are used.");
-  }
+  if (ended_) return BrowserIsGone();
   if (running_ == nullptr || !running_->alive()) {
     PC_ASSIGN_OR_RETURN(running_, Start());
   }
@@ -191,7 +193,7 @@ absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Connect() {
 void Chromium::End() {
   const std::lock_guard lock(mutex_);
   ended_ = true;
-  if (running_ != nullptr) running_->End();
+  if (running_ != nullptr) running_->End(BrowserIsGone());
   running_.reset();
 }
 

@@ -174,10 +174,9 @@ bool DevTools::alive() {
   return ended_.ok() && !process_->exit_status();
 }
 
-void DevTools::End() {
+void DevTools::End(absl::Status reason) {
   const std::lock_guard lock(mutex_);
-  ended_ = Error(ErrorCode::kProgramExited, "The page's Browser is gone.",
-                 "Keep the Browser as long as its pages are used.");
+  ended_ = std::move(reason);
   // The profile is thrown away, so there is nothing for the browser to save.
   process_.reset();
   folder_.reset();

@@ -37,7 +37,8 @@ class DevTools {
 
   // Whether the browser still runs.
   bool alive();
-  void End();
+  // `reason` is what its tabs fail with from then on.
+  void End(absl::Status reason);
 
  private:
   // Both run without the lock, on the one thread that reads.

@@ -42,15 +42,22 @@ absl::Status Tab::Prepare() {
   TakeNews();
   unwanted_dialog_ = absl::OkStatus();
   if (broken_.ok() && !has_hung_ && browser_->alive()) return absl::OkStatus();
-  CloseTarget();
-  broken_ = absl::OkStatus();
-  has_hung_ = false;
-  const absl::Status opened = Open();
-  if (!opened.ok()) broken_ = opened;
-  return opened;
+  const auto blank_tab_crashes = [&] {
+    broken_ = Open();
+    return CodeOf(broken_) == ErrorCode::kProgramExited && browser_ != nullptr && browser_->alive();
+  };
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    if (!blank_tab_crashes()) return broken_;
+  }
+  // The browser has lost its zygote, which starts the tabs' processes, and never gets another.
+  browser_->End(Error(ErrorCode::kProgramExited, "The browser has ended: its new tabs crashed."));
+  return broken_ = Open();
 }
 
 absl::Status Tab::Open() {
+  CloseTarget();
+  broken_ = absl::OkStatus();
+  has_hung_ = process_gone_ = false;
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<DevTools> browser, chromium_->Connect());
   if (std::exchange(browser_, browser) != browser) {
     context_.clear();
@@ -219,6 +226,9 @@ void Tab::Take(Record message) {
   } else if (method == "Inspector.targetCrashed") {
     broken_ = Error(ErrorCode::kProgramExited, Cat("The tab of the ", Describe(), " has crashed."),
                     "Most often a page has used up its memory.");
+  } else if (method == "Inspector.detached") {
+    // Either the page closes itself, and more news follows, or it has crashed for an unknown cause.
+    has_hung_ = process_gone_ = true;
   } else if (method == "Target.detachedFromTarget") {
     broken_ =
         Error(ErrorCode::kInvalidWindowHandle, Cat("The ", Describe(), " has closed itself."));
@@ -250,6 +260,10 @@ absl::Status Tab::ExplainSilence(const Deadline& deadline) {
   if (deadline.cancelled()) {
     has_hung_ = true;
     return Error(ErrorCode::kCancelled, "The call was cancelled.");
+  }
+  if (process_gone_) {
+    return broken_ = Error(ErrorCode::kProgramExited,
+                           Cat("The tab of the ", Describe(), " has crashed, or was killed."));
   }
   const std::string waited = Cat(" (", deadline.Waited(), ").");
   if (const std::string url = log_.Destination(); !url.empty()) {

@@ -103,6 +103,7 @@ class Tab {
   absl::Status broken_ = Invalid("No page has been opened.");
   absl::Status unwanted_dialog_;
   bool has_hung_ = false;
+  bool process_gone_ = false;
   bool closed_ = false;
   Clock::time_point last_use_ = Clock::now();
   int64_t world_ = 0;  // That of elements.js, and the document that it belongs to.

@@ -5,6 +5,7 @@
 #include "src/base/files.h"
 #include "src/base/process.h"
 #include "src/web/urls.h"
+#include "tests/support/processes.h"
 #include "tests/web/page_test.h"
 
 namespace panecheck::test {
@@ -111,6 +112,20 @@ TEST_F(WebTroubleTest, ACrashIsNamedAndNothingOutlivesTheBrowser) {
   EXPECT_THAT(ProcessesWith(mark), IsEmpty());
   EXPECT_THAT(ProcessesWith(profile), IsEmpty());
   EXPECT_FALSE(internal::Exists(profile.substr(profile.find('=') + 1)));
+}
+
+// Only the zygote, which starts a tab's process, can tell the browser how that has ended.
+TEST_F(WebTroubleTest, ACrashIsNamedAlsoIfTheBrowserCannotTellItsCause) {
+  const Page page = Show("Hello");
+  for (const char* type : {"--type=zygote", "--type=renderer"}) {
+    const std::map<int, std::string> parts = ProcessesWith(type);
+    for (const int pid : DescendantsOf(internal::OwnProcessId())) {
+      if (parts.contains(pid) && parts.at(pid).find("--no-zygote-sandbox") == std::string::npos)
+        kill(pid, SIGKILL);
+    }
+  }
+  EXPECT_THAT(Try([&] { page.Capture(); }), FailsWith(ErrorCode::kProgramExited, "has crashed"));
+  ExpectItToRecover(page);
 }
 
 TEST_F(WebTroubleTest, AFailureShowsConsoleErrorsAndFailedRequestsWithoutSecrets) {
