@@ -49,6 +49,14 @@ panecheck_test_program(unit_test
 set_property(SOURCE package/package_test.cc PROPERTY COMPILE_DEFINITIONS CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 panecheck_discover_tests(unit_test)
 
+# One symbol that the archives lack brings the shared libraries back, and the link still succeeds.
+get_target_property(program_options panecheck_program LINK_OPTIONS)
+if("-static-libstdc++" IN_LIST program_options)
+  add_test(NAME DiffCommandTest.LoadsNoSharedCxxLibrary COMMAND ldd $<TARGET_FILE:panecheck_program>)
+  set_tests_properties(DiffCommandTest.LoadsNoSharedCxxLibrary PROPERTIES
+    FAIL_REGULAR_EXPRESSION "libabsl|libstdc")
+endif()
+
 panecheck_test_program(agent_test
   SOURCES
     agent/judge_test.cc

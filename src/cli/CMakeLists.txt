@@ -61,7 +61,8 @@ if(abseil_is_installed AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_
   if(abseil_archives)
     target_link_options(panecheck_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
     target_link_libraries(panecheck_program PRIVATE
-      -Wl,--start-group $<TARGET_FILE:panecheck_cli> $<TARGET_FILE:panecheck_engine_image>
-      $<TARGET_FILE:panecheck_engine_base> ${abseil_archives} -Wl,--end-group)
+      -Wl,--start-group $<TARGET_FILE:panecheck_cli> $<TARGET_FILE:panecheck_engine_results>
+      $<TARGET_FILE:panecheck_engine_image> $<TARGET_FILE:panecheck_engine_base> ${abseil_archives}
+      -Wl,--end-group)
   endif()
 endif()
