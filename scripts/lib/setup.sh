@@ -34,11 +34,13 @@ packages_for() {
       # Ubuntu has Chromium only as a snap, which cannot use a private desktop's home folder.
       grep -qx ID=ubuntu /etc/os-release || echo chromium
       ;;
+    bootstrap) echo debootstrap debian-archive-keyring ;;
     package) echo dpkg-dev file googletest ;;
+    libcxx) echo clang libc++-dev libc++abi-dev xz-utils perl unicode-data ;;
     sanitize) echo clang libclang-rt-dev llvm ;;
     windows)
       echo cmake make ninja-build ccache libhwy-dev g++-mingw-w64-x86-64-posix \
-        libz-mingw-w64-dev perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
+        libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
         fonts-liberation
       ;;
     lint) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
@@ -46,9 +48,20 @@ packages_for() {
   esac
 }
 
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "This needs root, and there is no sudo: $*" >&2
+    return 2
+  fi
+}
+
 # Installs what is missing of the named groups.
 install_packages() {
-  local group package wanted=() missing=() sudo=()
+  local group package wanted=() missing=()
   for group in "$@"; do
     for package in $(packages_for "$group"); do wanted+=("$package"); done
   done
@@ -62,16 +75,9 @@ install_packages() {
   done
   ((${#missing[@]})) || return 0
   echo "Installing with apt-get: ${missing[*]}"
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "That needs root, and there is no sudo. Have them installed, then run this again." >&2
-      return 2
-    fi
-    sudo=(sudo)
-  fi
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -o DPkg::Lock::Timeout=900 install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Puts a Node.js of at least this major version on PATH: the system's, or else conda-forge's.
@@ -101,9 +107,11 @@ install_peers() {
   ln -sfn "$folder/node_modules" tests/peers/node_modules
 }
 
+# With STRICT=1 the presets for installing take warnings as errors too. They then compile with the
+# flags of the default preset, and find its objects in the cache.
 configure() {
   cmake --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache)" --log-level=WARNING \
-    >/dev/null
+    ${STRICT:+-DPANECHECK_WERROR=ON} >/dev/null
 }
 
 # build PRESET [TARGET...]
