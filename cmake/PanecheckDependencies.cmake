@@ -12,16 +12,17 @@ macro(_panecheck_need_package target debian_package)
 endmacro()
 
 # On Windows a library needs the definitions, the dependencies and the debug twin that only its CMake
-# package knows of. ARGN is that package, and the targets of which it has one.
+# package knows of. So does RE2 everywhere, which needs parts of Abseil. ARGN is that package, and
+# the targets of which it has one.
 function(_panecheck_adopt_package name)
-  if(NOT WIN32 OR TARGET panecheck_external::${name})
+  if(NOT (WIN32 OR name STREQUAL "re2") OR TARGET panecheck_external::${name})
     return()
   endif()
   list(POP_FRONT ARGN package)
   find_package(${package} CONFIG QUIET)
   foreach(target IN LISTS ARGN)
     if(TARGET ${target})
-      add_library(panecheck_external::${name} INTERFACE IMPORTED)
+      add_library(panecheck_external::${name} INTERFACE IMPORTED GLOBAL)
       target_link_libraries(panecheck_external::${name} INTERFACE ${target})
       return()
     endif()
@@ -58,6 +59,10 @@ macro(_panecheck_need_httplib)
       pkg_check_modules(panecheck_httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
     endif()
     if(TARGET PkgConfig::panecheck_httplib)
+      # Its header calls OpenSSL, which its description lists only for static linking.
+      if("crypto" IN_LIST panecheck_httplib_STATIC_LIBRARIES)
+        target_link_libraries(PkgConfig::panecheck_httplib INTERFACE crypto)
+      endif()
       add_library(httplib::httplib ALIAS PkgConfig::panecheck_httplib)
     else()
       list(APPEND _panecheck_lacking libcpp-httplib-dev pkg-config)

@@ -21,8 +21,8 @@ bool JsonPath::ParseBracket(std::string_view& rest, Step& step) {
     do {
       if (!RE2::Consume(&text, *kName, parts.data(), &parts[1], &parts[2])) return false;
       step.names.push_back(parts[0] + parts[1] + parts[2]);
-    } while (text.starts_with(","));
-    if (!text.starts_with("]")) return false;
+    } while (!text.empty() && text[0] == ',');
+    if (text.empty() || text[0] != ']') return false;
     text.remove_prefix(1);
   }
   rest = {text.data(), text.size()};

@@ -82,7 +82,7 @@ absl::StatusOr<Record> TakeVerdict(const std::string& claim, const Stage& stage)
   Record step = stage.masks->Reveal(tape.steps()[index]);
   if (!Rebinder().Matches(step["claim"], claim))
     return tape.Drift("The claim has changed:" + Contrast(step["claim"], claim));
-  return absl::StatusOr<Record>(absl::in_place, std::move(step));
+  return OkRecord(std::move(step));
 }
 
 Judgement JudgementOf(const Record& step) {

@@ -109,7 +109,7 @@ absl::StatusOr<Record> TakeStep(AgentState& agent, const Question& question, con
     return tape.Drift("The prompt has changed:" + Contrast(step["prompt"], question.prompt));
   }
   agent.rebinder.Pin(question.prompt);
-  return absl::StatusOr<Record>(absl::in_place, std::move(step));
+  return OkRecord(std::move(step));
 }
 
 }  // namespace

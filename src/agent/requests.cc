@@ -23,16 +23,12 @@ Record Subject(const Record& step) {
   return {At(step, "to"), At(step, "params"), At(step, "tool"), At(step, "arguments")};
 }
 
-absl::StatusOr<Record> Value(Record value) {
-  return absl::StatusOr<Record>(absl::in_place, std::move(value));
-}
-
 }  // namespace
 
 absl::StatusOr<Record> Harness::FindRequest(const Record& request, const Stage& stage) {
   Tape& tape = *stage.tape;
   if (tape.offline()) PC_RETURN_IF_ERROR(tape.Load());
-  if (!tape.replays()) return Value(nullptr);
+  if (!tape.replays()) return OkRecord(nullptr);
   const size_t next = tape.Next("request");
   Record latest;
   for (size_t i = next - std::min(next, tape.offline() ? kStepsSearched : 0);
@@ -51,10 +47,10 @@ absl::StatusOr<Record> Harness::FindRequest(const Record& request, const Stage& 
             Brief(request, 300), "."));
   }
   latest = agent_.masks.Reveal(std::move(latest));
-  if (!tape.offline()) return Value(std::move(latest));
+  if (!tape.offline()) return OkRecord(std::move(latest));
   PC_RETURN_IF_ERROR(RestoreFiles(latest, tape));
   agent_.toolbox.Add(NotificationsFromRecord(At(latest, "notifications")));
-  return Value(std::move(latest));
+  return OkRecord(std::move(latest));
 }
 
 absl::StatusOr<Record> Harness::Taped(Record request, const Stage& stage,
@@ -65,7 +61,7 @@ absl::StatusOr<Record> Harness::Taped(Record request, const Stage& stage,
   if (tape.offline()) {
     if (recorded.contains("error"))
       return Error(ErrorCode::kProtocolError, StringOf(At(recorded, "error", "message")));
-    return Value(At(recorded, "result"));
+    return OkRecord(At(recorded, "result"));
   }
   absl::StatusOr<Record> result = live();
   const std::vector<Notification> notifications = agent_.toolbox.Gather();
@@ -133,7 +129,7 @@ absl::StatusOr<Record> Harness::List(const std::string& kind, const RequestOptio
         all.push_back(std::move(item));
       }
     }
-    return Value(std::move(all));
+    return OkRecord(std::move(all));
   });
 }
 
@@ -152,11 +148,11 @@ absl::StatusOr<Record> Harness::Request(const std::string& method, const Record&
       const Deadline deadline(options.timeout.value_or(server->patience));
       if (method == "resources/subscribe") {
         refusal = client.Subscribe(StringOf(At(params, "uri")), deadline);
-        if (refusal.ok()) return Value(Record::object());
+        if (refusal.ok()) return OkRecord(Record::object());
         continue;
       }
       PC_ASSIGN_OR_RETURN(Reply reply, client.Request(method, params, deadline));
-      if (reply.error.is_null()) return Value(std::move(reply.result));
+      if (reply.error.is_null()) return OkRecord(std::move(reply.result));
       refusal = client.Refused(method, reply.error);
     }
     return refusal;

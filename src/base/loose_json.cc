@@ -31,10 +31,15 @@ std::optional<Record> ParseJson(std::string_view text) {
   return std::make_optional(std::move(value));
 }
 
+absl::StatusOr<Record> OkRecord(Record value) {
+  absl::StatusOr<Record> result;
+  result.emplace(std::move(value));
+  return result;
+}
+
 absl::StatusOr<Record> ReadRecordFile(const Path& file) {
   PC_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(file, kLargestJsonFile));
-  if (std::optional<Record> record = ParseJson(text))
-    return absl::StatusOr<Record>(absl::in_place, *std::move(record));
+  if (std::optional<Record> record = ParseJson(text)) return OkRecord(*std::move(record));
   return JsonError(text, file);
 }
 

@@ -17,6 +17,9 @@ using Record = nlohmann::json;
 // Nothing if it is not JSON, or nests deeper than kDeepestJson.
 std::optional<Record> ParseJson(std::string_view text);
 
+// JSON converts to any type, even to a Status, so it does not convert to a StatusOr by itself.
+absl::StatusOr<Record> OkRecord(Record value);
+
 // As ReadJsonFile.
 absl::StatusOr<Record> ReadRecordFile(const Path& file);
 

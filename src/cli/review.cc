@@ -165,18 +165,19 @@ class ReviewCommand : public Command {
     PC_RETURN_IF_ERROR(site.Content("").status());
     httplib::Server http;
     http.set_payload_max_length(kLargestDecision);
-    http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-      if (site.Admits(request)) return httplib::Server::HandlerResponse::Unhandled;
+    const auto refuse_strangers = [&](const httplib::Request& request,
+                                      httplib::Response& response) {
+      if (site.Admits(request)) return false;
       response.status = 403;
       response.set_content("Open the address that panecheck review has printed.\n",
                            "text/plain; charset=utf-8");
-      return httplib::Server::HandlerResponse::Handled;
-    });
+      return true;
+    };
     const auto answer = [&](const httplib::Request& request, httplib::Response& response) {
       site.Answer(request, response);
     };
     http.Get("/[^/]{32}/.{0,80}", answer).Post("/[^/]{32}/.{0,80}", answer);
-    return Listen(http, port_, [&](const std::string& origin) {
+    return Listen(http, port_, refuse_strangers, [&](const std::string& origin) {
       const std::string url = Cat(origin, "/", site.token(), "/");
       std::cout << (json ? DumpJson({{"url", url}})
                          : Cat("The review is at ", url, "\nPress Ctrl+C when you are done.\n"))

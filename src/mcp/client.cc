@@ -206,7 +206,7 @@ absl::StatusOr<Record> Client::List(const std::string& method, const std::string
     params["cursor"] = cursor;
   }
   if (member == "tools") NoteTools(items);
-  return absl::StatusOr<Record>(absl::in_place, std::move(items));
+  return OkRecord(std::move(items));
 }
 
 // Over stateless HTTP, a tool with bad header marks must not be called.

@@ -16,7 +16,6 @@ namespace {
 constexpr size_t kLargestReportFile = size_t{1} << 30;
 constexpr size_t kMostSessions = 1024;
 constexpr int kRefused = -32000;
-// With the charset, cpp-httplib does not compress it, which on loopback would only take time.
 constexpr const char* kJson = "application/json; charset=utf-8";
 
 bool BearsToken(const httplib::Request& request, const std::string& token) {
@@ -32,11 +31,10 @@ bool SendsReport(const HttpServing& options, const std::string& secret,
       parts.size() != 5 || parts[1] != "reports" || !IsToken(parts[2], secret) ||
       !RE2::FullMatch(Cat(parts[3], "/", parts[4]), R"([\w-]+/[\w-]+\.(html|png))"))
     return false;
-  absl::StatusOr<std::string> bytes =
+  const absl::StatusOr<std::string> bytes =
       ReadFile(options.reports / parts[3] / parts[4], kLargestReportFile);
   if (!bytes.ok()) return false;
-  SendFile(response, *std::move(bytes),
-           EndsWith(parts[4], ".png") ? "image/png" : "text/html; charset=utf-8");
+  SendFile(response, *bytes, EndsWith(parts[4], ".png") ? "image/png" : "text/html; charset=utf-8");
   return true;
 }
 
@@ -232,16 +230,13 @@ absl::Status ServeHttp(Server& server, const HttpServing& options) {
   const std::string secret = EncodeHex(RandomBytes(16));
   Endpoint endpoint(server, options.token);
   httplib::Server http;
-  http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-    using Outcome = httplib::Server::HandlerResponse;
-    return SendsReport(options, secret, request, response) || endpoint.Screen(request, response)
-               ? Outcome::Handled
-               : Outcome::Unhandled;
-  });
+  const auto filter = [&](const httplib::Request& request, httplib::Response& response) {
+    return SendsReport(options, secret, request, response) || endpoint.Screen(request, response);
+  };
   http.Post("/(mcp)?",
             [&](const httplib::Request& request, httplib::Response& response,
                 const httplib::ContentReader& read) { endpoint.Post(request, response, read); });
-  return Listen(http, options.port, [&](const std::string& origin) {
+  return Listen(http, options.port, filter, [&](const std::string& origin) {
     options.on_listening(origin + "/mcp", Cat(origin, "/reports/", secret, "/"));
   });
 }

@@ -24,29 +24,29 @@ bool IsToken(std::string_view given, std::string_view token) {
   return difference == 0;
 }
 
-void SendFile(httplib::Response& response, std::string bytes, const std::string& type) {
+void SendFile(httplib::Response& response, const std::string& bytes, const std::string& type) {
   response.status = 200;
   response.set_header("X-Content-Type-Options", "nosniff");
   response.set_header("X-Frame-Options", "DENY");
   response.set_header("Cross-Origin-Resource-Policy", "same-origin");
   response.set_header("Cache-Control", "no-store");
-  if (bytes.empty()) return;
-  // In this form cpp-httplib does not compress it, which on loopback would only take time.
-  const auto body = std::make_shared<const std::string>(std::move(bytes));
-  response.set_content_provider(
-      body->size(), type, [body](size_t from, size_t size, httplib::DataSink& sink) {
-        return from < body->size() &&
-               sink.write(body->data() + from, std::min(size, body->size() - from));
-      });
+  if (!bytes.empty()) response.set_content(bytes, type);
 }
 
-absl::Status Listen(httplib::Server& http, int port,
+absl::Status Listen(httplib::Server& http, int port, const RequestFilter& filter,
                     const std::function<void(const std::string&)>& on_listening) {
   constexpr size_t kThreads = 64;
   constexpr const char* kHost = "127.0.0.1";
 #ifndef _WIN32
   std::signal(SIGPIPE, SIG_IGN);
 #endif
+  http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    // On loopback, compression only takes time, and it holds back the parts of a streamed reply.
+    // cpp-httplib has no setting for it, but looks for this header after routing.
+    const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
+    using Outcome = httplib::Server::HandlerResponse;
+    return filter(request, response) ? Outcome::Handled : Outcome::Unhandled;
+  });
   http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // Else the unread body of a refused request would be taken for the next request.
   http.set_keep_alive_max_count(1);

@@ -179,8 +179,9 @@ std::string OutputOf(const Answered& answered) {
     if (count > 0) output += Cat("\n[Iteration ", round + 1, ": ", count, " tool(s) to execute]\n");
     for (size_t i = 0; i < count && call != answered.trace.calls.end(); ++i, ++call) {
       Record result = {{"content", Record::array()}};
-      for (Content part :
-           call->content.empty() ? std::vector<Content>{{"text", call->result}} : call->content) {
+      std::vector<Content> parts = call->content;
+      if (parts.empty()) parts.push_back({"text", call->result});
+      for (Content& part : parts) {
         part.data.clear();  // Any short word occurs somewhere in a picture's base64.
         result["content"].push_back(ToBlock(part));
       }

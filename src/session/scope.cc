@@ -101,7 +101,7 @@ absl::StatusOr<Record> Scope::ExpandJson(const Node& value) {
     PC_ASSIGN_OR_RETURN(Record inner, ExpandJson(item));
     (value.kind == Node::kMap ? json[item.key] : json.emplace_back()) = std::move(inner);
   }
-  return absl::StatusOr<Record>(absl::in_place, std::move(json));
+  return OkRecord(std::move(json));
 }
 
 void Scope::Extract(const std::string& name, const std::string& value) {

@@ -215,9 +215,9 @@ constexpr std::array<Helper, 8> kHelpers = {{{"randomValue", 0, true, RandomValu
 }  // namespace
 
 const Helper* FindHelper(std::string_view name) {
-  const auto* const found = std::find_if(kHelpers.begin(), kHelpers.end(),
-                                         [&](const Helper& helper) { return helper.name == name; });
-  return found == kHelpers.end() ? nullptr : found;
+  const auto found = std::find_if(kHelpers.begin(), kHelpers.end(),
+                                  [&](const Helper& helper) { return helper.name == name; });
+  return found == kHelpers.end() ? nullptr : &*found;
 }
 
 std::string RandomUuid() { return *Fake("Misc.uuid"); }

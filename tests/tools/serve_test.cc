@@ -177,6 +177,16 @@ class HttpServeTest : public testing::Test {
   std::unique_ptr<internal::HttpClient> client_ = internal::HttpClient::Create().value();
 };
 
+TEST_F(HttpServeTest, DoesNotCompressReplies) {
+  for (const char* request : {R"({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})",
+                              R"({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params":
+                                  {"name": "window_management", "arguments": {"action": "list"}}})"}) {
+    const internal::HttpResponse response = Fetch({{"Accept-Encoding", "gzip, br, zstd"}}, request);
+    EXPECT_EQ(response.Header("content-encoding"), "");
+    EXPECT_THAT(response.body, HasSubstr(R"("result")"));
+  }
+}
+
 TEST_F(HttpServeTest, RefusesStrangers) {
   const std::string ping = R"({"jsonrpc": "2.0", "id": 1, "method": "ping"})";
   EXPECT_EQ(Fetch({{"Origin", "http://localhost:3000"}}, ping).status, 200);

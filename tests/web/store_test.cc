@@ -45,7 +45,7 @@ TEST_F(WebStoreTest, ArtifactsOutliveTheServerAndAreItsResources) {
   Serve();
   const std::vector<ResourceInfo> listed = *client_->ListResources();
   ASSERT_THAT(listed, SizeIs(151));
-  EXPECT_EQ(listed.back().uri, shot["uri"]);
+  EXPECT_EQ(shot["uri"], listed.back().uri);
   EXPECT_EQ(client_->ReadResource(listed.back().uri)->at(0).data,
             folder_.Read(shot["file_path"].get<std::string>()));
   EXPECT_THAT(Try([&] { client_->ReadResource("panecheck://artifacts/../index.sqlite"); }),
