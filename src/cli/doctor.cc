@@ -34,15 +34,18 @@ Finding TryDesktop(const std::string& name, const DesktopOptions& options, bool 
 #if PANECHECK_WITH_WEB
 Finding TryBrowser() {
   const BrowserOptions options = BrowserFromEnvironment();
-  const absl::StatusOr<Path> program = FindBrowser(options.program);
-  if (!program.ok())
-    return {"a browser", false, true, "needed for web pages. " + MessageOf(program.status()),
+  const absl::StatusOr<std::vector<Path>> programs = FindBrowsers(options.program);
+  if (!programs.ok())
+    return {"a browser", false, true, "needed for web pages. " + MessageOf(programs.status()),
             "chromium"};
-  Tab tab(std::make_shared<Chromium>(options), {}, Tab::Storage::kShared);
+  const auto browser = std::make_shared<Chromium>(options);
+  Tab tab(browser, {}, Tab::Storage::kShared);
   absl::Status status = tab.Prepare();
   if (status.ok()) status = ShootPage(tab, {}, Deadline(kShortestPatience)).status();
-  return {"a browser", status.ok(), true,
-          status.ok() ? program->string() + " started and painted a page" : Explain(status), ""};
+  return {
+      "a browser", status.ok(), true,
+      status.ok() ? browser->program().string() + " started and painted a page" : Explain(status),
+      ""};
 }
 #endif
 

@@ -4,7 +4,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include "src/base/linux/descriptors.h"
 #include "src/base/text.h"
@@ -71,7 +73,7 @@ absl::StatusOr<Variables> EnvironmentIn(const Path& folder) {
   return variables;
 }
 
-absl::Status AwaitStart(DevTools& browser) {
+absl::Status AwaitStart(DevTools& browser, const Path& program) {
   const int mailbox = browser.NewMailbox();
   browser.Send(mailbox, "", "Browser.getVersion", nullptr);
   const absl::StatusOr<Record> reply = browser.Receive(mailbox, Deadline(kStartPatience));
@@ -82,7 +84,8 @@ absl::Status AwaitStart(DevTools& browser) {
                  Cat("The browser has not answered in ", FormatDuration(kStartPatience), "."));
   }
   const std::string why = MessageOf(reply.status());
-  return Error(ErrorCode::kProgramExited, "The browser did not start. " + why,
+  return Error(ErrorCode::kProgramExited,
+               Cat("The browser ", program.string(), " did not start. ", why),
                AsciiLower(why).find("sandbox") != std::string::npos
                    ? "Where the sandbox cannot work, as in many containers, and the pages are your "
                      "own, set PANECHECK_SANDBOX=off."
@@ -97,17 +100,22 @@ absl::Status BrowserIsGone() {
 
 }  // namespace
 
-absl::StatusOr<Path> FindBrowser(const Path& program) {
+absl::StatusOr<std::vector<Path>> FindBrowsers(const Path& program) {
   const std::string search_path = GetVariable("PATH");
   if (!program.empty()) {
-    if (const std::optional<Path> found = FindProgram(program, search_path)) return *found;
+    if (const std::optional<Path> found = FindProgram(program, search_path))
+      return std::vector<Path>{*found};
     return Error(ErrorCode::kNotInstalled,
                  Cat("The browser ", Quote(program.string()), " is not a program on this machine."),
                  "Name Chromium or Chrome, or leave the setting out to use the one on PATH.");
   }
+  std::vector<Path> programs;
+  std::set<Path> files;
   for (const char* name : kProgramNames) {
-    if (const std::optional<Path> found = FindProgram(name, search_path)) return *found;
+    const std::optional<Path> found = FindProgram(name, search_path);
+    if (found && files.insert(Resolved(*found)).second) programs.push_back(*found);
   }
+  if (!programs.empty()) return programs;
   return Error(ErrorCode::kNotInstalled, "Neither Chromium nor Chrome is on PATH.",
                "Install one (sudo apt-get install chromium), or name it in PANECHECK_BROWSER.");
 }
@@ -159,8 +167,7 @@ std::vector<std::string> Chromium::Arguments(const Path& profile) const {
   return arguments;
 }
 
-absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start() const {
-  PC_ASSIGN_OR_RETURN(const Path program, FindBrowser(options_.program));
+absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start(const Path& program) const {
   PC_ASSIGN_OR_RETURN(auto folder, ScratchFolder::Create());
   PC_ASSIGN_OR_RETURN(auto sockets, MakeSocketPair());
   // A browser that has stopped reading must not stop us.
@@ -177,15 +184,35 @@ absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start() const {
   sockets.second.Reset();
   auto browser =
       std::make_shared<DevTools>(std::move(folder), std::move(process), std::move(sockets.first));
-  PC_RETURN_IF_ERROR(AwaitStart(*browser));
+  PC_RETURN_IF_ERROR(AwaitStart(*browser, program));
   return browser;
+}
+
+// A system may allow the sandbox of one browser and not of another, and a snap never works. After a
+// crash the same program is started again, because another would paint other pixels.
+absl::StatusOr<std::shared_ptr<DevTools>> Chromium::StartFirstThatWorks() {
+  PC_ASSIGN_OR_RETURN(const std::vector<Path> programs,
+                      FindBrowsers(program_.empty() ? options_.program : program_));
+  absl::Status failure;
+  for (const Path& program : programs) {
+    absl::StatusOr<std::shared_ptr<DevTools>> browser = Start(program);
+    if (browser.ok()) program_ = program;
+    if (browser.ok() || CodeOf(browser.status()) != ErrorCode::kProgramExited) return browser;
+    failure = failure.ok() ? browser.status() : Extend(failure, "\n" + MessageOf(browser.status()));
+  }
+  return failure;
+}
+
+Path Chromium::program() {
+  const std::lock_guard lock(mutex_);
+  return program_;
 }
 
 absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Connect() {
   const std::lock_guard lock(mutex_);
   if (ended_) return BrowserIsGone();
   if (running_ == nullptr || !running_->alive()) {
-    PC_ASSIGN_OR_RETURN(running_, Start());
+    PC_ASSIGN_OR_RETURN(running_, StartFirstThatWorks());
   }
   return running_;
 }

@@ -14,8 +14,8 @@ namespace panecheck::internal {
 // Starting a browser or a tab takes as long as the machine makes it, whatever a page is allowed.
 constexpr Millis kStartPatience{60'000};
 
-// `program` may be empty.
-absl::StatusOr<Path> FindBrowser(const Path& program);
+// The named program. If `program` is empty, each browser on PATH, in the order to try them.
+absl::StatusOr<std::vector<Path>> FindBrowsers(const Path& program);
 
 // The options that PANECHECK_BROWSER and PANECHECK_SANDBOX stand for.
 BrowserOptions BrowserFromEnvironment();
@@ -36,16 +36,21 @@ class Chromium {
   // For good.
   void End();
 
+  // The program that has started. Empty until one has.
+  Path program();
+
   bool MayReach(const std::string& host) const;
   const std::vector<std::string>& hosts() const { return hosts_; }
 
  private:
-  absl::StatusOr<std::shared_ptr<DevTools>> Start() const;
+  absl::StatusOr<std::shared_ptr<DevTools>> Start(const Path& program) const;
+  absl::StatusOr<std::shared_ptr<DevTools>> StartFirstThatWorks();
   std::vector<std::string> Arguments(const Path& profile) const;
 
   const BrowserOptions options_;
   const std::vector<std::string> hosts_;
   std::mutex mutex_;
+  Path program_;
   std::shared_ptr<DevTools> running_;
   bool ended_ = false;
 };

@@ -39,7 +39,8 @@ class WebBenchmark : public WebToolsTest {
   }
 
   double Playwright(const std::string& way, std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {*internal::FindBrowser(""), folder_ / "peer", way});
+    arguments.insert(arguments.begin(),
+                     {internal::FindBrowsers("")->front(), folder_ / "peer", way});
     const Finished finished = RunProgram(PeerCommand("playwright_shots.js", arguments));
     EXPECT_EQ(finished.code, 0) << finished.output;
     return std::atof(finished.output.c_str());

@@ -4,6 +4,7 @@
 
 #include "src/base/files.h"
 #include "src/base/process.h"
+#include "src/web/chromium.h"
 #include "src/web/urls.h"
 #include "tests/support/processes.h"
 #include "tests/web/page_test.h"
@@ -77,6 +78,28 @@ TEST_F(WebTroubleTest, ADialogFailsUnlessItIsWanted) {
   willing.Css("button").Click();
   EXPECT_EQ(willing.Css("button").Text(), "true");
   EXPECT_THAT(*willing.Dialogs(), ElementsAre("Sure?"));
+}
+
+TEST(BrowserChoiceTest, OneWithoutAUsableSandboxIsPassedOver) {
+  const std::string real =
+      internal::FindBrowsers(internal::BrowserFromEnvironment().program)->front();
+  const TempFolder folder;
+  const auto install = [&](const char* name, const std::string& script) {
+    const Path file = folder.Write(name, Cat("#!/bin/bash\nPATH=/usr/bin:/bin\n", script, "\n"));
+    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+  };
+  const auto doctor = [&] {
+    return RunProgram({PANECHECK_PROGRAM, "doctor"}, {}, {{"PATH", folder.path()}}).output;
+  };
+  // The real browser, with its sandbox demanded and both ways to make one taken away.
+  install("chromium",
+          Cat("exec ", internal::ShellWord(real), R"( "${@/--no-sandbox/--mute-audio}")",
+              " --disable-namespace-sandbox --disable-setuid-sandbox"));
+  install("chrome", "echo 'This is a snap.'; exit 1");
+  EXPECT_THAT(doctor(), AllOf(HasSubstr("/chromium did not start"), HasSubstr("This is a snap."),
+                              HasSubstr("PANECHECK_SANDBOX=off")));
+  install("google-chrome", Cat("exec ", internal::ShellWord(real), R"( --no-sandbox "$@")"));
+  EXPECT_THAT(doctor(), HasSubstr("/google-chrome started and painted a page"));
 }
 
 TEST_F(WebTroubleTest, AnEndlessScriptIsNamed) {
