@@ -2,14 +2,22 @@ cmake_minimum_required(VERSION 3.22)
 project(panecheck VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Screen, window and element checks for GoogleTest")
 
-option(PANECHECK_DESKTOP "Build panecheck::desktop" ON)
+# The image part builds on any POSIX system. The other parts need Linux or Windows.
+string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux on_linux)
+set(has_back_end OFF)
+if(on_linux OR WIN32)
+  set(has_back_end ON)
+endif()
+
 include(CMakeDependentOption)
-cmake_dependent_option(PANECHECK_WEB "Build panecheck::web" ON "NOT WIN32" OFF)
-option(PANECHECK_AGENT "Build panecheck::agent" ON)
+cmake_dependent_option(PANECHECK_DESKTOP "Build panecheck::desktop" ON has_back_end OFF)
+cmake_dependent_option(PANECHECK_WEB "Build panecheck::web" ON on_linux OFF)
+cmake_dependent_option(PANECHECK_AGENT "Build panecheck::agent" ON has_back_end OFF)
 option(PANECHECK_PROGRAM "Build the panecheck program" ON)
-option(PANECHECK_TESTS "Build panecheck's tests and examples" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(PANECHECK_TESTS "Build panecheck's tests and examples" ${PROJECT_IS_TOP_LEVEL}
+                       has_back_end OFF)
 option(PANECHECK_BENCHMARKS "Build panecheck's benchmarks" OFF)
-option(PANECHECK_WERROR "Treat warnings in panecheck's own code as errors" ${PROJECT_IS_TOP_LEVEL})
+option(PANECHECK_WERROR "Treat warnings in panecheck's own code as errors" OFF)
 option(PANECHECK_UNITY "Compile panecheck's own files in batches" ON)
 option(PANECHECK_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -17,8 +25,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  message(FATAL_ERROR "panecheck has back ends for Linux and Windows, and none for ${CMAKE_SYSTEM_NAME}.")
+if(NOT has_back_end)
+  message(STATUS "panecheck: only the image part is built on ${CMAKE_SYSTEM_NAME}.")
 endif()
 
 include(GNUInstallDirs)

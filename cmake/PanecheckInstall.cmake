@@ -13,6 +13,10 @@ endforeach()
 if(TARGET panecheck_full)
   install(TARGETS panecheck_full DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/panecheck")
 endif()
+# vcpkg copies the DLLs that the program needs next to it.
+if(WIN32 AND TARGET panecheck_program)
+  install(DIRECTORY "$<TARGET_FILE_DIR:panecheck_program>/" TYPE BIN FILES_MATCHING PATTERN "*.dll")
+endif()
 
 foreach(program panecheck_program panecheck_full)
   if(BUILD_SHARED_LIBS AND TARGET ${program})

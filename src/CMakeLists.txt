@@ -5,13 +5,12 @@ panecheck_library(engine_base PART image
     base/buffer.cc
     base/durations.cc
     base/error.cc
+    base/exit_status.cc
     base/files.cc
     base/json.cc
     base/line_diff.cc
     base/loose_json.cc
     base/parallel.cc
-    base/piped_process.cc
-    base/process.cc
     base/rects.cc
     base/secrets.cc
     base/text.cc
@@ -19,8 +18,12 @@ panecheck_library(engine_base PART image
   PRIVATE Threads::Threads)
 if(WIN32)
   target_sources(panecheck_engine_base PRIVATE
+    base/piped_process.cc
+    base/process.cc
     base/win32/api.cc
+    base/win32/app_paths.cc
     base/win32/command_line.cc
+    base/win32/filter_program.cc
     base/win32/piped_process.cc
     base/win32/pipes.cc
     base/win32/process.cc
@@ -31,14 +34,22 @@ if(WIN32)
   target_link_libraries(panecheck_engine_base PRIVATE bcrypt)
 else()
   target_sources(panecheck_engine_base PRIVATE
-    base/linux/descriptors.cc
-    base/linux/file_lock.cc
-    base/linux/piped_process.cc
-    base/linux/process.cc
-    base/linux/scratch_folder.cc
-    base/linux/supervisor.cc
-    base/linux/system.cc
-    base/linux/system_files.cc)
+    base/posix/file_lock.cc
+    base/posix/filter_program.cc
+    base/posix/system.cc
+    base/posix/system_files.cc
+    base/posix/unique_fd.cc)
+  # Only Linux can keep hold of all that a program starts. The image part does without that.
+  if(PANECHECK_DESKTOP OR PANECHECK_WEB OR PANECHECK_AGENT)
+    target_sources(panecheck_engine_base PRIVATE
+      base/piped_process.cc
+      base/process.cc
+      base/linux/descriptors.cc
+      base/linux/piped_process.cc
+      base/linux/process.cc
+      base/linux/scratch_folder.cc
+      base/linux/supervisor.cc)
+  endif()
 endif()
 
 panecheck_library(engine_image PART image
@@ -134,6 +145,7 @@ if(PANECHECK_DESKTOP OR PANECHECK_WEB)
       ui/tree.cc
       ui/tree_subject.cc
       ui/tree_text.cc
+      ui/virtual_lists.cc
       ui/window_state.cc
     PUBLIC panecheck::engine_results
     PRIVATE panecheck_external::re2)
@@ -145,6 +157,7 @@ if(PANECHECK_DESKTOP)
       desktop/desktop_witness.cc
       desktop/dialogs.cc
       desktop/frames.cc
+      desktop/hand_over.cc
       desktop/home.cc
       desktop/input.cc
       desktop/monitors.cc
@@ -184,6 +197,8 @@ if(PANECHECK_DESKTOP)
     target_sources(panecheck_engine_desktop PRIVATE
       desktop/atspi/bus.cc
       desktop/atspi/details.cc
+      desktop/atspi/gtk4_layout.cc
+      desktop/atspi/gtk4_names.cc
       desktop/atspi/lazy_rows.cc
       desktop/atspi/node.cc
       desktop/atspi/program.cc

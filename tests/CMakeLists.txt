@@ -47,7 +47,7 @@ panecheck_test_program(unit_test
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
   DRIVES panecheck_program small_suite specimen)
 set_property(SOURCE package/package_test.cc PROPERTY COMPILE_DEFINITIONS CXX_COMPILER="${CMAKE_CXX_COMPILER}")
-panecheck_discover_tests(unit_test)
+panecheck_discover_tests(unit_test LABELS unit)
 
 # One symbol that the archives lack brings the shared libraries back, and the link still succeeds.
 get_target_property(program_options panecheck_program LINK_OPTIONS)

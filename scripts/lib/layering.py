@@ -16,8 +16,9 @@ APART = {("web", "desktop")} | {
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
 PLATFORM = ("xcb/", "xkbcommon/", "systemd/")
-# Code that all systems share uses neither system's folder.
-SYSTEMS = {"linux": ("linux", "x11", "atspi", "web"), "win32": ("win32",)}
+# Code that all systems share uses no system's folder.
+LINUX = ("linux", "x11", "atspi", "web")
+SYSTEMS = {"linux": LINUX, "posix": ("posix", *LINUX), "win32": ("win32",)}
 
 
 def knows_googletest(root: pathlib.Path, header: str) -> bool:

@@ -17,7 +17,8 @@ std::string GetVariable(const std::string& name);
 // On Windows, where letter case does not matter in them, the names are in capitals.
 Variables CurrentVariables();
 
-// The absolute path of an executable file. A name without a slash is looked up on `search_path`.
+// The absolute path of an executable file. A name without a slash is looked up on `search_path`,
+// and on Windows then among the registered programs.
 std::optional<Path> FindProgram(const std::string& name, const std::string& search_path);
 
 // `count` bytes from the system's secure generator.

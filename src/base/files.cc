@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "src/base/environment.h"
-#include "src/base/process.h"
 #include "src/base/system.h"
 #include "src/base/system_files.h"
 #include "src/base/text.h"
@@ -33,7 +32,7 @@ void RemoveOrphanedDrafts(const Path& folder) {
     if (!StartsWith(name, kDraftPrefix) || !EndsWith(name, ".tmp")) continue;
     const auto writer =
         static_cast<int>(std::strtol(name.c_str() + kDraftPrefix.size(), nullptr, 10));
-    if (writer > 0 && ProcessName(writer).empty()) RemoveFile(file);
+    if (writer > 0 && !ProcessExists(writer)) RemoveFile(file);
   }
 }
 

@@ -2,24 +2,10 @@
 
 #include "src/base/process.h"
 
-#include <ostream>
-
 #include "src/base/system.h"
 #include "src/base/text.h"
 
-namespace panecheck {
-
-std::ostream& operator<<(std::ostream& out, const ExitStatus& status) {
-  if (status.signal != 0) {
-    return out << "was killed by signal " << status.signal << " ("
-               << internal::SignalName(status.signal) << ")";
-  }
-  // Windows has its own codes up there, which are known by their hexadecimal form.
-  if (status.code >= -1) return out << "exited with status " << status.code;
-  return out << internal::Cat("exited with status 0x", std::hex, std::uppercase, status.code);
-}
-
-namespace internal {
+namespace panecheck::internal {
 
 absl::StatusOr<Path> Process::Locate(const ProcessSpec& spec) {
   if (spec.command.empty() || spec.command[0].empty()) {
@@ -58,5 +44,4 @@ std::string Process::Obituary() {
   return Cat(name_, " ", status ? Cat(*status) : "is still running", ".", LastOutput());
 }
 
-}  // namespace internal
-}  // namespace panecheck
+}  // namespace panecheck::internal

@@ -11,6 +11,7 @@
 #include "src/base/environment.h"
 #include "src/base/error.h"
 #include "src/base/files.h"
+#include "src/base/system.h"
 #include "src/base/unique_fd.h"
 
 namespace panecheck::internal {
@@ -48,6 +49,11 @@ class Process {
   // Whether `pid` is the program or one of its living descendants.
   bool Owns(int pid) const;
 
+  // Once the program has finished, lets another process take its place, unless that process is
+  // older than the program. This is for Windows, where a launcher may have the system start the
+  // real program. Elsewhere it returns false.
+  bool Adopt(int pid);
+
   // Asks the program to end, and after `grace` kills whatever is left.
   void End(Millis grace);
 
@@ -75,9 +81,6 @@ class Process {
 
 // Whether a fault of its own ended the program.
 bool IsCrash(const ExitStatus& status);
-std::string SignalName(int signal);
-
-int OwnProcessId();
 
 // Whether any thread of the process is running or waiting for the disk, and so has work to do.
 bool IsBusy(int pid);
@@ -85,6 +88,9 @@ bool IsBusy(int pid);
 // Returns once neither the process nor any descendant has work to do, or at the deadline. What they
 // had sent to each other has then been dealt with.
 void AwaitRest(int pid, const Deadline& deadline);
+
+// The file of the program that is running now.
+Path OwnProgram();
 
 // Empty if there is no such process. On Windows it has no ".exe".
 std::string ProcessName(int pid);

@@ -1,4 +1,4 @@
-// What this process asks of the operating system about itself.
+// Small questions to the operating system. Each has an answer on Windows and on any POSIX system.
 
 #ifndef PANECHECK_SRC_BASE_SYSTEM_H_
 #define PANECHECK_SRC_BASE_SYSTEM_H_
@@ -26,7 +26,10 @@ void UseUtf8();
 // The arguments of main() in UTF-8. Windows hands them over in a code page that lacks most letters.
 std::vector<std::string> Utf8Arguments(int argc, const char* const* argv);
 
-Path OwnProgram();
+int OwnProcessId();
+bool ProcessExists(int pid);
+std::string SignalName(int signal);
+
 Path TemporaryFolder();
 int UsableCores();
 bool ErrorsGoToTerminal();

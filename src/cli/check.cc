@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "src/agent/recording/layout.h"
-#include "src/base/system.h"
+#include "src/base/process.h"
 #include "src/cli/commands.h"
 #include "src/mcp/client.h"
 #include "src/session/lint.h"

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "src/base/system.h"
+#include "src/base/process.h"
 #include "src/cli/commands.h"
 
 int main(int argc, char** argv) {

@@ -57,6 +57,19 @@ absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& windo
   }
 }
 
+// The Save dialog of Windows shows a text that was set, but saves under the name that it had
+// before.
+absl::Status TypePath(const Located& field, const std::string& path, const Deadline& deadline) {
+  Surface& surface = *field.surface;
+  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(field, deadline));
+  PC_RETURN_IF_ERROR(TypeInto(field, {path, true}, deadline).status());
+  // The dialog may have completed the path to that of another file, and selected the addition.
+  PC_RETURN_IF_ERROR(surface.Press("Delete", deadline));
+  const std::string shown = surface.AsShown(path);
+  const auto has_path = [&](const ElementState& state) { return state.text == shown; };
+  return AwaitResult(surface, focused.found.one(), "take the path", has_path, deadline);
+}
+
 // The name field has the focus when a dialog opens; or else Ctrl+L brings it up, as in GTK.
 absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const Deadline& deadline) {
   const Located fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
@@ -75,8 +88,9 @@ absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const D
         ErrorCode::kElementNotFound,
         Cat("The ", dialog.Name(), " has no field for a file name (", deadline.Waited(), ")."));
   }));
-  // Typed keys would race with the dialog's own completion.
-  PC_RETURN_IF_ERROR(SetText(field, path, deadline).status());
+  // In GTK and Qt, typed keys would race with the dialog's own completion.
+  PC_RETURN_IF_ERROR(kOnWindows ? TypePath(field, path, deadline)
+                                : SetText(field, path, deadline).status());
   return surface.AwaitFrame(deadline);
 }
 

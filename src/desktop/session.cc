@@ -40,7 +40,11 @@ bool Session::IsForkedCopy() const { return OwnProcessId() != creator_; }
 void Session::End() {
   unavailable_ = Error(ErrorCode::kDisplayLost, "The desktop has been destroyed.",
                        "Keep the Desktop alive for as long as its windows are used.");
-  for (const auto& program : programs_) program->process->End(kGrace);
+  for (const auto& program : programs_) {
+    for (const WindowState& window : program->borrowed_windows)
+      platform_->Request(window.handle, WindowCommand::kClose).IgnoreError();
+    program->process->End(kGrace);
+  }
   programs_.clear();
   programs_by_process_.clear();
   platform_.reset();
@@ -110,7 +114,9 @@ void Session::ForgetOldPrograms() {
 
 std::shared_ptr<RunningProgram> Session::ProgramOf(int process_id) {
   for (const auto& program : programs_) {
-    if (program->process->Owns(process_id)) return programs_by_process_[process_id] = program;
+    if (!program->process->Owns(process_id)) continue;
+    program->had_window = true;
+    return programs_by_process_[process_id] = program;
   }
   const auto known = programs_by_process_.find(process_id);
   return known == programs_by_process_.end() ? nullptr : known->second;

@@ -20,7 +20,11 @@ constexpr Millis kGrace{1000};
 struct RunningProgram {
   std::unique_ptr<Process> process;
   std::vector<WindowState> windows_before;  // Those that were open when it started.
-  bool end_noticed = false;                 // Whether the user has learnt how it ended.
+  Clock::time_point started = Clock::now();
+  bool had_window = false;
+  // Windows that a process which is not ours has opened on its behalf. They are closed at the end.
+  std::vector<WindowState> borrowed_windows;
+  bool end_noticed = false;  // Whether the user has learnt how it ended.
 };
 
 // Keys and buttons that are down, and the last click.
@@ -62,7 +66,8 @@ class Session {
                                                         const LaunchOptions& options);
   const std::vector<std::shared_ptr<RunningProgram>>& programs() const { return programs_; }
 
-  // The program that started the process, even if that has ended since it was last asked for.
+  // The program that started the process of a window, even if that has ended since it was last
+  // asked for.
   std::shared_ptr<RunningProgram> ProgramOf(int process_id);
 
   InputState& input() { return input_; }

@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "src/base/rects.h"
+#include "src/desktop/hand_over.h"
 #include "src/desktop/windows.h"
 
 namespace panecheck::internal {
 namespace {
-
-bool IsSame(const WindowState& a, const WindowState& b) {
-  return a.handle == b.handle && a.process_id == b.process_id;
-}
 
 std::string Listing(const std::vector<WindowState>& windows) {
   std::string text;
@@ -22,14 +19,6 @@ absl::Status Ended(Session& session, RunningProgram& program, const std::string&
   program.end_noticed = true;
   PC_RETURN_IF_ERROR(session.Health());
   return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->Obituary()));
-}
-
-bool MayHaveHandedOver(Session& session, RunningProgram& program) {
-  Process& process = *program.process;
-  return process.finished() && process.exit_status()->code == 0 &&
-         std::any_of(session.programs().begin(), session.programs().end(), [&](const auto& other) {
-           return other->process->name() == process.name() && !other->process->finished();
-         });
 }
 
 // A program that has failed is the likeliest reason why a window is missing.
@@ -81,20 +70,7 @@ absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session) {
 
 absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session, RunningProgram& program) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> all, ListWindows(session));
-  const bool handed_over = MayHaveHandedOver(session, program);
-  std::vector<WindowState> windows;
-  for (const WindowState& window : all) {
-    const auto owner = session.ProgramOf(window.process_id);
-    if (owner == nullptr) continue;
-    const auto& before = program.windows_before;
-    const auto is_this = [&](const WindowState& other) { return IsSame(window, other); };
-    if (owner.get() == &program ||
-        (handed_over && owner->process->name() == program.process->name() &&
-         std::none_of(before.begin(), before.end(), is_this))) {
-      windows.push_back(window);
-    }
-  }
-  return windows;
+  return WindowsOf(session, program, all);
 }
 
 absl::StatusOr<WindowState> StateOf(const WindowRef& window) {
@@ -150,6 +126,12 @@ absl::StatusOr<WindowState> AwaitWindow(Session& session, const WindowSearch& se
     }
     if (!last) continue;
     PC_RETURN_IF_ERROR(session.Health());
+    // A search that does not wait leaves the verdict on a launcher to a later one.
+    if (program != nullptr && program->process->finished() && !program->had_window && kOnWindows &&
+        !search.is_early_look) {
+      return Ended(session, *program,
+                   Cat("No window ", search.wanted, " (", deadline.Waited(), ")"));
+    }
     if (found.empty()) return NoSuchWindow(session, search, windows, deadline);
     return Error(
         ErrorCode::kMultipleMatches,

@@ -25,8 +25,7 @@ WindowRef RefTo(const std::shared_ptr<Session>& session, const WindowState& stat
 
 absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session);
 
-// Those of the program and its descendants. If it has handed over to another instance of itself and
-// left, as many editors do, those that this instance has opened since.
+// Those of the program and its descendants, or those that it has handed over: see hand_over.h.
 absl::StatusOr<std::vector<WindowState>> ListWindows(Session& session, RunningProgram& program);
 
 // A state with only `closed`, the handle and the title set, once the window is gone.
@@ -43,6 +42,7 @@ struct WindowSearch {
   std::string wanted;                       // Continues "No window ...".
   std::shared_ptr<RunningProgram> program;  // Null for all windows.
   bool must_be_unique = true;               // Else the topmost is taken.
+  bool is_early_look = false;               // The caller will search again.
 };
 
 absl::StatusOr<WindowState> AwaitWindow(Session& session, const WindowSearch& search,

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "src/base/process.h"
+#include "src/base/filter_program.h"
 #include "src/base/rects.h"
-#include "src/base/scratch_folder.h"
 #include "src/base/system.h"
 
 namespace panecheck::internal {
@@ -154,44 +153,33 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
     return Invalid(Cat("Text is read in images from 1 to ", kLongestSide,
                        " pixels each way, not in ", image, "."));
   }
-  ProcessSpec spec;
-  spec.environment = CurrentVariables();
-  if (!FindProgram("tesseract", spec.environment["PATH"])) {
+  const std::optional<Path> program = FindProgram("tesseract", GetVariable("PATH"));
+  if (!program) {
     return Error(ErrorCode::kNotInstalled, "Tesseract is not installed; it is needed to read text.",
                  kOnWindows ? "Put a tesseract.exe on PATH."
                             : "On Debian and Ubuntu: sudo apt-get install tesseract-ocr");
   }
-  PC_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
   const int zoom = PixelCount(image.size()) > 3'000'000 ? 2 : 3;
   Plane grey = GreyOf(image);
   Plane ink = InkOf(grey);
   EraseRules(ink);
-  PC_RETURN_IF_ERROR(WriteFile(folder->path() / "in.pgm", EnlargedPgm(ink, zoom)));
+  const std::string picture = EnlargedPgm(ink, zoom);
   // Mode 11 finds text wherever it is. Threads only get in each other's way on a busy machine.
-  spec.command = {"tesseract",
-                  "in.pgm",
-                  "out",
-                  "-l",
-                  language,
-                  "--dpi",
-                  "288",
-                  "--psm",
-                  "11",
-                  "-c",
-                  "tessedit_create_tsv=1",
-                  "-c",
-                  "tessedit_do_invert=0"};
-  spec.environment["OMP_THREAD_LIMIT"] = "1";
-  spec.working_folder = folder->path();
-  spec.lease_fd = folder->lease_fd();
-  PC_ASSIGN_OR_RETURN(const auto process, Process::Start(spec));
-  const std::optional<ExitStatus> exit = process->WaitForExit(Deadline(kLongestReading));
-  if (!exit || exit->code != 0) {
-    return Error(ErrorCode::kInternal, "The text could not be read: " + process->Obituary(),
+  FilterCall call = {{program->string(), "stdin", "stdout", "-l", language, "--dpi", "288", "--psm",
+                      "11", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"},
+                     CurrentVariables(),
+                     picture,
+                     kLargestTable};
+  call.environment["OMP_THREAD_LIMIT"] = "1";
+  PC_ASSIGN_OR_RETURN(const FilterResult result, RunFilter(call, Deadline(kLongestReading)));
+  if (result.status.code != 0) {
+    return Error(ErrorCode::kInternal,
+                 Cat("The text could not be read: tesseract ", result.status, ".\n",
+                     LastLines(result.errors, 10, "    | ")),
                  "Each language is a package of its own, such as tesseract-ocr-deu.");
   }
-  PC_ASSIGN_OR_RETURN(const std::string table, ReadFile(folder->path() / "out.tsv", kLargestTable));
-  return ParseTable(table, zoom);
+  // On Windows its lines end in CRLF.
+  return ParseTable(ReplaceAll(result.output, "\r", ""), zoom);
 }
 
 std::string TextOf(const std::vector<TextLine>& lines) {

@@ -51,7 +51,7 @@ absl::Status Launch(Call& call) {
     const auto is_shown = [](const WindowState& window) {
       return window.visible && window.kind != WindowKind::kSplash;
     };
-    return AwaitWindow(call.session(), {is_shown, "appeared", program, false},
+    return AwaitWindow(call.session(), {is_shown, "appeared", program, false, !last},
                        last ? deadline : Deadline(Millis(0)))
         .status();
   });

@@ -40,6 +40,10 @@ std::string TidyName(std::string_view name) {
   return tidy;
 }
 
+std::string_view WithoutShortcut(std::string_view name, Role role) {
+  return role == Role::kMenuItem ? name.substr(0, name.find('\t')) : name;
+}
+
 std::string PlainName(std::string_view name) { return ReplaceAll(TidyName(name), "…", "..."); }
 
 std::string WithoutMnemonic(std::string name) {

@@ -5,10 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "panecheck/element.h"
+
 namespace panecheck::internal {
 
 // Without padding and direction marks, and with one space for each run of white space.
 std::string TidyName(std::string_view name);
+
+// A menu item's name without the shortcut after its tab, as in "Save\tCtrl+S". Other names stay.
+std::string_view WithoutShortcut(std::string_view name, Role role);
 
 // A tidy name with "..." for each ellipsis.
 std::string PlainName(std::string_view name);

@@ -211,6 +211,31 @@ absl::Status Reveal(Surface& surface, Element& element, Share share, int scale,
   return absl::OkStatus();
 }
 
+// Nearly all that is in view; or half of the rows that have elements, if that is more.
+absl::StatusOr<int> PageLength(Surface& surface, Element& list, const Element& view, bool vertical,
+                               const Deadline& deadline) {
+  const auto length = [&](const Rect& box) { return vertical ? box.height : box.width; };
+  const Elements items = DescendantsWhere(list, [](const Element& element) {
+    return InfoOf(element.state.role).kind == RoleKind::kItem &&
+           element.state.role != Role::kHeaderItem;
+  });
+  if (items.empty()) return length(view.state.bounds) * 3 / 4;
+  PC_RETURN_IF_ERROR(surface.Fill({items.front(), items.back()}, kBounds, deadline));
+  const int all = length(Hull(items.front()->state.bounds, items.back()->state.bounds));
+  return std::max(std::min(all, length(view.state.bounds)) * 9 / 10, all * 2 / 5);
+}
+
+// For a list whose outermost row is in view, and that has more rows all the same.
+absl::Status TurnPage(Surface& surface, Element& list, bool down, int scale,
+                      const Deadline& deadline) {
+  const Elements views = list.clips ? Elements{&list} : ClippersOf(list);
+  if (views.empty()) return absl::OkStatus();
+  PC_ASSIGN_OR_RETURN(const Rect part, PartInView(surface, *views[0], deadline));
+  const Element& content = list.clips && !list.children.empty() ? *list.children[0] : list;
+  const int pixels = part.height * 3 / 4;
+  return Axis(surface, *views[0], content, true, deadline).Move(down ? pixels : -pixels, scale);
+}
+
 }  // namespace
 
 Rect ClippedBounds(const Element& element) {
@@ -243,10 +268,43 @@ absl::StatusOr<Rect> ScrollIntoView(Surface& surface, Found& found, Share share,
   return part;
 }
 
+absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
+                                const Deadline& deadline,
+                                const std::function<absl::StatusOr<PageVerdict>()>& visit) {
+  const Elements views = ClippersOf(list);
+  if (views.empty()) return true;
+  Element& view = *views[0];
+  PC_RETURN_IF_ERROR(Refresh(surface, view, kBounds, deadline));
+  Axis down(surface, view, list, true, deadline);
+  Axis across(surface, view, list, false, deadline);
+  const bool vertical = down.bar() != nullptr;
+  Axis& axis = vertical ? down : across;
+  if (axis.bar() == nullptr) return true;
+  PC_ASSIGN_OR_RETURN(const int pixels, PageLength(surface, list, view, vertical, deadline));
+  const double page = std::max(pixels / scale, 1);
+  const ElementState& bar = axis.bar()->state;
+  const double start = bar.value.value_or(0);
+  PageVerdict verdict = PageVerdict::kGoOn;
+  bool in_time = true;
+  for (const double step : {page, -page}) {
+    for (double at = start; verdict == PageVerdict::kGoOn && (in_time = !deadline.expired());) {
+      if (step < 0 && at <= bar.minimum) break;
+      PC_RETURN_IF_ERROR(axis.SetBar(std::max(bar.minimum, std::min(at + step, bar.maximum))));
+      PC_RETURN_IF_ERROR(Refresh(surface, *axis.bar(), kContent, deadline));
+      const double before = std::exchange(at, bar.value.value_or(at));
+      if (step > 0 ? at <= before : at >= before) break;
+      PC_ASSIGN_OR_RETURN(verdict, visit());
+    }
+  }
+  if (verdict != PageVerdict::kStay) PC_RETURN_IF_ERROR(axis.SetBar(start));
+  return in_time;
+}
+
 absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline) {
   Surface& surface = *list.surface;
   for (const bool down : {true, false}) {
-    for (std::string before; !deadline.expired();) {
+    int rounds_without_news = 0;
+    for (std::string before; rounds_without_news < 2 && !deadline.expired();) {
       PC_ASSIGN_OR_RETURN(const Found there, Search(item, Scope::kQuick, deadline));
       if (!there.elements.empty()) return absl::OkStatus();
       std::string outermost;
@@ -254,16 +312,22 @@ absl::Status ScrollUntilFound(const Located& list, const Located& item, const De
         const Elements rows = DescendantsWhere(found.one(), [](const Element& element) {
           return InfoOf(element.state.role).kind == RoleKind::kItem;
         });
-        if (rows.empty()) return absl::OkStatus();
+        // The search has been through such a list already.
+        if (rows.empty() || found.one().item_search == ItemSearch::kByScrolling)
+          return absl::OkStatus();
+        Element& holder = found.one();
         found.elements = {down ? rows.back() : rows.front()};
         outermost = ContentOf(found.one().parent->is_row ? *found.one().parent : found.one()) +
                     found.one().state.name;
+        if (outermost == before && holder.item_search == ItemSearch::kByRequest)
+          return TurnPage(surface, holder, down, found.tree.scale, deadline);
         // The row may be recycled as it comes into view, which is no error.
         const absl::Status scrolled =
             ScrollIntoView(surface, found, Share::kAll, deadline).status();
         return MayPass(scrolled) ? absl::OkStatus() : scrolled;
       }));
-      if (outermost == std::exchange(before, outermost)) break;
+      rounds_without_news =
+          outermost == std::exchange(before, outermost) ? rounds_without_news + 1 : 0;
     }
   }
   return WithOne(item, Scope::kQuick, deadline, [](Found&) { return absl::OkStatus(); });

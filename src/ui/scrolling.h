@@ -21,6 +21,15 @@ enum class Share {
 absl::StatusOr<Rect> ScrollIntoView(Surface& surface, Found& found, Share share,
                                     const Deadline& deadline);
 
+enum class PageVerdict { kGoOn, kStay, kGoBack };
+
+// Scrolls a list by its scroll bar, a page at a time, first to its end and then to its start. Calls
+// `visit` at each page. Unless told to stay, it then scrolls back to where it began. Returns false
+// if the deadline came first.
+absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
+                                const Deadline& deadline,
+                                const std::function<absl::StatusOr<PageVerdict>()>& visit);
+
 // Scrolls `list` down and then up, as far as its rows reach each time, until `item` exists.
 absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline);
 

@@ -9,6 +9,7 @@
 #include "src/ui/explain.h"
 #include "src/ui/roles.h"
 #include "src/ui/tree_text.h"
+#include "src/ui/virtual_lists.h"
 
 namespace panecheck::internal {
 namespace {
@@ -71,6 +72,12 @@ absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadlin
       (found.elements.empty() || SampleMatters(found.tree, what.selector))) {
     options.whole = true;
     PC_ASSIGN_OR_RETURN(found, Look(what, options, deadline));
+  }
+  if (found.elements.empty()) {
+    ReadOptions whole = options;
+    whole.whole = true;
+    const auto look = [&] { return Look(what, whole, deadline); };
+    PC_ASSIGN_OR_RETURN(found, SearchVirtualLists(what, std::move(found), look, deadline));
   }
   if (!found.elements.empty() || scope != Scope::kOrHidden) return found;
   options.hidden = true;

@@ -45,6 +45,17 @@ absl::Status ClickUnless(const Located& what, std::string_view goal, const Test&
   return AwaitResult(*what.surface, element, goal, reached, deadline);
 }
 
+// A click in the middle of an editable combo box would only put the caret into its field.
+absl::Status OpenList(const Located& combo, Element& box, const Deadline& deadline) {
+  const auto is_field = [](const Element& part) { return part.state.role == Role::kEdit; };
+  if (box.list_elsewhere && !DescendantsWhere(box, is_field).empty()) {
+    PC_ASSIGN_OR_RETURN(const bool able,
+                        combo.surface->Ask(box, {Request::kToggleExpanded}, deadline));
+    if (able) return absl::OkStatus();
+  }
+  return ClickElement(combo, {}, {}, deadline);
+}
+
 absl::Status Choose(const Located& combo, std::string_view item, const Deadline& deadline) {
   Surface& surface = *combo.surface;
   const Test shows_item = [&](const ElementState& state) {
@@ -59,7 +70,7 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
     if (!items.one().state.enabled) return NotReady(items.one(), "is disabled", deadline);
     PC_RETURN_IF_ERROR(surface.Ask(items.one(), {Request::kInvoke}, deadline).status());
   } else {
-    PC_RETURN_IF_ERROR(ClickElement(combo, {}, {}, deadline));
+    PC_RETURN_IF_ERROR(OpenList(combo, box.one(), deadline));
     const Located holder = box.one().list_elsewhere ? Located{combo.surface} : combo;
     const Located in_list =
         holder.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));

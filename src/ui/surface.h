@@ -34,7 +34,8 @@ enum Detail : unsigned {
 };
 
 struct Request {
-  enum Kind { kFocus, kInvoke, kToggleExpanded, kScrollTo, kSetText, kSetValue } kind;
+  // kRealizeItem asks a virtualized list to make an element for its item that is named `text`.
+  enum Kind { kFocus, kInvoke, kToggleExpanded, kScrollTo, kSetText, kSetValue, kRealizeItem } kind;
   std::string text = {};
   double value = 0;
 };

@@ -11,6 +11,13 @@
 
 namespace panecheck::internal {
 
+// How to get at all items of a list. A virtualized list has elements only for those near its view.
+enum class ItemSearch {
+  kChildren,   // They are all there.
+  kByRequest,  // The list realizes an item that is asked for by name.
+  kByScrolling,
+};
+
 // A source of elements derives from this, to keep its own handle with each.
 struct Element {
   virtual ~Element() = default;
@@ -24,14 +31,15 @@ struct Element {
   Element* parent = nullptr;
   std::vector<Element*> children;
 
-  bool gone = false;            // It did not answer when it was last asked.
-  bool password = false;        // Its text is never read.
-  bool read_only = false;       // A field that takes no text.
-  bool echo = false;            // It only repeats an ancestor's name, as a button's label does.
-  bool floats = false;          // It and its descendants are in a popup, outside their ancestors.
-  bool clips = false;           // Descendants are seen only within its bounds.
-  bool out_of_view = false;     // Scrolled away, whatever its bounds suggest.
-  bool recycled = false;        // After scrolling, it may stand for another row.
+  bool gone = false;         // It did not answer when it was last asked.
+  bool password = false;     // Its text is never read.
+  bool read_only = false;    // A field that takes no text.
+  bool echo = false;         // It only repeats an ancestor's name, as a button's label does.
+  bool floats = false;       // It and its descendants are in a popup, outside their ancestors.
+  bool clips = false;        // Descendants are seen only within its bounds.
+  bool out_of_view = false;  // Scrolled away, whatever its bounds suggest.
+  bool recycled = false;     // After scrolling, it may stand for another row.
+  ItemSearch item_search = ItemSearch::kChildren;
   bool is_row = false;          // Of a table.
   bool sampled = false;         // Only the first of its many children were read.
   bool seen = false;            // Found in the pixels: there is no real element behind it.

@@ -184,7 +184,7 @@ absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
 absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
                              const Deadline& deadline) {
   constexpr std::array kNames = {"focus", "invoke", "expand", "scroll", "set", "set"};
-  if (element.seen) return false;
+  if (element.seen || request.kind == Request::kRealizeItem) return false;
   const Record value =
       request.kind == Request::kSetValue ? Record(request.value) : Record(request.text);
   tab.log().NoteInput();

@@ -6,6 +6,7 @@ panecheck_test_program(fixture_server SOURCES fixture_server.cc
 if(WIN32)
   panecheck_test_program(probe SOURCES probe_win32.cc square_accessible.cc LIBRARIES oleacc)
   panecheck_test_program(form_win32 SOURCES form_win32.cc LIBRARIES comctl32)
+  panecheck_test_program(provider_win32 SOURCES provider_win32.cc)
   panecheck_test_program(errand SOURCES errand.cc LIBRARIES panecheck::engine_desktop ${PANECHECK_ABSEIL})
   return()
 endif()
@@ -20,6 +21,8 @@ foreach(version 3 4)
   panecheck_test_program(form_gtk${version} SOURCES form_gtk.cc LIBRARIES PkgConfig::gtk${version})
   target_compile_definitions(form_gtk${version} PRIVATE GDK_DISABLE_DEPRECATION_WARNINGS)
 endforeach()
+panecheck_test_program(gallery_gtk4 SOURCES gallery_gtk4.cc LIBRARIES PkgConfig::gtk4)
+target_compile_definitions(gallery_gtk4 PRIVATE GDK_DISABLE_DEPRECATION_WARNINGS)
 
 # CMake cannot have both versions of Qt in one folder, and pkg-config can.
 foreach(version 5 6)
@@ -31,7 +34,7 @@ endforeach()
 
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  foreach(program probe form_gtk3 form_gtk4 form_qt5 form_qt6)
+  foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6)
     target_compile_options(${program} PRIVATE -fno-sanitize=all)
     target_link_options(${program} PRIVATE -fno-sanitize=all)
   endforeach()

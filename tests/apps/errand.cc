@@ -5,6 +5,9 @@
 //   errand flood              Prints 20 MB.
 //   errand cat                Copies its input.
 //   errand orphan             Starts a copy of itself that waits, prints its id, and leaves.
+//   errand breakaway          The same, but it asks for the copy to be outside its job.
+//   errand launcher EVENT     Sets that event, and exits with 0.
+//   errand content WINDOW     Puts a window into that frame, as a packaged app does.
 //   errand hold               Starts such a copy under panecheck, prints its id, and waits.
 //   errand desktop            Takes the desktop's turn, says so, and waits.
 //   errand wait
@@ -19,6 +22,7 @@
 #include "src/base/system.h"
 #include "src/base/win32/api.h"
 #include "src/desktop/win32/turn.h"
+#include "tests/apps/win32.h"
 
 int main(int argc, char** argv) {
   namespace internal = panecheck::internal;
@@ -35,14 +39,24 @@ int main(int argc, char** argv) {
     std::cout << "the end";
   } else if (errand == "cat") {
     std::cout << std::cin.rdbuf();
-  } else if (errand == "orphan") {
+  } else if (errand == "orphan" || errand == "breakaway") {
     STARTUPINFOW startup = {};
     startup.cb = sizeof startup;
     PROCESS_INFORMATION made = {};
     std::wstring line = L"errand wait";
-    CreateProcessW(internal::OwnProgram().c_str(), line.data(), nullptr, nullptr, FALSE,
-                   DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &startup, &made);
+    const DWORD away = errand == "breakaway" ? CREATE_BREAKAWAY_FROM_JOB : 0;
+    if (CreateProcessW(internal::OwnProgram().c_str(), line.data(), nullptr, nullptr, FALSE,
+                       DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP | away, nullptr, nullptr,
+                       &startup, &made) == 0)
+      return 1;
     std::cout << made.dwProcessId << '\n';
+  } else if (errand == "launcher") {
+    SetEvent(OpenEventA(EVENT_MODIFY_STATE, FALSE, words.at(2).c_str()));
+  } else if (errand == "content") {
+    app::Register(L"Windows.UI.Core.CoreWindow", DefWindowProcW);
+    app::Child(static_cast<HWND>(internal::win32::HandleOf(std::stoi(words.at(2)))),
+               L"Windows.UI.Core.CoreWindow", L"", 0, {300, 200, 50, 50});
+    for (MSG message = {}; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
   } else if (errand == "hold") {
     internal::ProcessSpec spec;
     spec.command = {internal::OwnProgram().string(), "wait"};

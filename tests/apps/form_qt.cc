@@ -101,6 +101,7 @@ QWidget* FormPage() {
 
 QWidget* Table(int rows) {
   auto* table = new QTableWidget(rows, 2);
+  table->setObjectName("table");
   table->setHorizontalHeaderLabels({"Item", "Price"});
   table->verticalHeader()->hide();
   for (int row = 0; row < rows; ++row) {
@@ -158,13 +159,14 @@ class Form : public QMainWindow {
       Tell(path.isEmpty() ? "cancelled" : "chose " + QFileInfo(path).fileName());
     };
     QMenu* file = menuBar()->addMenu("&File");
-    file->addAction("&New", [] { Tell("new"); });
+    file->addAction("&New\tCtrl+N", [] { Tell("new"); });
     file->addMenu("&Recent")->addAction("One", [] { Tell("one"); });
     file->addAction("&Open...", [chose, this] { chose(QFileDialog::getOpenFileName(this)); });
     file->addAction("Save &As...", [chose, this] { chose(QFileDialog::getSaveFileName(this)); });
     file->addAction("Print")->setEnabled(false);
     status = new QLabel("Last: nothing");
     auto* tabs = new QTabWidget;
+    tabs->tabBar()->setObjectName("form.tabs");
     tabs->addTab(FormPage(), "Fields");
     tabs->addTab(Column({Table(rows), Teller("Beside")}), "Rows");
     tabs->addTab(Tree(), "Tree");

@@ -128,18 +128,20 @@ int main() {
   _setmode(_fileno(stdout), _O_BINARY);
   CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
   std::wstring title = L"Probe";
+  std::wstring kind = L"Probe";
   DWORD style = WS_OVERLAPPEDWINDOW;
   int count = 0;
   wchar_t** arguments = CommandLineToArgvW(GetCommandLineW(), &count);
   for (int i = 1; i < count; ++i) {
     const std::wstring argument = arguments[i];
     if (argument.starts_with(L"--title=")) title = argument.substr(8);
+    if (argument.starts_with(L"--class=")) kind = argument.substr(8);
     if (argument == L"--fixed-size") style = WS_CAPTION | WS_SYSMENU;
     asks_on_close |= argument == L"--ask-on-close";
   }
-  app::Register(L"Probe", OnWindow);
+  app::Register(kind.c_str(), OnWindow);
   app::Register(L"Canvas", OnCanvas);
-  window = app::MainWindow(L"Probe", title, style, {400, 300});
+  window = app::MainWindow(kind.c_str(), title, style, {400, 300});
   text = app::Child(window, L"Edit", L"", ES_MULTILINE | ES_AUTOVSCROLL, {0, 0, 400, 100});
   canvas = app::Child(window, L"Canvas", L"", 0, {0, 100, 400, 200});
   ShowWindow(window, SW_SHOW);

@@ -4,7 +4,8 @@ if(WIN32)
   set(definitions EDITOR="notepad" DEFAULT_VARIANT="@windows" SCALES=1
                   ALL_TOOLKITS="win32" NATIVE_TOOLKITS="win32")
 else()
-  set(forms form_gtk3 form_gtk4 form_qt5 form_qt6)
+  set(forms form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6)
+  set(toolkit_tests gtk4_test.cc qt_test.cc)
   set(definitions EDITOR="mousepad" DEFAULT_VARIANT="" SCALES=1,2
                   ALL_TOOLKITS="gtk3","gtk4","qt5","qt6","chromium" NATIVE_TOOLKITS="gtk3","gtk4","qt5","qt6")
 endif()
@@ -23,6 +24,7 @@ panecheck_test_program(contract_test
     servers_test.cc
     toolkits_test.cc
     windows_test.cc
+    ${toolkit_tests}
   LIBRARIES test_support panecheck::tools
   DRIVES fixture_server panecheck_program probe ${forms})
 target_compile_definitions(contract_test PRIVATE ${definitions})

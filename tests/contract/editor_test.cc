@@ -1,7 +1,7 @@
 // Somebody else's program: Mousepad on Linux, and Notepad on Windows.
 
 #include "panecheck/tools.h"
-#include "src/base/system.h"
+#include "src/base/process.h"
 #include "tests/support/support.h"
 
 namespace panecheck::test {

@@ -80,9 +80,7 @@ TEST_P(ToolkitTest, ATableIsReadAndScrolledToItsRows) {
   EXPECT_EVENTUALLY(table.Cells()->at(2), ElementsAre("Row 2", "14"));
   for (const char* name : {"Row 290", "Row 20"}) {
     const Locator row = table.Find(Role::kDataItem, name);
-    // GTK 4 makes only the rows near the view.
-    if (toolkit_ == "gtk4") table.ScrollUntilFound(row, {.timeout = 1min});
-    row.Select();
+    row.Select({.timeout = 1min});
     EXPECT_ELEMENT_STATE(row, Selected());
   }
 }

@@ -3,6 +3,7 @@
 #include <initguid.h>
 #include <uiautomation.h>
 
+#include <array>
 #include <map>
 #include <memory>
 
@@ -56,6 +57,7 @@ HRESULT PropertyOf(const Widget& it, const Widget* live, PROPERTYID id, VARIANT&
       {UIA_IsTextPatternAvailablePropertyId, has(UIA_TextPatternId)},
       {UIA_IsSelectionPatternAvailablePropertyId, has(UIA_SelectionPatternId)},
       {UIA_IsScrollPatternAvailablePropertyId, has(UIA_ScrollPatternId)},
+      {UIA_IsItemContainerPatternAvailablePropertyId, has(UIA_ItemContainerPatternId)},
       {UIA_IsGridItemPatternAvailablePropertyId, has(UIA_GridItemPatternId)},
       {UIA_IsGridPatternAvailablePropertyId, has(UIA_GridPatternId)}};
   const std::map<PROPERTYID, LONG> integers = {
@@ -120,7 +122,8 @@ struct Snapshot {
     ++world->fetched;
     has_children = (wishes->scope & (top ? TreeScope_Children : TreeScope_Descendants)) != 0;
     for (Widget& child : widget.children) {
-      if (has_children && !child.gone) children.emplace_back(child, wishes, false);
+      if (has_children && !child.gone && !child.virtualized)
+        children.emplace_back(child, wishes, false);
     }
   }
 
@@ -177,7 +180,11 @@ Widget& Behind(Interface* pattern) {
 
 HRESULT GiveValue(const Widget& widget, BSTR* out) {
   if (widget.password) world->Complain("a password was read");
-  return Give(out, SysAllocString(widget.value.c_str()));
+  if (widget.window == nullptr || !widget.value.empty())
+    return Give(out, SysAllocString(widget.value.c_str()));
+  std::array<wchar_t, 1000> text = {};
+  SendMessageW(widget.window, WM_GETTEXT, text.size(), reinterpret_cast<LPARAM>(text.data()));
+  return Give(out, SysAllocString(text.data()));
 }
 
 template <>
@@ -196,6 +203,25 @@ void BindPattern(IUIAutomationScrollPatternVtbl& table) {
     if (across != ScrollAmount_NoAmount) return static_cast<HRESULT>(UIA_E_INVALIDOPERATION);
     return Behind(self).scroll(down), S_OK;
   };
+}
+
+// Without a match it succeeds with null.
+template <>
+void BindPattern(IUIAutomationItemContainerPatternVtbl& table) {
+  table.FindItemByProperty = [](auto* self, IUIAutomationElement* after, PROPERTYID id,
+                                VARIANT wanted, IUIAutomationElement** out) -> HRESULT {
+    if (after != nullptr || id != UIA_NamePropertyId || wanted.vt != VT_BSTR) return E_INVALIDARG;
+    for (Widget& child : Behind(self).children) {
+      if (child.name == wanted.bstrVal)
+        return Give(out, NewElement({child, std::make_shared<Wishes>()}));
+    }
+    return Give<IUIAutomationElement*>(out, nullptr);
+  };
+}
+
+template <>
+void BindPattern(IUIAutomationVirtualizedItemPatternVtbl& table) {
+  table.Realize = [](auto* self) { return Give(&Behind(self).virtualized, false); };
 }
 
 template <>
@@ -268,12 +294,17 @@ HRESULT PatternOf(Widget& widget, PATTERNID pattern, const IID& id, void** out) 
     }                                                                            \
   }
   const std::map<PATTERNID, std::pair<IID, void* (*)(Widget&)>> makers = {
-      ROW(Invoke),    ROW(ScrollItem),     ROW(Scroll), ROW(Toggle),     ROW(SelectionItem),
-      ROW(Selection), ROW(ExpandCollapse), ROW(Value),  ROW(RangeValue), ROW(Text)};
+      ROW(Invoke),        ROW(ScrollItem), ROW(Scroll),         ROW(Toggle),
+      ROW(SelectionItem), ROW(Selection),  ROW(ExpandCollapse), ROW(Value),
+      ROW(RangeValue),    ROW(Text),       ROW(ItemContainer),  ROW(VirtualizedItem)};
 #undef ROW
   *out = nullptr;
   const HRESULT result = RoundTrip(widget);
-  if (FAILED(result) || !widget.patterns.contains(pattern)) return result;
+  // A placeholder has this one pattern, and no other.
+  const bool realizes = pattern == UIA_VirtualizedItemPatternId;
+  if (widget.virtualized && !realizes) return kGone;
+  if (FAILED(result) || !(realizes ? widget.virtualized : widget.patterns.contains(pattern)))
+    return result;
   if (makers.at(pattern).first != id)
     return world->Complain("a pattern was asked for as another"), E_NOINTERFACE;
   return Give(out, makers.at(pattern).second(widget));
@@ -285,7 +316,9 @@ struct Element : ComObject<Element, IUIAutomationElement> {
   static Widget& Live(IUIAutomationElement* self) { return *Of(self).snapshot.live; }
 
   static void Bind(IUIAutomationElementVtbl& table) {
-    table.GetCachedPropertyValue = [](auto* self, PROPERTYID id, VARIANT* out) -> HRESULT {
+    table.GetCachedPropertyValueEx = [](auto* self, PROPERTYID id, BOOL no_default,
+                                        VARIANT* out) -> HRESULT {
+      if (no_default != 0) return world->Complain("a default was refused"), E_NOTIMPL;
       const Snapshot& it = Of(self).snapshot;
       if (it.wishes->properties.contains(id)) return PropertyOf(it.copy, it.live, id, *out);
       return world->Complain("property " + std::to_string(id) + " is not cached"), E_INVALIDARG;
@@ -352,19 +385,29 @@ struct Walker : ComObject<Walker, IUIAutomationTreeWalker> {
   }
 };
 
+struct Condition : ComObject<Condition, IUIAutomationCondition> {
+  static bool Is(const IID& id) { return id == IID_IUIAutomationCondition; }
+  static void Bind(IUIAutomationConditionVtbl& /*table*/) {}
+};
+
 struct Automation : ComObject<Automation, IUIAutomation2> {
   static bool Is(const IID& id) { return id == IID_IUIAutomation || id == IID_IUIAutomation2; }
   static void Bind(IUIAutomation2Vtbl& table) {
     table.CreateCacheRequest = [](auto*, IUIAutomationCacheRequest** out) {
       return Give(out, (new Request)->get());
     };
-    table.ElementFromHandleBuildCache = [](auto*, UIA_HWND, auto* request, auto** out) {
-      return BuildCache(world->root, request, out);
+    table.ElementFromHandle = [](auto*, UIA_HWND, IUIAutomationElement** out) {
+      const HRESULT result = RoundTrip(world->root);
+      *out = FAILED(result) ? nullptr : NewElement({world->root, std::make_shared<Wishes>()});
+      return result;
     };
     table.ElementFromPointBuildCache = [](auto*, POINT point, auto* request, auto** out) {
       return BuildCache(WidgetAt(world->root, point), request, out);
     };
-    table.get_ControlViewWalker = [](auto*, IUIAutomationTreeWalker** out) {
+    table.get_ControlViewCondition = [](auto*, IUIAutomationCondition** out) {
+      return Give(out, (new Condition)->get());
+    };
+    table.CreateTreeWalker = [](auto*, IUIAutomationCondition*, IUIAutomationTreeWalker** out) {
       return Give(out, (new Walker)->get());
     };
     table.put_AutoSetFocus = [](auto*, BOOL) -> HRESULT { return S_OK; };

@@ -1,5 +1,5 @@
-// A stand-in for UI Automation, which Wine lacks. While it lives, CoCreateInstance gives it out. It
-// keeps to what Microsoft documents, and notes each call that does not.
+// A stand-in for UI Automation, of which Wine has only a part. While it lives, CoCreateInstance
+// gives it out. It keeps to what Microsoft documents, and notes each call that does not.
 
 #ifndef PANECHECK_TESTS_WINDOWS_AUTOMATION_H_
 #define PANECHECK_TESTS_WINDOWS_AUTOMATION_H_
@@ -33,7 +33,8 @@ struct Widget {
   bool offscreen = false;
   bool password = false;
   bool gone = false;
-  HWND window = nullptr;
+  bool virtualized = false;  // It is in no list of children until it is realized.
+  HWND window = nullptr;     // Its text is the value, until one is set through the pattern.
   std::function<HRESULT()> act = nullptr;  // For Invoke and ScrollIntoView.
   std::function<void(int amount)> scroll = nullptr;
   std::list<Widget> children = {};

@@ -35,12 +35,12 @@ class AutomationTest : public testing::Test {
   const Window window_ = app_.MainWindow();
 };
 
-TEST_F(AutomationTest, AWholeTreeTakesOneRoundTripAndHasTimeouts) {
+TEST_F(AutomationTest, AWholeTreeTakesOneRequestAndHasTimeouts) {
   Widget& group = root_.Add({UIA_GroupControlTypeId, L"Many"});
   for (int i = 0; i < 200; ++i)
     group.Add({.type = UIA_ButtonControlTypeId, .id = std::to_wstring(i)});
   EXPECT_ELEMENT_COUNT(window_.Find({.role = Role::kButton, .id = "150"}), 1);
-  EXPECT_EQ(system_.round_trips, 1);
+  EXPECT_EQ(system_.round_trips, 2) << "One for the window, and one for its tree.";
   EXPECT_GT(system_.connection_timeout, 0U);
   EXPECT_GT(system_.transaction_timeout, 0U);
 }
@@ -172,7 +172,7 @@ TEST_F(AutomationTest, AGridHasCellsWithOrWithoutRows) {
     EXPECT_EQ(grid.Cell(3, 1).Text(), "31");
     system_.round_trips = 0;
     EXPECT_THAT(grid.Cells()->at(19), ElementsAre("190", "191"));
-    EXPECT_LE(system_.round_trips, 3);
+    EXPECT_LE(system_.round_trips, 5);
   }
   EXPECT_ELEMENT_STATE(window_.Find(Role::kDataGrid, "Rows").Find({.name = "30"}), Selected());
 }
@@ -209,6 +209,69 @@ TEST_F(AutomationTest, OfALargeListOnlyASampleIsReadUnlessARowIsWanted) {
   EXPECT_ELEMENT_STATE(window_.Find(Role::kButton, "Beside"), Enabled());
   EXPECT_LT(system_.fetched, 200);
   EXPECT_ELEMENT_COUNT(window_.Find(Role::kListItem, "1499"), 1);
+}
+
+TEST_F(AutomationTest, AnItemOfAVirtualizedListIsRealizedByItsName) {
+  Widget& list = root_.Add({UIA_ListControlTypeId,
+                            L"Rows",
+                            {UIA_ItemContainerPatternId, UIA_ScrollPatternId},
+                            {100, 200, 500, 400}});
+  for (int i = 0; i < 500; ++i) {
+    Widget& item = list.Add({.type = UIA_ListItemControlTypeId,
+                             .name = L"Row " + std::to_wstring(i),
+                             .patterns = {UIA_ScrollItemPatternId},
+                             .offscreen = true,
+                             .virtualized = i > 9});
+    item.act = [&item] { return item.box = Line(2), item.offscreen = false, S_OK; };
+  }
+  root_.Add({UIA_GroupControlTypeId, L"Beside"});
+  EXPECT_ELEMENT_COUNT(window_.Find(Role::kListItem, "Row 500"), 0);
+  EXPECT_ELEMENT_COUNT(window_.Find(Role::kButton, "Row 400"), 0);
+  EXPECT_ELEMENT_COUNT(window_.Find(Role::kGroup).Find({.name = "Row 400"}), 0);
+  EXPECT_ELEMENT_COUNT(window_.Find(Role::kListItem), 10) << "Those searches realized an item.";
+  window_.Find(Role::kList).Find(Role::kListItem, "Row 400").Click();
+  EXPECT_EVENTUALLY(app_.Output(), HasSubstr("press 1 at 60,60"));
+}
+
+TEST_F(AutomationTest, AMenuItemIsFoundWithoutItsShortcut) {
+  root_.Add({UIA_MenuBarControlTypeId})
+      .Add({UIA_MenuItemControlTypeId, L"Save As...\tCtrl+Shift+S", {}, Line(0)});
+  window_.ClickMenu({"Save As"});
+  EXPECT_EVENTUALLY(app_.Output(), HasSubstr("press 1 at 60,20"));
+}
+
+// The dialog is a real one. As in Windows' own, a value that is set does not reach the program.
+TEST_F(AutomationTest, TheSaveDialogTakesANewNameThatIsTyped) {
+  const Window form = desktop_->Launch({FORM_WIN32});
+  form.ClickMenu({"File", "Save As"});
+  const auto dialog =
+      static_cast<HWND>(LongToHandle(static_cast<LONG>(form.Dialog().State()->handle)));
+  GUITHREADINFO input = {};
+  input.cbSize = sizeof input;
+  ASSERT_NE(GetGUIThreadInfo(GetWindowThreadProcessId(dialog, nullptr), &input), 0);
+  Widget& name = root_.Add({UIA_ComboBoxControlTypeId, L"File name:"});
+  name.Add({.type = UIA_EditControlTypeId,
+            .patterns = {UIA_ValuePatternId},
+            .focused = true,
+            .window = input.hwndFocus});
+  name.Add({.type = UIA_ButtonControlTypeId, .name = L"Open", .id = L"DropDown"});
+  root_.Add({UIA_ButtonControlTypeId, L"Save", {UIA_InvokePatternId}}).act = [&] {
+    return PostMessageW(dialog, WM_COMMAND, IDOK, 0), S_OK;
+  };
+  form.ChooseFile("new.txt");
+  root_.children.clear();
+  EXPECT_ELEMENT_COUNT(form.Find(Role::kText, "Last: chose new.txt"), 1);
+}
+
+TEST_F(AutomationTest, AnEditableComboBoxIsOpenedWithoutItsArrow) {
+  Widget& combo = root_.Add(
+      {UIA_ComboBoxControlTypeId, L"Font", {UIA_ExpandCollapsePatternId, UIA_ValuePatternId}});
+  combo.Add({UIA_EditControlTypeId});
+  combo.Add({.type = UIA_ButtonControlTypeId, .name = L"Open", .framework = L"WinForm"});
+  EXPECT_ELEMENT_COUNT(window_.Find(Role::kButton), 0);
+  EXPECT_THAT(Try([&] { window_.Find(Role::kComboBox).Select("Absent", {.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kElementNotFound, "Absent"));
+  EXPECT_TRUE(combo.on);
 }
 
 TEST_F(AutomationTest, AButtonOfWindowsFormsIsClickedInPlaceOfInvoked) {

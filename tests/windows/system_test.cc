@@ -64,8 +64,13 @@ TEST(ProcessTest, MegabytesGoInAndOutAtOnce) {
   EXPECT_TRUE(finished->output == input);
 }
 
-TEST(ProcessTest, OwnsAndEndsADescendantThatDetached) {
-  const auto process = Errand("orphan");
+class DescendantTest : public testing::TestWithParam<const char*> {};
+
+INSTANTIATE_TEST_SUITE_P(That, DescendantTest, testing::Values("orphan", "breakaway"),
+                         [](const auto& info) { return info.param; });
+
+TEST_P(DescendantTest, IsOwnedAndEndedAlthoughItDetached) {
+  const auto process = Errand(GetParam());
   ASSERT_EQ(process->WaitForExit(Deadline(30s))->code, 0);
   const int orphan = std::stoi(process->Output());
   EXPECT_FALSE(process->finished());
@@ -187,6 +192,15 @@ TEST(WishesTest, MoreThanTheMachineHasIsAFailure) {
                 Desktop({.monitors = std::vector<Rect>(9, {0, 0, 99, 99})}).Monitors();
               }),
               FailsWith(ErrorCode::kMonitorNotFound, "asks for 9 monitors"));
+}
+
+TEST(TurnTest, AKeyThatAKilledTestLeftDownIsReleased) {
+  Desktop().Monitors();
+  keybd_event(VK_LSHIFT, 0, 0, 0);
+  ASSERT_EVENTUALLY(GetAsyncKeyState(VK_SHIFT) < 0, true);
+  Desktop desktop;
+  desktop.Monitors();
+  EXPECT_EVENTUALLY(GetAsyncKeyState(VK_SHIFT) < 0, false);
 }
 
 TEST(StillnessTest, TheUsersSettingsComeBack) {

@@ -1,19 +1,12 @@
 #include "src/base/linux/descriptors.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 
 namespace panecheck::internal {
-
-void UniqueFd::Reset(int fd) {
-  if (fd_ >= 0) close(fd_);
-  fd_ = fd;
-}
 
 absl::StatusOr<Pipe> MakePipe() {
   std::array<int, 2> ends{};
@@ -29,17 +22,6 @@ absl::StatusOr<std::pair<UniqueFd, UniqueFd>> MakeSocketPair() {
     return SystemError(ErrorCode::kInternal, "Cannot make a socket pair");
   }
   return std::pair(UniqueFd(ends[0]), UniqueFd(ends[1]));
-}
-
-bool WaitUntilReadable(const std::vector<int>& fds, const Deadline& deadline) {
-  std::vector<pollfd> watched;
-  watched.reserve(fds.size());
-  for (const int fd : fds) watched.push_back({fd, POLLIN, 0});
-  while (true) {
-    const int timeout = static_cast<int>(deadline.remaining().count());
-    const int ready = poll(watched.data(), watched.size(), timeout);
-    if (ready >= 0 || errno != EINTR) return ready > 0;
-  }
 }
 
 std::optional<std::string> ReadLine(int fd, const Deadline& deadline) {

@@ -1,6 +1,6 @@
 #include "src/base/piped_process.h"
 #include "src/base/linux/descriptors.h"
-#include "src/base/linux/eager_wait.h"
+#include "src/base/posix/eager_wait.h"
 
 #include <linux/sockios.h>
 #include <poll.h>

@@ -8,12 +8,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <map>
 #include <thread>
 
 #include "src/base/linux/descriptors.h"
 #include "src/base/linux/supervisor.h"
+#include "src/base/posix/exec_arguments.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -21,14 +21,6 @@ namespace {
 
 // Only a machine that is swapping or a process stuck in the kernel comes near this.
 constexpr Millis kSupervisorPatience{30'000};
-
-std::vector<char*> PointersTo(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (std::string& text : strings) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 }  // namespace
 
@@ -74,10 +66,7 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   PC_ASSIGN_OR_RETURN(const Path program, Locate(spec));
   std::vector<std::string> words = spec.command;
   if (NamesAPath(words[0])) words[0] = program.string();
-  std::vector<std::string> settings;
-  for (const auto& [name, value] : spec.environment) settings.push_back(Cat(name, "=", value));
-  const std::vector<char*> arguments = PointersTo(words);
-  const std::vector<char*> environment = PointersTo(settings);
+  const ExecArguments arguments(std::move(words), spec.environment);
 
   std::unique_ptr<Process> process(new Process);
   Native& native = *process->native_;
@@ -92,8 +81,8 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
 
   SupervisorPlan plan;
   plan.program = program.c_str();
-  plan.arguments = arguments.data();
-  plan.environment = environment.data();
+  plan.arguments = arguments.argv();
+  plan.environment = arguments.envp();
   plan.working_folder = spec.working_folder.empty() ? nullptr : spec.working_folder.c_str();
   for (const int fd : spec.passed_fds) plan.passed_fds.at(plan.passed_count++) = fd;
   const auto pass = [&plan](int fd) {
@@ -152,6 +141,8 @@ bool Process::Owns(int pid) const {
   return pid == native_->supervisor;
 }
 
+bool Process::Adopt(int /*pid*/) { return false; }
+
 void Process::End(Millis grace) {
   const auto command = [this](char what, Millis patience) {
     if (!native_->channel.valid() || getpid() != native_->creator) return;
@@ -179,9 +170,7 @@ bool IsCrash(const ExitStatus& status) {
   return std::find(faults.begin(), faults.end(), status.signal) != faults.end();
 }
 
-std::string SignalName(int signal) { return strsignal(signal); }
-
-int OwnProcessId() { return getpid(); }
+Path OwnProgram() { return Resolved("/proc/self/exe"); }
 
 bool IsBusy(int pid) {
   for (const Path& task : ListFolder(Cat("/proc/", pid, "/task"))) {

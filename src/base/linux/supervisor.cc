@@ -33,7 +33,7 @@ void ForEachNumber(int folder, Visit visit) {
       const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
       const std::string_view name = entry->d_name;
       int number = -1;
-      std::from_chars(name.begin(), name.end(), number);
+      std::from_chars(name.data(), name.data() + name.size(), number);
       if (number >= 0) visit(number);
       at += entry->d_reclen;
     }
@@ -223,7 +223,7 @@ void CloseFdsFrom(int first) {
 
 int ParentOf(int pid, char* state) {
   std::array<char, 32> path = {"/proc/"};
-  char* end = std::to_chars(path.begin() + 6, path.end() - 6, pid).ptr;
+  char* end = std::to_chars(path.data() + 6, path.data() + path.size() - 6, pid).ptr;
   std::memcpy(end, "/stat", 6);
   const int fd = open(path.data(), O_RDONLY | O_CLOEXEC);
   if (fd < 0) return 0;
@@ -236,7 +236,7 @@ int ParentOf(int pid, char* state) {
   if (bracket == std::string_view::npos || bracket + 4 >= line.size()) return 0;
   if (state != nullptr) *state = line[bracket + 2];
   int parent = 0;
-  std::from_chars(line.begin() + bracket + 4, line.end(), parent);
+  std::from_chars(line.data() + bracket + 4, line.data() + line.size(), parent);
   return parent;
 }
 

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <thread>
 
+#include "src/base/win32/app_paths.h"
 #include "src/base/win32/command_line.h"
 #include "src/base/win32/family.h"
 #include "src/base/win32/pipes.h"
@@ -22,6 +23,8 @@ using win32::Widen;
 
 constexpr size_t kOutputKept = size_t{4} << 20;
 constexpr Millis kPatience{30'000};
+constexpr DWORD kJobLimits =
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
 constexpr DWORD kEndedByUs = 0xE0706309;  // In the range for a program's own exception codes.
 
 // An unhandled exception reads as the signal that the same fault raises on Linux.
@@ -64,11 +67,10 @@ std::wstring BlockOf(const Variables& variables) {
   return block;
 }
 
-UniqueFd MakeJob() {
+UniqueFd MakeJob(DWORD flags) {
   UniqueFd job = Own(CreateJobObjectW(nullptr, nullptr));
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
-  limits.BasicLimitInformation.LimitFlags =
-      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  limits.BasicLimitInformation.LimitFlags = flags;
   if (SetInformationJobObject(HandleOf(job), JobObjectExtendedLimitInformation, &limits,
                               sizeof limits) == 0) {
     job.Reset();
@@ -76,8 +78,15 @@ UniqueFd MakeJob() {
   return job;
 }
 
-// The program is in the job from its first moment, and inherits only its three streams.
-bool Create(const win32::CommandLine& command, const ProcessSpec& spec, HANDLE job,
+std::optional<FILETIME> StartTimeOf(const UniqueFd& process) {
+  std::array<FILETIME, 4> times = {};
+  if (GetProcessTimes(HandleOf(process), times.data(), &times[1], &times[2], &times[3]) == 0)
+    return std::nullopt;
+  return times[0];
+}
+
+// The program is in the jobs from its first moment, and inherits only its three streams.
+bool Create(const win32::CommandLine& command, const ProcessSpec& spec, std::array<HANDLE, 2> jobs,
             const std::array<HANDLE, 3>& streams, PROCESS_INFORMATION& created) {
   constexpr DWORD_PTR kJobList = PROC_THREAD_ATTRIBUTE_INPUT | 13;  // Not in every SDK.
   SIZE_T size = 0;
@@ -105,7 +114,8 @@ bool Create(const win32::CommandLine& command, const ProcessSpec& spec, HANDLE j
   const bool made =
       UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
                                 inherited.size() * sizeof(HANDLE), nullptr, nullptr) != 0 &&
-      UpdateProcThreadAttribute(list, 0, kJobList, &job, sizeof job, nullptr, nullptr) != 0 &&
+      UpdateProcThreadAttribute(list, 0, kJobList, jobs.data(), sizeof jobs, nullptr, nullptr) !=
+          0 &&
       CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
                      CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT | console,
                      environment.data(), folder.c_str(), &startup.StartupInfo, &created) != 0;
@@ -158,6 +168,9 @@ struct Process::Native {
   }
 
   UniqueFd job;
+  // Some programs start their children with CREATE_BREAKAWAY_FROM_JOB, which fails in a job that
+  // forbids it. Those children leave this job, and stay in the other.
+  UniqueFd inner_job;
   UniqueFd process;
   UniqueFd wake = Own(CreateEventW(nullptr, FALSE, FALSE, nullptr));
   std::unique_ptr<PipeEnd> reader;
@@ -175,6 +188,10 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   ProcessSpec completed = spec;
   completed.environment = ForWindows(spec.environment);
   PC_ASSIGN_OR_RETURN(const Path program, Locate(completed));
+  if (const auto registered = win32::FindRegistered(spec.command[0]);
+      registered && registered->file == program && !registered->search_path.empty()) {
+    completed.environment["PATH"].insert(0, registered->search_path + ";");
+  }
   PC_ASSIGN_OR_RETURN(const auto command, win32::CommandLineFor(program, {spec.command.begin() + 1,
                                                                           spec.command.end()}));
   std::unique_ptr<Process> process(new Process);
@@ -190,10 +207,13 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   const std::array<HANDLE, 3> streams = {
       HandleOf(spec.input_fd >= 0 ? spec.input_fd : nothing.get()),
       HandleOf(spec.output_fd >= 0 ? spec.output_fd : collected.get()), HandleOf(collected)};
-  native.job = MakeJob();
-  if (!native.job.valid()) return SystemError(ErrorCode::kInternal, what);
+  native.job = MakeJob(kJobLimits);
+  native.inner_job = MakeJob(JOB_OBJECT_LIMIT_BREAKAWAY_OK);
+  if (!native.job.valid() || !native.inner_job.valid())
+    return SystemError(ErrorCode::kInternal, what);
   PROCESS_INFORMATION created = {};
-  if (!Create(command, completed, HandleOf(native.job), streams, created)) {
+  if (!Create(command, completed, {HandleOf(native.job), HandleOf(native.inner_job)}, streams,
+              created)) {
     constexpr DWORD kElevationRequired = 740;  // Not in every SDK.
     if (GetLastError() != kElevationRequired) return SystemError(ErrorCode::kNotInstalled, what);
     return Error(ErrorCode::kNotAllowed, what + ": it runs only elevated, and this process is not.",
@@ -228,14 +248,35 @@ std::optional<ExitStatus> Process::WaitForExit(const Deadline& deadline) {
 
 int Process::event_fd() const { return exit_status_ ? -1 : native_->process.get(); }
 
+// The job's count of active processes may include one whose handle is still open. This list does
+// not.
 bool Process::finished() {
-  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION accounts = {};
-  QueryInformationJobObject(HandleOf(native_->job), JobObjectBasicAccountingInformation, &accounts,
-                            sizeof accounts, nullptr);
-  return exit_status() && accounts.ActiveProcesses == 0;
+  JOBOBJECT_BASIC_PROCESS_ID_LIST running = {};
+  return exit_status() &&
+         QueryInformationJobObject(HandleOf(native_->job), JobObjectBasicProcessIdList, &running,
+                                   sizeof running, nullptr) != 0 &&
+         running.NumberOfProcessIdsInList == 0;
+}
+
+bool Process::Adopt(int pid) {
+  UniqueFd other = Own(OpenProcess(
+      PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SET_QUOTA | PROCESS_TERMINATE | SYNCHRONIZE,
+      FALSE, static_cast<DWORD>(pid)));
+  const std::optional<FILETIME> ours = StartTimeOf(native_->process);
+  const std::optional<FILETIME> theirs = other.valid() ? StartTimeOf(other) : std::nullopt;
+  if (!finished() || !ours || !theirs || CompareFileTime(&*theirs, &*ours) < 0) return false;
+  // A packaged app is in a job already, so it can join only a job that is new. If it cannot join
+  // even that, End still ends it by its handle.
+  native_->job = MakeJob(kJobLimits);
+  AssignProcessToJobObject(HandleOf(native_->job), HandleOf(other));
+  native_->process = std::move(other);
+  pid_ = pid;
+  exit_status_.reset();
+  return true;
 }
 
 bool Process::Owns(int pid) const {
+  if (pid == pid_) return true;  // The id cannot be reused while we hold its handle.
   // Wine wants the wider right, and an elevated process grants only the narrow one.
   const DWORD access =
       win32::IsWine() ? PROCESS_QUERY_INFORMATION : PROCESS_QUERY_LIMITED_INFORMATION;
@@ -252,6 +293,7 @@ void Process::End(Millis grace) {
   };
   if (grace > Millis(0) && !finished() && AskToQuit(*this)) await_end(Deadline(grace));
   TerminateJobObject(HandleOf(native_->job), kEndedByUs);
+  TerminateProcess(HandleOf(native_->process), kEndedByUs);
   await_end(Deadline(kPatience));
 }
 

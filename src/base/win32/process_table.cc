@@ -42,6 +42,8 @@ std::vector<char> ReadTable() {
 
 int OwnProcessId() { return static_cast<int>(GetCurrentProcessId()); }
 
+bool ProcessExists(int pid) { return !ProcessName(pid).empty(); }
+
 bool IsBusy(int pid) {
   const std::vector<char> table = ReadTable();
   for (size_t at = 0; at < table.size();) {

@@ -12,7 +12,9 @@
 #include <thread>
 
 #include "src/base/environment.h"
+#include "src/base/process.h"
 #include "src/base/system_files.h"
+#include "src/base/win32/app_paths.h"
 
 namespace panecheck::internal {
 namespace {
@@ -112,7 +114,8 @@ std::optional<Path> FindProgram(const std::string& name, const std::string& sear
         return Resolved(candidate.parent_path()) / candidate.filename();
     }
   }
-  return std::nullopt;
+  const std::optional<win32::RegisteredProgram> registered = win32::FindRegistered(name);
+  return registered ? std::optional(registered->file) : std::nullopt;
 }
 
 std::string RandomBytes(size_t count) {

@@ -1,5 +1,7 @@
 #include "src/desktop/atspi/details.h"
 
+#include <map>
+
 #include "src/desktop/atspi/walk.h"
 #include "src/ui/names.h"
 #include "src/ui/roles.h"
@@ -22,11 +24,8 @@ void AskIdentity(Program& program, Node& node) {
   ElementState& state = node.state;
   program.Get(node.object, kAccessible, "Description",
               [&state](Reply& reply) { state.description = TidyName(reply.String()); });
-  // Qt gives the path of object names down to the widget, with a class name for each that has none.
-  program.Get(node.object, kAccessible, "AccessibleId", [&program, &state](Reply& reply) {
-    state.id = reply.String();
-    if (program.toolkit() == Toolkit::kQt) state.id.erase(0, state.id.rfind('.') + 1);
-  });
+  program.Get(node.object, kAccessible, "AccessibleId",
+              [&state](Reply& reply) { state.id = reply.String(); });
   if (state.label.empty()) AskLabel(program, node);
   if (!node.in_web_page) return;
   program.Call(node.object, kAccessible, "GetAttributes", nullptr, [&state](Reply& reply) {
@@ -36,6 +35,38 @@ void AskIdentity(Program& program, Node& node) {
       reply.Leave();
     });
   });
+}
+
+// Qt gives the path of object names from the application down to the widget, with a class name for
+// each object that has none. A cell, header or tab is no object, and so has the path of its parent.
+// An id that the program has set itself is no path.
+absl::Status ShortenQtIds(Program& program, const Elements& elements, const Deadline& deadline) {
+  std::map<std::string, std::string> paths;
+  const auto ask = [&](const Object& object) {
+    const auto [entry, is_new] = paths.try_emplace(object.path);
+    if (!is_new) return;
+    program.Get(object, kAccessible, "AccessibleId",
+                [&path = entry->second](Reply& reply) { path = reply.String(); });
+  };
+  const auto parent_of = [&](Element* element) -> const Object& {
+    return element->parent == nullptr ? program.root() : AsNode(element->parent).object;
+  };
+  ask(program.root());
+  for (Element* element : elements) ask(parent_of(element));
+  PC_RETURN_IF_ERROR(program.Finish(deadline));
+  for (Element* element : elements) {
+    std::string& id = element->state.id;
+    const std::string& parent = paths[parent_of(element).path];
+    if (id == parent) {
+      id.clear();
+    } else if (StartsWith(id, parent + ".")) {
+      id.erase(0, parent.size() + 1);
+    } else if (StartsWith(id, paths[program.root().path] + ".")) {
+      const bool is_object = InfoOf(element->state.role).kind != RoleKind::kItem;
+      id.erase(0, is_object ? id.rfind('.') + 1 : id.size());
+    }
+  }
+  return absl::OkStatus();
 }
 
 void AskClassName(Program& program, Node& node) {
@@ -156,6 +187,8 @@ absl::Status ReadDetails(Program& program, const Elements& elements, unsigned de
     AskValue(program, node);
   }
   PC_RETURN_IF_ERROR(program.Finish(deadline));
+  if ((details & kIdentity) != 0 && program.toolkit() == Toolkit::kQt)
+    PC_RETURN_IF_ERROR(ShortenQtIds(program, elements, deadline));
   if ((details & kContent) == 0) return absl::OkStatus();
   for (Element* element : elements)
     PC_RETURN_IF_ERROR(CompleteText(program, AsNode(element), deadline));

@@ -6,6 +6,11 @@
 namespace panecheck::internal::atspi {
 namespace {
 
+// New versions of GTK list only the rows that are in view.
+bool IsUnplaced(Element* element) {
+  return element->recycled && !AsNode(element).Has(State::kShowing);
+}
+
 Node* RowOf(Element* element) {
   Node* row = &AsNode(element);
   while (row->parent->recycled) row = row->above();
@@ -17,7 +22,7 @@ Node* RowOf(Element* element) {
 absl::Status PlaceLazyRows(Program& program, const Elements& elements, const Deadline& deadline) {
   std::set<Element*> lists;
   for (Element* element : elements) {
-    if (element->recycled) lists.insert(RowOf(element)->parent);
+    if (IsUnplaced(element)) lists.insert(RowOf(element)->parent);
   }
   // Only a row in view answers a hit test.
   std::set<const Element*> in_view;
@@ -33,7 +38,7 @@ absl::Status PlaceLazyRows(Program& program, const Elements& elements, const Dea
   PC_RETURN_IF_ERROR(program.Finish(deadline));
   const auto is_in_view = [&](const Element* row) { return in_view.count(row) != 0; };
   for (Element* element : elements) {
-    if (!element->recycled) continue;
+    if (!IsUnplaced(element)) continue;
     const Elements& rows = RowOf(element)->parent->children;
     const auto row = std::find(rows.begin(), rows.end(), RowOf(element));
     const auto first = std::find_if(rows.begin(), rows.end(), is_in_view);

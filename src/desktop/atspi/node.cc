@@ -64,6 +64,19 @@ bool IsInScrolledView(const Node& node) {
   return above != nullptr && !node.floats && (above->clips || IsInScrolledView(*above));
 }
 
+// A list, grid or column view of GTK 4 scrolls its rows itself, so it is no larger than its
+// scrolled window. A list box has a viewport round it, and is as long as its rows. A view may have
+// a clamp round it. Old versions tell that case by the class name, and new ones hide the rows that
+// are not in use, so that it does no harm to take a short list box for a view.
+bool IsGtkListView(const Node& node) {
+  const Node* outer = node.above();
+  if (!IsCollection(node.state.role) || outer == nullptr) return false;
+  if (outer->native_role == kNativeScrollPane || node.state.name == "GtkListView") return true;
+  const Node* window = outer->above();
+  return node.Has(State::kShowing) && outer->native_role == kNativePanel && window != nullptr &&
+         window->native_role == kNativeScrollPane && node.extents.height <= window->extents.height;
+}
+
 }  // namespace
 
 uint64_t ReadStates(Reply& reply) {
@@ -93,9 +106,14 @@ void InterpretRole(Node& node, Toolkit toolkit) {
   node.in_web_page |=
       node.native_role == kNativeWebDocument || (above != nullptr && above->in_web_page);
   node.password = node.native_role == kNativePassword;
-  node.recycled = toolkit == Toolkit::kGtk4 && above != nullptr &&
-                  (above->recycled || above->state.name == "GtkListView" ||
-                   above->state.name == "GtkColumnListView");
+  if (toolkit == Toolkit::kGtk4 && above != nullptr) {
+    const bool in_view = IsGtkListView(*above);
+    if (in_view) node.above()->item_search = ItemSearch::kByScrolling;
+    // The headers of a column view stay, and its rows are in a list of their own.
+    node.recycled = above->recycled || (in_view && above->native_role != kNativeTreeTable) ||
+                    (above->native_role == kNativeList && above->above() != nullptr &&
+                     above->above()->native_role == kNativeTreeTable);
+  }
   node.is_row = node.native_role == kNativeTableRow;
 
   // GTK 3 has one object for an item and the menu that it opens.
@@ -149,9 +167,10 @@ void InterpretStates(Node& node, Toolkit toolkit) {
 }
 
 // Qt calls a hidden table showing, and a cell that is scrolled away invisible. GTK 4 calls
-// everything visible and nothing showing.
+// everything visible. Its old versions call nothing showing, and its new ones everything.
 bool NeedsExtents(const Node& node, Toolkit toolkit) {
-  if (toolkit != Toolkit::kQt) return toolkit == Toolkit::kGtk4 && !node.recycled;
+  if (toolkit != Toolkit::kQt)
+    return toolkit == Toolkit::kGtk4 && (!node.recycled || node.Has(State::kShowing));
   const Role role = node.state.role;
   return IsCollection(role) || (InfoOf(role).kind == RoleKind::kItem && !node.Has(State::kShowing));
 }

@@ -21,14 +21,18 @@ enum class Toolkit { kAtk, kGtk4, kQt, kChromium };
 
 // The numbers of the protocol, as far as code needs them by name.
 enum NativeRole : uint32_t {
+  kNativeList = 31,
   kNativeMenu = 33,
+  kNativePanel = 39,
   kNativePassword = 40,
   kNativePopupMenu = 41,
   kNativeScrollPane = 49,
+  kNativeTable = 55,
   kNativeText = 61,
   kNativeTreeTable = 66,
   kNativeTableRow = 90,
   kNativeWebDocument = 95,
+  kNativeGrouping = 99,
 };
 
 enum class State {
@@ -53,9 +57,11 @@ struct Node : Element {
   Object object;
   uint32_t native_role = 0;
   uint64_t states = 0;
-  Rect extents;  // As the toolkit gives them.
+  Rect extents;      // As the toolkit gives them.
+  Point correction;  // To be added to the extents, where the toolkit is known to get them wrong.
   bool has_extents = false;
   bool in_web_page = false;
+  bool is_stack_page = false;  // From GTK 4.10 on, this stands between a stack and its child.
   int depth = 0;
 
   std::string key() const override { return object.path; }

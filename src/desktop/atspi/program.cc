@@ -1,6 +1,7 @@
 #include "src/desktop/atspi/program.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "src/base/process.h"
 #include "src/desktop/platform.h"
@@ -54,6 +55,8 @@ absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_i
   if (toolkit == "qt") program->toolkit_ = Toolkit::kQt;
   if (toolkit == "chromium") program->toolkit_ = Toolkit::kChromium;
   if (toolkit == "gtk" && StartsWith(version, "4")) program->toolkit_ = Toolkit::kGtk4;
+  program->minor_version_ =
+      static_cast<int>(std::strtol(&version[version.find('.') + 1], nullptr, 10));
   program->Connect();
   if (program->toolkit_ == Toolkit::kQt) program->WatchMenus();
   return program;

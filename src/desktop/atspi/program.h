@@ -20,6 +20,8 @@ class Program {
 
   const Object& root() const { return root_; }
   Toolkit toolkit() const { return toolkit_; }
+  // The second number of the toolkit's version.
+  int minor_version() const { return minor_version_; }
   bool has_cache() const { return direct_ != nullptr; }
 
   // As on a Bus.
@@ -64,6 +66,7 @@ class Program {
   std::string name_;
   Object root_;
   Toolkit toolkit_ = Toolkit::kAtk;
+  int minor_version_ = 0;
   std::string direct_address_;
   std::unique_ptr<Bus> direct_;
   std::deque<Object> lately_shown_;

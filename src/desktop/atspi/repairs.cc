@@ -1,76 +1,12 @@
 #include "src/desktop/atspi/repairs.h"
 
 #include <algorithm>
-#include <map>
 
-#include "src/base/rects.h"
-#include "src/ui/names.h"
-#include "src/ui/roles.h"
+#include "src/desktop/atspi/gtk4_layout.h"
+#include "src/desktop/atspi/gtk4_names.h"
 
 namespace panecheck::internal::atspi {
 namespace {
-
-// ---- GTK 4 ----
-
-// The shown children of a stack; or nothing, if at most one of them has ever been laid out.
-Elements PagesOf(const Element& element) {
-  Elements pages;
-  for (Element* child : element.children) {
-    if (child->state.visible && !child->recycled) pages.push_back(child);
-  }
-  const bool stacked =
-      pages.size() > 1 && Encloses(AsNode(pages[0]).extents, AsNode(pages[1]).extents.center());
-  return stacked ? pages : Elements();
-}
-
-// A page that was once shown keeps its size. Only the current one answers a hit test, and not at
-// every point, since the widget that is hit may have no accessible object. Unlike the layers of an
-// overlay, a page names as its parent an object that is in no list of children.
-absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadline) {
-  constexpr size_t kMostProbes = 12;
-  std::map<Element*, std::map<Element*, bool>> stacks;
-  for (const auto& element : tree.storage) {
-    for (Element* page : PagesOf(*element)) {
-      program.Get(AsNode(page).object, kAccessible, "Parent", [&, page](Reply& reply) {
-        if (reply.Reference() == AsNode(page->parent).object) return;
-        bool& hit = stacks[page->parent][page];
-        Elements probes = DescendantsWhere(
-            *page, [](const Element& it) { return it.state.visible && it.children.empty(); });
-        probes.resize(std::min(probes.size(), kMostProbes));
-        probes.push_back(page);
-        for (Element* probe : probes) {
-          program.AskHit(AsNode(page), AsNode(probe).extents.center(),
-                         [&hit](const Object&) { hit = true; });
-        }
-      });
-    }
-  }
-  PC_RETURN_IF_ERROR(program.Finish(deadline));
-  for (auto& [stack, pages] : stacks) {
-    if (std::none_of(pages.begin(), pages.end(), [](auto& page) { return page.second; })) continue;
-    for (auto& [page, hit] : pages) page->state.visible = hit;
-  }
-  return absl::OkStatus();
-}
-
-bool IsClassName(const std::string& name) {
-  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 &&
-         name[3] >= 'A' && name[3] <= 'Z' && name.find(' ') == std::string::npos;
-}
-
-// GTK 4.8 names a nameless widget by its class, each tab "Tab", and a button "_Save Save".
-void RenameInGtk4(Node& node) {
-  std::string& name = node.state.name;
-  if (name == "GtkPopoverContent" && node.parent != nullptr) node.parent->floats = true;
-  if (IsClassName(name) || (node.state.role == Role::kTabItem && name == "Tab")) name.clear();
-  if (!InfoOf(node.state.role).named_by_content) return;
-  for (const Element* child : node.children) {
-    const std::string& label = child->state.name;
-    const std::string plain = WithoutMnemonic(name);
-    if (child->state.role == Role::kText && (plain == label || plain == Cat(label, " ", label)))
-      name = label;
-  }
-}
 
 // ---- GTK 3 ----
 
@@ -98,7 +34,6 @@ void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
 
 void Rename(Node& node, Toolkit toolkit) {
   ElementState& state = node.state;
-  if (toolkit == Toolkit::kGtk4) RenameInGtk4(node);
   // GTK 3 and Qt name a combo box by its choice, and Qt does the same to a strip of tabs.
   if (!state.label.empty() &&
       (state.name.empty() || (state.role == Role::kComboBox && !node.in_web_page))) {
@@ -128,9 +63,10 @@ void Prune(Element& element, bool keep_hidden) {
 
 absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadline& deadline) {
   const Toolkit toolkit = program.toolkit();
-  if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(HideOtherPages(program, tree, deadline));
+  if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Layout(program, tree, deadline));
   if (toolkit == Toolkit::kAtk) HideWhatIsNotScrolledAway(AsNode(tree.root), false);
   Prune(*tree.root, keep_hidden);
+  if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Names(program, tree, deadline));
   for (const auto& element : tree.storage) Rename(AsNode(element.get()), toolkit);
   NameFromContent(tree);
   return absl::OkStatus();

@@ -132,7 +132,7 @@ class Walk {
   void Descend(Node& node) {
     CacheItem* item = Cached(node);
     if (item != nullptr) {
-      node.state.name = TidyName(item->name);
+      node.state.name = TidyName(WithoutShortcut(item->name, node.state.role));
     } else if (node.state.name.empty()) {
       AskName(node, nullptr);
     }
@@ -155,7 +155,7 @@ class Walk {
 
   void AskName(Node& node, std::function<void()> then) {
     program_.Get(node.object, kAccessible, "Name", [&node, then = std::move(then)](Reply& reply) {
-      node.state.name = TidyName(reply.String());
+      node.state.name = TidyName(WithoutShortcut(reply.String(), node.state.role));
       if (then) then();
     });
   }
@@ -247,26 +247,31 @@ class Walk {
 
 }  // namespace
 
-void AskLabel(Program& program, Node& node) {
+void AskLabelledBy(Program& program, const Node& node,
+                   std::function<void(const Object&)> on_label) {
   constexpr uint32_t kLabelledBy = 2;
   program.Call(node.object, kAccessible, "GetRelationSet", nullptr,
-               [&program, &node](Reply& relations) {
+               [on_label = std::move(on_label)](Reply& relations) {
                  relations.ForEach([&] {
                    relations.Enter();
                    const bool labels = relations.Unsigned() == kLabelledBy;
                    relations.ForEach([&] {
                      const Object target = relations.Reference();
-                     if (!labels) return;
-                     program.Get(target, kAccessible, "Name", [&node](Reply& reply) {
-                       // A label on a web page has no name, but has given its text to the field.
-                       const std::string name = TidyName(reply.String());
-                       if (node.state.label.empty())
-                         node.state.label = name.empty() ? node.state.name : name;
-                     });
+                     if (labels) on_label(target);
                    });
                    relations.Leave();
                  });
                });
+}
+
+void AskLabel(Program& program, Node& node) {
+  AskLabelledBy(program, node, [&program, &node](const Object& label) {
+    program.Get(label, kAccessible, "Name", [&node](Reply& reply) {
+      // A label on a web page has no name, but has given its text to the field.
+      const std::string name = TidyName(reply.String());
+      if (node.state.label.empty()) node.state.label = name.empty() ? node.state.name : name;
+    });
+  });
 }
 
 absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,

@@ -93,6 +93,8 @@ class Source : public ElementSource {
       case Request::kSetValue:
         return program_.Command(ValueHolder(node), "org.freedesktop.DBus.Properties", "Set",
                                 With("ssv", kValue, "CurrentValue", "d", request.value));
+      case Request::kRealizeItem:
+        break;
     }
     return false;
   }
@@ -217,7 +219,7 @@ class Source : public ElementSource {
     }
     if (!origin || !node.state.visible || node.extents == Rect{}) return {};
     const bool real_pixels = node.in_web_page && program_.toolkit() == Toolkit::kChromium;
-    return Moved(Scaled(node.extents, real_pixels ? 1 : scale()), *origin);
+    return Moved(Scaled(Moved(node.extents, node.correction), real_pixels ? 1 : scale()), *origin);
   }
 
   Platform& platform_;

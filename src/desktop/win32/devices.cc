@@ -176,6 +176,20 @@ std::string Keyboard::Layout() {
   return Narrow(name.data());
 }
 
+void ReleaseHeldInput() {
+  const auto is_down = [](int key) { return GetAsyncKeyState(key & 0xFF) < 0; };
+  std::vector<INPUT> inputs;
+  for (const int key : {VK_LSHIFT, VK_RSHIFT, VK_LCONTROL, VK_RCONTROL | kExtended, VK_LMENU,
+                        VK_RMENU | kExtended, VK_LWIN | kExtended, VK_RWIN | kExtended}) {
+    if (is_down(key)) inputs.push_back(Stroke(static_cast<WORD>(key), false));
+  }
+  // The state and the events both name the physical buttons.
+  if (is_down(VK_LBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_LEFTUP));
+  if (is_down(VK_RBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_RIGHTUP));
+  if (is_down(VK_MBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_MIDDLEUP));
+  Send(inputs).IgnoreError();  // The first real input reports it.
+}
+
 // Absolute positions count 65536ths of the virtual screen. That can miss by a pixel, or by more
 // between monitors of different densities.
 absl::Status MovePointerTo(Point point) {

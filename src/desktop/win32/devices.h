@@ -26,6 +26,10 @@ class Keyboard {
   std::map<WORD, int> holders_;  // Shift may be down both as a key and for a capital letter.
 };
 
+// SendInput adds to the keys and buttons that are down, and a test that was killed may have left
+// some down. This releases them.
+void ReleaseHeldInput();
+
 absl::Status MovePointerTo(Point point);
 absl::Status SetMouseButton(MouseButton button, bool down);
 absl::Status TurnMouseWheel(Point notches);

@@ -26,8 +26,17 @@ bool IsShown(HWND window) {
          name != "Ghost";
 }
 
+constexpr const wchar_t* kAppContentClass = L"Windows.UI.Core.CoreWindow";
+
+bool IsAppFrame(HWND window) { return ClassOf(window) == "ApplicationFrameWindow"; }
+
+int ProgramIn(HWND window) {
+  const HWND content = AppContentOf(window);
+  return ProcessOf(content != nullptr ? content : window);
+}
+
 TopWindow Describe(HWND window) {
-  return {ToHandle(window), IsPopup(window), ProcessOf(window), WindowRect(window)};
+  return {ToHandle(window), IsPopup(window), ProgramIn(window), WindowRect(window)};
 }
 
 // Some toolkits give every window a hidden owner.
@@ -73,6 +82,14 @@ std::vector<HWND> Stack() {
   return windows;
 }
 
+HWND AppContentOf(HWND window) {
+  if (!IsAppFrame(window)) return nullptr;
+  if (const HWND inside = FindWindowExW(window, nullptr, kAppContentClass, nullptr)) return inside;
+  // While the frame is minimized, its content is a top-level window of the same title.
+  if (IsIconic(window) == 0) return nullptr;
+  return FindWindowW(kAppContentClass, Widen(TitleOf(window)).c_str());
+}
+
 bool IsPopup(HWND window) {
   if (ClassOf(window) == "#32768" || HasStyle(window, WS_CHILD)) return true;
   if (HasStyle(window, WS_CAPTION)) return false;
@@ -86,7 +103,7 @@ std::vector<HWND> PopupsOf(HWND window) {
   std::vector<HWND> popups;
   if (GetForegroundWindow() != window) return popups;
   for (const HWND other : Stack()) {
-    if (IsPopup(other) && ProcessOf(other) == ProcessOf(window)) popups.push_back(other);
+    if (IsPopup(other) && ProcessOf(other) == ProgramIn(window)) popups.push_back(other);
   }
   return popups;
 }
@@ -109,9 +126,12 @@ std::vector<WindowState> TopWindows::Windows() {
   std::map<WindowHandle, WindowState> known;
   const HWND foreground = GetForegroundWindow();
   for (const HWND window : Stack()) {
-    if (IsPopup(window)) continue;
+    if (IsPopup(window) || ClassOf(window) == Narrow(kAppContentClass)) continue;
     WindowState state = known_[ToHandle(window)];
-    const int process = ProcessOf(window);
+    // A frame is empty while its app starts, and for a moment whenever it is restored.
+    const bool empty_frame = IsAppFrame(window) && AppContentOf(window) == nullptr;
+    const int process = empty_frame ? state.process_id : ProgramIn(window);
+    if (empty_frame && process == 0) continue;
     if (process != state.process_id) state.process_name = ProcessName(process);
     state.handle = ToHandle(window);
     state.process_id = process;

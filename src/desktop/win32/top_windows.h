@@ -23,6 +23,10 @@ std::vector<HWND> Stack();
 // A menu, a dropped list, a tooltip or the like.
 bool IsPopup(HWND window);
 
+// The frame of a packaged app belongs to ApplicationFrameHost. This is the app's own window in it;
+// or null, for any other window.
+HWND AppContentOf(HWND window);
+
 // The open popups that belong to the window, from the bottom to the top.
 std::vector<HWND> PopupsOf(HWND window);
 

@@ -59,6 +59,7 @@ absl::StatusOr<std::shared_ptr<Tenancy>> MoveIn() {
   std::shared_ptr<Tenancy> tenancy = kCurrent->lock();
   if (tenancy != nullptr) return tenancy;
   PC_ASSIGN_OR_RETURN(UniqueFd turn, TakeTurn());
+  ReleaseHeldInput();
   *kCurrent = tenancy = std::make_shared<Tenancy>(std::move(turn));
   return tenancy;
 }
@@ -145,7 +146,13 @@ class Win32Platform : public Platform {
     for (int round = 0; round < 2; ++round) {
       const HWND target =
           IsWindow(ToWindow(window)) != 0 ? ToWindow(window) : GetForegroundWindow();
-      if (target != nullptr) PC_RETURN_IF_ERROR(InRealPixels(AwaitIdle, target, deadline));
+      if (target == nullptr) continue;
+      PC_RETURN_IF_ERROR(InRealPixels(AwaitIdle, target, deadline));
+      if (const HWND content = AppContentOf(target)) {
+        Conversation talk(deadline);
+        talk.Send(content, WM_NULL);
+        PC_RETURN_IF_ERROR(talk.status());
+      }
     }
     return absl::OkStatus();
   }

@@ -9,6 +9,7 @@
 
 #include "src/desktop/platform.h"
 #include "src/desktop/win32/handles/node.h"
+#include "src/ui/names.h"
 #include "src/ui/roles.h"
 
 namespace panecheck::internal::win32::handles {
@@ -146,7 +147,7 @@ struct Accessible : WindowNode {
     read_only = has(STATE_SYSTEM_READONLY) && state.role == Role::kEdit;
     out_of_view = has(STATE_SYSTEM_OFFSCREEN);
     is_row = facts.role == ROLE_SYSTEM_ROW;
-    state.name = facts.name;
+    state.name = WithoutShortcut(facts.name, state.role);
     state.description = facts.description;
     state.bounds = facts.bounds;
     state.visible &= (parent == nullptr || parent->state.visible) &&

@@ -74,18 +74,24 @@ struct Client::Automation {
     made->subtree = MakeRequest(*made->api, TreeScope_Subtree);
     made->level =
         MakeRequest(*made->api, static_cast<TreeScope>(TreeScope_Element | TreeScope_Children));
+    const auto controls = Obtain<IUIAutomationCondition>(
+        [&](auto** out) { return made->api->get_ControlViewCondition(out); });
+    if (made->one == nullptr || controls == nullptr) return nullptr;
     made->walker = Obtain<IUIAutomationTreeWalker>(
-        [&](auto** out) { return made->api->get_ControlViewWalker(out); });
-    return made->one && made->subtree && made->level && made->walker ? made : nullptr;
+        [&](auto** out) { return made->api->CreateTreeWalker(controls.get(), out); });
+    return made->walker == nullptr ? nullptr : made;
   }
 
   Object From(HWND window, const Com<IUIAutomationCacheRequest>& request) const {
+    const Object bare = Obtain<IUIAutomationElement>(
+        [&](auto** out) { return api->ElementFromHandle(window, out); });
+    if (bare == nullptr) return nullptr;
     return Obtain<IUIAutomationElement>(
-        [&](auto** out) { return api->ElementFromHandleBuildCache(window, request.get(), out); });
+        [&](auto** out) { return bare->BuildUpdatedCache(request.get(), out); });
   }
 
-  Children AskForChildren(IUIAutomationElement& parent, Role role) const {
-    if (InfoOf(role).kind != RoleKind::kCollection) {
+  Children AskForChildren(IUIAutomationElement& parent, bool sample) const {
+    if (!sample && level != nullptr) {
       const Object fresh = Obtain<IUIAutomationElement>(
           [&](auto** out) { return parent.BuildUpdatedCache(level.get(), out); });
       return {fresh == nullptr ? std::vector<Object>() : CachedChildren(*fresh)};
@@ -94,7 +100,7 @@ struct Client::Automation {
     Object next = Obtain<IUIAutomationElement>([&](auto** out) {
       return walker->GetFirstChildElementBuildCache(&parent, one.get(), out);
     });
-    while (next != nullptr && children.objects.size() < kSample) {
+    while (next != nullptr && children.objects.size() < (sample ? kSample : kMostElements)) {
       IUIAutomationElement* last = children.objects.emplace_back(next).get();
       next = Obtain<IUIAutomationElement>([&](auto** out) {
         return walker->GetNextSiblingElementBuildCache(last, one.get(), out);
@@ -104,7 +110,8 @@ struct Client::Automation {
     return children;
   }
 
-  Tree Read(HWND window, const std::vector<HWND>& popups, bool by_levels, bool hidden) const {
+  Tree Read(HWND window, const std::vector<HWND>& popups, bool sample, bool hidden) const {
+    const bool by_levels = sample || subtree == nullptr;
     const Object root = From(window, by_levels ? one : subtree);
     if (root == nullptr) return {};
     std::vector<Object> floating;
@@ -113,7 +120,8 @@ struct Client::Automation {
         floating.push_back(std::move(object));
     }
     const auto children_of = [&](IUIAutomationElement& parent, Role role) {
-      return by_levels ? AskForChildren(parent, role) : Children{CachedChildren(parent)};
+      if (!by_levels) return Children{CachedChildren(parent)};
+      return AskForChildren(parent, sample && InfoOf(role).kind == RoleKind::kCollection);
     };
     return BuildTree(root, floating, children_of, hidden);
   }
@@ -122,7 +130,7 @@ struct Client::Automation {
   std::optional<Answers> Answer(HWND window, const std::vector<Question>& questions,
                                 bool in_bulk) const {
     std::map<std::string, Object> all;
-    if (in_bulk) {
+    if (in_bulk && subtree != nullptr) {
       if (const Object root = From(window, subtree)) CollectById(root, all, 0);
       all.erase("");
     }
@@ -146,6 +154,7 @@ struct Client::Automation {
 
   Com<IUIAutomation> api;
   Com<IUIAutomationCacheRequest> one;
+  // These two are null under Wine, which caches no children.
   Com<IUIAutomationCacheRequest> level;
   Com<IUIAutomationCacheRequest> subtree;
   Com<IUIAutomationTreeWalker> walker;
@@ -156,10 +165,10 @@ Tree Client::Read(HWND window, const ReadOptions& options, const Deadline& deadl
   if (!std::exchange(tried_, true))
     automation_ = OnComThread(Automation::Create, patience).value_or(nullptr);
   if (automation_ == nullptr) return Tree();
-  const bool by_levels = !options.whole && large_.count(window) != 0;
+  const bool sample = !options.whole && large_.count(window) != 0;
   std::optional<Tree> tree = OnComThread(
-      [automation = automation_, window, popups = PopupsOf(window), by_levels,
-       hidden = options.hidden] { return automation->Read(window, popups, by_levels, hidden); },
+      [automation = automation_, window, popups = PopupsOf(window), sample,
+       hidden = options.hidden] { return automation->Read(window, popups, sample, hidden); },
       patience);
   if (!tree || tree->storage.size() > kLargeTree) large_.insert(window);
   return tree ? *std::move(tree) : Tree();

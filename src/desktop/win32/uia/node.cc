@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "src/ui/names.h"
+
 namespace panecheck::internal::win32::uia {
 namespace {
 
@@ -82,7 +84,7 @@ class Cache {
 
  private:
   bool Get(PROPERTYID id, int type, Variant& value) const {
-    return SUCCEEDED(element_.GetCachedPropertyValue(id, &value)) && value.vt == type;
+    return SUCCEEDED(element_.GetCachedPropertyValueEx(id, FALSE, &value)) && value.vt == type;
   }
 
   IUIAutomationElement& element_;
@@ -123,6 +125,7 @@ void ReadPatterns(const Cache& cache, Facts& facts) {
   facts.has_text = cache.Flag(UIA_IsTextPatternAvailablePropertyId);
   facts.has_selection = cache.Flag(UIA_IsSelectionPatternAvailablePropertyId);
   facts.scrolls = cache.Flag(UIA_IsScrollPatternAvailablePropertyId);
+  facts.virtualizes = cache.Flag(UIA_IsItemContainerPatternAvailablePropertyId);
   facts.is_cell = cache.Flag(UIA_IsGridItemPatternAvailablePropertyId);
   if (facts.is_cell) facts.column = cache.Integer(UIA_GridItemColumnPropertyId);
   if (cache.Flag(UIA_IsGridPatternAvailablePropertyId))
@@ -163,6 +166,7 @@ const std::vector<PROPERTYID>& CachedProperties() {
                                   UIA_IsScrollPatternAvailablePropertyId,
                                   UIA_IsGridItemPatternAvailablePropertyId,
                                   UIA_IsGridPatternAvailablePropertyId,
+                                  UIA_IsItemContainerPatternAvailablePropertyId,
                                   UIA_GridColumnCountPropertyId,
                                   UIA_GridItemColumnPropertyId,
                                   UIA_FrameworkIdPropertyId};
@@ -200,11 +204,10 @@ Facts ReadCache(IUIAutomationElement& element) {
   facts.class_name = cache.Text(UIA_ClassNamePropertyId);
   facts.offscreen = cache.Flag(UIA_IsOffscreenPropertyId);
   facts.password = cache.Flag(UIA_IsPasswordPropertyId);
-  // While a button of Windows Forms shows a dialog, its program answers no client at all.
-  facts.invoke_blocks = cache.Text(UIA_FrameworkIdPropertyId) == "WinForm";
+  facts.framework = cache.Text(UIA_FrameworkIdPropertyId);
   ElementState& state = facts.state;
   state.role = RoleFor(facts.type);
-  state.name = cache.Text(UIA_NamePropertyId);
+  state.name = WithoutShortcut(cache.Text(UIA_NamePropertyId), state.role);
   state.id = cache.Text(UIA_AutomationIdPropertyId);
   state.description = cache.Text(UIA_HelpTextPropertyId);
   state.bounds = BoundsFrom(cache.Array<double>(UIA_BoundingRectanglePropertyId, VT_R8));

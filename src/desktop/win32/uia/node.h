@@ -19,19 +19,20 @@ struct Facts {
   CONTROLTYPEID type = 0;
   HWND window = nullptr;  // If it is a window of its own.
   std::string class_name;
+  std::string framework;
   ElementState state;  // `visible` is left to whoever knows its ancestors.
   bool offscreen = false;
   bool password = false;
   bool read_only = false;
   bool collapsed = false;
   bool scrolls = false;
+  bool virtualizes = false;
   bool has_value = false;
   bool has_text = false;
   bool has_selection = false;
   bool is_cell = false;
   int column = 0;
   int columns = 0;
-  bool invoke_blocks = false;
 };
 
 // What a cache request must hold for ReadCache.

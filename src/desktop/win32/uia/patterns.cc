@@ -108,6 +108,27 @@ bool ScrollTo(const std::vector<Com<IUIAutomationElement>>& lineage) {
   return moved;
 }
 
+// The container gives a placeholder for an item that has no element. Some lists drop a realized
+// item again unless it is in view.
+bool RealizeItem(IUIAutomationElement& list, const std::string& name) {
+  const auto container =
+      PatternOf<IUIAutomationItemContainerPattern>(list, UIA_ItemContainerPatternId);
+  if (container == nullptr) return false;
+  const auto text = ToBstr(name);
+  VARIANT wanted = {};
+  wanted.vt = VT_BSTR;
+  wanted.bstrVal = text.get();
+  const auto item = Obtain<IUIAutomationElement>([&](auto** out) {
+    return container->FindItemByProperty(nullptr, UIA_NamePropertyId, wanted, out);
+  });
+  if (item == nullptr) return false;
+  const auto placeholder =
+      PatternOf<IUIAutomationVirtualizedItemPattern>(*item, UIA_VirtualizedItemPatternId);
+  if (placeholder == nullptr || FAILED(placeholder->Realize())) return false;
+  ScrollTo({item});
+  return true;
+}
+
 }  // namespace
 
 std::string ReadContent(IUIAutomationElement& element, const Facts& facts) {
@@ -153,6 +174,8 @@ bool Perform(const std::vector<Com<IUIAutomationElement>>& lineage, const Reques
           PatternOf<IUIAutomationRangeValuePattern>(element, UIA_RangeValuePatternId);
       return range != nullptr && SUCCEEDED(range->SetValue(request.value));
     }
+    case Request::kRealizeItem:
+      return RealizeItem(element, request.text);
   }
   return false;
 }

@@ -16,6 +16,19 @@ bool HasClipper(const Element& element) {
          (element.parent->clips || HasClipper(*element.parent));
 }
 
+bool IsPartOfFrame(const Facts& facts) {
+  return facts.type == UIA_TitleBarControlTypeId ||
+         facts.class_name == "ApplicationFrameTitleBarWindow" ||
+         (facts.type == UIA_MenuBarControlTypeId && facts.state.id == "SystemMenuBar");
+}
+
+// The arrow of a combo box is a button named "Open" or "Close". A search for a real button of that
+// name must not find it.
+bool IsDropDownArrow(const Facts& facts, const Element& parent) {
+  return parent.state.role == Role::kComboBox && facts.type == UIA_ButtonControlTypeId &&
+         (facts.state.id == "DropDown" || facts.framework == "WinForm");
+}
+
 class Walk {
  public:
   Walk(const ChildSource& children_of, bool with_hidden)
@@ -26,9 +39,9 @@ class Walk {
     const Facts facts = ReadCache(*object);
     // A window's dialogs count among its children, and its frame does too.
     const bool own_window = parent != nullptr && IsTopLevel(facts.window);
-    if (facts.type == UIA_TitleBarControlTypeId || (own_window && !IsPopup(facts.window)) ||
-        (facts.type == UIA_MenuBarControlTypeId && facts.state.id == "SystemMenuBar") ||
-        depth > kDeepestElement || tree_.storage.size() >= kMostElements ||
+    if (IsPartOfFrame(facts) || (own_window && !IsPopup(facts.window)) ||
+        (parent != nullptr && IsDropDownArrow(facts, *parent)) || depth > kDeepestElement ||
+        tree_.storage.size() >= kMostElements ||
         (!facts.runtime_id.empty() && !seen_.insert(facts.runtime_id).second)) {
       return false;
     }
@@ -38,7 +51,9 @@ class Walk {
     node.runtime_id = facts.runtime_id;
     node.type = facts.type;
     node.column = facts.column;
-    node.invoke_blocks = facts.invoke_blocks;
+    // While a button of Windows Forms shows a dialog, its program answers no client at all.
+    node.invoke_blocks = facts.framework == "WinForm";
+    if (facts.virtualizes) node.item_search = ItemSearch::kByRequest;
     node.class_name = facts.class_name;
     node.parent = parent;
     node.state.role = facts.state.role;

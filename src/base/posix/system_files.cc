@@ -34,7 +34,7 @@ bool WriteAll(const UniqueFd& file, std::string_view bytes) {
 }
 
 bool CloseFile(UniqueFd file, Durability durability) {
-  return (durability == Durability::kScratch || fdatasync(file.get()) == 0) &&
+  return (durability == Durability::kScratch || fsync(file.get()) == 0) &&
          close(file.Release()) == 0;
 }
 
@@ -65,8 +65,13 @@ FileFacts FactsOf(const Path& path, Links links) {
                                        : FileKind::kOther;
   facts.size = static_cast<uint64_t>(info.st_size);
   facts.read_only = (info.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
+#ifdef __APPLE__
+  const timespec& written = info.st_mtimespec;
+#else
+  const timespec& written = info.st_mtim;
+#endif
   facts.written += std::chrono::duration_cast<std::chrono::system_clock::duration>(
-      std::chrono::seconds(info.st_mtim.tv_sec) + std::chrono::nanoseconds(info.st_mtim.tv_nsec));
+      std::chrono::seconds(written.tv_sec) + std::chrono::nanoseconds(written.tv_nsec));
   return facts;
 }
 

@@ -4,15 +4,20 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <random>
 #include <thread>
 
 #include "src/base/environment.h"
-#include "src/base/linux/eager_wait.h"
+#include "src/base/posix/eager_wait.h"
 #include "src/base/unique_fd.h"
+
+// POSIX leaves this declaration to the program.
+extern "C" char** environ;  // NOLINT(readability-redundant-declaration)
 
 namespace panecheck::internal {
 
@@ -27,7 +32,11 @@ std::vector<std::string> Utf8Arguments(int argc, const char* const* argv) {
   return {argv, argv + argc};
 }
 
-Path OwnProgram() { return Resolved("/proc/self/exe"); }
+int OwnProcessId() { return getpid(); }
+
+bool ProcessExists(int pid) { return kill(pid, 0) == 0 || errno == EPERM; }
+
+std::string SignalName(int signal) { return strsignal(signal); }
 
 Path TemporaryFolder() {
   std::error_code error;
@@ -35,8 +44,11 @@ Path TemporaryFolder() {
 }
 
 int UsableCores() {
+#ifdef CPU_COUNT
+  // A container may use fewer cores than the machine has.
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
   return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 

@@ -1,5 +1,5 @@
-#ifndef PANECHECK_BASE_EAGER_WAIT_H_
-#define PANECHECK_BASE_EAGER_WAIT_H_
+#ifndef PANECHECK_SRC_BASE_POSIX_EAGER_WAIT_H_
+#define PANECHECK_SRC_BASE_POSIX_EAGER_WAIT_H_
 
 #include <poll.h>
 #include <sched.h>
@@ -29,4 +29,4 @@ class EagerWait {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_BASE_EAGER_WAIT_H_
+#endif  // PANECHECK_SRC_BASE_POSIX_EAGER_WAIT_H_

@@ -1,0 +1,12 @@
+# A MinGW build is static and has no DLL, so this puts one where vcpkg would.
+set(prefix "${BUILD}/install_test")
+file(REMOVE_RECURSE "${prefix}")
+file(TOUCH "${FOLDER}/install_test.dll")
+execute_process(COMMAND ${CMAKE_COMMAND} --install "${BUILD}" --config "${CONFIG}" --prefix "${prefix}")
+file(REMOVE "${FOLDER}/install_test.dll")
+foreach(file panecheck.exe install_test.dll)
+  if(NOT EXISTS "${prefix}/bin/${file}")
+    message(FATAL_ERROR "${file} was not installed.")
+  endif()
+endforeach()
+file(REMOVE_RECURSE "${prefix}")
