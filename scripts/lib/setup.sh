@@ -43,7 +43,8 @@ packages_for() {
         libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
         fonts-liberation
       ;;
-    lint) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
+    lint) echo git clang-format shellcheck black flake8 mypy ;;
+    tidy) echo git python3 clang-tidy ;;
     benchmark) echo imagemagick python3-dogtail python3-pyatspi featherpad jq ;;
   esac
 }

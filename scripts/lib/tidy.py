@@ -1,8 +1,8 @@
 """Runs clang-tidy on each source file that has not passed before with the same inputs.
 
-    tidy.py CACHE BUILD_TREE... -- FILE...
+    tidy.py CACHE BUILD_TREE -- FILE...
 
-A file is checked as the first build tree that has it compiles it. The trees must be up to date,
+A file is checked with the flags that the build tree compiles it with. The tree must be up to date,
 since Ninja's log tells which headers each file reads.
 
 Most of clang-tidy's time goes into the headers that all files share. So the files of a batch that
@@ -115,12 +115,12 @@ def check(build: pathlib.Path, cache: pathlib.Path, files: set[pathlib.Path]) ->
 
 def main() -> int:
     split = sys.argv.index("--")
-    cache, *builds = (pathlib.Path(argument).resolve() for argument in sys.argv[1:split])
+    cache, build = (pathlib.Path(argument).resolve() for argument in sys.argv[1:split])
     files = {pathlib.Path(name).resolve() for name in sys.argv[split + 1 :] if name.endswith(".cc")}
     cache.mkdir(parents=True, exist_ok=True)
-    passed = all([check(build, cache, files) for build in builds])
+    passed = check(build, cache, files)
     for file in sorted(files):
-        print(f"{file} is compiled in no build tree, so it cannot be checked.")
+        print(f"{file} is not compiled in {build}, so it cannot be checked.")
     return 0 if passed and not files else 1
 
 
