@@ -35,7 +35,7 @@ function(panecheck_add_sessions name path)
   endforeach()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/panecheck-generated/${name}-sessions-$<CONFIG>.cc")
   file(GENERATE OUTPUT "${source}" CONTENT "\
-#include <panecheck/${part}.h>
+#include <panecheck/agent.h>
 
 [[maybe_unused]] static const bool kRegistered = panecheck::RegisterSessions(
     R\"pc(${path})pc\", {${options}$<IF:$<BOOL:${arg_AS_ONE_TEST}>,true,false>});

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/panecheck")
 
 # One export set a part, so that a project can use the image part without the others' libraries.
-foreach(part image ui desktop web agent tools)
+foreach(part image driver desktop web agent tools)
   get_property(targets GLOBAL PROPERTY PANECHECK_${part}_TARGETS)
   if(targets)
     install(TARGETS ${targets} EXPORT panecheck-${part}-targets)

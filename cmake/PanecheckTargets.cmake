@@ -19,7 +19,7 @@ function(panecheck_configure target)
                         UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
-# panecheck_library(NAME PART image|ui|desktop|web|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
+# panecheck_library(NAME PART image|driver|desktop|web|agent|tools SOURCES ... [PUBLIC ...] [PRIVATE ...])
 #
 # Adds panecheck::NAME. It follows BUILD_SHARED_LIBS, but on Windows it is always static.
 function(panecheck_library name)

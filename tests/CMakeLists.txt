@@ -11,12 +11,12 @@ target_compile_options(test_support PRIVATE ${PANECHECK_UNOPTIMISED})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}" CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 target_link_libraries(test_support PUBLIC
-  panecheck::desktop panecheck::main panecheck::engine_desktop nlohmann_json::nlohmann_json
+  panecheck::desktop panecheck::main panecheck::engine_backends nlohmann_json::nlohmann_json
   ${PANECHECK_ABSEIL})
 
 add_subdirectory(contract)
 if(WIN32)
-  add_subdirectory(windows)
+  add_subdirectory(backends/win32)
   return()
 endif()
 
@@ -28,7 +28,7 @@ target_link_libraries(peer_support PUBLIC test_support panecheck::agent panechec
 panecheck_test_program(unit_test
   SOURCES
     agent/logs_test.cc
-    agent/matchers_test.cc
+    matchers/trace_matchers_test.cc
     base/files_test.cc
     base/process_test.cc
     cli/diff_test.cc
@@ -37,15 +37,15 @@ panecheck_test_program(unit_test
     image/properties_test.cc
     image/verdicts_test.cc
     matchers/actions_test.cc
-    matchers/flags_test.cc
+    results/flags_test.cc
     package/package_test.cc
     results/baselines_test.cc
     results/prune_test.cc
     results/runs_test.cc
-    ui/keys_test.cc
-    ui/names_test.cc
+    driver/keys_test.cc
+    driver/names_test.cc
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
-  DRIVES panecheck_program small_suite specimen)
+  DRIVES panecheck_program small_suite sample_suite)
 set_property(SOURCE package/package_test.cc PROPERTY COMPILE_DEFINITIONS CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 panecheck_discover_tests(unit_test LABELS unit)
 
@@ -61,39 +61,39 @@ panecheck_test_program(agent_test
   SOURCES
     agent/judge_test.cc
     agent/loop_test.cc
-    agent/programs_test.cc
+    agent/agent_programs_test.cc
     agent/providers_test.cc
     agent/recording_test.cc
     mcp/client_test.cc
     mcp/wire_test.cc
   LIBRARIES peer_support
-  DRIVES panecheck_program specimen)
+  DRIVES panecheck_program sample_suite)
 panecheck_discover_tests(agent_test LABELS agent)
 
 panecheck_test_program(desktop_test
   SOURCES
-    desktop/lifetime_test.cc
-    desktop/private_test.cc
-    desktop/programs_test.cc
+    driver/desktop/lifetime_test.cc
+    driver/desktop/private_test.cc
+    driver/desktop/programs_test.cc
   LIBRARIES test_support
-  DRIVES panecheck_program probe specimen)
+  DRIVES panecheck_program probe sample_suite)
 panecheck_discover_tests(desktop_test LABELS desktop)
 
 panecheck_test_program(elements_test
   SOURCES
-    elements/baselines_test.cc
-    elements/locators_test.cc
-    elements/sight_test.cc
+    driver/tree_baselines_test.cc
+    driver/locators_test.cc
+    driver/ocr_test.cc
   LIBRARIES test_support
-  DRIVES panecheck_program probe specimen form_gtk3 form_gtk4 form_qt5 form_qt6)
+  DRIVES panecheck_program probe sample_suite form_gtk3 form_gtk4 form_qt5 form_qt6)
 panecheck_discover_tests(elements_test LABELS desktop)
 
 panecheck_test_program(tools_test
   SOURCES
-    tools/elements_test.cc
-    tools/input_test.cc
-    tools/serve_test.cc
-    tools/windows_test.cc
+    tools/desktop/element_tools_test.cc
+    tools/desktop/input_tools_test.cc
+    tools/desktop/serve_test.cc
+    tools/desktop/window_tools_test.cc
   LIBRARIES peer_support panecheck::tools
   DRIVES panecheck_program probe form_gtk3 form_gtk4 form_qt5 form_qt6)
 panecheck_discover_tests(tools_test LABELS desktop tools)
@@ -114,14 +114,14 @@ target_link_libraries(site_support PUBLIC test_support panecheck::web PRIVATE ht
 
 panecheck_test_program(web_test
   SOURCES
-    web/capture_test.cc
-    web/elements_test.cc
-    web/report_test.cc
-    web/store_test.cc
-    web/tools_test.cc
-    web/trouble_test.cc
+    backends/chromium/page_capture_test.cc
+    backends/chromium/page_elements_test.cc
+    results/report_page_test.cc
+    tools/web/store_test.cc
+    tools/web/web_tools_test.cc
+    backends/chromium/page_errors_test.cc
   LIBRARIES peer_support site_support panecheck_web_tools panecheck_external::sqlite3
-  DRIVES panecheck_program specimen)
+  DRIVES panecheck_program sample_suite)
 panecheck_discover_tests(web_test LABELS web)
 
 add_library(strict_headers OBJECT package/strict_headers.cc)

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "panecheck/model.h"
+#include "panecheck/pass_rate.h"
 #include "panecheck/path.h"
 #include "panecheck/trace.h"
 
@@ -73,17 +74,6 @@ struct RepeatOptions {
   double min_pass_rate = 1;  // From 0 to 1.
   int k = 0;                 // For the two estimates; by default as many as there were runs.
 };
-
-struct PassRate {
-  int runs = 0;
-  int passes = 0;
-  int k = 0;
-  double pass_at_k = 0;   // The chance that at least one of k runs passes.
-  double pass_hat_k = 0;  // The chance that all of k runs pass.
-};
-
-// "4 of 5 runs passed: pass@2 1.00, pass^2 0.60"
-std::ostream& operator<<(std::ostream& out, const PassRate& rate);
 
 }  // namespace panecheck
 

@@ -28,7 +28,7 @@
 namespace panecheck {
 namespace internal {
 
-class Witness;
+class Diagnostics;
 
 }  // namespace internal
 
@@ -102,8 +102,8 @@ class Desktop {
  private:
   friend struct internal::Access;
 
-  std::shared_ptr<internal::Session> impl_;
-  std::shared_ptr<internal::Witness> witness_;
+  std::shared_ptr<internal::DesktopDriver> impl_;
+  std::shared_ptr<internal::Diagnostics> diagnostics_;
   std::vector<App> apps_;
 };
 

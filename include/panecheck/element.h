@@ -78,7 +78,8 @@ struct ElementState {
 //   window.Find({.role = pc::Role::kButton, .name_contains = "Save"})
 //
 // In a name or a label, padding, a mnemonic mark and a closing ellipsis or colon do not matter:
-// "Save As" finds "Save _As…", unless there is a plain "Save As" too. Letter case does matter.
+// "Save As" finds "Save _As…", unless there is a plain "Save As" too. Letter case matters by
+// default.
 struct Query {
   std::optional<Role> role = std::nullopt;
   std::optional<std::string> name = std::nullopt;
@@ -88,6 +89,8 @@ struct Query {
   std::optional<std::string> id = std::nullopt;
   std::optional<std::string> description = std::nullopt;
   std::optional<std::string> label = std::nullopt;
+  // Applies to name, name_contains, description and label. A name in the same case is preferred.
+  bool ignore_case = false;
 };
 
 std::ostream& operator<<(std::ostream& out, Role role);  // Button

@@ -7,8 +7,8 @@
 #include "panecheck/eventually.h"      // IWYU pragma: export
 #include "panecheck/image_matchers.h"  // IWYU pragma: export
 #include "panecheck/init.h"            // IWYU pragma: export
+#include "panecheck/ocr.h"             // IWYU pragma: export
 #include "panecheck/pixels.h"          // IWYU pragma: export
 #include "panecheck/screen.h"          // IWYU pragma: export
-#include "panecheck/sight.h"           // IWYU pragma: export
 
 #endif  // PANECHECK_IMAGE_H_

@@ -17,7 +17,7 @@ namespace internal {
 
 struct Access;
 struct InputTarget;
-class Session;
+class DesktopDriver;
 
 }  // namespace internal
 
@@ -100,9 +100,9 @@ class Clipboard {
 
  private:
   friend struct internal::Access;
-  explicit Clipboard(std::shared_ptr<internal::Session> impl) : impl_(std::move(impl)) {}
+  explicit Clipboard(std::shared_ptr<internal::DesktopDriver> impl) : impl_(std::move(impl)) {}
 
-  std::shared_ptr<internal::Session> impl_;
+  std::shared_ptr<internal::DesktopDriver> impl_;
 };
 
 }  // namespace panecheck

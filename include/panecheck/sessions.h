@@ -19,6 +19,20 @@ struct SessionOptions {
   bool file_as_one_test = false;
 };
 
+namespace internal {
+
+struct DesktopSupport;
+const DesktopSupport* DesktopForSessions();
+
+// Linking the CMake target panecheck::tools defines PANECHECK_WITH_TOOLS.
+#ifdef PANECHECK_WITH_TOOLS
+#define PANECHECK_SESSION_DESKTOP_ ::panecheck::internal::DesktopForSessions()
+#else
+#define PANECHECK_SESSION_DESKTOP_ nullptr
+#endif
+
+}  // namespace internal
+
 // Registers a test for each session and agent of a file, or of all such files below a folder. A
 // file that cannot be loaded becomes one failing test. Recordings and baselines are in the folder
 // "baselines" beside each file, where `panecheck run` finds them too.
@@ -26,9 +40,10 @@ struct SessionOptions {
 //   const bool kRegistered = pc::RegisterSessions(SOURCE_DIR "/sessions");
 //
 // Call it before RUN_ALL_TESTS(), in a program whose main() calls Init, as panecheck::main does.
-// For the desktop's tools and assertions, include <panecheck/tools.h>.
+// For the desktop's tools and assertions, link panecheck::tools. Leave out the last two arguments.
 bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options = {},
-                      SourceLocation where = Here());
+                      SourceLocation where = Here(),
+                      const internal::DesktopSupport* desktop = PANECHECK_SESSION_DESKTOP_);
 
 }  // namespace panecheck
 

@@ -24,13 +24,6 @@ namespace panecheck {
 // The ten tools of `panecheck serve`, served in this process. The server's name is "panecheck".
 McpServer DesktopTools(Desktop& desktop, ToolsOptions options = {}, ServerOptions server = {});
 
-namespace internal {
-
-// Including this header is what gives session files their desktop.
-bool EnableDesktopSessions();
-inline const bool kDesktopSessions = EnableDesktopSessions();
-
-}  // namespace internal
 }  // namespace panecheck
 
 #endif  // PANECHECK_TOOLS_H_

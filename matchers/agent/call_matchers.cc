@@ -20,8 +20,8 @@ JsonValue::JsonValue(const nlohmann::json& value)
     : std::string(value.is_string() ? StringOf(value) : DumpLine(value)), json_(&value) {}
 
 JsonMatcher EqualsJson(const nlohmann::json& expected) {
-  return {[expected](const Record& value) { return value == expected; },
-          "is equal to " + Brief(expected, 200)};
+  return {[expected](const Json& value) { return value == expected; },
+          "is equal to " + ShortJson(expected, 200)};
 }
 
 CallMatcher HasAt(bool in_result, std::string_view path, JsonMatcher matcher) {
@@ -35,16 +35,16 @@ CallMatcher HasAt(bool in_result, std::string_view path, JsonMatcher matcher) {
       Cat(in_result ? "has a " : "has an ", wanted), "has no " + wanted,
       [=, matches = std::move(matcher.matches)](const ToolCall& call, std::string& why) {
         if (!parsed.ok()) return false;
-        const Record root = in_result ? ResultAsJson(call) : call.arguments;
-        const auto values = root.is_null() ? std::vector<const Record*>() : parsed->Select(root);
+        const Json root = in_result ? ResultAsJson(call) : call.arguments;
+        const auto values = root.is_null() ? std::vector<const Json*>() : parsed->Select(root);
         if (values.empty()) {
           why = Cat("which has no ", place, in_result ? " in " + Quote(call.result, 120) : "");
         } else {
-          why = Cat("whose ", place, " is ", Brief(*values[0], 200),
+          why = Cat("whose ", place, " is ", ShortJson(*values[0], 200),
                     values.size() > 1 ? Cat(", and ", values.size() - 1, " more") : "");
         }
         return std::any_of(values.begin(), values.end(),
-                           [&](const Record* value) { return matches(*value); });
+                           [&](const Json* value) { return matches(*value); });
       });
 }
 

@@ -1,10 +1,10 @@
 #include "panecheck/harness.h"
 
-#include "matchers/agent/test_stage.h"
+#include "matchers/agent/test_recording.h"
 #include "matchers/core/perform.h"
 #include "src/agent/harness.h"
+#include "src/agent/step_summary.h"
 #include "src/agent/trace_text.h"
-#include "src/session/report.h"
 
 namespace panecheck {
 
@@ -13,71 +13,69 @@ using internal::Cat;
 using internal::Deadline;
 using internal::Harness;
 using internal::ItemsOf;
+using internal::Json;
 using internal::Quote;
-using internal::Record;
-using internal::Stage;
+using internal::RunContext;
 using internal::StringOf;
 
 namespace {
 
 // Runs `work` with the stage, as an action or a read.
 template <typename Work>
-auto OnStage(internal::Call call, const Work& work) {
-  return internal::Obtain(call, [&](const Deadline&) -> std::invoke_result_t<Work, const Stage&> {
-    PC_ASSIGN_OR_RETURN(const Stage stage, internal::CurrentStage());
-    return work(stage);
-  });
+auto WithRunContext(internal::Call call, const Work& work) {
+  return internal::Obtain(
+      call, [&](const Deadline&) -> std::invoke_result_t<Work, const RunContext&> {
+        PC_ASSIGN_OR_RETURN(const RunContext run_context, internal::CurrentRunContext());
+        return work(run_context);
+      });
 }
 
-internal::Call ReadOf(std::string what, SourceLocation where) {
-  return {std::move(what), where, {}, internal::CallKind::kRead};
+internal::Call ReadOf(const char* what, SourceLocation where) {
+  return {what, where, {}, internal::CallKind::kRead};
 }
 
 // Each item of a list, or of the list called `member`.
 template <typename Convert>
-auto Each(const Reading<Record>& list, const char* member, const Convert& convert) {
-  std::vector<std::invoke_result_t<Convert, const Record&>> items;
-  for (const Record& item : ItemsOf(member == nullptr ? *list : At(*list, member)))
+auto Each(const Reading<Json>& list, const char* member, const Convert& convert) {
+  std::vector<std::invoke_result_t<Convert, const Json&>> items;
+  for (const Json& item : ItemsOf(member == nullptr ? *list : At(*list, member)))
     items.push_back(convert(item));
   return list.ok() ? Reading<decltype(items)>(std::move(items)) : Reading<decltype(items)>();
 }
 
-Reading<Record> ListOf(Harness& harness, const char* what, const char* kind,
-                       const RequestOptions& options, SourceLocation where) {
-  return OnStage(ReadOf(what, where),
-                 [&](const Stage& stage) { return harness.List(kind, options, stage); });
+Reading<Json> ListOf(Harness& harness, const char* what, const char* kind,
+                     const RequestOptions& options, SourceLocation where) {
+  return WithRunContext(ReadOf(what, where), [&](const RunContext& run_context) {
+    return harness.List(kind, options, run_context);
+  });
 }
 
-Reading<Record> ResultOf(Harness& harness, std::string what, const std::string& method,
-                         const Record& params, const RequestOptions& options,
-                         SourceLocation where) {
-  return OnStage({std::move(what), where}, [&](const Stage& stage) {
-    return harness.Request(method, params, options, stage);
+Reading<Json> ResultOf(Harness& harness, internal::TestStep what, const std::string& method,
+                       const Json& params, const RequestOptions& options, SourceLocation where) {
+  return WithRunContext({std::move(what), where}, [&](const RunContext& run_context) {
+    return harness.Request(method, params, options, run_context);
   });
 }
 
 void RecordAsk(std::string_view prompt, const Trace& trace, bool answered) {
-  internal::TestRecord* record = internal::TestContext::Current().record();
-  if (record == nullptr) return;
-  internal::session::StepResult step = {Cat("Question ", record->result().steps.size() + 1), 0,
-                                        answered};
+  internal::TestResult& result = internal::TestContext::Current().run().record().result();
+  internal::AgentStep& step = result.agent_steps.emplace_back();
+  step.name = Cat("Question ", result.agent_steps.size());
+  step.passed = answered;
+  step.judged = false;
   step.prompt = prompt;
-  step.trace = trace;
+  SetTrace(step, trace);
   step.efficiency = Measure(trace, trace.calls.empty() ? 0 : 1).efficiency;
-  // Whether the answer was right is for the test's assertions to say.
-  Record json = StepToJson(step);
-  json["verdict"] = answered ? "answered" : "failed";
-  record->AddStep(internal::DumpLine(json));
-  record->result().agent = trace.source;
+  result.agent = trace.source;
 }
 
 Trace AskOf(Harness& harness, const AgentProgram* program, std::string_view prompt,
             const AskOptions& options, SourceLocation where) {
   Trace trace;
   trace.errors = {internal::Skipped().message};
-  internal::Perform({"Ask " + Quote(prompt, 80), where}, [&](const Deadline&) {
-    PC_ASSIGN_OR_RETURN(const Stage stage, internal::CurrentStage());
-    internal::Answered answered = harness.Ask(std::string(prompt), options, program, stage);
+  internal::Perform({{"Ask", {prompt}}, where}, [&](const Deadline&) {
+    PC_ASSIGN_OR_RETURN(const RunContext run_context, internal::CurrentRunContext());
+    internal::Answered answered = harness.Ask(std::string(prompt), options, program, run_context);
     trace = std::move(answered.trace);
     RecordAsk(prompt, trace, answered.status.ok());
     constexpr size_t kCallsShown = 20;
@@ -106,9 +104,9 @@ void McpHarness::SetSecret(const std::string& name, const std::string& value) {
 }
 
 void McpHarness::Connect(const McpServer& server, SourceLocation where) {
-  internal::Perform({"Connect " + Quote(server.spec().Label()), where}, [&](const Deadline&) {
-    PC_ASSIGN_OR_RETURN(const Stage stage, internal::CurrentStage());
-    return impl_->Connect(server, stage);
+  internal::Perform({{"Connect", {server.spec().Label()}}, where}, [&](const Deadline&) {
+    PC_ASSIGN_OR_RETURN(const RunContext run_context, internal::CurrentRunContext());
+    return impl_->Connect(server, run_context);
   });
 }
 
@@ -123,30 +121,30 @@ Trace McpHarness::AskProgram(const AgentProgram& program, std::string_view promp
 
 ToolCall McpHarness::CallTool(std::string_view tool, const nlohmann::json& arguments,
                               const RequestOptions& options, SourceLocation where) {
-  return *OnStage({"CallTool " + Quote(tool), where},
-                  [&](const Stage& stage) -> absl::StatusOr<ToolCall> {
-                    // {"a", 1} is a list to nlohmann::json.
-                    if (arguments.is_array()) {
-                      return internal::Invalid(
-                          Cat("The arguments are a list: ", internal::Brief(arguments, 100), "."),
-                          R"(Each name and its value need braces of their own: {{"a", 1}}.)");
-                    }
-                    return impl_->CallTool(std::string(tool), arguments, options, stage);
-                  });
+  return *WithRunContext(
+      {{"CallTool", {tool}}, where},
+      [&](const RunContext& run_context) -> absl::StatusOr<ToolCall> {
+        // {"a", 1} is a list to nlohmann::json.
+        if (arguments.is_array()) {
+          return internal::Invalid(
+              Cat("The arguments are a list: ", internal::ShortJson(arguments, 100), "."),
+              R"(Each name and its value need braces of their own: {{"a", 1}}.)");
+        }
+        return impl_->CallTool(std::string(tool), arguments, options, run_context);
+      });
 }
 
 Reading<std::vector<ToolInfo>> McpHarness::ListTools(const RequestOptions& options,
                                                      SourceLocation where) {
-  return Each(ListOf(*impl_, "ListTools", "tools", options, where), nullptr,
-              [](const Record& tool) {
-                return internal::ToolInfoFrom(tool, StringOf(At(tool, "server")));
-              });
+  return Each(ListOf(*impl_, "ListTools", "tools", options, where), nullptr, [](const Json& tool) {
+    return internal::ToolInfoFrom(tool, StringOf(At(tool, "server")));
+  });
 }
 
 Reading<std::vector<ResourceInfo>> McpHarness::ListResources(const RequestOptions& options,
                                                              SourceLocation where) {
   return Each(ListOf(*impl_, "ListResources", "resources", options, where), nullptr,
-              [](const Record& item) {
+              [](const Json& item) {
                 return ResourceInfo{StringOf(At(item, "uri")), StringOf(At(item, "server")),
                                     StringOf(At(item, "name")), StringOf(At(item, "mimeType"))};
               });
@@ -155,12 +153,12 @@ Reading<std::vector<ResourceInfo>> McpHarness::ListResources(const RequestOption
 Reading<std::vector<PromptInfo>> McpHarness::ListPrompts(const RequestOptions& options,
                                                          SourceLocation where) {
   return Each(ListOf(*impl_, "ListPrompts", "prompts", options, where), nullptr,
-              [](const Record& item) {
+              [](const Json& item) {
                 PromptInfo prompt = {StringOf(At(item, "name")),
                                      StringOf(At(item, "server")),
                                      StringOf(At(item, "description")),
                                      {}};
-                for (const Record& argument : ItemsOf(At(item, "arguments")))
+                for (const Json& argument : ItemsOf(At(item, "arguments")))
                   prompt.arguments.push_back(StringOf(At(argument, "name")));
                 return prompt;
               });
@@ -169,17 +167,17 @@ Reading<std::vector<PromptInfo>> McpHarness::ListPrompts(const RequestOptions& o
 Reading<std::vector<Content>> McpHarness::ReadResource(std::string_view uri,
                                                        const RequestOptions& options,
                                                        SourceLocation where) {
-  return Each(ResultOf(*impl_, "ReadResource " + Quote(uri), "resources/read", {{"uri", uri}},
-                       options, where),
-              "contents", internal::ContentFrom);
+  return Each(
+      ResultOf(*impl_, {"ReadResource", {uri}}, "resources/read", {{"uri", uri}}, options, where),
+      "contents", internal::ContentFrom);
 }
 
 Reading<std::vector<PromptMessage>> McpHarness::GetPrompt(
     std::string_view name, const std::map<std::string, std::string>& arguments,
     const RequestOptions& options, SourceLocation where) {
-  const Record params = {{"name", name}, {"arguments", arguments}};
-  return Each(ResultOf(*impl_, "GetPrompt " + Quote(name), "prompts/get", params, options, where),
-              "messages", [](const Record& message) {
+  const Json params = {{"name", name}, {"arguments", arguments}};
+  return Each(ResultOf(*impl_, {"GetPrompt", {name}}, "prompts/get", params, options, where),
+              "messages", [](const Json& message) {
                 return PromptMessage{StringOf(At(message, "role")),
                                      internal::ContentFrom(At(message, "content"))};
               });
@@ -187,18 +185,18 @@ Reading<std::vector<PromptMessage>> McpHarness::GetPrompt(
 
 void McpHarness::Subscribe(std::string_view uri, const RequestOptions& options,
                            SourceLocation where) {
-  ResultOf(*impl_, "Subscribe " + Quote(uri), "resources/subscribe", {{"uri", uri}}, options,
-           where);
+  ResultOf(*impl_, {"Subscribe", {uri}}, "resources/subscribe", {{"uri", uri}}, options, where);
 }
 
 Reading<nlohmann::json> McpHarness::Request(std::string_view method, const nlohmann::json& params,
                                             const RequestOptions& options, SourceLocation where) {
-  return ResultOf(*impl_, "Request " + Quote(method), std::string(method), params, options, where);
+  return ResultOf(*impl_, {"Request", {method}}, std::string(method), params, options, where);
 }
 
 Reading<std::vector<Notification>> McpHarness::Notifications(SourceLocation where) {
-  return OnStage(ReadOf("Notifications", where),
-                 [&](const Stage& stage) { return impl_->Notifications(stage); });
+  return WithRunContext(ReadOf("Notifications", where), [&](const RunContext& run_context) {
+    return impl_->Notifications(run_context);
+  });
 }
 
 }  // namespace panecheck

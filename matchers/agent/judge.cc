@@ -1,6 +1,6 @@
 #include "panecheck/judge.h"
 
-#include "matchers/agent/test_stage.h"
+#include "matchers/agent/test_recording.h"
 #include "matchers/core/explained.h"
 #include "matchers/core/perform.h"
 #include "matchers/image/screen_request.h"
@@ -12,9 +12,8 @@ namespace internal {
 namespace {
 
 std::string Keep(const std::string& kind, const std::string& png) {
-  const absl::StatusOr<Path> file =
-      TestContext::Current().AddEvidence("shows." + kind, ".png", png);
-  return file.ok() ? Cat("\n  ", kind, ": ", ForDisplay(*file)) : "";
+  TestContext& context = TestContext::Current();
+  return context.counts() ? context.run().AddJudgedPicture(kind, png) : "";
 }
 
 void WarnIfScripted(const Judgement& judgement, std::string_view claim) {
@@ -27,14 +26,14 @@ Verdict Judge(SourceLocation where, const Image& before, const ScreenTarget& tar
               std::string_view claim, const ShowsOptions& options) {
   TestContext& context = TestContext::Current();
   if (target.source() == nullptr) return ToVerdict(EmptyHandle("target"));
-  const absl::StatusOr<Stage> stage = CurrentStage(/*for_judge=*/true);
-  if (!stage.ok()) return ToVerdict(stage.status());
+  const absl::StatusOr<RunContext> run_context = CurrentRunContext(/*for_judge=*/true);
+  if (!run_context.ok()) return ToVerdict(run_context.status());
   ScreenOptions screen;
   screen.ignore = options.ignore;
   const absl::StatusOr<Judgement> judgement = JudgeScreen(
       options.judge,
       {std::string(claim), RequestFor(target, screen), before, context.TimeoutOr(options.timeout)},
-      *stage, Keep);
+      *run_context, Keep);
   if (!judgement.ok()) {
     Verdict verdict = ToVerdict(judgement.status());
     verdict.message =
@@ -79,13 +78,13 @@ testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
                                                               std::string& why) {
         if (verdicts->count(text) == 0) {
           // As an action, since a mere mismatch would let `Not` pass on an error.
-          (*verdicts)[text] =
-              internal::Obtain({"JudgedTrue " + quoted, where},
-                               [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {
-                                 PC_ASSIGN_OR_RETURN(const internal::Stage stage,
-                                                     internal::CurrentStage(/*for_judge=*/true));
-                                 return internal::JudgeText(judge, claim, text, stage);
-                               });
+          (*verdicts)[text] = internal::Obtain(
+              {"JudgedTrue " + quoted, where},
+              [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {
+                PC_ASSIGN_OR_RETURN(const internal::RunContext run_context,
+                                    internal::CurrentRunContext(/*for_judge=*/true));
+                return internal::JudgeText(judge, claim, text, run_context);
+              });
           internal::WarnIfScripted(*(*verdicts)[text], claim);
         }
         const Reading<Judgement>& verdict = (*verdicts)[text];

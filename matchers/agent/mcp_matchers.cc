@@ -25,9 +25,9 @@ NotificationMatcher HasParameterAt(std::string_view path, JsonMatcher matcher) {
       [parsed, matches = std::move(matcher.matches)](const Notification& notification,
                                                      std::string&) {
         if (!parsed.ok()) return false;
-        const std::vector<const Record*> values = parsed->Select(notification.params);
+        const std::vector<const Json*> values = parsed->Select(notification.params);
         return std::any_of(values.begin(), values.end(),
-                           [&](const Record* value) { return matches(*value); });
+                           [&](const Json* value) { return matches(*value); });
       });
 }
 

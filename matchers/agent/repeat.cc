@@ -5,7 +5,7 @@
 #include "matchers/core/program.h"
 #include "panecheck/harness.h"
 #include "src/agent/harness.h"
-#include "src/agent/pass_rate.h"
+#include "src/results/pass_rate.h"
 
 namespace panecheck {
 namespace {
@@ -62,7 +62,7 @@ PassRate McpHarness::Repeat(const RepeatOptions& options, const std::function<vo
                    true, where);
     return {};
   }
-  const size_t servers = impl_->state().toolbox.servers().size();
+  const size_t servers = impl_->state().tools.servers().size();
   impl_->Restart(servers);
   if (internal::ThisProgram().flags.llm != internal::LlmMode::kLive) {
     const int before = CountFailures();

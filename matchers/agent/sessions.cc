@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "matchers/agent/run_settings.h"
+#include "matchers/core/hint_wording.h"
 #include "matchers/core/program.h"
 #include "matchers/core/test_context.h"
-#include "src/results/announcements.h"
-#include "src/session/report.h"
+#include "src/results/reporters/ci_annotations.h"
+#include "src/results/reporters/reports.h"
 
 namespace panecheck {
 namespace {
@@ -45,69 +45,54 @@ void AddFailing(const Path& file, const absl::Status& status, SourceLocation whe
       [=] { internal::TestContext::Current().Report(internal::ToVerdict(status), true, where); });
 }
 
-void Tell(const CaseResult& result, bool fails) {
-  for (const internal::session::StepResult& step : result.steps) {
-    for (const internal::session::Failure& failure : step.failures) {
-      const std::string message = internal::Disarmed(failure.message);
-      if (fails)
-        ADD_FAILURE_AT(failure.file.string().c_str(), failure.line)
-            << "in the step " << internal::Quote(step.name) << ": " << message;
-    }
+void Report(const internal::TestResult& result, bool fails) {
+  if (fails) internal::TestContext::Current().ReportResult(result);
+  for (const internal::AgentStep& step : result.agent_steps) {
+    if (!fails && !step.failures.empty()) Print(DescribeFailures(step));
   }
-  if (!fails && !FailuresOf(result).empty()) Print(FailuresOf(result));
   for (const std::string& remark : RemarksOn(result)) Print("panecheck: " + remark);
-  if (!result.passed) Print("panecheck: its files are in " + internal::ForDisplay(result.folder));
-  if (fails && !result.folder.empty()) Announce(result.record, result.folder);
+  if (result.verdict != "passed")
+    Print("panecheck: its files are in " + internal::ForDisplay(result.folder));
 }
 
-// Each case keeps a record of its own.
-CaseResult RunInATest(const Case& what, RunSettings settings) {
-  internal::TestContext::Current().evidence().Disown();
-  settings.run_folder = internal::RunFolder();
-  return RunCase(what, settings);
-}
-
-void RunAsOne(const std::vector<Case>& cases, const RunSettings& settings) {
+// With `by_rate`, the test fails only if too few of the steps pass.
+void RunCases(const std::vector<Case>& cases, RunSettings settings, bool by_rate) {
+  settings.run = internal::OptionsOfThisRun();
   std::vector<CaseResult> results;
   results.reserve(cases.size());
-  for (const Case& what : cases) results.push_back(RunInATest(what, settings));
-  const bool enough = MeetsCriteria(*cases[0].file, results);
-  for (const CaseResult& result : results) Tell(result, !enough && !result.passed);
-  Print(ResultTable(results));
+  for (const Case& what : cases) results.push_back(RunCase(what, settings));
+  const bool excused = by_rate && MeetsCriteria(*cases[0].plan, results);
+  for (const CaseResult& one : results) Report(one.result, !excused && !one.passed());
+  if (by_rate) Print(ResultTable(TestResultsOf(results)));
 }
 
 void RegisterFile(const Path& path, const RunSettings& settings, bool as_one,
                   SourceLocation where) {
-  absl::StatusOr<internal::session::SessionFile> file = internal::session::LoadSessionFile(path);
-  if (!file.ok()) return AddFailing(path, file.status(), where);
-  const auto cases =
-      CasesOf(std::make_shared<const internal::session::SessionFile>(*std::move(file)), settings);
+  const auto plan = internal::session::LoadTestPlan(path, settings.uses_live_model());
+  if (!plan.ok()) return AddFailing(path, plan.status(), where);
+  const auto cases = CasesOf(*plan, settings);
   if (!cases.ok()) return AddFailing(path, cases.status(), where);
   if (as_one && !cases->empty())
     return AddTest((*cases)[0].suite, "All", path, 1,
-                   [all = *cases, settings] { RunAsOne(all, settings); });
+                   [all = *cases, settings] { RunCases(all, settings, true); });
   for (const Case& what : *cases) {
-    AddTest(what.suite, what.name, what.plan().file, what.plan().session.line, [what, settings] {
-      const CaseResult result = RunInATest(what, settings);
-      Tell(result, !result.passed);
-    });
+    AddTest(what.suite, what.name, what.session->file, what.session->line,
+            [what, settings] { RunCases({what}, settings, false); });
   }
 }
 
 }  // namespace
 
-bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options,
-                      SourceLocation where) {
+bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options, SourceLocation where,
+                      const internal::DesktopSupport* desktop) {
   // Which tests there are depends on the flags.
   internal::AfterInit([=, options = std::move(options)] {
-    const internal::Program& program = internal::ThisProgram();
-    RunSettings settings = internal::RunSettingsFrom(program.flags);
-    settings.program = program.info;
-    settings.program_baselines = program.baseline_folder;
-    settings.accept_command = program.accept_command;
-    settings.variables = options.variables;
-    settings.apps = options.apps;
-    settings.print = Print;
+    const RunSettings settings = {internal::ThisProgram().flags,
+                                  {},
+                                  internal::FlagWording,
+                                  desktop,
+                                  options.variables,
+                                  options.apps};
     const absl::StatusOr<std::vector<Path>> files =
         internal::session::FindSessionFiles(file_or_folder);
     if (!files.ok()) return AddFailing(file_or_folder, files.status(), where);

@@ -19,14 +19,14 @@ bool IsTo(const CallTo& wanted, const ToolCall& call) {
   return call.tool == wanted.tool() || call.full_name == wanted.tool();
 }
 
-size_t Misfits(const CallTo& wanted, const ToolCall& call) {
+size_t Mismatches(const CallTo& wanted, const ToolCall& call) {
   const auto& all = wanted.matchers();
   return static_cast<size_t>(
       std::count_if(all.begin(), all.end(), [&](auto& one) { return !one.Matches(call); }));
 }
 
 bool Fits(const CallTo& wanted, const ToolCall& call) {
-  return IsTo(wanted, call) && Misfits(wanted, call) == 0;
+  return IsTo(wanted, call) && Mismatches(wanted, call) == 0;
 }
 
 std::string Describe(const CallTo& wanted) {
@@ -41,7 +41,7 @@ std::string Describe(const CallTo& wanted) {
 std::string NearestMiss(const CallTo& wanted, const Trace& trace) {
   const auto distance = [&](const ToolCall& call) {
     return IsTo(wanted, call)
-               ? std::pair(size_t{0}, Misfits(wanted, call))
+               ? std::pair(size_t{0}, Mismatches(wanted, call))
                : std::pair(internal::EditDistance(call.tool.substr(0, 200), wanted.tool()),
                            size_t{0});
   };

@@ -19,9 +19,10 @@ Outcome Try(const std::function<void()>& body) {
 void Step(std::string_view name, const std::function<void()>& body, SourceLocation where) {
   TestContext& context = TestContext::Current();
   if (context.ShouldSkip()) return;
-  const std::string what = "step " + internal::Quote(name);
-  context.LogAction(where, what);
-  const testing::ScopedTrace trace(where.file, where.line, "in " + what);
+  internal::TestStep step = {"step", {name}};
+  step.place = internal::PlaceOf(where);
+  const testing::ScopedTrace trace(where.file, where.line, "in step " + internal::Quote(name));
+  context.run().LogStep(std::move(step));
   body();
 }
 
@@ -36,12 +37,18 @@ bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)
   TestContext& context = TestContext::Current();
   if (call.kind != CallKind::kCleanUp && context.ShouldSkip()) return false;
   const bool acts = call.kind != CallKind::kRead;
-  if (acts) context.evidence().BeginAction(PlaceOf(call.where), call.what);
+  const auto step = [&](ErrorCode result) {
+    TestStep now = call.step;
+    now.place = PlaceOf(call.where);
+    now.result = result;
+    return now;
+  };
+  if (acts) context.run().BeginStep(step(ErrorCode::kOk));
   const absl::Status status = work(Deadline(context.TimeoutOr(call.timeout)));
-  if (acts) context.evidence().EndAction(PlaceOf(call.where), call.what, status.ok());
+  if (acts) context.run().EndStep(step(CodeOf(status)));
   if (!status.ok()) {
     Verdict verdict = ToVerdict(status);
-    verdict.message = Cat(call.what, " failed.\n  ", verdict.message);
+    verdict.message = Cat(Describe(call.step), " failed.\n  ", verdict.message);
     context.Report(verdict, /*fatal=*/true, call.where);
   }
   return status.ok();

@@ -8,12 +8,6 @@
 namespace panecheck::internal {
 namespace {
 
-// An arbitrary expression sends no events, so it is polled: often at first, then less.
-void Pause(const Deadline& deadline) {
-  const Millis pause = std::clamp(deadline.elapsed() / 4, Millis(1), Millis(25));
-  std::this_thread::sleep_for(std::min(pause, deadline.remaining()));
-}
-
 std::string Contrast(const Look& look) {
   return Cat("\n  expected: ", look.expected, "\n  actual:   ", look.actual);
 }
@@ -25,19 +19,21 @@ Verdict WaitUntilItMatches(const std::function<Look()>& look, const char* text,
   TestContext& context = TestContext::Current();
   if (context.ShouldSkip()) return Skipped();
   const Deadline deadline(context.TimeoutOr(options.timeout));
-  for (bool last = false;; Pause(deadline)) {
-    last = deadline.expired();
-    Look seen;
-    Verdict failure = context.Attempt([&] { seen = look(); }, deadline.remaining());
-    if (failure && seen.matches) return {};
-    const bool hopeless = !failure && failure.code != ErrorCode::kFileError &&
-                          !MayPass(Error(failure.code, failure.message));
-    if (!hopeless && !last && (failure || !deadline.expired())) continue;
-    const std::string heading = Cat(text, " did not come to match (", deadline.Waited(), ").");
-    if (failure) return {ErrorCode::kMismatch, heading + Contrast(seen)};
-    failure.message = Cat(heading, "\n  ", failure.message);
-    return failure;
-  }
+  Look seen;
+  Verdict read;
+  const absl::Status status = Retry(Polling(), deadline, [&](bool) {
+    read = context.Attempt([&] { seen = look(); }, deadline.remaining());
+    if (read && seen.matches) return absl::OkStatus();
+    // A file may yet be written. A read that used up the time is not repeated.
+    const absl::Status error =
+        Error(read || read.code == ErrorCode::kFileError ? ErrorCode::kTimeout : read.code, "");
+    return !read && deadline.expired() ? StopRetrying(error) : error;
+  });
+  if (status.ok()) return {};
+  const std::string heading = Cat(text, " did not come to match (", deadline.Waited(), ").");
+  if (read) return {ErrorCode::kMismatch, heading + Contrast(seen)};
+  read.message = Cat(heading, "\n  ", read.message);
+  return read;
 }
 
 Verdict HoldWhileItMatches(const std::function<Look()>& look, const char* text,
@@ -45,7 +41,7 @@ Verdict HoldWhileItMatches(const std::function<Look()>& look, const char* text,
   TestContext& context = TestContext::Current();
   if (context.ShouldSkip()) return Skipped();
   const Deadline deadline(options.duration);
-  for (bool last = false; !last; Pause(deadline)) {
+  for (bool last = false; !last; Polling::WaitForChange(deadline)) {
     last = deadline.expired();
     Look seen;
     Verdict failure = context.Attempt([&] { seen = look(); });

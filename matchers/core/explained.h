@@ -22,11 +22,11 @@ class Explained {
   bool MatchAndExplain(const T& value, std::ostream* out) const {
     std::string why;
     const bool matches = test_(value, why);
-    if (out != nullptr) *out << Concealed(why);
+    if (out != nullptr) *out << Redacted(why);
     return matches;
   }
-  void DescribeTo(std::ostream* out) const { *out << Concealed(is_); }
-  void DescribeNegationTo(std::ostream* out) const { *out << Concealed(is_not_); }
+  void DescribeTo(std::ostream* out) const { *out << Redacted(is_); }
+  void DescribeNegationTo(std::ostream* out) const { *out << Redacted(is_not_); }
 
  private:
   std::string is_;

@@ -23,7 +23,7 @@ enum class CallKind {
 };
 
 struct Call {
-  std::string what;  // `Type "hello"`
+  TestStep step;
   SourceLocation where;
   Timeout timeout = std::nullopt;
   CallKind kind = CallKind::kAction;
@@ -35,7 +35,8 @@ inline absl::Status EmptyHandle(std::string_view type) {
       Cat("This ", type, " is empty: it was never set, or the call that made it failed."));
 }
 
-// Returns whether `work` ran and succeeded. Its failure is the test's fatal failure.
+// Returns whether `work` ran and succeeded. Its failure is the test's fatal failure. `work` may
+// still change the arguments of the call's step.
 bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)>& work);
 
 // The same for work that returns a StatusOr.
@@ -53,8 +54,8 @@ auto Obtain(const Call& call, const Work& work) {
 }
 
 template <typename Work>
-auto Read(std::string what, SourceLocation where, const Timeout& timeout, const Work& work) {
-  return Obtain({std::move(what), where, timeout, CallKind::kRead}, work);
+auto Read(const char* what, SourceLocation where, const Timeout& timeout, const Work& work) {
+  return Obtain({what, where, timeout, CallKind::kRead}, work);
 }
 
 }  // namespace panecheck::internal

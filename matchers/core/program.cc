@@ -96,6 +96,13 @@ const Path& RunFolder() {
   return *kFolder;
 }
 
+RunOptions OptionsOfThisRun() {
+  const Program& it = ThisProgram();
+  return {
+      RunFolder(),       it.info,        it.baseline_folder, it.flags.variants,    it.flags.update,
+      it.accept_command, it.flags.steps, it.journal.get(),   it.settled_baselines, Print};
+}
+
 std::string ReportCommand() { return CommandOn("report", RunFolder()); }
 
 void AfterInit(std::function<void()> action) {

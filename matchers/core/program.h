@@ -6,8 +6,9 @@
 #include <set>
 #include <string>
 
-#include "matchers/core/flags.h"
+#include "src/results/flags.h"
 #include "src/results/journal.h"
+#include "src/results/test_run.h"
 
 namespace panecheck::internal {
 
@@ -17,7 +18,7 @@ struct Program {
   Path baseline_folder;  // Empty if nobody has named one.
   std::string accept_command;
   std::unique_ptr<Journal> journal;  // Null unless tests are run.
-  std::set<Path> settled_baselines;
+  std::shared_ptr<std::set<Path>> settled_baselines = std::make_shared<std::set<Path>>();
 };
 
 // Under a `main` that does not call Init, the first use reads the flags.
@@ -25,7 +26,8 @@ Program& ThisProgram();
 
 // It is made on first use.
 const Path& RunFolder();
-// Makes the report of this run.
+RunOptions OptionsOfThisRun();
+// The command that makes the report of this run.
 std::string ReportCommand();
 
 // Runs it once the flags are read, or now if they have been.

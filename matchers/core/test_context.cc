@@ -4,11 +4,12 @@
 #include <iostream>
 #include <memory>
 
+#include "matchers/core/hint_wording.h"
 #include "matchers/core/program.h"
 #include "src/base/secrets.h"
 #include "src/base/text.h"
-#include "src/results/announcements.h"
 #include "src/results/names.h"
+#include "src/results/reporters/ci_annotations.h"
 
 namespace panecheck::internal {
 namespace {
@@ -20,6 +21,41 @@ TestContext* current = nullptr;
 std::vector<void (*)()>& EndCallbacks() {
   static auto* const kCallbacks = new std::vector<void (*)()>;
   return *kCallbacks;
+}
+
+std::vector<std::weak_ptr<Diagnostics>>& RegisteredSources() {
+  static auto* const kAll = new std::vector<std::weak_ptr<Diagnostics>>;
+  return *kAll;
+}
+
+DiagnosticsList LiveSources() {
+  DiagnosticsList live;
+  for (const std::weak_ptr<Diagnostics>& one : RegisteredSources()) {
+    if (std::shared_ptr<Diagnostics> source = one.lock()) live.push_back(std::move(source));
+  }
+  return live;
+}
+
+// "FILE:LINE: message", without secrets.
+std::string TextOfFailure(const testing::TestPartResult& failure) {
+  const std::string place = failure.file_name() == nullptr
+                                ? ""
+                                : Cat(failure.file_name(), ":", failure.line_number(), ": ");
+  return Redacted(place + failure.message());
+}
+
+// Tells CI systems of a failed test, and attaches its pictures to GoogleTest's own reports.
+void Announce(const TestResult& result) {
+  AnnounceFailure(result, std::cout);
+  int number = 0;
+  for (const Path& picture : PicturesOf(result))
+    testing::Test::RecordProperty(Cat("attachment_", ++number), picture.string());
+}
+
+RunOptions OptionsBetweenTests() {
+  RunOptions options;
+  options.print = Print;
+  return options;
 }
 
 // After these every later step would fail for the same cause.
@@ -48,8 +84,8 @@ absl::Status CheckCaseOfTestName(const testing::TestInfo& test) {
   return absl::OkStatus();
 }
 
-Roster RosterOf(const testing::UnitTest& all) {
-  Roster roster = {all.total_test_count()};
+TestList TestListOf(const testing::UnitTest& all) {
+  TestList test_list = {all.total_test_count()};
   std::vector<std::string> names;
   for (int s = 0; s < all.total_test_suite_count(); ++s) {
     const testing::TestSuite& suite = *all.GetTestSuite(s);
@@ -57,14 +93,14 @@ Roster RosterOf(const testing::UnitTest& all) {
       const char* test = suite.GetTestInfo(t)->name();
       if (names.emplace_back(std::string(suite.name()) + "." + test).find("DISABLED_") !=
           std::string::npos)
-        roster.disabled.push_back(Cat(FolderNameFor(suite.name()), "/", FolderNameFor(test)));
+        test_list.disabled.push_back(Cat(FolderNameFor(suite.name()), "/", FolderNameFor(test)));
     }
   }
   // They may have been shuffled.
   std::sort(names.begin(), names.end());
-  roster.checksum = Checksum(Join(names, " "));
-  roster.due = all.test_to_run_count();
-  return roster;
+  test_list.checksum = Checksum(Join(names, " "));
+  test_list.due = all.test_to_run_count();
+  return test_list;
 }
 
 }  // namespace
@@ -75,7 +111,7 @@ class Listener : public testing::EmptyTestEventListener {
   void OnTestProgramStart(const testing::UnitTest& all) override {
     Program& program = ThisProgram();
     if (all.test_to_run_count() > 0)
-      program.journal = std::make_unique<Journal>(RunFolder(), program.info, RosterOf(all));
+      program.journal = std::make_unique<Journal>(RunFolder(), program.info, TestListOf(all));
   }
 
   void OnTestSuiteStart(const testing::TestSuite& suite) override {
@@ -92,8 +128,9 @@ class Listener : public testing::EmptyTestEventListener {
 
   void OnTestPartResult(const testing::TestPartResult& part) override {
     TestContext& context = TestContext::Current();
-    if (part.failed() && context.test_ == nullptr) stray_failures_.push_back(TextOfFailure(part));
-    if (part.failed()) context.evidence_.NoteFailure(part);
+    if (!part.failed() || context.reporting_result_) return;
+    if (context.test_ == nullptr) return stray_failures_.push_back(TextOfFailure(part));
+    context.run_.AddFailure(TextOfFailure(part));
   }
 
   void OnTestSuiteEnd(const testing::TestSuite& /*suite*/) override { RecordStrayFailures(); }
@@ -106,8 +143,12 @@ class Listener : public testing::EmptyTestEventListener {
     for (const auto callback : EndCallbacks()) callback();
     const testing::TestResult& result = *test.result();
     const char* verdict = result.Failed() ? "failed" : result.Skipped() ? "skipped" : "passed";
-    current->evidence_.Finish(
-        verdict, current->baselines_ ? current->baselines_->used() : std::vector<std::string>());
+    const TestResult& recorded = current->run_.record().result();
+    if (const absl::Status saved = current->run_.Finish(verdict); !saved.ok()) {
+      Print("panecheck: the result was not saved. " + Explain(saved));
+    } else if (!recorded.failures.empty()) {
+      Announce(recorded);
+    }
     ThisProgram().journal->EndTest(verdict);
     Begin(nullptr);
   }
@@ -134,7 +175,7 @@ class Listener : public testing::EmptyTestEventListener {
     TestRecord record(RunFolder(), program.info, suite_, kBetweenTests);
     for (std::string& failure : std::exchange(stray_failures_, {}))
       record.AddFailure(std::move(failure));
-    if (record.Finish("failed").ok()) Announce(record.result(), *record.Folder());
+    if (record.Finish("failed").ok()) Announce(record.result());
     program.journal->EndTest("failed");
   }
 
@@ -147,6 +188,12 @@ const bool Listener::kRegistered = [] {
   testing::UnitTest::GetInstance()->listeners().Append(new Listener);
   return true;
 }();
+
+TestContext::TestContext(const testing::TestInfo* test)
+    : test_(test),
+      run_(test == nullptr ? OptionsBetweenTests() : OptionsOfThisRun(),
+           test == nullptr ? "" : test->test_suite_name(), test == nullptr ? "" : test->name(),
+           LiveSources) {}
 
 TestContext& TestContext::Current() {
   if (current == nullptr) Listener::Begin(nullptr);
@@ -171,8 +218,16 @@ Millis TestContext::TimeoutOr(const Timeout& timeout) const {
   return std::min(wanted, scopes_.back().limit.value_or(wanted));
 }
 
-void TestContext::LogAction(SourceLocation where, const std::string& what) {
-  evidence_.LogAction(PlaceOf(where), what);
+void TestContext::ReportResult(const TestResult& result) {
+  reporting_result_ = true;
+  for (const AgentStep& step : result.agent_steps) {
+    for (const AgentStep::Failure& failure : step.failures) {
+      ADD_FAILURE_AT(failure.file.string().c_str(), failure.line)
+          << "in the step " << Quote(step.name) << ": " << EscapeCiMarkers(failure.message);
+    }
+  }
+  reporting_result_ = false;
+  Announce(result);
 }
 
 void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation where,
@@ -184,10 +239,10 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
     if (scope.failure) scope.failure = verdict;
     return;
   }
-  std::string text = verdict.message + evidence_.Testimony();
+  std::string text = verdict.message + run_.FailureDetails();
   if (!verdict.hint.empty()) text += "\n" + verdict.hint;
   if (!user_message.empty()) text += "\n" + user_message;
-  text = Disarmed(Concealed(text));
+  text = EscapeCiMarkers(Redacted(text));
   using Part = testing::TestPartResult;
   testing::internal::AssertHelper(scope.stopped ? Part::kFatalFailure : Part::kNonFatalFailure,
                                   where.file, where.line, text.c_str()) = testing::Message();
@@ -204,7 +259,6 @@ Verdict TestContext::Attempt(const std::function<void()>& body, const Timeout& l
 }
 
 absl::StatusOr<TestBaselines*> TestContext::Baselines() {
-  if (baselines_) return &*baselines_;
   const Program& program = ThisProgram();
   if (test_ == nullptr) {
     return Invalid("A baseline belongs to a test, and no test is running.",
@@ -215,47 +269,32 @@ absl::StatusOr<TestBaselines*> TestContext::Baselines() {
                    Cat("Call panecheck_discover_tests(", program.info.name,
                        ") in CMake, or pass --panecheck_baselines=DIR."));
   }
-  PC_RETURN_IF_ERROR(CheckCaseOfTestName(*test_));
-  return &baselines_.emplace(program.baseline_folder, program.flags.variants,
-                             test_->test_suite_name(), test_->name());
-}
-
-absl::StatusOr<Path> TestContext::AddEvidence(const std::string& stem, std::string_view extension,
-                                              std::string_view content) {
-  if (test_ == nullptr || scopes_.size() > 1)
-    return Error(ErrorCode::kSkipped, "No evidence is kept.");
-  return evidence_.Record().AddFile(stem, extension, content);
-}
-
-absl::StatusOr<Path> TestContext::EvidencePath(const Path& name) {
-  if (test_ == nullptr) return Error(ErrorCode::kSkipped, "No evidence is kept.");
-  PC_ASSIGN_OR_RETURN(const Path folder, evidence_.Record().Folder());
-  return folder / name;
+  if (!name_checked_) PC_RETURN_IF_ERROR(CheckCaseOfTestName(*test_));
+  name_checked_ = true;
+  return &run_.baselines();
 }
 
 Verdict TestContext::CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
                                    SourceLocation where) {
-  const absl::StatusOr<TestBaselines*> baselines = Baselines();
-  if (!baselines.ok()) return ToVerdict(baselines.status());
-  Program& program = ThisProgram();
-  const CheckContext context = {**baselines,
-                                program.flags.update,
-                                program.settled_baselines,
-                                scopes_.size() == 1 ? record() : nullptr,
-                                PlaceOf(where),
-                                program.accept_command,
-                                Print};
-  return ToVerdict(CheckAgainstBaseline(subject, std::string(name), TimeoutOr(timeout), context));
+  if (const absl::Status usable = Baselines().status(); !usable.ok()) return ToVerdict(usable);
+  return ToVerdict(run_.CheckBaseline(subject, std::string(name), TimeoutOr(timeout),
+                                      PlaceOf(where), !counts()));
+}
+
+void AddDiagnostics(const std::shared_ptr<Diagnostics>& source) {
+  const DiagnosticsList live = LiveSources();
+  RegisteredSources().assign(live.begin(), live.end());
+  RegisteredSources().push_back(source);
 }
 
 Verdict ToVerdict(const absl::Status& status) {
-  return {CodeOf(status), MessageOf(status), HintOf(status)};
+  return {CodeOf(status), MessageOf(status), HintText(status, CppWording)};
 }
 
 std::string PlaceOf(SourceLocation where) {
   return Cat(Path(where.file).filename().string(), ":", where.line);
 }
 
-void Print(const std::string& line) { std::cout << Disarmed(Concealed(line)) << std::endl; }
+void Print(const std::string& line) { std::cout << EscapeCiMarkers(Redacted(line)) << std::endl; }
 
 }  // namespace panecheck::internal

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "matchers/core/test_evidence.h"
 #include "panecheck/actions.h"
 #include "panecheck/internal/assertion.h"
 #include "src/base/deadline.h"
 #include "src/base/error.h"
 #include "src/results/baseline_check.h"
+#include "src/results/test_run.h"
 
 namespace panecheck::internal {
 
@@ -30,14 +30,17 @@ class TestContext {
 
   Millis TimeoutOr(const Timeout& timeout) const;
 
-  void LogAction(SourceLocation where, const std::string& what);
-  TestEvidence& evidence() { return evidence_; }
-  // Null between tests.
-  TestRecord* record() { return test_ == nullptr ? nullptr : &evidence_.Record(); }
+  // Between tests, this is a run that saves nothing.
+  TestRun& run() { return run_; }
+  // Whether a failure here fails a test: a test is running, and this is not inside an Attempt.
+  bool counts() const { return test_ != nullptr && scopes_.size() == 1; }
 
   // Fails the test, or the enclosing Attempt. A fatal failure stops later actions.
   void Report(const Verdict& verdict, bool fatal, SourceLocation where,
               const std::string& user_message = "");
+
+  // Tells GoogleTest of the failures that another TestRun has recorded, such as that of a session.
+  void ReportResult(const TestResult& result);
 
   // Runs `body` and returns its first failure instead of reporting it. Waits inside it are cut to
   // `limit`.
@@ -48,12 +51,6 @@ class TestContext {
 
   absl::StatusOr<TestBaselines*> Baselines();
 
-  // Writes a file into the test's results folder; but not inside an Attempt.
-  absl::StatusOr<Path> AddEvidence(const std::string& stem, std::string_view extension,
-                                   std::string_view content);
-  // For a file there that the caller writes.
-  absl::StatusOr<Path> EvidencePath(const Path& name);
-
  private:
   friend class Listener;
 
@@ -63,14 +60,18 @@ class TestContext {
     Timeout limit = std::nullopt;
   };
 
-  explicit TestContext(const testing::TestInfo* test) : test_(test), evidence_(test) {}
+  explicit TestContext(const testing::TestInfo* test);
 
   const testing::TestInfo* test_;
   std::vector<Scope> scopes_ = {Scope{}};
   int64_t skipped_ = 0;
-  std::optional<TestBaselines> baselines_;
-  TestEvidence evidence_;
+  TestRun run_;
+  bool reporting_result_ = false;
+  bool name_checked_ = false;
 };
+
+// Adds a desktop or a page to the diagnostics of every test, for as long as it lives.
+void AddDiagnostics(const std::shared_ptr<Diagnostics>& source);
 
 Verdict ToVerdict(const absl::Status& status);
 inline Verdict Skipped() { return {ErrorCode::kSkipped, "An earlier action has failed."}; }

@@ -13,7 +13,7 @@ Window App::MainWindow(WaitOptions options, SourceLocation where) const {
   const internal::Call call = {"MainWindow", where, internal::LaunchTimeout(options.timeout)};
   return *internal::Obtain(call, [&](const Deadline& deadline) -> absl::StatusOr<Window> {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
-    PC_ASSIGN_OR_RETURN(auto window, AwaitMainWindow(impl_->session, impl_->program, deadline));
+    PC_ASSIGN_OR_RETURN(auto window, AwaitMainWindow(impl_->desktop, impl_->program, deadline));
     return internal::MakeWindow(std::move(window));
   });
 }
@@ -21,13 +21,13 @@ Window App::MainWindow(WaitOptions options, SourceLocation where) const {
 Reading<std::vector<Window>> App::Windows(const WindowMatcher& matcher,
                                           SourceLocation where) const {
   const internal::AppRef app = impl_ ? *impl_ : internal::AppRef{};
-  return internal::ReadWindows(app.session, app.program, matcher, where);
+  return internal::ReadWindows(app.desktop, app.program, matcher, where);
 }
 
 Window App::WaitForWindow(const WindowMatcher& matcher, WaitOptions options,
                           SourceLocation where) const {
   const internal::AppRef app = impl_ ? *impl_ : internal::AppRef{};
-  return internal::WaitForWindow(app.session, app.program, matcher,
+  return internal::WaitForWindow(app.desktop, app.program, matcher,
                                  internal::LaunchTimeout(options.timeout), where);
 }
 
@@ -59,7 +59,8 @@ Reading<ExitStatus> App::WaitForExit(WaitOptions options, SourceLocation where) 
 }
 
 void App::Terminate(WaitOptions options, SourceLocation where) const {
-  const internal::Call call = {"Terminate", where, options.timeout.value_or(internal::kGrace),
+  const internal::Call call = {"Terminate", where,
+                               options.timeout.value_or(internal::kShutdownTimeout),
                                internal::CallKind::kCleanUp};
   internal::Perform(call, [&](const Deadline& deadline) {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
@@ -67,7 +68,7 @@ void App::Terminate(WaitOptions options, SourceLocation where) const {
     impl_->program->end_noticed |= !process.exit_status();
     process.End(deadline.remaining());
     // So that its windows are no longer listed.
-    impl_->session->FinishAction(0, deadline).IgnoreError();
+    impl_->desktop->FinishAction(0, deadline).IgnoreError();
     return absl::OkStatus();
   });
 }

@@ -5,36 +5,39 @@
 
 #include "matchers/core/program.h"
 #include "matchers/desktop/handles.h"
-#include "src/desktop/desktop_witness.h"
-#include "src/desktop/frames.h"
-#include "src/desktop/input.h"
+#include "src/backends/backends.h"
+#include "src/driver/desktop/diagnostics.h"
+#include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/input.h"
 
 namespace panecheck {
 
 using internal::Access;
 using internal::Cat;
 using internal::Deadline;
+using internal::DesktopDriver;
 using internal::Path;
-using internal::Session;
 
 namespace {
 
 constexpr size_t kLargestHomeFile = size_t{256} << 20;
 
 // A desktop may outlive a test, as a static member does. What that test held down must not.
-std::set<Session*>& LiveSessions() {
-  static auto* const kSessions = [] {
+std::set<DesktopDriver*>& LiveDesktops() {
+  static auto* const kDesktops = [] {
     internal::TestContext::AtEndOfEachTest([] {
-      for (Session* session : LiveSessions()) internal::ReleaseEverything(*session).IgnoreError();
+      for (DesktopDriver* desktop : LiveDesktops())
+        internal::ReleaseEverything(*desktop).IgnoreError();
     });
-    return new std::set<Session*>;
+    return new std::set<DesktopDriver*>;
   }();
-  return *kSessions;
+  return *kDesktops;
 }
 
-std::string CommandLine(const std::vector<std::string>& command) {
-  // Arguments may hold secrets.
-  return command.empty() ? "" : Cat(" ", Path(command[0]).filename().string());
+// Only the program is named, because its arguments may hold secrets.
+internal::TestStep StepOf(const char* action, const std::vector<std::string>& command) {
+  return {action,
+          {internal::Verbatim(command.empty() ? "" : Path(command[0]).filename().string())}};
 }
 
 void ReportUnnoticedCrash(const internal::AppRef& app) {
@@ -43,40 +46,41 @@ void ReportUnnoticedCrash(const internal::AppRef& app) {
   internal::TestContext::Current().Report(
       {ErrorCode::kProgramExited,
        "The program that was started here crashed during the test.\n  " +
-           app.program->process->Obituary(),
+           app.program->process->DescribeExit(),
        "If that is what the test is about, use Start and check WaitForExit()."},
       /*fatal=*/true, app.started_at);
 }
 
-std::shared_ptr<internal::InputTarget> TargetFor(const std::shared_ptr<Session>& session) {
-  return std::make_shared<internal::InputTarget>(internal::InputTarget{session, nullptr});
+std::shared_ptr<internal::InputTarget> TargetFor(const std::shared_ptr<DesktopDriver>& desktop) {
+  return std::make_shared<internal::InputTarget>(internal::InputTarget{desktop, nullptr});
 }
 
-absl::StatusOr<App> StartApp(const std::shared_ptr<Session>& session,
+absl::StatusOr<App> StartApp(const std::shared_ptr<DesktopDriver>& desktop,
                              const std::vector<std::string>& command, const LaunchOptions& options,
                              SourceLocation where, std::vector<App>& apps) {
-  PC_ASSIGN_OR_RETURN(auto program, session->Start(command, options));
+  PC_ASSIGN_OR_RETURN(auto program, desktop->Start(command, options));
   return apps.emplace_back(Access::Make<App>(std::make_shared<const internal::AppRef>(
-      internal::AppRef{session, std::move(program), where})));
+      internal::AppRef{desktop, std::move(program), where})));
 }
 
 }  // namespace
 
 // The flag is read late, since a Desktop may be made before main() has seen it.
 Desktop::Desktop(DesktopOptions options)
-    : impl_(std::make_shared<Session>(
-          std::move(options), [] { return internal::ThisProgram().flags.current_display; })) {
-  LiveSessions().insert(impl_.get());
-  AddWitness(witness_ = DesktopWitness(impl_));
+    : impl_(std::make_shared<DesktopDriver>(internal::DefaultBackend(), std::move(options), [] {
+        return internal::ThisProgram().flags.current_display;
+      })) {
+  LiveDesktops().insert(impl_.get());
+  AddDiagnostics(diagnostics_ = DiagnosticsOf(impl_));
 }
 
 Desktop::~Desktop() {
-  LiveSessions().erase(impl_.get());
+  LiveDesktops().erase(impl_.get());
   if (impl_->IsForkedCopy()) return;
   if (testing::UnitTest::GetInstance()->current_test_suite() != nullptr) {
     for (const App& app : apps_) ReportUnnoticedCrash(*Access::Impl(app));
   }
-  internal::TestContext::Current().evidence().Dismiss(*witness_);
+  internal::TestContext::Current().run().Release(*diagnostics_);
   internal::ReleaseEverything(*impl_).IgnoreError();
   impl_->End();
 }
@@ -84,7 +88,7 @@ Desktop::~Desktop() {
 Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOptions& options,
                        SourceLocation where) {
   return *internal::Obtain(
-      {"Launch" + CommandLine(command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
+      {StepOf("Launch", command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
         PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where, apps_));
         const Deadline deadline(internal::LaunchTimeout(options.timeout));
         PC_ASSIGN_OR_RETURN(auto window,
@@ -95,7 +99,7 @@ Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOpti
 
 App Desktop::Start(const std::vector<std::string>& command, const LaunchOptions& options,
                    SourceLocation where) {
-  return *internal::Obtain({"Start" + CommandLine(command), where}, [&](const Deadline&) {
+  return *internal::Obtain({StepOf("Start", command), where}, [&](const Deadline&) {
     return StartApp(impl_, command, options, where, apps_);
   });
 }
@@ -113,7 +117,7 @@ Path Desktop::Home(SourceLocation where) {
 }
 
 Path Desktop::WriteHomeFile(const Path& file, std::string_view content, SourceLocation where) {
-  return *internal::Obtain({"WriteHomeFile " + internal::Quote(file.string()), where},
+  return *internal::Obtain({{"WriteHomeFile", {file.string()}}, where},
                            [&](const Deadline&) -> absl::StatusOr<Path> {
                              PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
                              PC_RETURN_IF_ERROR(internal::WriteFile(path, content));

@@ -8,17 +8,17 @@
 #include "matchers/core/access.h"
 #include "matchers/core/perform.h"
 #include "panecheck/window.h"
-#include "src/desktop/windows.h"
+#include "src/driver/desktop/windows.h"
 
 namespace panecheck::internal {
 
 struct InputTarget {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<DesktopDriver> desktop;
   std::shared_ptr<const WindowRef> window;  // Null for the whole desktop.
 };
 
 struct AppRef {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<DesktopDriver> desktop;
   std::shared_ptr<RunningProgram> program;
   SourceLocation started_at;
 };
@@ -26,10 +26,10 @@ struct AppRef {
 Window MakeWindow(WindowRef window);
 
 // `program` may be null.
-Reading<std::vector<Window>> ReadWindows(const std::shared_ptr<Session>& session,
+Reading<std::vector<Window>> ReadWindows(const std::shared_ptr<DesktopDriver>& desktop,
                                          const std::shared_ptr<RunningProgram>& program,
                                          const WindowMatcher& matcher, SourceLocation where);
-Window WaitForWindow(const std::shared_ptr<Session>& session,
+Window WaitForWindow(const std::shared_ptr<DesktopDriver>& desktop,
                      const std::shared_ptr<RunningProgram>& program, const WindowMatcher& matcher,
                      const Timeout& timeout, SourceLocation where);
 

@@ -2,52 +2,51 @@
 
 #include "matchers/desktop/handles.h"
 #include "src/base/rects.h"
-#include "src/desktop/input.h"
+#include "src/driver/desktop/input.h"
 
 namespace panecheck {
 
-using internal::Cat;
 using internal::Deadline;
 using internal::InputTarget;
-using internal::Quote;
-using internal::Session;
+
+using internal::DesktopDriver;
 
 namespace {
 
 using Target = std::shared_ptr<InputTarget>;
 
 void UseKeys(const Target& target, const internal::Call& call,
-             const std::function<absl::Status(Session&, const Deadline&)>& work) {
+             const std::function<absl::Status(DesktopDriver&, const Deadline&)>& work) {
   internal::Perform(call, [&](const Deadline& deadline) {
     if (target == nullptr) return internal::EmptyHandle("Window");
     if (target->window != nullptr) {
       PC_RETURN_IF_ERROR(internal::ShownStateOf(*target->window).status());
       PC_RETURN_IF_ERROR(internal::Activate(*target->window, deadline));
     }
-    return work(*target->session, deadline);
+    return work(*target->desktop, deadline);
   });
 }
 
 // `work` gets the points on the screen.
-void UseMouse(
-    const Target& target, const internal::Call& call, std::vector<Point> points,
-    const std::function<absl::Status(Session&, const std::vector<Point>&, const Deadline&)>& work) {
+void UseMouse(const Target& target, const internal::Call& call, std::vector<Point> points,
+              const std::function<absl::Status(DesktopDriver&, const std::vector<Point>&,
+                                               const Deadline&)>& work) {
   internal::Perform(call, [&](const Deadline& deadline) {
     if (target == nullptr) return internal::EmptyHandle("Window");
     if (target->window != nullptr && !points.empty()) {
       PC_ASSIGN_OR_RETURN(const Point origin,
-                          internal::Expose(*target->window, points[0], deadline));
+                          internal::Uncover(*target->window, points[0], deadline));
       for (Point& point : points) point = point + origin;
     }
-    return work(*target->session, points, deadline);
+    return work(*target->desktop, points, deadline);
   });
 }
 
 void ClickAt(const Target& target, const char* verb, Point point, int clicks,
              const ClickOptions& options, SourceLocation where) {
-  UseMouse(target, {Cat(verb, " at ", point), where, options.timeout}, {point},
-           [&](Session& session, const std::vector<Point>& at, const Deadline& deadline) {
-             return internal::Click(session, at[0], {options.button, options.modifiers, clicks},
+  UseMouse(target, {{verb, {internal::ToJson(point)}}, where, options.timeout}, {point},
+           [&](DesktopDriver& desktop, const std::vector<Point>& at, const Deadline& deadline) {
+             return internal::Click(desktop, at[0], {options.button, options.modifiers, clicks},
                                     deadline);
            });
 }
@@ -55,8 +54,8 @@ void ClickAt(const Target& target, const char* verb, Point point, int clicks,
 void Hold(const Target& target, MouseButton button, bool down, const WaitOptions& options,
           SourceLocation where) {
   UseMouse(target, {down ? "Mouse down" : "Mouse up", where, options.timeout}, {},
-           [&](Session& session, const std::vector<Point>&, const Deadline& deadline) {
-             return internal::HoldButton(session, button, down, deadline);
+           [&](DesktopDriver& desktop, const std::vector<Point>&, const Deadline& deadline) {
+             return internal::HoldButton(desktop, button, down, deadline);
            });
 }
 
@@ -64,42 +63,44 @@ void Hold(const Target& target, MouseButton button, bool down, const WaitOptions
 
 void Keyboard::Type(std::string_view text, TypeOptions options, SourceLocation where) const {
   UseKeys(impl_,
-          {"Type " + (options.secret ? "a secret" : Quote(text, 60)), where, options.timeout},
-          [&](Session& session, const Deadline& deadline) {
-            if (options.secret) session.secrets().Keep(text);
-            if (options.clear) PC_RETURN_IF_ERROR(internal::ClearText(session, deadline));
-            return internal::TypeText(session, text, deadline);
+          {{"Type", {options.secret ? internal::Withheld(true) : internal::Json(text)}},
+           where,
+           options.timeout},
+          [&](DesktopDriver& desktop, const Deadline& deadline) {
+            if (options.secret) desktop.secrets().Add(text);
+            if (options.clear) PC_RETURN_IF_ERROR(internal::ClearText(desktop, deadline));
+            return internal::TypeText(desktop, text, deadline);
           });
 }
 
 void Keyboard::Press(std::string_view chord, WaitOptions options, SourceLocation where) const {
-  UseKeys(impl_, {"Press " + Quote(chord), where, options.timeout},
-          [&](Session& session, const Deadline& deadline) {
-            return internal::PressChord(session, chord, deadline);
+  UseKeys(impl_, {{"Press", {chord}}, where, options.timeout},
+          [&](DesktopDriver& desktop, const Deadline& deadline) {
+            return internal::PressChord(desktop, chord, deadline);
           });
 }
 
 void Keyboard::Down(std::string_view chord, WaitOptions options, SourceLocation where) const {
-  UseKeys(impl_, {"Down " + Quote(chord), where, options.timeout},
-          [&](Session& session, const Deadline& deadline) {
-            return internal::HoldChord(session, chord, true, deadline);
+  UseKeys(impl_, {{"Down", {chord}}, where, options.timeout},
+          [&](DesktopDriver& desktop, const Deadline& deadline) {
+            return internal::HoldChord(desktop, chord, true, deadline);
           });
 }
 
 // It needs no window: the key may have closed it.
 void Keyboard::Up(std::string_view chord, WaitOptions options, SourceLocation where) const {
-  const internal::Call call = {"Up " + Quote(chord), where, options.timeout,
-                               internal::CallKind::kCleanUp};
+  const internal::Call call = {
+      {"Up", {chord}}, where, options.timeout, internal::CallKind::kCleanUp};
   internal::Perform(call, [&](const Deadline& deadline) {
     if (impl_ == nullptr) return internal::EmptyHandle("Window");
-    return internal::HoldChord(*impl_->session, chord, false, deadline);
+    return internal::HoldChord(*impl_->desktop, chord, false, deadline);
   });
 }
 
 void Mouse::MoveTo(Point point, WaitOptions options, SourceLocation where) const {
-  UseMouse(impl_, {Cat("MoveTo ", point), where, options.timeout}, {point},
-           [](Session& session, const std::vector<Point>& at, const Deadline& deadline) {
-             return internal::MovePointer(session, at[0], deadline);
+  UseMouse(impl_, {{"MoveTo", {internal::ToJson(point)}}, where, options.timeout}, {point},
+           [](DesktopDriver& desktop, const std::vector<Point>& at, const Deadline& deadline) {
+             return internal::MovePointer(desktop, at[0], deadline);
            });
 }
 
@@ -123,18 +124,17 @@ void Mouse::MiddleClick(Point point, ClickOptions options, SourceLocation where)
 
 void Mouse::Drag(const std::vector<Point>& path, const ClickOptions& options,
                  SourceLocation where) const {
-  const std::string what =
-      path.empty() ? "Drag" : Cat("Drag from ", path.front(), " to ", path.back());
-  UseMouse(impl_, {what, where, options.timeout}, path,
-           [&](Session& session, const std::vector<Point>& at, const Deadline& deadline) {
-             return internal::Drag(session, at, {options.button, options.modifiers}, deadline);
+  UseMouse(impl_, {{"Drag", internal::ArgumentsOf(path)}, where, options.timeout}, path,
+           [&](DesktopDriver& desktop, const std::vector<Point>& at, const Deadline& deadline) {
+             return internal::Drag(desktop, at, {options.button, options.modifiers}, deadline);
            });
 }
 
 void Mouse::Scroll(Point point, Point notches, WaitOptions options, SourceLocation where) const {
-  UseMouse(impl_, {Cat("Scroll by ", notches, " at ", point), where, options.timeout}, {point},
-           [&](Session& session, const std::vector<Point>& at, const Deadline& deadline) {
-             return internal::Scroll(session, at[0], notches, deadline);
+  UseMouse(impl_, {{"Scroll", internal::ArgumentsOf({point, notches})}, where, options.timeout},
+           {point},
+           [&](DesktopDriver& desktop, const std::vector<Point>& at, const Deadline& deadline) {
+             return internal::Scroll(desktop, at[0], notches, deadline);
            });
 }
 
@@ -149,8 +149,8 @@ void Mouse::Up(MouseButton button, WaitOptions options, SourceLocation where) co
 Reading<Point> Mouse::Position(SourceLocation where) const {
   return internal::Read("Position", where, {}, [&](const Deadline&) -> absl::StatusOr<Point> {
     if (impl_ == nullptr) return internal::EmptyHandle("Window");
-    PC_ASSIGN_OR_RETURN(internal::Platform * platform, impl_->session->platform());
-    PC_ASSIGN_OR_RETURN(const Point position, platform->PointerPosition());
+    PC_ASSIGN_OR_RETURN(internal::Platform * platform, impl_->desktop->platform());
+    PC_ASSIGN_OR_RETURN(const Point position, platform->input->PointerPosition());
     if (impl_->window == nullptr) return position;
     PC_ASSIGN_OR_RETURN(const WindowState state, internal::LiveStateOf(*impl_->window));
     return position - state.bounds.position();
@@ -158,18 +158,19 @@ Reading<Point> Mouse::Position(SourceLocation where) const {
 }
 
 Reading<std::string> Clipboard::Text(WaitOptions options, SourceLocation where) const {
-  return internal::Read("Reading the clipboard", where, options.timeout,
-                        [&](const Deadline& deadline) -> absl::StatusOr<std::string> {
-                          PC_ASSIGN_OR_RETURN(internal::Platform * platform, impl_->platform());
-                          return platform->Clipboard(deadline.AtLeast(internal::kShortestPatience));
-                        });
+  return internal::Read(
+      "Reading the clipboard", where, options.timeout,
+      [&](const Deadline& deadline) -> absl::StatusOr<std::string> {
+        PC_ASSIGN_OR_RETURN(internal::Platform * platform, impl_->platform());
+        return platform->input->Clipboard(deadline.AtLeast(internal::kMinimumTimeout));
+      });
 }
 
 void Clipboard::SetText(std::string_view text, WaitOptions options, SourceLocation where) const {
   internal::Perform({"SetText on the clipboard", where, options.timeout},
                     [&](const Deadline& deadline) {
                       PC_ASSIGN_OR_RETURN(internal::Platform * platform, impl_->platform());
-                      PC_RETURN_IF_ERROR(platform->SetClipboard(std::string(text)));
+                      PC_RETURN_IF_ERROR(platform->input->SetClipboard(std::string(text)));
                       return impl_->FinishAction(0, deadline);
                     });
 }

@@ -2,10 +2,10 @@
 
 #include "matchers/desktop/handles.h"
 #include "matchers/ui/handles.h"
-#include "src/desktop/dialogs.h"
-#include "src/desktop/frames.h"
-#include "src/desktop/window_surface.h"
-#include "src/ui/actions.h"
+#include "src/driver/actions.h"
+#include "src/driver/desktop/dialogs.h"
+#include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/window_surface.h"
 
 namespace panecheck {
 
@@ -18,7 +18,7 @@ namespace {
 
 using Impl = std::shared_ptr<const WindowRef>;
 
-void Act(const Impl& window, const std::string& what, const WaitOptions& options,
+void Act(const Impl& window, const internal::TestStep& what, const WaitOptions& options,
          SourceLocation where,
          const std::function<absl::Status(const WindowRef&, const Deadline&)>& work) {
   internal::Perform({what, where, options.timeout}, [&](const Deadline& deadline) {
@@ -26,7 +26,7 @@ void Act(const Impl& window, const std::string& what, const WaitOptions& options
   });
 }
 
-void Place(const Impl& window, const std::string& what, std::optional<Point> position,
+void Place(const Impl& window, const internal::TestStep& what, std::optional<Point> position,
            std::optional<Size> size, const WaitOptions& options, SourceLocation where) {
   Act(window, what, options, where, [&](const WindowRef& ref, const Deadline& deadline) {
     return internal::SetBounds(ref, position, size, deadline);
@@ -35,7 +35,7 @@ void Place(const Impl& window, const std::string& what, std::optional<Point> pos
 
 std::shared_ptr<internal::InputTarget> TargetFor(const Impl& window) {
   if (window == nullptr) return nullptr;
-  return std::make_shared<internal::InputTarget>(internal::InputTarget{window->session, window});
+  return std::make_shared<internal::InputTarget>(internal::InputTarget{window->desktop, window});
 }
 
 Locator RootLocator(const Impl& window) {
@@ -72,20 +72,21 @@ void Window::Restore(WaitOptions options, SourceLocation where) const {
 }
 
 void Window::Move(Point position, WaitOptions options, SourceLocation where) const {
-  Place(impl_, Cat("Move to ", position), position, std::nullopt, options, where);
+  Place(impl_, {"Move", {internal::ToJson(position)}}, position, std::nullopt, options, where);
 }
 
 void Window::Resize(Size size, WaitOptions options, SourceLocation where) const {
-  Place(impl_, Cat("Resize to ", size), std::nullopt, size, options, where);
+  Place(impl_, {"Resize", {internal::ToJson(size)}}, std::nullopt, size, options, where);
 }
 
 void Window::SetBounds(const Rect& bounds, WaitOptions options, SourceLocation where) const {
-  Place(impl_, Cat("SetBounds to ", bounds), bounds.position(), bounds.size(), options, where);
+  Place(impl_, {"SetBounds", {internal::ToJson(bounds)}}, bounds.position(), bounds.size(), options,
+        where);
 }
 
 void Window::MoveToMonitor(const Monitor& monitor, WaitOptions options,
                            SourceLocation where) const {
-  Act(impl_, Cat("MoveToMonitor ", monitor.index), options, where,
+  Act(impl_, {"MoveToMonitor", {monitor.index}}, options, where,
       [&](const WindowRef& window, const Deadline& deadline) {
         return internal::MoveToMonitor(window, monitor.index, deadline);
       });
@@ -115,9 +116,9 @@ Window Window::Owner(SourceLocation where) const {
   return *internal::Read("Owner", where, {}, [&](const Deadline&) -> absl::StatusOr<Window> {
     if (impl_ == nullptr) return internal::EmptyHandle("Window");
     PC_ASSIGN_OR_RETURN(const WindowState state, internal::LiveStateOf(*impl_));
-    PC_ASSIGN_OR_RETURN(const auto windows, internal::ListWindows(*impl_->session));
+    PC_ASSIGN_OR_RETURN(const auto windows, internal::ListWindows(*impl_->desktop));
     for (const WindowState& other : windows) {
-      if (other.handle == state.owner) return internal::MakeWindow(RefTo(impl_->session, other));
+      if (other.handle == state.owner) return internal::MakeWindow(RefTo(impl_->desktop, other));
     }
     return internal::Error(ErrorCode::kWindowNotFound,
                            Cat("The ", impl_->Name(), " has no owner."));
@@ -142,7 +143,7 @@ Locator Window::FindOnScreen(const Image& picture) const {
 
 void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options,
                        SourceLocation where) const {
-  Act(impl_, "ClickMenu " + internal::MenuPath(path), options, where,
+  Act(impl_, {"ClickMenu", {internal::Json(path)}}, options, where,
       [&](const WindowRef& window, const Deadline& deadline) {
         return internal::ClickMenu(internal::RootOf(window), path, deadline);
       });
@@ -151,10 +152,9 @@ void Window::ClickMenu(const std::vector<std::string>& path, WaitOptions options
 void Window::ChooseFile(const Utf8Path& file, ChooseFileOptions options,
                         SourceLocation where) const {
   // A file dialog is as slow to open as a program.
-  Act(impl_, "ChooseFile " + internal::Quote(file.string()),
-      {internal::LaunchTimeout(options.timeout)}, where,
+  Act(impl_, {"ChooseFile", {file.string()}}, {internal::LaunchTimeout(options.timeout)}, where,
       [&](const WindowRef& window, const Deadline& deadline) {
-        PC_ASSIGN_OR_RETURN(const internal::Home* home, window.session->home());
+        PC_ASSIGN_OR_RETURN(const internal::Home* home, window.desktop->home());
         return internal::ChooseFile(window, home->path() / file, options.overwrite, deadline);
       });
 }
@@ -182,7 +182,7 @@ Window::operator internal::ScreenTarget() const { return AreaOf(impl_, std::null
 bool operator==(const Window& a, const Window& b) {
   const Impl& x = Access::Impl(a);
   const Impl& y = Access::Impl(b);
-  return x && y && x->session == y->session && x->handle == y->handle &&
+  return x && y && x->desktop == y->desktop && x->handle == y->handle &&
          x->process_id == y->process_id;
 }
 
@@ -205,27 +205,23 @@ Verdict CheckWindow(const Window& window, const WindowMatcher& matcher, WaitOpti
   const std::string expected =
       "\n  expected: " + testing::DescribeMatcher<const WindowState&>(matcher);
   const Deadline deadline(context.TimeoutOr(options.timeout));
-  for (;; ref.session->WaitForEvent(deadline)) {
-    const bool last = deadline.expired();
-    const absl::StatusOr<WindowState> state = StateOf(ref);
-    if (state.ok() && !state->closed) {
-      if (matcher.Matches(*state)) return {};
-      if (!last) continue;
-      return {ErrorCode::kMismatch, Cat("Window state does not match (", deadline.Waited(), ").",
-                                        expected, "\n  actual:   ", *state)};
-    }
-    if (state.ok()) {
-      // The matcher is about closing if that one fact decides it.
-      WindowState reopened = *state;
-      reopened.closed = false;
-      if (matcher.Matches(*state) && !matcher.Matches(reopened)) return {};
-    }
-    const absl::Status cause = state.ok() ? LiveStateOf(ref).status() : state.status();
-    if (cause.ok()) continue;  // It was only hidden for a moment.
-    return {CodeOf(cause),
-            Cat("Window state could not be checked.", expected, "\n  ", MessageOf(cause)),
-            HintOf(cause)};
+  const absl::Status status = Retry(*ref.desktop, deadline, [&](bool) {
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(ref));
+    WindowState reopened = state;
+    reopened.closed = false;
+    // A closed window passes only a matcher for which being closed makes the difference.
+    if (matcher.Matches(state) && (!state.closed || !matcher.Matches(reopened)))
+      return absl::OkStatus();
+    if (state.closed) PC_RETURN_IF_ERROR(LiveStateOf(ref).status());
+    return Error(ErrorCode::kTimeout, Cat(state));
+  });
+  if (status.ok()) return {};
+  if (CodeOf(status) == ErrorCode::kTimeout) {
+    return {ErrorCode::kMismatch, Cat("Window state does not match (", deadline.Waited(), ").",
+                                      expected, "\n  actual:   ", MessageOf(status))};
   }
+  return ToVerdict(WithMessage(
+      status, Cat("Window state could not be checked.", expected, "\n  ", MessageOf(status))));
 }
 
 }  // namespace internal

@@ -23,7 +23,7 @@ class RenderedFrames : public FrameSource {
                  "stride that is shorter than a row.");
   }
 
-  // A callable sends no events, so it is asked about once a frame.
+  // Poll once per frame, because a callback cannot signal a change.
   void WaitForChange(const Deadline& deadline) override {
     std::this_thread::sleep_for(std::min(Millis(16), deadline.remaining()));
   }

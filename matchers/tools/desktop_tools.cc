@@ -1,8 +1,9 @@
 #include "matchers/core/access.h"
 #include "matchers/core/program.h"
 #include "panecheck/tools.h"
-#include "src/tools/desktop_server.h"
-#include "src/tools/session_hook.h"
+#include "src/backends/backends.h"
+#include "src/session/desktop.h"
+#include "src/tools/desktop/desktop_server.h"
 
 namespace panecheck {
 
@@ -12,9 +13,9 @@ McpServer DesktopTools(Desktop& desktop, ToolsOptions options, ServerOptions ser
                                       std::move(server));
 }
 
-bool internal::EnableDesktopSessions() {
-  AddDesktopToSessions();
-  return true;
+const internal::DesktopSupport* internal::DesktopForSessions() {
+  static const DesktopSupport kSupport = {DefaultBackend(), LocalDesktopServer};
+  return &kSupport;
 }
 
 }  // namespace panecheck

@@ -9,13 +9,11 @@ Image Area::Capture(CaptureOptions options, SourceLocation where) const {
   return *internal::Read("Capture", where, options.timeout,
                          [&](const internal::Deadline& deadline) -> absl::StatusOr<Image> {
                            if (impl_ == nullptr) return internal::EmptyHandle("Area");
-                           for (;; impl_->WaitForChange(deadline)) {
-                             const absl::StatusOr<internal::Frame> frame =
-                                 impl_->Capture(options.include_pointer, deadline);
-                             if (frame.ok()) return frame->image;
-                             if (!internal::MayPass(frame.status()) || deadline.expired())
-                               return frame.status();
-                           }
+                           PC_ASSIGN_OR_RETURN(
+                               const internal::Frame frame, Retry(*impl_, deadline, [&](bool) {
+                                 return impl_->Capture(options.include_pointer, deadline);
+                               }));
+                           return frame.image;
                          });
 }
 

@@ -1,8 +1,8 @@
 // The assertions on elements.
 
 #include "matchers/ui/handles.h"
-#include "src/ui/explain.h"
-#include "src/ui/tree_subject.h"
+#include "src/driver/explain.h"
+#include "src/driver/tree_subject.h"
 
 namespace panecheck::internal {
 namespace {
@@ -28,9 +28,8 @@ Verdict Await(
     return {ErrorCode::kMismatch, Cat(noun, " does not match (", locator, ", ", deadline.Waited(),
                                       ").\n  expected: ", expected, "\n  actual:   ", actual)};
   }
-  return {CodeOf(status),
-          Cat(noun, " could not be checked.\n  expected: ", expected, "\n  ", MessageOf(status)),
-          HintOf(status)};
+  return ToVerdict(WithMessage(status, Cat(noun, " could not be checked.\n  expected: ", expected,
+                                           "\n  ", MessageOf(status))));
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include "panecheck/locator.h"
 
 #include "matchers/ui/handles.h"
-#include "src/ui/element_frames.h"
-#include "src/ui/tree_text.h"
+#include "src/driver/element_frames.h"
+#include "src/driver/tree_text.h"
 
 namespace panecheck {
 namespace {
@@ -28,13 +28,11 @@ Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOp
   return internal::Read(
       noun, where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<T> {
         if (what == nullptr) return internal::EmptyHandle("Locator");
-        T value = {};
-        PC_RETURN_IF_ERROR(WithOne(*what, scope, deadline, [&](Found& found) {
-          PC_RETURN_IF_ERROR(Refresh(*what->surface, found.one(), internal::kAllDetails, deadline));
-          PC_ASSIGN_OR_RETURN(value, absl::StatusOr<T>(take(found.one())));
-          return absl::OkStatus();
-        }));
-        return value;
+        PC_ASSIGN_OR_RETURN(const Found found, AwaitOne(*what, scope, deadline, [&](Found& it) {
+                              return Refresh(*what->surface, it.one(), internal::kAllDetails,
+                                             deadline);
+                            }));
+        return take(found.one());
       });
 }
 
@@ -57,11 +55,11 @@ Locator Locator::Css(std::string_view selector) const {
   return Narrowed(impl_, {Step::kCss, {std::nullopt, std::string(selector)}});
 }
 Locator Locator::FindOnScreen(std::string_view text) const {
-  return Narrowed(impl_, {Step::kSeenText, {std::nullopt, std::string(text)}});
+  return Narrowed(impl_, {Step::kTextOnScreen, {std::nullopt, std::string(text)}});
 }
 
 Locator Locator::FindOnScreen(const Image& picture) const {
-  return Narrowed(impl_, {Step::kSeenPicture, {}, 0, 0, picture.Copy()});
+  return Narrowed(impl_, {Step::kPictureOnScreen, {}, 0, 0, picture.Copy()});
 }
 
 Locator Locator::Filter(const Query& query) const {
@@ -86,13 +84,10 @@ Reading<int> Locator::Count(SourceLocation where) const {
   return internal::Read("Count", where, {}, [&](const Deadline& deadline) -> absl::StatusOr<int> {
     if (impl_ == nullptr) return internal::EmptyHandle("Locator");
     // A program that has just started may not have its tree yet.
-    int count = 0;
-    PC_RETURN_IF_ERROR(Retry(*impl_->surface, deadline, [&](bool) {
-      PC_ASSIGN_OR_RETURN(const Found found, Search(*impl_, Scope::kAllShown, deadline));
-      count = static_cast<int>(found.elements.size());
-      return absl::OkStatus();
-    }));
-    return count;
+    PC_ASSIGN_OR_RETURN(const Found found, Retry(*impl_->surface, deadline, [&](bool) {
+                          return Search(*impl_, Scope::kAllShown, deadline);
+                        }));
+    return static_cast<int>(found.elements.size());
   });
 }
 

@@ -2,7 +2,7 @@
 #include "matchers/core/perform.h"
 #include "matchers/core/program.h"
 #include "matchers/web/loading.h"
-#include "matchers/web/witnessed_page.h"
+#include "matchers/web/test_page.h"
 #include "panecheck/web.h"
 
 namespace panecheck {
@@ -21,9 +21,9 @@ Page Browser::Open(std::string_view url, const PageOptions& options, SourceLocat
     if (!options_.sandbox) options_.sandbox = flags.sandbox;
     impl_ = std::make_shared<internal::Chromium>(options_);
   }
-  const auto page = std::make_shared<internal::WitnessedPage>(
+  const auto page = std::make_shared<internal::TestPage>(
       std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared));
-  AddWitness(page);
+  AddDiagnostics(page);
   return internal::Load(page, "Open", std::string(url), std::nullopt, where)
              ? internal::Access::Make<Page>(page)
              : Page();

@@ -2,9 +2,9 @@
 #define PANECHECK_MATCHERS_WEB_LOADING_H_
 
 #include "matchers/core/perform.h"
-#include "src/web/navigation.h"
-#include "src/web/page_surface.h"
-#include "src/web/urls.h"
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/page_surface.h"
+#include "src/backends/chromium/urls.h"
 
 namespace panecheck::internal {
 
@@ -12,7 +12,7 @@ namespace panecheck::internal {
 inline bool Load(const std::shared_ptr<PageSurface>& page, const char* verb, const std::string& url,
                  Timeout timeout, SourceLocation where) {
   if (!timeout && page != nullptr) timeout = page->tab().options().timeout;
-  return Perform({Cat(verb, " ", ShownUrl(url)), where}, [&](const Deadline&) {
+  return Perform({{verb, {Verbatim(ShownUrl(url))}}, where}, [&](const Deadline&) {
     return page == nullptr ? EmptyHandle("Page")
                            : Navigate(page->tab(), url, LaunchTimeout(timeout));
   });

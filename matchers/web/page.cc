@@ -9,7 +9,7 @@ using internal::Cat;
 using internal::Deadline;
 using internal::PagePart;
 using internal::PageSurface;
-using internal::Quote;
+
 using Impl = std::shared_ptr<PageSurface>;
 using Lines = std::vector<std::string>;
 
@@ -35,7 +35,7 @@ void Change(const Impl& page, const internal::Call& call,
     change(options);
     PC_RETURN_IF_ERROR(page->tab().SetOptions(options));
     // Scripts hear of it with the next frame.
-    return page->AwaitFrame(deadline);
+    return page->view().AwaitFrame(deadline);
   });
 }
 
@@ -45,16 +45,14 @@ Reading<T> ReadAfter(const Impl& page, const char* what, const char* expression,
                      SourceLocation where, const Take& take) {
   return internal::Read(what, where, {}, [&](const Deadline& deadline) -> absl::StatusOr<T> {
     if (page == nullptr) return internal::EmptyHandle("Page");
-    internal::Record value;
-    PC_RETURN_IF_ERROR(Retry(*page, deadline, [&](bool) {
-      PC_ASSIGN_OR_RETURN(value, page->tab().Evaluate(expression, deadline));
-      return absl::OkStatus();
-    }));
+    PC_ASSIGN_OR_RETURN(const internal::Json value, Retry(*page, deadline, [&](bool) {
+                          return page->tab().Evaluate(expression, deadline);
+                        }));
     return take(value);
   });
 }
 
-Reading<nlohmann::json> RunScript(const Impl& page, const std::string& what,
+Reading<nlohmann::json> RunScript(const Impl& page, const internal::TestStep& what,
                                   std::string_view script, const WaitOptions& options,
                                   SourceLocation where) {
   return internal::Obtain({what, where, options.timeout},
@@ -71,7 +69,7 @@ void Page::Goto(std::string_view url, WaitOptions options, SourceLocation where)
 }
 
 void Page::Reload(WaitOptions options, SourceLocation where) const {
-  if (impl_ != nullptr) impl_->tab().TakeNews();
+  if (impl_ != nullptr) impl_->tab().ProcessEvents();
   const std::string url = impl_ == nullptr ? "" : impl_->tab().log().document().url;
   internal::Load(impl_, "Reload", url, options.timeout, where);
 }
@@ -92,11 +90,13 @@ Reading<std::string> Page::Title(SourceLocation where) const {
 }
 
 void Page::SetViewport(Size size, SourceLocation where) const {
-  Change(impl_, {Cat("SetViewport ", size), where}, [&](PageOptions& it) { it.viewport = size; });
+  Change(impl_, {{"SetViewport", {internal::ToJson(size)}}, where},
+         [&](PageOptions& it) { it.viewport = size; });
 }
 
 void Page::SetTheme(Theme theme, SourceLocation where) const {
-  Change(impl_, {Cat("SetTheme ", theme), where}, [&](PageOptions& it) { it.theme = theme; });
+  Change(impl_, {{"SetTheme", {internal::Verbatim(Cat(theme))}}, where},
+         [&](PageOptions& it) { it.theme = theme; });
 }
 
 Locator Page::Find(Role role) const { return RootOf(impl_).Find(role); }
@@ -111,38 +111,37 @@ Locator Page::FindOnScreen(const Image& picture) const {
 }
 
 void Page::Type(std::string_view text, TypeOptions options, SourceLocation where) const {
-  internal::Call call = {"Type ...", where, options.timeout};
+  internal::Call call = {{"Type", {internal::Withheld(false)}}, where, options.timeout};
   Act(impl_, call, [&](const Deadline& deadline) {
-    PC_ASSIGN_OR_RETURN(
-        const internal::Record in_password,
-        impl_->tab().AskElements("inPassword", internal::Record::array(), deadline));
+    PC_ASSIGN_OR_RETURN(const internal::Json in_password,
+                        impl_->tab().AskElements("inPassword", internal::Json::array(), deadline));
     const bool secret = options.secret || in_password == true;
-    if (secret) impl_->KeepSecret(text);
-    call.what = "Type " + (secret ? "a secret" : Quote(text, 60));
+    if (secret) impl_->secrets().Add(text);
+    call.step.arguments = {secret ? internal::Withheld(true) : internal::Json(text)};
     if (options.clear) {
-      PC_RETURN_IF_ERROR(impl_->Press("Ctrl+A", deadline));
-      PC_RETURN_IF_ERROR(impl_->Press("Backspace", deadline));
+      PC_RETURN_IF_ERROR(impl_->input().Press("Ctrl+A", deadline));
+      PC_RETURN_IF_ERROR(impl_->input().Press("Backspace", deadline));
     }
-    return impl_->Type(text, deadline);
+    return impl_->input().Type(text, deadline);
   });
 }
 
 void Page::Press(std::string_view chord, WaitOptions options, SourceLocation where) const {
-  Act(impl_, {"Press " + Quote(chord), where, options.timeout},
-      [&](const Deadline& deadline) { return impl_->Press(chord, deadline); });
+  Act(impl_, {{"Press", {chord}}, where, options.timeout},
+      [&](const Deadline& deadline) { return impl_->input().Press(chord, deadline); });
 }
 
 Reading<nlohmann::json> Page::Evaluate(std::string_view expression, WaitOptions options,
                                        SourceLocation where) const {
-  return RunScript(impl_, "Evaluate " + Quote(expression, 60), expression, options, where);
+  return RunScript(impl_, {"Evaluate", {expression}}, expression, options, where);
 }
 
 Reading<nlohmann::json> Page::Call(std::string_view function, const nlohmann::json& argument,
                                    WaitOptions options, SourceLocation where) const {
   // As a literal, a member named __proto__ would not stay a member.
   const std::string value = internal::DumpLine(internal::DumpLine(argument));
-  return RunScript(impl_, "Call " + Quote(function, 60),
-                   Cat("(", function, "\n)(JSON.parse(", value, "))"), options, where);
+  return RunScript(impl_, {"Call", {function}}, Cat("(", function, "\n)(JSON.parse(", value, "))"),
+                   options, where);
 }
 
 Reading<Lines> Page::ConsoleErrors(SourceLocation where) const {

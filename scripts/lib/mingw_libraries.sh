@@ -9,6 +9,7 @@ mingw_c_recipes=(
   "libjpeg-turbo -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF"
   "libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF"
   "md4c"
+  "utf8proc"
 )
 
 # libdeflate has CMake files only from version 1.15.

@@ -16,7 +16,8 @@ packages_for() {
       echo g++ cmake make ninja-build ccache libgtest-dev libgmock-dev libabsl-dev nlohmann-json3-dev \
         libpng-dev libdeflate-dev libhwy-dev libcli11-dev libre2-dev libxcb1-dev libxcb-xkb-dev \
         libxcb-{composite,damage,randr,res,shm,xfixes,xtest}0-dev libxkbcommon-dev libsystemd-dev \
-        libjpeg-dev libyaml-cpp-dev libmd4c-dev libsqlite3-dev libcpp-httplib-dev pkg-config
+        libjpeg-dev libyaml-cpp-dev libmd4c-dev libsqlite3-dev libcpp-httplib-dev libutf8proc-dev \
+        pkg-config
       # Any flavour will do.
       command -v curl-config >/dev/null || echo libcurl4-openssl-dev
       ;;
@@ -41,7 +42,7 @@ packages_for() {
     windows)
       echo cmake make ninja-build ccache libhwy-dev g++-mingw-w64-x86-64-posix \
         libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
-        fonts-liberation
+        fonts-liberation win-iconv-mingw-w64-dev
       ;;
     lint) echo git clang-format shellcheck black flake8 mypy ;;
     tidy) echo git python3 clang-tidy ;;

@@ -29,7 +29,7 @@ absl::StatusOr<std::string> ExplainFailure(
            "say what has changed or gone wrong, its likely cause, and what to look at first.",
            messages},
           Deadline(kTimeToWrite)));
-  if (turn.trouble.empty() && !turn.text.empty()) return Concealed(turn.text);
+  if (turn.trouble.empty() && !turn.text.empty()) return Redacted(turn.text);
   return Error(ErrorCode::kModelError,
                Cat("The model ", turn.trouble.empty() ? "said nothing" : turn.trouble, "."));
 }

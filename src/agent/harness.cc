@@ -9,9 +9,9 @@ namespace {
 
 // A misspelt name would quietly take a tool away.
 absl::Status CheckAllowed(const std::optional<std::vector<std::string>>& allowed,
-                          const Toolbox& toolbox, const std::string& server) {
+                          const ToolRegistry& tools, const std::string& server) {
   std::vector<std::string> names;
-  for (const Offer& offer : toolbox.offers()) {
+  for (const Offer& offer : tools.offers()) {
     if (!server.empty() && offer.info.server != server) continue;
     names.push_back(offer.info.name);
     names.push_back(offer.name);
@@ -32,46 +32,46 @@ Harness::Harness(AgentOptions options) {
   agent_.masks.NoteEnvironment();
 }
 
-absl::Status Harness::Enter(const Stage& stage) {
-  PC_RETURN_IF_ERROR(agent_.toolbox.SetPatterns(agent_.options.patterns));
-  if (tape_.lock() == stage.tape) return absl::OkStatus();
-  tape_ = stage.tape;
+absl::Status Harness::Enter(const RunContext& run_context) {
+  PC_RETURN_IF_ERROR(agent_.tools.SetPatterns(agent_.options.patterns));
+  if (recording_.lock() == run_context.recording) return absl::OkStatus();
+  recording_ = run_context.recording;
   agent_.rebinder = {};
   agent_.noticed.clear();
   // If it cannot be read, that is said when it is needed.
-  if (!stage.tape->replays() || !stage.tape->exists() || !stage.tape->Load().ok())
+  if (!run_context.recording->replays() || !run_context.recording->exists() ||
+      !run_context.recording->Load().ok())
     return absl::OkStatus();
-  for (const Record& step : stage.tape->steps()) {
+  for (const Json& step : run_context.recording->steps()) {
     if (At(step, "method") == "tools/call") agent_.rebinder.NoteUse(At(step, "arguments"));
-    for (const Record& turn : ItemsOf(At(step, "turns"))) {
-      for (const Record& call : ItemsOf(At(turn, "calls")))
+    for (const Json& turn : ItemsOf(At(step, "turns"))) {
+      for (const Json& call : ItemsOf(At(turn, "calls")))
         agent_.rebinder.NoteUse(At(call, "arguments"));
     }
   }
   return absl::OkStatus();
 }
 
-void Harness::PassOnNotices(const Stage& stage) {
-  for (const Toolbox::Server& server : agent_.toolbox.servers()) {
+void Harness::PassOnNotices(const RunContext& run_context) {
+  for (const ToolRegistry::Server& server : agent_.tools.servers()) {
     if (server.client == nullptr) continue;
     for (const std::string& notice : server.client->TakeNotices()) {
-      if (agent_.noticed.insert(notice).second) stage.notice(notice);
+      if (agent_.noticed.insert(notice).second) run_context.notice(notice);
     }
   }
 }
 
-absl::Status Harness::Connect(const McpServer& server, const Stage& stage) {
-  agent_.masks.NoteServer(server.spec(), agent_.toolbox.servers().size() + 1);
-  return agent_.toolbox.Connect(server, stage.patience, !stage.tape->offline());
+absl::Status Harness::Connect(const McpServer& server, const RunContext& run_context) {
+  agent_.masks.NoteServer(server.spec(), agent_.tools.servers().size() + 1);
+  return agent_.tools.Connect(server, run_context.wait_limit, !run_context.recording->offline());
 }
 
-absl::StatusOr<std::string> Harness::OpenModel(const Stage& stage) {
+absl::StatusOr<std::string> Harness::OpenModel(const RunContext& run_context) {
   const Model& own = agent_.options.model;
   const std::shared_ptr<const ModelSpec>& spec =
-      (IsScripted(own) || stage.model.spec() == nullptr ? own : stage.model).spec();
+      (IsScripted(own) || run_context.model.spec() == nullptr ? own : run_context.model).spec();
   if (spec == nullptr) {
-    return Error(ErrorCode::kModelError, "No model is named.",
-                 "Pass --panecheck_model=PROVIDER:MODEL, or call UseModel.");
+    return Error(ErrorCode::kModelError, "No model is named.", Hint::kChooseModel);
   }
   if (spec != opened_model_) {
     PC_ASSIGN_OR_RETURN(agent_.model, spec->open());
@@ -82,42 +82,42 @@ absl::StatusOr<std::string> Harness::OpenModel(const Stage& stage) {
 }
 
 Answered Harness::Answer(const Question& question, const AgentProgram* program,
-                         const Stage& stage) {
-  const Tape& tape = *stage.tape;
-  absl::Status ready = Enter(stage);
+                         const RunContext& run_context) {
+  const Recording& recording = *run_context.recording;
+  absl::Status ready = Enter(run_context);
   if (Trimmed(question.prompt).empty()) ready.Update(Invalid("The prompt is empty."));
-  if (tape.records()) ready.Update(tape.place().status());
-  if (ready.ok()) ready = agent_.toolbox.Refresh(true);
+  if (recording.records()) ready.Update(recording.place().status());
+  if (ready.ok()) ready = agent_.tools.Refresh(true);
   if (!ready.ok()) return {{}, ready};
-  PassOnNotices(stage);
-  stage.masks->Adopt(agent_.masks);
-  if (tape.offline() ||
-      (tape.replays() && (program != nullptr || !IsScripted(agent_.options.model)))) {
-    if (program == nullptr) return AskRecording(agent_, question, stage);
+  PassOnNotices(run_context);
+  run_context.masks->Adopt(agent_.masks);
+  if (recording.offline() ||
+      (recording.replays() && (program != nullptr || !IsScripted(agent_.options.model)))) {
+    if (program == nullptr) return AskRecording(agent_, question, run_context);
     return AskRecording(
         agent_,
         {question.prompt, question.allowed_tools, INT_MAX, question.time_limit, std::nullopt},
-        stage);
+        run_context);
   }
-  ready = CheckAllowed(question.allowed_tools, agent_.toolbox, "");
-  for (const Toolbox::Server& server : agent_.toolbox.servers()) {
+  ready = CheckAllowed(question.allowed_tools, agent_.tools, "");
+  for (const ToolRegistry::Server& server : agent_.tools.servers()) {
     ready.Update(
-        CheckAllowed(server.description.spec().options.allowed_tools, agent_.toolbox, server.name));
+        CheckAllowed(server.description.spec().options.allowed_tools, agent_.tools, server.name));
   }
   if (!ready.ok()) return {{}, ready};
-  if (program != nullptr) return AskProgram(agent_, *program, question, stage);
-  const absl::StatusOr<std::string> model = OpenModel(stage);
-  return model.ok() ? AskLive(agent_, *model, question, stage) : Answered{{}, model.status()};
+  if (program != nullptr) return AskProgram(agent_, *program, question, run_context);
+  const absl::StatusOr<std::string> model = OpenModel(run_context);
+  return model.ok() ? AskLive(agent_, *model, question, run_context) : Answered{{}, model.status()};
 }
 
 Answered Harness::Ask(const std::string& prompt, const AskOptions& options,
-                      const AgentProgram* program, const Stage& stage) {
+                      const AgentProgram* program, const RunContext& run_context) {
   const AgentOptions& usual = agent_.options;
   Answered answered = Answer(
       {prompt, options.allowed_tools ? options.allowed_tools : usual.allowed_tools,
        options.max_rounds.value_or(usual.max_rounds), options.time_limit.value_or(usual.time_limit),
        options.max_tokens ? options.max_tokens : usual.max_tokens},
-      program, stage);
+      program, run_context);
   Trace& trace = answered.trace;
   if (usual.prices && trace.tokens) trace.cost = CostOf(*trace.tokens, *usual.prices);
   if (!answered.status.ok()) trace.errors.push_back(MessageOf(answered.status));
@@ -132,7 +132,7 @@ void Harness::NewConversation() {
 void Harness::Restart(size_t servers) {
   NewConversation();
   opened_model_.reset();
-  agent_.toolbox.Disconnect(servers);
+  agent_.tools.Disconnect(servers);
 }
 
 }  // namespace panecheck::internal

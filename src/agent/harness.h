@@ -12,11 +12,11 @@ class Harness {
 
   AgentState& state() { return agent_; }
 
-  absl::Status Connect(const McpServer& server, const Stage& stage);
+  absl::Status Connect(const McpServer& server, const RunContext& run_context);
 
   // With a program, that is the agent, and the model is not used.
   Answered Ask(const std::string& prompt, const AskOptions& options, const AgentProgram* program,
-               const Stage& stage);
+               const RunContext& run_context);
 
   void NewConversation();
   // Also begins a script anew, and ends all but the first so many servers.
@@ -24,29 +24,30 @@ class Harness {
 
   // ---- requests.cc: without a model. They are recorded too, for an offline replay. ----
 
-  absl::StatusOr<ToolCall> CallTool(const std::string& name, const Record& arguments,
-                                    const RequestOptions& options, const Stage& stage);
+  absl::StatusOr<ToolCall> CallTool(const std::string& name, const Json& arguments,
+                                    const RequestOptions& options, const RunContext& run_context);
   // The "tools", "resources" or "prompts" of all servers, each with a member "server".
-  absl::StatusOr<Record> List(const std::string& kind, const RequestOptions& options,
-                              const Stage& stage);
+  absl::StatusOr<Json> List(const std::string& kind, const RequestOptions& options,
+                            const RunContext& run_context);
   // The result. Of several servers, each that may have it is asked until one does.
-  absl::StatusOr<Record> Request(const std::string& method, const Record& params,
-                                 const RequestOptions& options, const Stage& stage);
-  absl::StatusOr<std::vector<Notification>> Notifications(const Stage& stage);
+  absl::StatusOr<Json> Request(const std::string& method, const Json& params,
+                               const RequestOptions& options, const RunContext& run_context);
+  absl::StatusOr<std::vector<Notification>> Notifications(const RunContext& run_context);
 
  private:
-  absl::Status Enter(const Stage& stage);
-  void PassOnNotices(const Stage& stage);
-  absl::StatusOr<std::string> OpenModel(const Stage& stage);
-  Answered Answer(const Question& question, const AgentProgram* program, const Stage& stage);
+  absl::Status Enter(const RunContext& run_context);
+  void PassOnNotices(const RunContext& run_context);
+  absl::StatusOr<std::string> OpenModel(const RunContext& run_context);
+  Answered Answer(const Question& question, const AgentProgram* program,
+                  const RunContext& run_context);
 
   // The recorded step that asked the same; null if there is none, unless that is an error.
-  absl::StatusOr<Record> FindRequest(const Record& request, const Stage& stage);
-  absl::StatusOr<Record> Taped(Record request, const Stage& stage,
-                               const std::function<absl::StatusOr<Record>()>& live);
+  absl::StatusOr<Json> FindRequest(const Json& request, const RunContext& run_context);
+  absl::StatusOr<Json> Recorded(Json request, const RunContext& run_context,
+                                const std::function<absl::StatusOr<Json>()>& live);
 
   AgentState agent_;
-  std::weak_ptr<Tape> tape_;
+  std::weak_ptr<Recording> recording_;
   std::shared_ptr<const ModelSpec> opened_model_;
 };
 

@@ -61,7 +61,7 @@ absl::StatusOr<JsonPath> JsonPath::Parse(std::string_view text) {
   return path;
 }
 
-void JsonPath::Apply(const Step& step, const Record& value, std::vector<const Record*>& out) {
+void JsonPath::Apply(const Step& step, const Json& value, std::vector<const Json*>& out) {
   if (!value.is_structured()) return;
   const auto size = static_cast<int64_t>(ItemsOf(value).size());
   const auto from_start = [size](int64_t index) { return index < 0 ? index + size : index; };
@@ -76,7 +76,7 @@ void JsonPath::Apply(const Step& step, const Record& value, std::vector<const Re
       out.push_back(&value[static_cast<size_t>(i)]);
     }
   }
-  for (const Record& inner : value) {
+  for (const Json& inner : value) {
     if (step.names.empty() && !step.slice) out.push_back(&inner);
     if (step.at_any_depth) Apply(step, inner, out);
   }
@@ -87,12 +87,12 @@ bool JsonPath::has_one_target() const {
                      [](const Step& step) { return !step.at_any_depth && step.names.size() == 1; });
 }
 
-std::vector<const Record*> JsonPath::Select(const Record& root) const {
+std::vector<const Json*> JsonPath::Select(const Json& root) const {
   if (literal_ && root.contains(*literal_)) return {&root[*literal_]};
-  std::vector<const Record*> values = {&root};
+  std::vector<const Json*> values = {&root};
   for (const Step& step : steps_) {
-    std::vector<const Record*> next;
-    for (const Record* value : values) Apply(step, *value, next);
+    std::vector<const Json*> next;
+    for (const Json* value : values) Apply(step, *value, next);
     values = std::move(next);
   }
   return values;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "src/base/error.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -14,7 +14,7 @@ class JsonPath {
  public:
   static absl::StatusOr<JsonPath> Parse(std::string_view text);
 
-  std::vector<const Record*> Select(const Record& root) const;
+  std::vector<const Json*> Select(const Json& root) const;
   // Whether it can never select more than one value.
   bool has_one_target() const;
 
@@ -33,7 +33,7 @@ class JsonPath {
   };
 
   static bool ParseBracket(std::string_view& rest, Step& step);
-  static void Apply(const Step& step, const Record& value, std::vector<const Record*>& out);
+  static void Apply(const Step& step, const Json& value, std::vector<const Json*>& out);
 
   std::optional<std::string> literal_;
   std::vector<Step> steps_;

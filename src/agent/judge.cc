@@ -10,7 +10,6 @@ namespace {
 
 constexpr Millis kJudgesTime{180'000};
 // Nothing tells that the screen has arrived, other than that it stays as it is.
-constexpr Millis kSteady{500};
 
 constexpr const char* kInstructions =
     "You check one claim for a software test. Decide only from the evidence that you are given. "
@@ -18,15 +17,15 @@ constexpr const char* kInstructions =
     "plainly shows it. Answer with one JSON object: \"reason\", a sentence or two about what you "
     "see, and then \"holds\", true or false.";
 
-Record VerdictSchema() {
+Json VerdictSchema() {
   return {{"type", "object"},
           {"properties", {{"holds", {{"type", "boolean"}}}, {"reason", {{"type", "string"}}}}},
-          {"required", Record::array({"reason", "holds"})},
+          {"required", Json::array({"reason", "holds"})},
           {"additionalProperties", false}};
 }
 
 // Servers without constrained output often put the JSON between fences.
-Record ReadVerdict(const std::string& answer) {
+Json ReadVerdict(const std::string& answer) {
   std::string text = Trimmed(answer);
   if (StartsWith(text, "```") && EndsWith(text, "```") && text.find('\n') != std::string::npos) {
     text = text.substr(text.find('\n'), text.size() - 3 - text.find('\n'));
@@ -35,15 +34,14 @@ Record ReadVerdict(const std::string& answer) {
 }
 
 // `step` has the claim and the evidence as the recording holds them.
-absl::StatusOr<Judgement> AskJudge(const Model& judge, Input evidence, Record step,
-                                   const Stage& stage) {
+absl::StatusOr<Judgement> AskJudge(const Model& judge, Input evidence, Json step,
+                                   const RunContext& run_context) {
   const auto& spec =
-      (IsScripted(judge) || stage.model.spec() == nullptr ? judge : stage.model).spec();
+      (IsScripted(judge) || run_context.model.spec() == nullptr ? judge : run_context.model).spec();
   if (spec == nullptr) {
-    return Error(ErrorCode::kModelError, "No judge is named.",
-                 "Pass --panecheck_judge=PROVIDER:MODEL, or set the option judge.");
+    return Error(ErrorCode::kModelError, "No judge is named.", Hint::kChooseJudge);
   }
-  if (stage.tape->records()) PC_RETURN_IF_ERROR(stage.tape->place().status());
+  if (run_context.recording->records()) PC_RETURN_IF_ERROR(run_context.recording->place().status());
   PC_ASSIGN_OR_RETURN(const auto client, spec->open());
   evidence.text = Cat("Claim: ", StringOf(step["claim"]), "\n\n", evidence.text);
   const std::vector<Message> messages = {{Message::kPrompt, {std::move(evidence)}}};
@@ -51,7 +49,7 @@ absl::StatusOr<Judgement> AskJudge(const Model& judge, Input evidence, Record st
   PC_ASSIGN_OR_RETURN(Turn turn, client->Next({kInstructions, messages, {}, VerdictSchema()},
                                               Deadline(kJudgesTime)));
   turn.time = Since(start);
-  const Record verdict = ReadVerdict(turn.text);
+  const Json verdict = ReadVerdict(turn.text);
   if (!turn.trouble.empty() || !At(verdict, "holds").is_boolean() ||
       Trimmed(StringOf(At(verdict, "reason"))).empty()) {
     return Error(ErrorCode::kModelError,
@@ -62,116 +60,88 @@ absl::StatusOr<Judgement> AskJudge(const Model& judge, Input evidence, Record st
   const Judgement judgement = {At(verdict, "holds") == true, StringOf(At(verdict, "reason")),
                                spec->name};
   turn.text.clear();
-  step.update(TurnToRecord(turn));
+  step.update(TurnToJson(turn));
   step.update({{"step", "verdict"},
                {"model", spec->name},
                {"holds", judgement.holds},
                {"reason", judgement.reason}});
-  if (stage.tape->records()) stage.tape->Add(stage.masks->Hide(std::move(step)));
+  if (run_context.recording->records())
+    run_context.recording->Add(run_context.masks->Hide(std::move(step)));
   return judgement;
 }
 
-absl::StatusOr<Record> TakeVerdict(const std::string& claim, const Stage& stage) {
-  Tape& tape = *stage.tape;
-  PC_RETURN_IF_ERROR(tape.Load());
-  const size_t index = tape.Next("verdict");
-  if (index == tape.steps().size())
-    return tape.Drift(
+absl::StatusOr<Json> TakeVerdict(const std::string& claim, const RunContext& run_context) {
+  Recording& recording = *run_context.recording;
+  PC_RETURN_IF_ERROR(recording.Load());
+  const size_t index = recording.Next("verdict");
+  if (index == recording.steps().size())
+    return recording.Drift(
         Cat("The recording has no further verdict, and so none on ", Quote(claim), "."));
-  tape.MarkUsed(index);
-  Record step = stage.masks->Reveal(tape.steps()[index]);
+  recording.MarkUsed(index);
+  Json step = run_context.masks->Reveal(recording.steps()[index]);
   if (!Rebinder().Matches(step["claim"], claim))
-    return tape.Drift("The claim has changed:" + Contrast(step["claim"], claim));
-  return OkRecord(std::move(step));
+    return recording.Drift("The claim has changed:" + Contrast(step["claim"], claim));
+  return OkJson(std::move(step));
 }
 
-Judgement JudgementOf(const Record& step) {
+Judgement JudgementOf(const Json& step) {
   return {At(step, "holds") == true, StringOf(At(step, "reason")), StringOf(At(step, "model"))};
 }
 
-// Looks until `enough`, which is told how long the picture has lasted. Returns whether it was.
-absl::StatusOr<bool> Watch(ScreenSubject& subject, const Deadline& deadline,
-                           const std::function<bool(Clock::duration)>& enough) {
-  for (Clock::time_point changed_at = Clock::now();; subject.WaitForChange(deadline)) {
-    const Clock::time_point asked_at = Clock::now();
-    const absl::StatusOr<bool> changed = subject.Observe(deadline);
-    if (!changed.ok() && (!subject.live() || !MayPass(changed.status()) || deadline.expired()))
-      return changed.status();
-    if (changed.value_or(true)) changed_at = Clock::now();
-    if (!changed.ok()) continue;
-    subject.KeepLatest();
-    if (enough(asked_at - changed_at)) return true;
-    if (!subject.live() || deadline.expired()) return false;
-  }
-}
-
-absl::Status MatchPicture(ScreenSubject& subject, const Record& name, const char* what,
-                          Millis timeout, const Tape& tape, const KeepEvidence& keep) {
-  PC_ASSIGN_OR_RETURN(const std::string png, tape.File(StringOf(name)));
+absl::Status MatchPicture(ScreenSubject& subject, const Json& name, const char* what,
+                          Millis timeout, const Recording& recording, const SaveEvidence& keep) {
+  PC_ASSIGN_OR_RETURN(const std::string png, recording.File(StringOf(name)));
   PC_RETURN_IF_ERROR(subject.LoadBaseline(png, StringOf(name)));
   const Deadline deadline(timeout);
-  PC_ASSIGN_OR_RETURN(const bool same, Watch(subject, deadline, [&](Clock::duration) {
-                        return subject.MatchesBaseline();
-                      }));
+  PC_ASSIGN_OR_RETURN(const bool same,
+                      Watcher(subject).Until(deadline, [&] { return subject.MatchesBaseline(); }));
   if (same) return absl::OkStatus();
   const Subject::Difference difference = subject.DescribeDifference();
-  return tape.Drift(Cat("The verdict no longer stands: ", what, " is not the one that was judged (",
-                        subject.Describe(), ", ", deadline.Waited(), ").\n", difference.text,
-                        keep("judged", png), keep("actual", subject.Encode()),
-                        keep("diff", difference.file)));
+  return recording.Drift(Cat("The verdict no longer stands: ", what,
+                             " is not the one that was judged (", subject.Describe(), ", ",
+                             deadline.Waited(), ").\n", difference.text, keep("judged", png),
+                             keep("actual", subject.Encode()), keep("diff", difference.file)));
 }
 
-class StillFrame : public FrameSource {
- public:
-  explicit StillFrame(Frame frame) : frame_(std::move(frame)) {}
-  absl::StatusOr<Frame> Capture(bool /*include_pointer*/, const Deadline& /*deadline*/) override {
-    return frame_;
-  }
-  void WaitForChange(const Deadline& /*deadline*/) override {}
-  bool live() const override { return false; }
-  std::string Describe() override { return "an image"; }
-
- private:
-  Frame frame_;
-};
-
-absl::StatusOr<Judgement> ReplayScreen(const ScreenClaim& claim, const Stage& stage,
-                                       const KeepEvidence& keep) {
-  PC_ASSIGN_OR_RETURN(const Record step, TakeVerdict(claim.claim, stage));
-  const Record::array_t& pictures = ItemsOf(At(step, "pictures"));
+absl::StatusOr<Judgement> ReplayScreen(const ScreenClaim& claim, const RunContext& run_context,
+                                       const SaveEvidence& keep) {
+  PC_ASSIGN_OR_RETURN(const Json step, TakeVerdict(claim.claim, run_context));
+  const Json::array_t& pictures = ItemsOf(At(step, "pictures"));
   if (pictures.size() != (claim.before.empty() ? 1 : 2))
-    return stage.tape->Drift("The recorded verdict is about another number of pictures.");
+    return run_context.recording->Drift(
+        "The recorded verdict is about another number of pictures.");
   ScreenSubject now(claim.screen);
-  PC_RETURN_IF_ERROR(
-      MatchPicture(now, pictures.back(), "the screen", claim.timeout, *stage.tape, keep));
+  PC_RETURN_IF_ERROR(MatchPicture(now, pictures.back(), "the screen", claim.timeout,
+                                  *run_context.recording, keep));
   if (claim.before.empty()) return JudgementOf(step);
   ScreenRequest earlier = claim.screen;
   earlier.source = std::make_shared<StillFrame>(Frame{claim.before, now.origin()});
   ScreenSubject before(std::move(earlier));
   PC_RETURN_IF_ERROR(MatchPicture(before, pictures[0], "the picture from before", claim.timeout,
-                                  *stage.tape, keep));
+                                  *run_context.recording, keep));
   return JudgementOf(step);
 }
 
-absl::StatusOr<Judgement> ReplayStory(const std::string& claim, const Record& facts,
-                                      const std::vector<Image>& pictures, const Stage& stage,
-                                      const KeepEvidence& keep) {
-  PC_ASSIGN_OR_RETURN(const Record step, TakeVerdict(claim, stage));
+absl::StatusOr<Judgement> ReplayHistory(const std::string& claim, const Json& facts,
+                                        const std::vector<Image>& pictures,
+                                        const RunContext& run_context, const SaveEvidence& keep) {
+  PC_ASSIGN_OR_RETURN(const Json step, TakeVerdict(claim, run_context));
   if (!Rebinder().Learn("", At(step, "facts"), facts)) {
-    return stage.tape->Drift(
+    return run_context.recording->Drift(
         "The verdict no longer stands: the steps are not those that were judged." +
         Contrast(At(step, "facts"), facts));
   }
-  const Record::array_t& judged = ItemsOf(At(step, "pictures"));
+  const Json::array_t& judged = ItemsOf(At(step, "pictures"));
   if (judged.size() != pictures.size())
-    return stage.tape->Drift("The recorded verdict is about another number of pictures.");
+    return run_context.recording->Drift(
+        "The recorded verdict is about another number of pictures.");
   for (size_t i = 0; i < pictures.size(); ++i) {
     ScreenRequest request;
     request.source = std::make_shared<StillFrame>(Frame{pictures[i], {}});
     ScreenSubject picture(std::move(request));
     const std::string what = i == 0 ? "the screen at the start" : Cat("the screen after step ", i);
     PC_RETURN_IF_ERROR(
-        MatchPicture(picture, judged[i], what.c_str(), Millis(0), *stage.tape, keep));
+        MatchPicture(picture, judged[i], what.c_str(), Millis(0), *run_context.recording, keep));
   }
   return JudgementOf(step);
 }
@@ -183,62 +153,62 @@ absl::Status CheckClaim(const std::string& claim) {
 }  // namespace
 
 absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& claim,
-                                      const Stage& stage, const KeepEvidence& keep) {
+                                      const RunContext& run_context, const SaveEvidence& keep) {
   PC_RETURN_IF_ERROR(CheckClaim(claim.claim));
-  if (stage.tape->replays()) return ReplayScreen(claim, stage, keep);
+  if (run_context.recording->replays()) return ReplayScreen(claim, run_context, keep);
   ScreenSubject subject(claim.screen);
-  const Deadline deadline(claim.timeout + kSteady);
-  PC_ASSIGN_OR_RETURN(const bool steady, Watch(subject, deadline, [&](Clock::duration lasted) {
-                        return !subject.live() || lasted >= kSteady;
-                      }));
+  const Deadline deadline(claim.timeout);
+  PC_ASSIGN_OR_RETURN(const bool steady, Watcher(subject).UntilSteady(deadline));
   if (!steady)
     return Error(ErrorCode::kTimeout, Cat("The screen cannot be judged (", deadline.Waited(),
-                                          "):\n", subject.DescribeUnrest(false)));
+                                          "):\n", subject.DescribeChanges(false)));
   Input evidence = {claim.before.empty()
                         ? "The evidence is this screenshot."
                         : "The evidence is two screenshots: first from before, then from after."};
   if (!claim.before.empty())
     evidence.pictures.push_back({"image/png", EncodePng(claim.before, PngEffort::kCompact)});
   evidence.pictures.push_back({"image/png", subject.Encode()});
-  Record step = {{"claim", claim.claim}};
+  Json step = {{"claim", claim.claim}};
   for (const Picture& picture : evidence.pictures) {
-    if (stage.tape->records())
-      step["pictures"].push_back(stage.tape->AddFile(picture.bytes, picture.mime_type));
+    if (run_context.recording->records())
+      step["pictures"].push_back(run_context.recording->AddFile(picture.bytes, picture.mime_type));
   }
   const std::string shown = evidence.pictures.back().bytes;
   PC_ASSIGN_OR_RETURN(Judgement judgement,
-                      AskJudge(judge, std::move(evidence), std::move(step), stage));
+                      AskJudge(judge, std::move(evidence), std::move(step), run_context));
   if (!judgement.holds) judgement.evidence = keep("judged", shown);
   return judgement;
 }
 
 absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim,
-                                    const std::string& text, const Stage& stage) {
+                                    const std::string& text, const RunContext& run_context) {
   PC_RETURN_IF_ERROR(CheckClaim(claim));
-  if (!stage.tape->replays()) {
+  if (!run_context.recording->replays()) {
     return AskJudge(judge, {"The evidence is this text, as a JSON string:\n" + DumpLine(text)},
-                    {{"claim", claim}, {"text", text}}, stage);
+                    {{"claim", claim}, {"text", text}}, run_context);
   }
-  PC_ASSIGN_OR_RETURN(const Record step, TakeVerdict(claim, stage));
+  PC_ASSIGN_OR_RETURN(const Json step, TakeVerdict(claim, run_context));
   // An id or a time in an answer is another in each run.
   if (!step.contains("pictures") && Rebinder().Learn("", At(step, "text"), text))
     return JudgementOf(step);
-  return stage.tape->Drift(
+  return run_context.recording->Drift(
       "The verdict no longer stands: the text is not the one that was judged." +
       Contrast(At(step, "text"), text));
 }
 
-absl::StatusOr<Judgement> JudgeStory(const Model& judge, const std::string& claim,
-                                     const Record& facts, const std::vector<Image>& pictures,
-                                     const Stage& stage, const KeepEvidence& keep) {
+absl::StatusOr<Judgement> JudgeHistory(const Model& judge, const std::string& claim,
+                                       const Json& facts, const std::vector<Image>& pictures,
+                                       const RunContext& run_context, const SaveEvidence& keep) {
   PC_RETURN_IF_ERROR(CheckClaim(claim));
-  if (stage.tape->replays()) return ReplayStory(claim, facts, pictures, stage, keep);
+  if (run_context.recording->replays())
+    return ReplayHistory(claim, facts, pictures, run_context, keep);
   Input evidence;
-  Record step = {{"claim", claim}, {"facts", facts}};
+  Json step = {{"claim", claim}, {"facts", facts}};
   std::vector<size_t> shown;
   for (const Image& picture : pictures) {
     std::string png = EncodePng(picture, PngEffort::kCompact);
-    if (stage.tape->records()) step["pictures"].push_back(stage.tape->AddFile(png, "image/png"));
+    if (run_context.recording->records())
+      step["pictures"].push_back(run_context.recording->AddFile(png, "image/png"));
     if (evidence.pictures.empty() || evidence.pictures.back().bytes != png)
       evidence.pictures.push_back({"image/png", std::move(png)});
     shown.push_back(evidence.pictures.size());
@@ -248,7 +218,7 @@ absl::StatusOr<Judgement> JudgeStory(const Model& judge, const std::string& clai
           "after each step, "
           "the screen was as in these of them, counted from 1: ",
           DumpLine(shown), "\n", DumpLine(facts));
-  return AskJudge(judge, std::move(evidence), std::move(step), stage);
+  return AskJudge(judge, std::move(evidence), std::move(step), run_context);
 }
 
 }  // namespace panecheck::internal

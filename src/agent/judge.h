@@ -3,7 +3,7 @@
 #ifndef PANECHECK_SRC_AGENT_JUDGE_H_
 #define PANECHECK_SRC_AGENT_JUDGE_H_
 
-#include "src/agent/stage.h"
+#include "src/agent/run_context.h"
 #include "src/results/screen_subject.h"
 
 namespace panecheck::internal {
@@ -16,7 +16,7 @@ struct Judgement {
 };
 
 // Keeps a picture of a failed check. Returns a line for a message, after a line end; or nothing.
-using KeepEvidence = std::function<std::string(const std::string& stem, const std::string& png)>;
+using SaveEvidence = std::function<std::string(const std::string& stem, const std::string& png)>;
 
 struct ScreenClaim {
   std::string claim;
@@ -27,13 +27,13 @@ struct ScreenClaim {
 
 // The stage's model takes the place of a judge that is not scripted.
 absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& claim,
-                                      const Stage& stage, const KeepEvidence& keep);
+                                      const RunContext& run_context, const SaveEvidence& keep);
 absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim,
-                                    const std::string& text, const Stage& stage);
+                                    const std::string& text, const RunContext& run_context);
 // About a whole course of events: what was done, as JSON, and how the screen looked along the way.
-absl::StatusOr<Judgement> JudgeStory(const Model& judge, const std::string& claim,
-                                     const Record& facts, const std::vector<Image>& pictures,
-                                     const Stage& stage, const KeepEvidence& keep);
+absl::StatusOr<Judgement> JudgeHistory(const Model& judge, const std::string& claim,
+                                       const Json& facts, const std::vector<Image>& pictures,
+                                       const RunContext& run_context, const SaveEvidence& keep);
 
 }  // namespace panecheck::internal
 

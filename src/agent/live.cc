@@ -23,32 +23,32 @@ Input InputFrom(const ToolCall& call, const PlannedCall& planned) {
   return input;
 }
 
-class LivePlayer : public Player {
+class LiveTurns : public TurnSource {
  public:
-  LivePlayer(AgentState& agent, const Question& question, Tape& tape)
-      : agent_(agent), question_(question), tape_(tape) {}
+  LiveTurns(AgentState& agent, const Question& question, Recording& recording)
+      : agent_(agent), question_(question), recording_(recording) {}
 
   absl::StatusOr<Turn> NextTurn(const Deadline& deadline) override {
-    PC_RETURN_IF_ERROR(agent_.toolbox.Refresh(false));
+    PC_RETURN_IF_ERROR(agent_.tools.Refresh(false));
     ModelRequest request = {agent_.options.system_prompt, agent_.messages};
     request.so_far = &agent_.conversation;
-    for (const Toolbox::Server& server : agent_.toolbox.servers()) {
+    for (const ToolRegistry::Server& server : agent_.tools.servers()) {
       const std::string& instructions = server.client->instructions();
       if (!instructions.empty())
         request.system += (request.system.empty() ? "" : "\n\n") + instructions;
     }
-    for (const Offer& offer : agent_.toolbox.offers()) {
+    for (const Offer& offer : agent_.tools.offers()) {
       if (!IsAllowed(offer, question_.allowed_tools)) continue;
-      Record schema = offer.info.input_schema.is_object() ? offer.info.input_schema
-                                                          : Record{{"type", "object"}};
-      schema.emplace("properties", Record::object());  // OpenAI wants it.
+      Json schema =
+          offer.info.input_schema.is_object() ? offer.info.input_schema : Json{{"type", "object"}};
+      schema.emplace("properties", Json::object());  // OpenAI wants it.
       request.tools.push_back({offer.wire_name, offer.info.description, std::move(schema)});
     }
     const Clock::time_point start = Clock::now();
     PC_ASSIGN_OR_RETURN(Turn turn, agent_.model->Next(request, deadline));
     turn.time = Since(start);
     agent_.messages.push_back({Message::kTurn, {}, std::move(turn.raw)});
-    if (tape_.records()) turns_.push_back(TurnToRecord(turn));
+    if (recording_.records()) turns_.push_back(TurnToJson(turn));
     if (turn.calls.empty()) return turn;
     // Every call needs a result before the next question, also if this one breaks off.
     Message& results = agent_.messages.emplace_back(Message{Message::kResults, {}});
@@ -59,51 +59,51 @@ class LivePlayer : public Player {
 
   absl::StatusOr<ToolCall> Perform(size_t index, const Deadline& deadline) override {
     Input& input = agent_.messages.back().inputs[index];
-    PC_ASSIGN_OR_RETURN(Performed performed,
-                        agent_.toolbox.CallForModel(input.call.name, input.call.arguments,
-                                                    question_.allowed_tools, deadline));
+    PC_ASSIGN_OR_RETURN(CompletedCall performed,
+                        agent_.tools.CallForModel(input.call.name, input.call.arguments,
+                                                  question_.allowed_tools, deadline));
     input = InputFrom(performed.call, input.call);
-    if (tape_.records()) turns_.back()["calls"].push_back(CallToRecord(performed, tape_));
+    if (recording_.records()) turns_.back()["calls"].push_back(CallToJson(performed, recording_));
     agent_.conversation.calls.push_back(performed.call);
     return std::move(performed.call);
   }
 
-  Record& turns() { return turns_; }
+  Json& turns() { return turns_; }
 
  private:
   AgentState& agent_;
   const Question& question_;
-  Tape& tape_;
-  Record turns_ = Record::array();
+  Recording& recording_;
+  Json turns_ = Json::array();
 };
 
 }  // namespace
 
-Record BeginAskStep(const AgentState& agent, const std::string& model_name,
-                    const Question& question) {
-  Record step = {{"step", "ask"},
-                 {"model", model_name},
-                 {"prompt", question.prompt},
-                 {"tools", ToolsToRecord(agent.toolbox, question.allowed_tools)}};
+Json BeginAskStep(const AgentState& agent, const std::string& model_name,
+                  const Question& question) {
+  Json step = {{"step", "ask"},
+               {"model", model_name},
+               {"prompt", question.prompt},
+               {"tools", ToolsToJson(agent.tools, question.allowed_tools)}};
   if (!agent.options.system_prompt.empty()) step["system"] = agent.options.system_prompt;
   return step;
 }
 
 Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
-                 const Stage& stage) {
-  Tape& tape = *stage.tape;
-  Record step = tape.records() ? BeginAskStep(agent, model_name, question) : Record();
+                 const RunContext& run_context) {
+  Recording& recording = *run_context.recording;
+  Json step = recording.records() ? BeginAskStep(agent, model_name, question) : Json();
   agent.messages.push_back({Message::kPrompt, {{question.prompt}}});
-  LivePlayer player(agent, question, tape);
+  LiveTurns player(agent, question, recording);
   Answered answered = RunLoop(player, question);
   answered.trace.source = model_name;
-  if (!tape.records()) return answered;
+  if (!recording.records()) return answered;
   step["turns"] = std::move(player.turns());
   // A test may expect this, and must then get it on replay too.
   if (!answered.status.ok())
     step["error"] = {{"code", Cat(CodeOf(answered.status))},
                      {"message", MessageOf(answered.status)}};
-  tape.Add(agent.masks.Hide(std::move(step)));
+  recording.Add(agent.masks.Hide(std::move(step)));
   return answered;
 }
 

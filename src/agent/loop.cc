@@ -19,7 +19,7 @@ absl::Status CheckLimits(const Answered& so_far, const Question& question) {
   return absl::OkStatus();
 }
 
-absl::Status Play(Player& player, const Question& question, Answered& answered) {
+absl::Status Play(TurnSource& player, const Question& question, Answered& answered) {
   Trace& trace = answered.trace;
   // The clock is the trace's, so that on replay the model's recorded time counts.
   const auto time_left = [&] {
@@ -64,7 +64,7 @@ absl::Status Play(Player& player, const Question& question, Answered& answered) 
 
 }  // namespace
 
-Answered RunLoop(Player& player, const Question& question) {
+Answered RunLoop(TurnSource& player, const Question& question) {
   Answered answered;
   answered.trace.duration = Micros(0);
   answered.status = Play(player, question, answered);

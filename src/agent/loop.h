@@ -6,15 +6,15 @@
 #include "src/agent/models/model_client.h"
 #include "src/agent/recording/masks.h"
 #include "src/agent/recording/rebinding.h"
-#include "src/agent/stage.h"
-#include "src/agent/toolbox.h"
+#include "src/agent/run_context.h"
+#include "src/agent/tool_registry.h"
 
 namespace panecheck::internal {
 
 // What a harness keeps from one question to the next.
 struct AgentState {
   AgentOptions options;
-  Toolbox toolbox;
+  ToolRegistry tools;
   Masks masks;
   Rebinder rebinder;
   std::unique_ptr<ModelClient> model;
@@ -39,29 +39,28 @@ struct Answered {
 };
 
 // The source of turns and results: a model and the servers, or a recording.
-class Player {
+class TurnSource {
  public:
-  virtual ~Player() = default;
+  virtual ~TurnSource() = default;
   virtual absl::StatusOr<Turn> NextTurn(const Deadline& deadline) = 0;
   // Of the latest turn.
   virtual absl::StatusOr<ToolCall> Perform(size_t call, const Deadline& deadline) = 0;
 };
 
-Answered RunLoop(Player& player, const Question& question);
+Answered RunLoop(TurnSource& player, const Question& question);
 
 // live.cc: asks the model that is called `model_name`, and adds a step to a tape that records.
 Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
-                 const Stage& stage);
+                 const RunContext& run_context);
 
 // replay.cc: takes the tape's next question.
-Answered AskRecording(AgentState& agent, const Question& question, const Stage& stage);
+Answered AskRecording(AgentState& agent, const Question& question, const RunContext& run_context);
 
 // Tells the user of a lesser drift, once; or fails with it, if that was asked for.
-absl::Status NoteDrift(AgentState& agent, const Stage& stage, const std::string& what);
+absl::Status NoteDrift(AgentState& agent, const RunContext& run_context, const std::string& what);
 
 // The step for a question, without its turns.
-Record BeginAskStep(const AgentState& agent, const std::string& model_name,
-                    const Question& question);
+Json BeginAskStep(const AgentState& agent, const std::string& model_name, const Question& question);
 
 }  // namespace panecheck::internal
 

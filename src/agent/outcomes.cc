@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {

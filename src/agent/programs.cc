@@ -23,7 +23,7 @@ struct Told {
   const ServerSpec* spec;
   std::vector<std::string> tools = {};
   std::vector<std::string> hidden_tools = {};
-  Record environment = Record::object();  // Without the secrets, which go by the program's own.
+  Json environment = Json::object();  // Without the secrets, which go by the program's own.
   std::vector<std::string> secret_variables = {};
   std::map<std::string, std::string> header_variables = {};
 };
@@ -36,10 +36,10 @@ struct Launch {
 
 // The form that Copilot CLI and Claude Code share.
 std::string McpConfig(const std::vector<Told>& servers, bool with_tools) {
-  Record config = {{"mcpServers", Record::object()}};
+  Json config = {{"mcpServers", Json::object()}};
   for (const Told& server : servers) {
     const ServerSpec& spec = *server.spec;
-    Record& entry = config["mcpServers"][server.id];
+    Json& entry = config["mcpServers"][server.id];
     if (with_tools) entry["tools"] = server.tools;
     if (spec.kind != ServerSpec::kStdio) {
       entry["type"] = spec.kind == ServerSpec::kSse ? "sse" : "http";
@@ -98,7 +98,7 @@ Launch LaunchOfCodex(const std::vector<Told>& servers, const std::string& system
   if (!system.empty())
     launch.arguments.push_back("--config=developer_instructions=" + DumpLine(system));
   for (const Told& server : servers) {
-    const auto set = [&](const char* key, const Record& value) {
+    const auto set = [&](const char* key, const Json& value) {
       std::vector<std::string> members;
       for (const auto& [name, member] : MembersOf(value))
         members.push_back(Cat(DumpLine(name), "=", DumpLine(member)));
@@ -133,11 +133,11 @@ constexpr std::array<Driver, 3> kDrivers = {
     {{"copilot", LaunchOfCopilot}, {"claude", LaunchOfClaude}, {"codex", LaunchOfCodex}}};
 
 // `specs` keeps what the result points to.
-absl::StatusOr<std::vector<Told>> TellOfServers(const Toolbox& toolbox, const Question& question,
+absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const Question& question,
                                                 std::deque<ServerSpec>& specs,
                                                 Variables& environment) {
   std::vector<Told> servers;
-  for (const Toolbox::Server& server : toolbox.servers()) {
+  for (const ToolRegistry::Server& server : tools.servers()) {
     ServerSpec& spec = specs.emplace_back(server.description.spec());
     if (spec.kind == ServerSpec::kLocal) {
       return Error(ErrorCode::kUnsupported,
@@ -147,7 +147,7 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const Toolbox& toolbox, const Qu
                    "StdioServer with the desktop's Environment().");
     }
     Told& told = servers.emplace_back(Told{"pc" + EncodeHex(RandomBytes(4)), &spec});
-    for (const Offer& offer : toolbox.offers()) {
+    for (const Offer& offer : tools.offers()) {
       if (offer.info.server != server.name) continue;
       (IsAllowed(offer, question.allowed_tools) ? told.tools : told.hidden_tools)
           .push_back(offer.info.name);
@@ -181,11 +181,12 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const Toolbox& toolbox, const Qu
 }
 
 // Gives the calls the names that the harness has for them. Returns each as a recording has it.
-Record Adopt(Trace& trace, const std::vector<Told>& servers, const Toolbox& toolbox, Tape& tape) {
-  Record calls = Record::array();
+Json Adopt(Trace& trace, const std::vector<Told>& servers, const ToolRegistry& tools,
+           Recording& recording) {
+  Json calls = Json::array();
   for (ToolCall& call : trace.calls) {
     const Offer* offer = nullptr;
-    for (const Offer& one : toolbox.offers()) {
+    for (const Offer& one : tools.offers()) {
       if (servers[one.server].id == call.server &&
           (one.info.name == call.tool || one.wire_name == call.tool))
         offer = &one;
@@ -195,12 +196,12 @@ Record Adopt(Trace& trace, const std::vector<Told>& servers, const Toolbox& tool
       call.tool = offer->info.name;
       call.full_name = offer->name;
     }
-    Record result = {{"content", Record::array({{{"type", "text"}, {"text", call.result}}})}};
+    Json result = {{"content", Json::array({{{"type", "text"}, {"text", call.result}}})}};
     if (!call.structured.is_null()) result["structuredContent"] = call.structured;
-    Record record = CallToRecord({call, {std::move(result), nullptr}}, tape);
+    Json record = CallToJson({call, {std::move(result), nullptr}}, recording);
     // Its own tools, such as its shell, are not run again.
     if (offer == nullptr) record["own"] = true;
-    if (offer != nullptr && !SchemaMisfits(offer->info.input_schema, call.arguments).empty())
+    if (offer != nullptr && !SchemaErrors(offer->info.input_schema, call.arguments).empty())
       record["unchecked"] = true;
     calls.push_back(std::move(record));
   }
@@ -208,21 +209,21 @@ Record Adopt(Trace& trace, const std::vector<Told>& servers, const Toolbox& tool
 }
 
 // A log does not tell which calls belong to which turn, so they all go into one.
-Record TurnsOf(const Trace& trace, Record calls) {
+Json TurnsOf(const Trace& trace, Json calls) {
   Turn last;
   last.text = trace.answer;
   last.tokens = trace.tokens;
   last.time = *trace.duration;
   for (const ToolCall& call : trace.calls)
     last.time -= std::min(last.time, call.duration.value_or(Micros(0)));
-  Record turns = Record::array();
+  Json turns = Json::array();
   if (!calls.empty()) turns.push_back({{"calls", std::move(calls)}});
-  turns.push_back(TurnToRecord(last));
+  turns.push_back(TurnToJson(last));
   return turns;
 }
 
 absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const Question& question,
-                          Tape& tape) {
+                          Recording& recording) {
   const Driver& driver = kDrivers.at(program.kind);
   PC_ASSIGN_OR_RETURN(const auto scratch, ScratchFolder::Create());
   ProcessSpec spec;
@@ -235,7 +236,7 @@ absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const 
   }
   std::deque<ServerSpec> specs;
   PC_ASSIGN_OR_RETURN(const std::vector<Told> servers,
-                      TellOfServers(agent.toolbox, question, specs, spec.environment));
+                      TellOfServers(agent.tools, question, specs, spec.environment));
   const Launch launch = driver.launch(servers, agent.options.system_prompt, question.prompt);
   spec.environment.insert(launch.environment.begin(), launch.environment.end());
   spec.command = {program.program.empty() ? driver.program : program.program};
@@ -249,16 +250,17 @@ absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const 
                                             agent.options.patterns, std::nullopt);
   if (finished.status.code != 0 || !trace.ok()) {
     const std::string said = trace.ok() ? Join(trace->errors, "\n") : finished.output;
-    return Error(ErrorCode::kModelError,
-                 Cat(finished.status.code == 0 ? MessageOf(trace.status()) + " " : "",
-                     finished.obituary, said.empty() ? "" : "\n", LastLines(said, 5, "    | ")));
+    return Error(
+        ErrorCode::kModelError,
+        Cat(finished.status.code == 0 ? MessageOf(trace.status()) + " " : "",
+            finished.exit_description, said.empty() ? "" : "\n", LastLines(said, 5, "    | ")));
   }
   if (!trace->duration) trace->duration = Since(start);
-  Record calls = Adopt(*trace, servers, agent.toolbox, tape);
-  if (tape.records()) {
-    Record step = BeginAskStep(agent, Cat("program:", driver.program), question);
+  Json calls = Adopt(*trace, servers, agent.tools, recording);
+  if (recording.records()) {
+    Json step = BeginAskStep(agent, Cat("program:", driver.program), question);
     step["turns"] = TurnsOf(*trace, std::move(calls));
-    tape.Add(agent.masks.Hide(std::move(step)));
+    recording.Add(agent.masks.Hide(std::move(step)));
   }
   return trace;
 }
@@ -266,8 +268,8 @@ absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const 
 }  // namespace
 
 Answered AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
-                    const Stage& stage) {
-  absl::StatusOr<Trace> trace = Run(agent, program, question, *stage.tape);
+                    const RunContext& run_context) {
+  absl::StatusOr<Trace> trace = Run(agent, program, question, *run_context.recording);
   if (!trace.ok()) return {{}, trace.status()};
   return {*std::move(trace), absl::OkStatus()};
 }

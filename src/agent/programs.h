@@ -10,7 +10,7 @@ namespace panecheck::internal {
 // starts its own copy of each stdio server. The trace comes from its standard output, so no log
 // that another test might write is ever read.
 Answered AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
-                    const Stage& stage);
+                    const RunContext& run_context);
 
 }  // namespace panecheck::internal
 

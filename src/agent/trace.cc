@@ -46,7 +46,7 @@ std::ostream& operator<<(std::ostream& out, CallOutcome outcome) {
 std::ostream& operator<<(std::ostream& out, const ToolCall& call) {
   const std::string name =
       internal::Quote(call.server.empty() ? call.tool : call.server + "/" + call.tool, 80);
-  out << name.substr(1, name.size() - 2) << " " << internal::Brief(call.arguments, 80) << ": "
+  out << name.substr(1, name.size() - 2) << " " << internal::ShortJson(call.arguments, 80) << ": "
       << call.outcome;
   if (call.exit_code.value_or(0) != 0) out << ", exit code " << *call.exit_code;
   if (call.outcome != CallOutcome::kSuccess && !call.result.empty())

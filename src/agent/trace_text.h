@@ -2,7 +2,7 @@
 #define PANECHECK_SRC_AGENT_TRACE_TEXT_H_
 
 #include "panecheck/trace.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 

@@ -15,7 +15,7 @@ using Millis = std::chrono::milliseconds;
 
 // A program always gets this long to answer a question, however short the timeout. Otherwise a
 // short wait for something to appear would call a healthy program on a busy machine hung.
-constexpr Millis kShortestPatience{2000};
+constexpr Millis kMinimumTimeout{2000};
 
 // The end of a wait, on a clock that never jumps. It remembers its start, for messages.
 class Deadline {

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "absl/strings/cord.h"
+#include "src/base/text.h"
 
 namespace panecheck {
 namespace {
@@ -55,15 +56,41 @@ namespace internal {
 namespace {
 
 constexpr const char* kCodePayload = "panecheck/code";
-constexpr const char* kHintPayload = "panecheck/hint";
+// Each hint is its kind as a letter, its argument, and a zero byte.
+constexpr const char* kHintsPayload = "panecheck/hints";
 
 }  // namespace
 
-absl::Status Error(ErrorCode code, std::string_view message, std::string_view hint) {
+std::string GeneralWording(const Hint& hint) {
+  if (hint.kind == Hint::kDidYouMean) return Cat("Did you mean ", Quote(hint.argument), "?");
+  if (hint.kind == Hint::kInstallPackage)
+    return "On Debian and Ubuntu: sudo apt-get install " + hint.argument;
+  return hint.kind == Hint::kText ? hint.argument : "";
+}
+
+absl::Status Error(ErrorCode code, std::string_view message, const Hint& hint) {
   absl::Status status = absl::UnknownError({message.data(), message.size()});
   status.SetPayload(kCodePayload, absl::Cord(std::string(1, static_cast<char>(code))));
-  if (!hint.empty()) status.SetPayload(kHintPayload, absl::Cord(std::string(hint)));
+  return WithHint(std::move(status), hint);
+}
+
+absl::Status WithHint(absl::Status status, const Hint& hint) {
+  if (hint.kind == Hint::kText && hint.argument.empty()) return status;
+  absl::Cord hints = status.GetPayload(kHintsPayload).value_or(absl::Cord());
+  hints.Append(Cat(static_cast<char>('A' + hint.kind), hint.argument.c_str(), '\0'));
+  status.SetPayload(kHintsPayload, hints);
   return status;
+}
+
+absl::Status WithMessage(const absl::Status& status, std::string_view message) {
+  absl::Status reworded(status.code(), {message.data(), message.size()});
+  status.ForEachPayload(
+      [&](absl::string_view name, const absl::Cord& value) { reworded.SetPayload(name, value); });
+  return reworded;
+}
+
+absl::Status Extend(const absl::Status& status, std::string_view text) {
+  return WithMessage(status, MessageOf(status).append(text));
 }
 
 ErrorCode CodeOf(const absl::Status& status) {
@@ -74,34 +101,26 @@ ErrorCode CodeOf(const absl::Status& status) {
 
 std::string MessageOf(const absl::Status& status) { return std::string(status.message()); }
 
-std::string HintOf(const absl::Status& status) {
-  const auto payload = status.GetPayload(kHintPayload);
-  return payload ? std::string(*payload) : std::string();
-}
-
-std::string Explain(const absl::Status& status) {
-  const std::string hint = HintOf(status);
-  return hint.empty() ? MessageOf(status) : MessageOf(status) + "\n" + hint;
-}
-
-bool MayPass(const absl::Status& status) {
-  switch (CodeOf(status)) {
-    case ErrorCode::kTimeout:
-    case ErrorCode::kWindowNotFound:
-    case ErrorCode::kWindowMinimized:
-    case ErrorCode::kElementNotFound:
-    case ErrorCode::kElementNotReady:
-    case ErrorCode::kMultipleMatches:
-    case ErrorCode::kNoAccessibility:
-      return true;
-    default:
-      return false;
+std::vector<Hint> HintsOf(const absl::Status& status) {
+  std::vector<Hint> hints;
+  const std::string payload(status.GetPayload(kHintsPayload).value_or(absl::Cord()));
+  for (const std::string& part : Split(payload, '\0')) {
+    if (!part.empty()) hints.emplace_back(static_cast<Hint::Kind>(part[0] - 'A'), part.substr(1));
   }
+  return hints;
 }
 
-absl::Status Extend(const absl::Status& status, std::string_view text) {
-  if (status.ok()) return status;
-  return Error(CodeOf(status), MessageOf(status).append(text), HintOf(status));
+std::string HintText(const absl::Status& status, const HintWording& wording) {
+  std::vector<std::string> lines;
+  for (const Hint& hint : HintsOf(status)) {
+    if (std::string line = wording(hint); !line.empty()) lines.push_back(std::move(line));
+  }
+  return Join(lines, "\n");
+}
+
+std::string Explain(const absl::Status& status, const HintWording& wording) {
+  const std::string hints = HintText(status, wording);
+  return hints.empty() ? MessageOf(status) : MessageOf(status) + "\n" + hints;
 }
 
 }  // namespace internal

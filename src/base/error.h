@@ -1,40 +1,86 @@
-// Structured errors: an absl::Status that carries an ErrorCode and a hint at the fix.
+// Errors: an absl::Status that carries an ErrorCode and hints at the fix.
+
 #ifndef PANECHECK_SRC_BASE_ERROR_H_
 #define PANECHECK_SRC_BASE_ERROR_H_
 
+#include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
-
+#include <vector>
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "panecheck/error_code.h"
 
 namespace panecheck::internal {
 
-// `message` says what happened, in whole sentences; `hint` says what to do about it.
-absl::Status Error(ErrorCode code, std::string_view message, std::string_view hint = {});
+// What the user can do about an error. The fix is spelled differently in C++, on the command line
+// and in an MCP tool, so a hint is data, and each front end words it or leaves it out.
+struct Hint {
+  enum Kind : char {
+    // These read the same in every front end.
+    kText,            // The argument is a sentence.
+    kDidYouMean,      // The argument is the nearest valid name.
+    kInstallPackage,  // The argument is a Debian package.
+    // A setting of the run.
+    kUpdateBaseline,
+    kChooseResultsFolder,
+    kChooseModel,
+    kChooseJudge,
+    kUsePrivateDisplay,
+    // Another call, or another option of this call.
+    kRaiseTimeout,
+    kForceAction,
+    kNarrowQuery,
+    kSearchDialog,  // The argument is the dialog's title.
+    kInspect,       // The argument is a page's URL, or empty for a program.
+    kSearchPixels,
+    kRestoreWindow,
+    kAnswerDialog,
+    kAddMonitor,
+    kCppOnly,  // The argument is a sentence about something that only the C++ API has.
+  };
+
+  // NOLINTBEGIN(google-explicit-constructor): most hints are a plain sentence or a plain kind.
+  Hint(Kind hint_kind = kText, std::string text = {})
+      : kind(hint_kind), argument(std::move(text)) {}
+  Hint(std::string sentence) : Hint(kText, std::move(sentence)) {}
+  Hint(const char* sentence) : Hint(kText, sentence) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  Kind kind;
+  std::string argument;
+};
+
+// A front end's sentence for a hint, or an empty string to leave the hint out.
+using HintWording = std::function<std::string(const Hint&)>;
+
+// Words only the hints that read the same in every front end.
+std::string GeneralWording(const Hint& hint);
+
+// `message` says what happened, in whole sentences.
+absl::Status Error(ErrorCode code, std::string_view message, const Hint& hint = {});
 
 // The call itself is wrong.
-inline absl::Status Invalid(std::string_view message, std::string_view hint = {}) {
+inline absl::Status Invalid(std::string_view message, const Hint& hint = {}) {
   return Error(ErrorCode::kInvalidArgument, message, hint);
 }
 
 // "<what>: <why the last system call failed>."
 absl::Status SystemError(ErrorCode code, std::string_view what);
 
+absl::Status WithHint(absl::Status status, const Hint& hint);
+// Keeps the code, the hints and any other payload.
+absl::Status WithMessage(const absl::Status& status, std::string_view message);
+// Adds `text` after the message.
+absl::Status Extend(const absl::Status& status, std::string_view text);
+
 ErrorCode CodeOf(const absl::Status& status);
 std::string MessageOf(const absl::Status& status);
-std::string HintOf(const absl::Status& status);
-
-// The message, then the hint on a line of its own.
-std::string Explain(const absl::Status& status);
-
-// Whether waiting may cure an error in getting at a target.
-bool MayPass(const absl::Status& status);
-
-// The same error with `text` added after its message.
-absl::Status Extend(const absl::Status& status, std::string_view text);
+std::vector<Hint> HintsOf(const absl::Status& status);
+// One line for each hint.
+std::string HintText(const absl::Status& status, const HintWording& wording = GeneralWording);
+// The message, and then the hints.
+std::string Explain(const absl::Status& status, const HintWording& wording = GeneralWording);
 
 }  // namespace panecheck::internal
 

@@ -1,18 +1,23 @@
+
+#include <algorithm>
+#include <charconv>
+
 #include "src/base/json.h"
-
-#include <nlohmann/json.hpp>
-
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/base/text_file.h"
 
 namespace panecheck::internal {
 namespace {
 
-// Goes over a document without building it, to find its first error or too deep a nest.
-class Validator : public nlohmann::json_sax<Json> {
- public:
-  const std::string& problem() const { return problem_; }
+bool IsShallow(const Json& value, int levels) {
+  if (!value.is_structured()) return true;
+  return levels > 0 && std::all_of(value.begin(), value.end(),
+                                   [&](const Json& inner) { return IsShallow(inner, levels - 1); });
+}
 
+// Keeps the parser's message, which parsing without exceptions otherwise drops.
+struct ErrorFinder : nlohmann::json_sax<Json> {
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
   bool number_integer(number_integer_t /*value*/) override { return true; }
@@ -21,86 +26,109 @@ class Validator : public nlohmann::json_sax<Json> {
   bool string(string_t& /*value*/) override { return true; }
   bool binary(binary_t& /*value*/) override { return true; }
   bool key(string_t& /*value*/) override { return true; }
-  bool start_object(size_t /*size*/) override { return Nest(1); }
-  bool end_object() override { return Nest(-1); }
-  bool start_array(size_t /*size*/) override { return Nest(1); }
-  bool end_array() override { return Nest(-1); }
+  bool start_object(size_t /*size*/) override { return ++depth <= kDeepestJson; }
+  bool end_object() override { return --depth >= 0; }
+  bool start_array(size_t /*size*/) override { return ++depth <= kDeepestJson; }
+  bool end_array() override { return --depth >= 0; }
   bool parse_error(size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& error) override {
     const std::string text = error.what();
-    problem_ = LastLines(text.substr(text.find("] ") + 2), 1, "");
+    problem = LastLines(text.substr(text.find("] ") + 2), 1, "");
     return false;
   }
 
- private:
-  bool Nest(int step) {
-    depth_ += step;
-    if (depth_ > kDeepestJson) problem_ = Cat("it nests deeper than ", kDeepestJson, " levels");
-    return problem_.empty();
-  }
-
-  int depth_ = 0;
-  std::string problem_;
+  int depth = 0;
+  std::string problem = Cat("it nests deeper than ", kDeepestJson, " levels");
 };
 
-const Json& Empty(Json::value_t type) {
-  static const auto* const kEmpties =
-      new std::map<Json::value_t, Json>{{Json::value_t::string, ""},
-                                        {Json::value_t::number_integer, 0},
-                                        {Json::value_t::boolean, false},
-                                        {Json::value_t::array, Json::array()},
-                                        {Json::value_t::object, Json::object()}};
-  return kEmpties->at(type);
+const Json& Null() {
+  static const auto* const kNull = new Json;
+  return *kNull;
 }
 
 }  // namespace
 
-absl::Status JsonError(const std::string& text, const Path& file) {
-  Validator validator;
-  if (Json::sax_parse(text, &validator)) return absl::OkStatus();
-  return Error(ErrorCode::kFileError,
-               Cat(ForDisplay(file), " is not valid JSON: ", validator.problem(), "."));
+std::optional<Json> ParseJson(std::string_view text) {
+  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded() || !IsShallow(value, kDeepestJson)) return std::nullopt;
+  return std::make_optional(std::move(value));
+}
+
+absl::StatusOr<Json> OkJson(Json value) {
+  absl::StatusOr<Json> result;
+  result.emplace(std::move(value));
+  return result;
 }
 
 absl::StatusOr<Json> ReadJsonFile(const Path& file) {
   PC_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(file, kLargestJsonFile));
-  PC_RETURN_IF_ERROR(JsonError(text, file));
-  return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (std::optional<Json> json = ParseJson(text)) return OkJson(*std::move(json));
+  ErrorFinder finder;
+  Json::sax_parse(text, &finder);
+  return Error(ErrorCode::kFileError,
+               Cat(ForDisplay(file), " is not valid JSON: ", finder.problem, "."));
 }
 
-std::string DumpJson(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string DumpJson(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-const Json& JsonReader::Member(const Json& object, const std::string& key, const Json& like) {
-  const auto member = object.find(key);
-  if (member != object.end() && (member->type() == like.type() ||
-                                 (member->is_number_integer() && like.is_number_integer()))) {
-    return *member;
+std::string DumpLine(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string ShortJson(const Json& value, size_t limit) {
+  return Truncated(Redacted(DumpLine(value)), limit);
+}
+
+Json RedactedJson(Json value) {
+  if (value.is_string()) return Redacted(StringOf(value));
+  if (!value.is_structured()) return value;
+  if (At(value, "auth", "email").is_string()) value["auth"]["email"] = "[secret]";
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    *item = value.is_object() && item->is_string() && NamesASecretMember(item.key())
+                ? Json("[secret]")
+                : RedactedJson(std::move(*item));
   }
-  status_.Update(Error(ErrorCode::kFileError, Cat(source_, " has no ", Quote(key), " of the type ",
-                                                  like.type_name(), " where one is needed.")));
-  return like;
+  return value;
 }
 
-std::string JsonReader::String(const Json& object, const std::string& key) {
-  return Member(object, key, Empty(Json::value_t::string)).get<std::string>();
+const Json& At(const Json& object, std::string_view key) {
+  const auto member = object.find(std::string(key));
+  return member == object.end() ? Null() : *member;
 }
 
-int64_t JsonReader::Integer(const Json& object, const std::string& key) {
-  return Member(object, key, Empty(Json::value_t::number_integer)).get<int64_t>();
+const Json& FirstOf(const Json& object, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (const Json& member = At(object, key); !member.is_null()) return member;
+  }
+  return Null();
 }
 
-bool JsonReader::Bool(const Json& object, const std::string& key) {
-  return Member(object, key, Empty(Json::value_t::boolean)).get<bool>();
+const std::string& StringOf(const Json& value) {
+  static const auto* const kEmpty = new std::string;
+  return value.is_string() ? value.get_ref<const std::string&>() : *kEmpty;
 }
 
-const Json& JsonReader::Array(const Json& object, const std::string& key) {
-  return Member(object, key, Empty(Json::value_t::array));
+const Json::array_t& ItemsOf(const Json& value) {
+  static const auto* const kEmpty = new Json::array_t;
+  return value.is_array() ? value.get_ref<const Json::array_t&>() : *kEmpty;
 }
 
-const Json& JsonReader::Object(const Json& object, const std::string& key) {
-  return Member(object, key, Empty(Json::value_t::object));
+const Json::object_t& MembersOf(const Json& value) {
+  static const auto* const kEmpty = new Json::object_t;
+  return value.is_object() ? value.get_ref<const Json::object_t&>() : *kEmpty;
+}
+
+std::optional<int64_t> IntegerOf(const Json& value) {
+  if (value.is_number_integer()) return value.get<int64_t>();
+  if (value.is_number_float() && std::abs(value.get<double>()) < 9e18)
+    return static_cast<int64_t>(value.get<double>());
+  const std::string& text = StringOf(value);
+  int64_t number = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (read.ec != std::errc() || read.ptr != text.data() + text.size()) return std::nullopt;
+  return number;
 }
 
 }  // namespace panecheck::internal

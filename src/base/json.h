@@ -1,48 +1,61 @@
-// Reading and writing JSON without exceptions.
+// Reading and writing JSON without exceptions. Any member may be absent or of another type.
+
 #ifndef PANECHECK_SRC_BASE_JSON_H_
 #define PANECHECK_SRC_BASE_JSON_H_
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "src/base/error.h"
 #include "src/base/files.h"
 
 namespace panecheck::internal {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 constexpr size_t kLargestJsonFile = size_t{64} << 20;
 constexpr int kDeepestJson = 100;
 
+// Nothing if it is not JSON, or nests deeper than kDeepestJson.
+std::optional<Json> ParseJson(std::string_view text);
+
+// JSON converts to any type, even to a Status, so it does not convert to a StatusOr by itself.
+absl::StatusOr<Json> OkJson(Json value);
+
 // Takes what ReadTextFile takes. An error names the line and column.
 absl::StatusOr<Json> ReadJsonFile(const Path& file);
 
-// Why the text of `file` is not JSON within our limits; or no error.
-absl::Status JsonError(const std::string& text, const Path& file);
+// Indented, with a final line end.
+std::string DumpJson(const Json& value);
+// Without any line end. Bytes that are not UTF-8 are replaced.
+std::string DumpLine(const Json& value);
 
-// Indented, with a final newline. Bytes that are not UTF-8 are replaced.
-std::string DumpJson(const Json& json);
+// The same for a message: without secrets, and cut after `limit` characters.
+std::string ShortJson(const Json& value, size_t limit);
 
-// Takes typed members out of objects, and remembers the first one that is missing or wrong.
-class JsonReader {
- public:
-  explicit JsonReader(std::string source) : source_(std::move(source)) {}
+// Replaces known secrets, and the values of members such as "password".
+Json RedactedJson(Json value);
 
-  std::string String(const Json& object, const std::string& key);
-  int64_t Integer(const Json& object, const std::string& key);
-  bool Bool(const Json& object, const std::string& key);
-  const Json& Array(const Json& object, const std::string& key);
-  const Json& Object(const Json& object, const std::string& key);
+// The member, or null.
+const Json& At(const Json& object, std::string_view key);
 
-  const absl::Status& status() const { return status_; }
+template <typename... Keys>
+const Json& At(const Json& object, std::string_view key, std::string_view next, Keys... more) {
+  return At(At(object, key), next, more...);
+}
 
- private:
-  const Json& Member(const Json& object, const std::string& key, const Json& like);
+// The first of these members that is there and not null.
+const Json& FirstOf(const Json& object, std::initializer_list<std::string_view> keys);
 
-  std::string source_;
-  absl::Status status_;
-};
+// Empty for what is not of that type.
+const std::string& StringOf(const Json& value);
+const Json::array_t& ItemsOf(const Json& value);
+const Json::object_t& MembersOf(const Json& value);
+
+// Also from a string of digits, as 64-bit numbers are often written.
+std::optional<int64_t> IntegerOf(const Json& value);
 
 }  // namespace panecheck::internal
 

@@ -19,7 +19,8 @@ absl::StatusOr<FinishedProgram> RunToEnd(const ProcessSpec& spec, std::string_vi
     return Error(ErrorCode::kTimeout, Cat(process.name(), " did not finish (", deadline.Waited(),
                                           ").", process.LastOutput()));
   }
-  return FinishedProgram{*status, std::move(piped->output()), process.Output(), process.Obituary()};
+  return FinishedProgram{*status, std::move(piped->output()), process.Output(),
+                         process.DescribeExit()};
 }
 
 }  // namespace panecheck::internal

@@ -44,8 +44,8 @@ class PipedProcess {
 struct FinishedProgram {
   ExitStatus status;
   std::string output;
-  std::string errors;    // The end of its standard error.
-  std::string obituary;  // As Process gives it.
+  std::string errors;            // The end of its standard error.
+  std::string exit_description;  // As Process gives it.
 };
 
 // Runs a program to its end. It is an error if that takes too long, or if it prints more than

@@ -25,11 +25,13 @@ absl::StatusOr<Path> Process::Locate(const ProcessSpec& spec) {
                  kOnWindows ? "Its name must end in .exe, .com, .bat or .cmd."
                             : "Check its permissions: chmod +x " + ShellWord(name));
   }
-  return Error(ErrorCode::kNotInstalled,
-               Cat("The program ", Quote(name), is_path ? " does not exist." : " is not on PATH."),
-               name.find(' ') != std::string::npos
-                   ? R"(No shell is involved: pass each argument apart, as in {"editor", "a.txt"}.)"
-                   : "Install or build it, or give its full path.");
+  return Error(
+      ErrorCode::kNotInstalled,
+      Cat("The program ", Quote(name), is_path ? " does not exist." : " is not on PATH."),
+      name.find(' ') != std::string::npos
+          ? Hint(Hint::kCppOnly,
+                 R"(No shell is involved: pass each argument apart, as in {"editor", "a.txt"}.)")
+          : "Install or build it, or give its full path.");
 }
 
 std::optional<ExitStatus> Process::exit_status() { return WaitForExit(Deadline(Millis(0))); }
@@ -39,7 +41,7 @@ std::string Process::LastOutput() const {
   return lines.empty() ? "" : Cat("\n  last output of ", name_, ":\n", lines);
 }
 
-std::string Process::Obituary() {
+std::string Process::DescribeExit() {
   const std::optional<ExitStatus> status = exit_status();
   return Cat(name_, " ", status ? Cat(*status) : "is still running", ".", LastOutput());
 }

@@ -61,7 +61,7 @@ class Process {
   std::string Output() const;
 
   // "mousepad exited with status 1." and the last lines of its output, for a message.
-  std::string Obituary();
+  std::string DescribeExit();
   std::string LastOutput() const;
 
   // For WaitUntilReadable, which returns when exit_status() has news. -1 once it can have none.
@@ -87,7 +87,7 @@ bool IsBusy(int pid);
 
 // Returns once neither the process nor any descendant has work to do, or at the deadline. What they
 // had sent to each other has then been dealt with.
-void AwaitRest(int pid, const Deadline& deadline);
+void WaitUntilIdle(int pid, const Deadline& deadline);
 
 // The file of the program that is running now.
 Path OwnProgram();

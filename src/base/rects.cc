@@ -28,7 +28,7 @@ Rect Intersection(const Rect& a, const Rect& b) {
   return {x, y, static_cast<int>(right - x), static_cast<int>(bottom - y)};
 }
 
-Rect Hull(const Rect& a, const Rect& b) {
+Rect BoundingBox(const Rect& a, const Rect& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
   const int x = std::min(a.x, b.x);
@@ -36,9 +36,9 @@ Rect Hull(const Rect& a, const Rect& b) {
   return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
 }
 
-Rect Hull(const std::vector<Rect>& rects) {
+Rect BoundingBox(const std::vector<Rect>& rects) {
   Rect all;
-  for (const Rect& rect : rects) all = Hull(all, rect);
+  for (const Rect& rect : rects) all = BoundingBox(all, rect);
   return all;
 }
 

@@ -21,8 +21,8 @@ inline int64_t PixelCount(Size size) { return int64_t{size.width} * size.height;
 // Empty if the two do not overlap. Safe for sizes up to INT_MAX, which users pass for "the rest".
 Rect Intersection(const Rect& a, const Rect& b);
 // The smallest rectangle round both; an empty one adds nothing.
-Rect Hull(const Rect& a, const Rect& b);
-Rect Hull(const std::vector<Rect>& rects);
+Rect BoundingBox(const Rect& a, const Rect& b);
+Rect BoundingBox(const std::vector<Rect>& rects);
 
 inline bool Overlap(const Rect& a, const Rect& b) { return !Intersection(a, b).empty(); }
 inline bool Encloses(const Rect& outer, const Rect& inner) {

@@ -21,7 +21,7 @@ Registry& TheRegistry() {
 }
 
 // "X-Api-Key", "x_api_key" and "xApiKey" all give "xapikey".
-std::string Squeezed(std::string_view name) {
+std::string Normalized(std::string_view name) {
   std::string letters = AsciiLower(name);
   const auto other = [](unsigned char c) { return std::isalpha(c) == 0; };
   letters.erase(std::remove_if(letters.begin(), letters.end(), other), letters.end());
@@ -30,7 +30,7 @@ std::string Squeezed(std::string_view name) {
 
 }  // namespace
 
-void KeepSecret(std::string_view secret) {
+void AddSecret(std::string_view secret) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   std::vector<std::string>& all = registry.secrets;
@@ -44,7 +44,7 @@ void KeepSecret(std::string_view secret) {
   }
 }
 
-std::string Concealed(std::string_view text) {
+std::string Redacted(std::string_view text) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   std::string result(text);
@@ -55,7 +55,7 @@ std::string Concealed(std::string_view text) {
 }
 
 bool NamesASecretMember(std::string_view name) {
-  const std::string letters = Squeezed(name);
+  const std::string letters = Normalized(name);
   for (const char* end :
        {"password", "passwd", "passphrase", "secret", "token", "apikey", "accesskey", "secretkey",
         "privatekey", "credential", "credentials", "authorization", "cookie", "connectionstring"}) {

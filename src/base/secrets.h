@@ -8,10 +8,10 @@
 namespace panecheck::internal {
 
 // One of fewer than four bytes would garble all messages, and is not kept.
-void KeepSecret(std::string_view secret);
+void AddSecret(std::string_view secret);
 
 // `text` with "[secret]" for each of them.
-std::string Concealed(std::string_view text);
+std::string Redacted(std::string_view text);
 
 // Whether a variable, a header or an option of this name holds a secret: GITHUB_TOKEN, X-Api-Key.
 bool NamesASecret(std::string_view name);

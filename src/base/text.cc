@@ -5,31 +5,35 @@
 #include <numeric>
 #include <utility>
 
+#include <iconv.h>
+#include <utf8proc.h>
+#include <array>
+#include <cstdlib>
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "src/base/secrets.h"
 #include "src/base/system.h"
 
 namespace panecheck::internal {
 namespace {
 
+absl::string_view ForAbseil(std::string_view text) { return {text.data(), text.size()}; }
+
+const utf8proc_uint8_t* BytesOf(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
 // Decodes the character at the start of `text`, and returns its length, or 0 if it is malformed.
 size_t DecodeOne(std::string_view text, char32_t& out) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) {
-    out = lead;
-    return 1;
-  }
-  const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  out = lead & (0xFFU >> (length + 1));
-  for (size_t i = 1; i < length; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    if ((next & 0xC0) != 0x80) return 0;
-    out = out << 6 | (next & 0x3FU);
-  }
-  const bool overlong = (length == 3 && out < 0x800) || (length == 4 && out < 0x10000);
-  const bool surrogate = out >= 0xD800 && out <= 0xDFFF;
-  return overlong || surrogate || out > 0x10FFFF ? 0 : length;
+  utf8proc_int32_t character = 0;
+  const utf8proc_ssize_t length =
+      utf8proc_iterate(BytesOf(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
+  out = static_cast<char32_t>(character);
+  return length < 0 ? 0 : static_cast<size_t>(length);
 }
 
 // Makes `text` safe to print: valid UTF-8 without control characters.
@@ -75,26 +79,36 @@ std::optional<std::u32string> DecodeUtf8(std::string_view text, size_t* bad_offs
 std::string EncodeUtf8(std::u32string_view text) {
   std::string out;
   for (const char32_t c : text) {
-    if (c < 0x80) {
-      out += static_cast<char>(c);
-      continue;
-    }
-    const int tail = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> tail) | (c >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((c >> (6 * i)) & 0x3F));
+    std::array<utf8proc_uint8_t, 4> bytes = {};
+    out.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(c),
+                                                                   bytes.data()));
   }
   return out;
 }
 
-std::string Latin1ToUtf8(std::string_view text) {
-  std::u32string wide;
-  for (const char c : text) wide += static_cast<unsigned char>(c);
-  return EncodeUtf8(wide);
+std::string ToUtf8(std::string_view bytes, const char* encoding) {
+  std::string input(bytes);
+  std::string output(2 * input.size() + 1, '\0');
+  char* from = input.data();
+  char* to = output.data();
+  size_t unread = input.size();
+  size_t room = output.size() - 1;
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  output.resize(output.size() - room - (unread == 0 ? 1 : 0));
+  return output;
 }
 
-std::string EncodeBase64(std::string_view bytes) {
-  return absl::Base64Escape({bytes.data(), bytes.size()});
+std::string Truncated(std::string_view text, size_t limit) {
+  size_t end = 0;
+  char32_t c = 0;
+  for (size_t count = 0; count < limit && end < text.size(); ++count)
+    end += std::max<size_t>(DecodeOne(text.substr(end), c), 1);
+  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
 }
+
+std::string EncodeBase64(std::string_view bytes) { return absl::Base64Escape(ForAbseil(bytes)); }
 
 std::optional<std::string> DecodeBase64(std::string_view text) {
   std::string bytes;
@@ -102,31 +116,20 @@ std::optional<std::string> DecodeBase64(std::string_view text) {
   return bytes;
 }
 
-std::string EncodeHex(std::string_view bytes) {
-  return absl::BytesToHexString({bytes.data(), bytes.size()});
-}
+std::string EncodeHex(std::string_view bytes) { return absl::BytesToHexString(ForAbseil(bytes)); }
 
 std::string Trimmed(std::string_view text) {
-  const size_t first = std::min(text.find_first_not_of(" \t\r\n"), text.size());
-  return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
+  return std::string(absl::StripAsciiWhitespace(ForAbseil(text)));
 }
 
 std::string FoldCase(std::string_view text) {
-  std::optional<std::u32string> letters = DecodeUtf8(text);
-  if (!letters) return AsciiLower(text);
-  for (char32_t& c : *letters) {
-    const auto in = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    if (in('A', 'Z') || (in(0xC0, 0xDE) && c != 0xD7) || in(0x391, 0x3A9) || in(0x410, 0x42F)) {
-      c += 0x20;
-    } else if (in(0x400, 0x40F)) {
-      c += 0x50;
-    } else if (in(0x100, 0x137) || in(0x14A, 0x177)) {
-      c |= 1;
-    } else if (in(0x139, 0x148) || in(0x179, 0x17E)) {
-      c += c & 1;
-    }
-  }
-  return EncodeUtf8(*letters);
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(BytesOf(text), static_cast<utf8proc_ssize_t>(text.size()), &folded,
+                   static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+  std::string result = size < 0 ? std::string(text) : std::string(folded, folded + size);
+  std::free(folded);
+  return result;
 }
 
 std::optional<std::vector<std::string>> SplitWords(std::string_view line) {
@@ -164,7 +167,7 @@ std::string DidYouMean(std::string_view given, const std::vector<std::string>& k
 }
 
 std::string Quote(std::string_view text, size_t limit) {
-  return "\"" + Escape(Concealed(text), limit, true) + "\"";
+  return "\"" + Escape(Redacted(text), limit, true) + "\"";
 }
 
 std::string ShellWord(std::string_view word) {
@@ -186,59 +189,37 @@ std::string LastLines(std::string_view output, size_t count, std::string_view pr
   for (std::string& line : Split(output, '\n')) {
     if (EndsWith(line, "\r")) line.pop_back();
     if (!line.empty())
-      lines.push_back(std::string(prefix) + Escape(Concealed(line), kLongestLine, false));
+      lines.push_back(std::string(prefix) + Escape(Redacted(line), kLongestLine, false));
   }
   if (lines.size() > count) lines.erase(lines.begin(), lines.end() - static_cast<ptrdiff_t>(count));
   return Join(lines, "\n");
 }
 
 std::vector<std::string> Split(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  for (size_t end = text.find(separator); end != std::string_view::npos;
-       end = text.find(separator)) {
-    parts.emplace_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  parts.emplace_back(text);
-  return parts;
+  return absl::StrSplit(ForAbseil(text), separator);
 }
 
 std::string Join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string out;
-  for (size_t i = 0; i < parts.size(); ++i) out.append(i == 0 ? "" : separator).append(parts[i]);
-  return out;
+  return absl::StrJoin(parts, ForAbseil(separator));
 }
 
 std::string ReplaceAll(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos;
-       at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
+  absl::StrReplaceAll({{ForAbseil(from), ForAbseil(to)}}, &text);
   return text;
 }
 
 std::string Dots(size_t count) { return EncodeUtf8(std::u32string(count, U'●')); }
 
-std::string AsciiLower(std::string_view text) {
-  std::string out(text);
-  for (char& c : out) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return out;
-}
+std::string AsciiLower(std::string_view text) { return absl::AsciiStrToLower(ForAbseil(text)); }
 
-std::string AsciiUpper(std::string_view text) {
-  std::string upper(text);
-  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return upper;
-}
+std::string AsciiUpper(std::string_view text) { return absl::AsciiStrToUpper(ForAbseil(text)); }
 
 bool StartsWith(std::string_view text, std::string_view prefix) {
-  return text.substr(0, prefix.size()) == prefix;
+  return absl::StartsWith(ForAbseil(text), ForAbseil(prefix));
 }
 
 bool EndsWith(std::string_view text, std::string_view suffix) {
-  return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
+  return absl::EndsWith(ForAbseil(text), ForAbseil(suffix));
 }
 
 size_t EditDistance(std::string_view a, std::string_view b) {

@@ -25,7 +25,11 @@ std::string Cat(const Parts&... parts) {
 // Nothing if `text` is not UTF-8; `bad_offset` then gets the place of the first wrong byte.
 std::optional<std::u32string> DecodeUtf8(std::string_view text, size_t* bad_offset = nullptr);
 std::string EncodeUtf8(std::u32string_view text);
-std::string Latin1ToUtf8(std::string_view text);
+// `encoding` is "LATIN1", "UTF-16LE" or "UTF-16BE". If the input is malformed, the result ends
+// there with a zero byte.
+std::string ToUtf8(std::string_view bytes, const char* encoding);
+// Cuts the text after `limit` characters, and then adds "...".
+std::string Truncated(std::string_view text, size_t limit);
 
 std::string EncodeBase64(std::string_view bytes);
 std::optional<std::string> DecodeBase64(std::string_view text);
@@ -41,6 +45,7 @@ std::string ShellWord(std::string_view word);
 // The last `count` lines of a program's output, each behind `prefix`, without control characters.
 std::string LastLines(std::string_view output, size_t count, std::string_view prefix);
 
+// Abseil's string functions, for std::string_view. Older releases of Abseil do not take that type.
 std::vector<std::string> Split(std::string_view text, char separator);
 std::string Join(const std::vector<std::string>& parts, std::string_view separator);
 // An empty `from` replaces nothing.
@@ -50,7 +55,7 @@ std::string Dots(size_t count);
 std::string Trimmed(std::string_view text);
 std::string AsciiLower(std::string_view text);
 std::string AsciiUpper(std::string_view text);
-// Lower case, also for the Latin, Greek and Cyrillic letters beyond ASCII.
+// Unicode's case folding, for comparing texts without regard to letter case.
 std::string FoldCase(std::string_view text);
 // The words of a command line, in which quotes keep spaces. A backslash is an ordinary character,
 // as on Windows. Nothing if a quote is not closed.

@@ -1,3 +1,4 @@
+# A front end: the program, with a file for each command. It may use every other folder of src/.
 add_library(panecheck_cli STATIC accept.cc command_line.cc diff.cc prune.cc)
 panecheck_configure(panecheck_cli)
 target_compile_definitions(panecheck_cli PRIVATE PANECHECK_VERSION="${PROJECT_VERSION}")
@@ -16,12 +17,12 @@ target_link_libraries(${whole} PRIVATE panecheck_cli panecheck_report)
 if(PANECHECK_DESKTOP)
   target_sources(${whole} PRIVATE doctor.cc inspect.cc)
   target_compile_definitions(${whole} PRIVATE PANECHECK_WITH_DESKTOP=1)
-  target_link_libraries(${whole} PRIVATE panecheck::engine_desktop)
+  target_link_libraries(${whole} PRIVATE panecheck::engine_backends)
 endif()
 if(PANECHECK_AGENT)
   target_sources(${whole} PRIVATE check.cc run.cc trace.cc)
   target_compile_definitions(${whole} PRIVATE PANECHECK_WITH_AGENT=1)
-  target_link_libraries(${whole} PRIVATE panecheck::engine_session panecheck::core)
+  target_link_libraries(${whole} PRIVATE panecheck::engine_session)
 endif()
 if(PANECHECK_DESKTOP AND PANECHECK_AGENT)
   target_sources(${whole} PRIVATE review.cc serve.cc)
@@ -58,11 +59,12 @@ if(abseil_is_installed AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_
   get_target_property(abseil_file absl::status LOCATION)
   get_filename_component(abseil_folder "${abseil_file}" DIRECTORY)
   file(GLOB abseil_archives "${abseil_folder}/libabsl_*.a")
+  file(GLOB utf8proc_archive "${abseil_folder}/libutf8proc.a")
   if(abseil_archives)
     target_link_options(panecheck_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
     target_link_libraries(panecheck_program PRIVATE
       -Wl,--start-group $<TARGET_FILE:panecheck_cli> $<TARGET_FILE:panecheck_engine_results>
       $<TARGET_FILE:panecheck_engine_image> $<TARGET_FILE:panecheck_engine_base> ${abseil_archives}
-      -Wl,--end-group)
+      ${utf8proc_archive} -Wl,--end-group)
   endif()
 endif()

@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "src/agent/recording/layout.h"
 #include "src/base/process.h"
 #include "src/cli/commands.h"
 #include "src/mcp/client.h"
+#include "src/results/pretty_json.h"
 #include "src/session/lint.h"
 
 namespace panecheck::internal::cli {
@@ -22,8 +22,8 @@ absl::StatusOr<std::vector<ToolInfo>> ToolsOf(const std::string& server) {
                                                          : HttpServer(server);
   const Deadline deadline(Millis(60'000));
   PC_ASSIGN_OR_RETURN(const auto client, Client::Connect(described.spec(), deadline));
-  PC_ASSIGN_OR_RETURN(const Record listed, client->List("tools/list", "tools", deadline));
-  for (const Record& tool : listed) tools.push_back(ToolInfoFrom(tool, client->name()));
+  PC_ASSIGN_OR_RETURN(const Json listed, client->List("tools/list", "tools", deadline));
+  for (const Json& tool : listed) tools.push_back(ToolInfoFrom(tool, client->name()));
   return tools;
 }
 
@@ -51,7 +51,7 @@ class CheckCommand : public Command {
     text_ += Cat(Plural(static_cast<int64_t>(files_.size()), "file"), ", ", Plural(tests_, "test"),
                  ", ", Plural(warnings_, "warning"), ".\n");
     if (!server_.empty()) {
-      Record& uncovered = report_["uncovered"] = Record::array();
+      Json& uncovered = report_["uncovered"] = Json::array();
       for (const session::Uncovered& gap : Coverage(files_, tools)) {
         uncovered.push_back({{"tool", gap.tool}, {"actions", gap.actions}});
         text_ +=
@@ -60,15 +60,15 @@ class CheckCommand : public Command {
       }
       if (uncovered.empty()) text_ += "The tests cover every tool and action of the server.\n";
     }
-    std::cout << (json ? LayOut(report_) : text_);
+    std::cout << (json ? PrettyJson(report_) : text_);
     if (!errors_.empty()) return Error(ErrorCode::kFileError, Join(errors_, "\n"));
     return !strict_ || warnings_ == 0;
   }
 
  private:
   void Check(const Path& path, const std::vector<ToolInfo>& tools) {
-    Record& entry = report_["files"].emplace_back(
-        Record{{"path", path.string()}, {"tests", 0}, {"warnings", Record::array()}});
+    Json& entry = report_["files"].emplace_back(
+        Json{{"path", path.string()}, {"tests", 0}, {"warnings", Json::array()}});
     absl::StatusOr<session::SessionFile> file = session::LoadSessionFile(path);
     if (!file.ok()) {
       entry["error"] = errors_.emplace_back(Explain(file.status()));
@@ -95,7 +95,7 @@ class CheckCommand : public Command {
   std::vector<std::string> errors_;
   int64_t tests_ = 0;
   int64_t warnings_ = 0;
-  Record report_;
+  Json report_;
   std::string text_;
 };
 

@@ -14,15 +14,15 @@ namespace {
 
 constexpr const char* kOutput = "panecheck-output";
 
-absl::StatusOr<Record> RunAtATerminal(const web_tools::StudioOptions& options, const char* tool,
-                                      const Record& arguments) {
+absl::StatusOr<Json> RunAtATerminal(const tools::WebToolsOptions& options, const char* tool,
+                                    const Json& arguments) {
   const bool shows = ErrorsGoToTerminal();
   const auto progress = [&](double done, double total) {
     if (shows) std::cerr << done << " of " << total << "\r" << std::flush;
   };
-  web_tools::Studio studio(options);
-  absl::StatusOr<Record> result =
-      RunWebTool(studio, tool, arguments, {Deadline(Millis::max()), progress, [] {}});
+  tools::WebContext context(options);
+  absl::StatusOr<Json> result =
+      RunWebTool(context, tool, arguments, {Deadline(Millis::max()), progress, [] {}});
   if (shows) std::cerr << "\x1b[K";
   if (result.ok()) return result;
   // These hints are for a model.
@@ -32,18 +32,18 @@ absl::StatusOr<Record> RunAtATerminal(const web_tools::StudioOptions& options, c
   return for_a_model ? Error(code, MessageOf(result.status())) : result.status();
 }
 
-std::string Plain(const Record& text) {
+std::string Plain(const Json& text) {
   return LastLines(ReplaceAll(StringOf(text), "\n", " "), 1, "");
 }
 
-std::string Place(const Record& entry) {
+std::string Place(const Json& entry) {
   return Cat(Plain(At(entry, "page")), " (", StringOf(At(entry, "viewport")), ", ",
              StringOf(At(entry, "theme")), ")");
 }
 
-std::string Listed(const Record& entries, const char* label) {
+std::string Listed(const Json& entries, const char* label) {
   std::string text;
-  for (const Record& entry : ItemsOf(entries))
+  for (const Json& entry : ItemsOf(entries))
     text +=
         Cat(label, Place(entry), entry.contains("error") ? ": " + Plain(entry["error"]) : "", "\n");
   return text;
@@ -75,16 +75,16 @@ class CheckpointCommand : public Command {
 
   absl::StatusOr<bool> Run(bool json) override {
     PC_ASSIGN_OR_RETURN(const Millis timeout, ParseDuration(timeout_));
-    PC_ASSIGN_OR_RETURN(const web_tools::StudioOptions options, web_.Options(kOutput, timeout));
-    PC_ASSIGN_OR_RETURN(const Record arguments, ToolArguments());
-    PC_ASSIGN_OR_RETURN(const Record result,
+    PC_ASSIGN_OR_RETURN(const tools::WebToolsOptions options, web_.Options(kOutput, timeout));
+    PC_ASSIGN_OR_RETURN(const Json arguments, ToolArguments());
+    PC_ASSIGN_OR_RETURN(const Json result,
                         RunAtATerminal(options, "screenshot_checkpoint", arguments));
     if (json) {
       std::cout << DumpJson(result);
     } else {
-      for (const Record& warning : ItemsOf(At(result, "warnings")))
+      for (const Json& warning : ItemsOf(At(result, "warnings")))
         std::cout << "warning: " << Plain(warning) << '\n';
-      for (const Record& id : ItemsOf(At(result, "archived")))
+      for (const Json& id : ItemsOf(At(result, "archived")))
         std::cout << "archived " << StringOf(id) << '\n';
       std::cout << Listed(result["failures"], "failed: ") << "Stored "
                 << Plural(static_cast<int64_t>(result["artifact_ids"].size()), "screenshot")
@@ -95,10 +95,10 @@ class CheckpointCommand : public Command {
   }
 
  private:
-  absl::StatusOr<Record> ToolArguments() const {
-    Record arguments = Record::object();
+  absl::StatusOr<Json> ToolArguments() const {
+    Json arguments = Json::object();
     if (!file_.empty()) {
-      PC_ASSIGN_OR_RETURN(arguments, ReadRecordFile(file_));
+      PC_ASSIGN_OR_RETURN(arguments, ReadJsonFile(file_));
     }
     if (!arguments.is_object() ||
         !(At(arguments, "urls").is_null() || arguments["urls"].is_array()))
@@ -145,26 +145,25 @@ class CompareCommand : public Command {
   }
 
   absl::StatusOr<bool> Run(bool json) override {
-    PC_ASSIGN_OR_RETURN(const web_tools::StudioOptions options, web_.Options(kOutput, Millis(0)));
-    Record arguments = {{"baseline_checkpoint_id", baseline_},
-                        {"comparison_checkpoint_id", other_}};
+    PC_ASSIGN_OR_RETURN(const tools::WebToolsOptions options, web_.Options(kOutput, Millis(0)));
+    Json arguments = {{"baseline_checkpoint_id", baseline_}, {"comparison_checkpoint_id", other_}};
     if (threshold_) arguments["threshold"] = *threshold_;
-    PC_ASSIGN_OR_RETURN(const Record result,
+    PC_ASSIGN_OR_RETURN(const Json result,
                         RunAtATerminal(options, "screenshot_compare", arguments));
     std::cout << (json ? DumpJson(result) : Describe(result));
     return result["verdict"] == "matches";
   }
 
  private:
-  static std::string Describe(const Record& result) {
+  static std::string Describe(const Json& result) {
     std::string text;
-    for (const Record& warning : ItemsOf(At(result, "warnings")))
+    for (const Json& warning : ItemsOf(At(result, "warnings")))
       text += Cat("warning: ", Plain(warning), "\n");
     int64_t changed = 0;
-    for (const Record& detail : result["details"]) {
+    for (const Json& detail : result["details"]) {
       if (detail["verdict"] == "matches") continue;
       ++changed;
-      const Record& regions = detail["regions"];
+      const Json& regions = detail["regions"];
       text += Cat("differs: ", Place(detail), ": ",
                   detail["diff_percentage"] == 100
                       ? "in size"

@@ -40,6 +40,25 @@ std::string Unexpected(const CLI::App& parser) {
 
 }  // namespace
 
+std::string CommandLineWording(const Hint& hint) {
+  switch (hint.kind) {
+    case Hint::kUpdateBaseline:
+      return "Or run it again with --update.";
+    case Hint::kChooseResultsFolder:
+      return "Choose another results folder with --results DIR.";
+    case Hint::kChooseModel:
+      return "Name a model with --provider, or with PANECHECK_MODEL.";
+    case Hint::kChooseJudge:
+      return "Name a model with --judge, or with PANECHECK_JUDGE.";
+    case Hint::kUsePrivateDisplay:
+      return "Leave out --display current to get a private desktop.";
+    case Hint::kRaiseTimeout:
+      return "If it only needs more time, pass a longer --timeout.";
+    default:
+      return GeneralWording(hint);
+  }
+}
+
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
   UseUtf8();
   CLI::App parser("GoogleTest checks of desktop programs, web pages and agents.", "panecheck");
@@ -77,7 +96,9 @@ int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int ar
     const std::string name = command->help().name;
     if (!parser.got_subcommand(name)) continue;
     const absl::StatusOr<bool> fine = command->Run(json);
-    if (!fine.ok()) std::cerr << "panecheck " << name << ": " << Explain(fine.status()) << '\n';
+    if (!fine.ok())
+      std::cerr << "panecheck " << name << ": " << Explain(fine.status(), CommandLineWording)
+                << '\n';
     if (!std::cout.flush()) std::cerr << "panecheck " << name << ": Cannot write the output.\n";
     return !fine.ok() || !std::cout ? 2 : *fine ? 0 : 1;
   }

@@ -12,6 +12,10 @@
 
 #include "src/base/error.h"
 
+namespace panecheck::internal {
+struct DesktopSupport;
+}  // namespace panecheck::internal
+
 namespace panecheck::internal::cli {
 
 struct Argument {
@@ -50,11 +54,15 @@ std::unique_ptr<Command> MakeDoctorCommand();
 std::unique_ptr<Command> MakeInspectCommand();
 std::unique_ptr<Command> MakeTraceCommand();
 std::unique_ptr<Command> MakeServeCommand();
-std::unique_ptr<Command> MakeRunCommand();
+// `desktop` is null in a build without the desktop part.
+std::unique_ptr<Command> MakeRunCommand(const DesktopSupport* desktop);
 std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeSchemaCommand();
 std::unique_ptr<Command> MakeCheckpointCommand();
 std::unique_ptr<Command> MakeCompareCommand();
+
+// Words a hint for the user of a command.
+std::string CommandLineWording(const Hint& hint);
 
 // Parses the arguments, runs the command that they name, and returns the exit status.
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);

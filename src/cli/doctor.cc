@@ -1,12 +1,13 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "src/backends/backends.h"
 #include "src/base/json.h"
 #include "src/cli/commands.h"
-#include "src/desktop/frames.h"
+#include "src/driver/desktop/frames.h"
 
 #if PANECHECK_WITH_WEB
-#include "src/web/camera.h"
+#include "src/backends/chromium/capture.h"
 #endif
 
 namespace panecheck::internal::cli {
@@ -22,8 +23,9 @@ struct Finding {
 
 Finding TryDesktop(const std::string& name, const DesktopOptions& options, bool optional) {
   const Deadline stopwatch(Millis(0));
-  const auto frame = ScreenFrames(std::make_shared<Session>(options), std::nullopt)
-                         ->Capture(false, Deadline(kShortestPatience));
+  const auto frame =
+      ScreenFrames(std::make_shared<DesktopDriver>(DefaultBackend(), options), std::nullopt)
+          ->Capture(false, Deadline(kMinimumTimeout));
   if (!frame.ok()) return {name, false, optional, MessageOf(frame.status()), ""};
   return {name, true, optional,
           Cat("started, captured ", frame->image.size(), " and ended in ",
@@ -41,7 +43,7 @@ Finding TryBrowser() {
   const auto browser = std::make_shared<Chromium>(options);
   Tab tab(browser, {}, Tab::Storage::kShared);
   absl::Status status = tab.Prepare();
-  if (status.ok()) status = ShootPage(tab, {}, Deadline(kShortestPatience)).status();
+  if (status.ok()) status = CapturePage(tab, {}, Deadline(kMinimumTimeout)).status();
   return {
       "a browser", status.ok(), true,
       status.ok() ? browser->program().string() + " started and painted a page" : Explain(status),
@@ -65,14 +67,13 @@ Finding FindFonts() {
 std::vector<Finding> Examine() {
   std::vector<Finding> findings;
   bool can_start = true;
-  bool has_xorg = false;
-  for (const Requirement& need : CheckRequirements()) {
+
+  for (const Requirement& need : DefaultBackend().requirements()) {
     const bool found = need.found.has_value();
     findings.push_back({need.name, found, need.optional,
                         found ? need.found->string() : "needed for " + need.purpose,
                         found ? "" : need.package});
     can_start &= found || need.optional;
-    has_xorg |= found && need.name == "Xorg";
   }
   if (!kOnWindows) findings.push_back(FindFonts());
   const std::optional<Path> tesseract = FindProgram("tesseract", GetVariable("PATH"));
@@ -81,7 +82,7 @@ std::vector<Finding> Examine() {
                       tesseract || kOnWindows ? "" : "tesseract-ocr"});
   if (can_start)
     findings.push_back(TryDesktop(kOnWindows ? "the desktop" : "a private desktop", {}, false));
-  if (can_start && has_xorg) {
+  if (can_start && DefaultBackend().can_add_monitors()) {
     DesktopOptions two;
     two.monitors = {{0, 0, 800, 600}, {800, 0, 800, 600}};
     Finding& finding = findings.emplace_back(TryDesktop("two monitors", two, true));

@@ -2,44 +2,32 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "src/backends/backends.h"
 #include "src/base/durations.h"
 #include "src/base/json.h"
 #include "src/base/rects.h"
 #include "src/cli/commands.h"
-#include "src/desktop/frames.h"
-#include "src/desktop/window_surface.h"
+#include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/window_surface.h"
+#include "src/driver/element_list.h"
+#include "src/driver/scrolling.h"
+#include "src/driver/tree_subject.h"
+#include "src/driver/tree_text.h"
+#include "src/image/comparison_json.h"
 #include "src/image/numbered_boxes.h"
 #include "src/image/png.h"
-#include "src/ui/inventory.h"
-#include "src/ui/scrolling.h"
-#include "src/ui/tree_text.h"
 
 #if PANECHECK_WITH_WEB
-#include "src/web/navigation.h"
-#include "src/web/page_surface.h"
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/page_surface.h"
 #endif
 
 namespace panecheck::internal::cli {
 namespace {
 
-// A program fills its window for a while after showing it.
-absl::Status AwaitCalm(Surface& surface, const Deadline& deadline) {
-  constexpr Millis kCalm{500};
-  const Deadline longest = deadline.AtMost(Millis(5000));
-  std::vector<std::string> before;
-  Deadline calm(kCalm);
-  return Retry(surface, deadline, [&](bool last) {
-    PC_ASSIGN_OR_RETURN(const Tree tree, surface.Read({}, deadline));
-    const std::vector<std::string> lines = TreeLines(*tree.root);
-    if (lines != std::exchange(before, lines)) calm = Deadline(kCalm);
-    return calm.expired() || longest.expired() || last ? absl::OkStatus()
-                                                       : Error(ErrorCode::kTimeout, "");
-  });
-}
-
-Json ToJson(const Inventory::Entry& entry, size_t number) {
+Json ToJson(const ElementList::Entry& entry, size_t number) {
   const ElementState& state = entry.element->state;
-  const Rect& box = state.bounds;
+
   return {{"number", number},
           {"depth", entry.depth},
           {"locator", ToCode(entry.selector)},
@@ -50,7 +38,7 @@ Json ToJson(const Inventory::Entry& entry, size_t number) {
           {"label", state.label},
           {"text", state.text},
           {"value", state.value ? Json(*state.value) : Json()},
-          {"bounds", {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
+          {"bounds", internal::ToJson(state.bounds)},
           {"visible", state.visible},
           {"enabled", state.enabled},
           {"focused", state.focused},
@@ -106,23 +94,25 @@ class InspectCommand : public Command {
   }
 
   absl::Status InspectProgram(Millis timeout) {
-    const auto session = std::make_shared<Session>(DesktopOptions());
+    const auto desktop = std::make_shared<DesktopDriver>(DefaultBackend(), DesktopOptions());
     LaunchOptions options;
     options.working_folder = Resolved(".");
-    PC_ASSIGN_OR_RETURN(const auto program, session->Start(command_, options));
+    PC_ASSIGN_OR_RETURN(const auto program, desktop->Start(command_, options));
     const Deadline deadline(timeout);
-    PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(session, program, deadline));
-    PC_RETURN_IF_ERROR(AwaitCalm(*RootOf(main).surface, Deadline(timeout / 3)));
-    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*session, *program));
+    PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(desktop, program, deadline));
+    // A program fills its window for a while after showing it.
+    TreeSubject tree(RootOf(main), {});
+    PC_RETURN_IF_ERROR(Watcher(tree).UntilSteady(Deadline(timeout / 3)).status());
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*desktop, *program));
     for (const WindowState& window : windows) {
       if (window.visible)
-        PC_RETURN_IF_ERROR(List(*RootOf(RefTo(session, window)).surface, std::nullopt, deadline));
+        PC_RETURN_IF_ERROR(List(*RootOf(RefTo(desktop, window)).surface, std::nullopt, deadline));
     }
     if (screenshot_.empty()) return absl::OkStatus();
-    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*session));
+    PC_ASSIGN_OR_RETURN(const Rect screen, ScreenBounds(*desktop));
     PC_ASSIGN_OR_RETURN(
         const Frame frame,
-        ScreenFrames(session, Intersection(area_, screen))->Capture(false, deadline));
+        ScreenFrames(desktop, Intersection(area_, screen))->Capture(false, deadline));
     return WriteScreenshot(frame);
   }
 
@@ -130,14 +120,15 @@ class InspectCommand : public Command {
   absl::Status List(Surface& surface, const std::optional<Rect>& seen, const Deadline& deadline) {
     constexpr size_t kLongestLine = 120;
     constexpr size_t kLocatorColumn = 48;
-    PC_ASSIGN_OR_RETURN(const Inventory inventory, TakeInventory(surface, hidden_, deadline));
-    const Rect whole = seen.value_or(inventory.tree.root->state.bounds);
-    area_ = Hull(area_, whole);
-    for (const Inventory::Entry& entry : inventory.entries) {
+    PC_ASSIGN_OR_RETURN(const ElementList listing,
+                        ListElementsWithLocators(surface, hidden_, deadline));
+    const Rect whole = seen.value_or(listing.tree.root->state.bounds);
+    area_ = BoundingBox(area_, whole);
+    for (const ElementList::Entry& entry : listing.entries) {
       const size_t number = elements_.size();
       elements_.push_back(ToJson(entry, number));
-      std::u32string line = DecodeUtf8(LineOf(*entry.element)).value_or(U"");
-      if (line.size() > kLongestLine) line = line.substr(0, kLongestLine) + U"...";
+      std::u32string line =
+          DecodeUtf8(Truncated(LineOf(*entry.element), kLongestLine)).value_or(U"");
       line.insert(0, 2 * static_cast<size_t>(entry.depth), ' ');
       if (!entry.selector.empty()) line.resize(std::max(line.size() + 2, kLocatorColumn), ' ');
       text_ += Cat(std::setw(4), number, "  ", EncodeUtf8(line), ToCode(entry.selector), "\n");

@@ -2,10 +2,16 @@
 // runs.
 
 #include "src/cli/commands.h"
-#include "src/tools/session_hook.h"
+
+#if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
+#include "src/backends/backends.h"
+#include "src/session/desktop.h"
+#include "src/tools/desktop/desktop_server.h"
+#endif
 
 int main(int argc, char** argv) {
-  namespace cli = panecheck::internal::cli;
+  namespace internal = panecheck::internal;
+  namespace cli = internal::cli;
   std::vector<std::unique_ptr<cli::Command>> commands;
   commands.push_back(cli::MakeDiffCommand());
   commands.push_back(cli::MakeReportCommand());
@@ -15,16 +21,22 @@ int main(int argc, char** argv) {
   commands.push_back(cli::MakeDoctorCommand());
   commands.push_back(cli::MakeInspectCommand());
 #endif
+#if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
+  const internal::DesktopSupport desktop = {internal::DefaultBackend(),
+                                            internal::LocalDesktopServer};
+  commands.push_back(cli::MakeRunCommand(&desktop));
+#elif PANECHECK_WITH_AGENT
+  commands.push_back(cli::MakeRunCommand(nullptr));
+#endif
 #if PANECHECK_WITH_AGENT
   commands.push_back(cli::MakeTraceCommand());
-  commands.push_back(cli::MakeRunCommand());
   commands.push_back(cli::MakeCheckCommand());
   commands.push_back(cli::MakeSchemaCommand());
 #endif
 #if PANECHECK_WITH_DESKTOP && PANECHECK_WITH_AGENT
   commands.push_back(cli::MakeReviewCommand());
   commands.push_back(cli::MakeServeCommand());
-  panecheck::internal::AddDesktopToSessions();
+
 #endif
 #if PANECHECK_WITH_WEB
   commands.push_back(cli::MakeCheckpointCommand());

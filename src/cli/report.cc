@@ -4,8 +4,8 @@
 #include "src/base/json.h"
 #include "src/base/text.h"
 #include "src/cli/commands.h"
-#include "src/results/announcements.h"
 #include "src/results/report/allure.h"
+#include "src/results/reporters/ci_annotations.h"
 
 #if PANECHECK_WITH_AGENT
 #include "src/agent/explanation.h"
@@ -17,10 +17,10 @@ namespace {
 #if PANECHECK_WITH_AGENT
 absl::StatusOr<std::string> ExplainAttempt(const Model& model, const Attempt& attempt) {
   std::string text = attempt.name();
-  for (const Record& failure : ItemsOf(At(attempt.result, "failures")))
+  for (const Json& failure : ItemsOf(At(attempt.result, "failures")))
     text += "\n" + StringOf(failure);
   std::vector<std::pair<std::string, Path>> pictures;
-  for (const Record& check : ItemsOf(At(attempt.result, "checks"))) {
+  for (const Json& check : ItemsOf(At(attempt.result, "checks"))) {
     if (!pictures.empty()) break;
     for (const char* role : {"baseline", "actual", "diff"}) {
       if (const Path file = attempt.File(At(check, "files", role)); file.extension() == ".png")
@@ -36,7 +36,7 @@ absl::StatusOr<std::string> ExplainAttempt(const Model& model, const Attempt& at
 // One question serves all tests with the same change. A model that fails costs only its words.
 absl::Status AddExplanations([[maybe_unused]] const std::string& name,
                              [[maybe_unused]] const std::vector<TestOutcome>& outcomes,
-                             [[maybe_unused]] Record& items) {
+                             [[maybe_unused]] Json& items) {
 #if PANECHECK_WITH_AGENT
   constexpr size_t kMostQuestions = 20;
   PC_ASSIGN_OR_RETURN(const Model model, ModelNamed(name));
@@ -44,7 +44,7 @@ absl::Status AddExplanations([[maybe_unused]] const std::string& name,
   for (size_t i = 0; i < outcomes.size(); ++i) {
     if (!items[i].contains("failures")) continue;
     std::string change = Cat(i);
-    for (const Record& check : ItemsOf(At(items[i], "checks"))) {
+    for (const Json& check : ItemsOf(At(items[i], "checks"))) {
       if (change == Cat(i) && !StringOf(At(check, "change")).empty()) change = check["change"];
     }
     if (known.count(change) == 0 && known.size() < kMostQuestions) {
@@ -95,7 +95,7 @@ class ReportCommand : public Command {
       embedded.push_back(picture);
       return EmbeddedAddress(embedded.size() - 1);
     };
-    Record data = TestReport(runs, outcomes, embed_ ? embedding : RelativeTo(file.parent_path()));
+    Json data = TestReport(runs, outcomes, embed_ ? embedding : RelativeTo(file.parent_path()));
     if (!model_.empty()) PC_RETURN_IF_ERROR(AddExplanations(model_, outcomes, data["items"]));
     PC_ASSIGN_OR_RETURN(const std::string page, ReportPage(data, embedded));
     PC_RETURN_IF_ERROR(WriteFile(file, page));

@@ -72,20 +72,20 @@ class ReviewSite {
     };
     if (path.empty() && !options_.results.empty()) {
       PC_ASSIGN_OR_RETURN(const Runs runs, ReadRuns(options_.results));
-      Record data = TestReport(runs, OutcomesOf(runs), address, address);
+      Json data = TestReport(runs, OutcomesOf(runs), address, address);
       data["review"] = true;
       if (!options_.artifacts.empty())
-        data["links"].push_back(Record::array({"Artifacts", "artifacts"}));
+        data["links"].push_back(Json::array({"Artifacts", "artifacts"}));
       return ReportPage(data);
     }
 #if PANECHECK_WITH_WEB
     if (!options_.artifacts.empty()) {
-      web_tools::ArtifactStore store(options_.artifacts);
+      tools::ArtifactStore store(options_.artifacts);
       const bool lists = path.empty() || path == "artifacts";
-      PC_ASSIGN_OR_RETURN(Record data,
+      PC_ASSIGN_OR_RETURN(Json data,
                           lists ? Gallery(store, address) : ComparisonReport(store, path, address));
-      if (!lists) data["links"].push_back(Record::array({"Artifacts", "artifacts"}));
-      if (!options_.results.empty()) data["links"].push_back(Record::array({"Tests", "./"}));
+      if (!lists) data["links"].push_back(Json::array({"Artifacts", "artifacts"}));
+      if (!options_.results.empty()) data["links"].push_back(Json::array({"Tests", "./"}));
       return ReportPage(data);
     }
 #endif
@@ -95,14 +95,14 @@ class ReviewSite {
  private:
   // Gives for each check why it was refused, or "".
   absl::StatusOr<std::string> Decisions(const std::string& path, const httplib::Request& request) {
-    const Record wish = ParseJson(request.body).value_or(nullptr);
+    const Json wish = ParseJson(request.body).value_or(nullptr);
     const std::string& decision = StringOf(At(wish, "decision"));
     if (path != "decide" ||
         !StartsWith(request.get_header_value("Content-Type"), "application/json") ||
         (decision != "accepted" && decision != "rejected"))
       return Invalid("This is not a decision.");
-    Record refusals = Record::array();
-    for (const Record& id : ItemsOf(At(wish, "checks"))) {
+    Json refusals = Json::array();
+    for (const Json& id : ItemsOf(At(wish, "checks"))) {
       const auto actual = files_.find(StringOf(id));
       refusals.push_back(actual == files_.end() ? "There is no such check."
                                                 : Settle(actual->second, decision));

@@ -2,22 +2,22 @@
 
 #include <iostream>
 
-#include "matchers/agent/run_settings.h"
 #include "src/agent/models/model_client.h"
-#include "src/agent/recording/layout.h"
 #include "src/base/secrets.h"
 #include "src/cli/commands.h"
-#include "src/results/announcements.h"
 #include "src/results/journal.h"
+#include "src/results/pretty_json.h"
+#include "src/results/reporters/ci_annotations.h"
+#include "src/results/reporters/reports.h"
 #include "src/results/run_folder.h"
-#include "src/session/report.h"
+#include "src/session/cases.h"
 
 namespace panecheck::internal::cli {
 namespace {
 
 using session::Case;
 using session::CaseResult;
-using session::SessionFile;
+using session::TestPlan;
 
 absl::StatusOr<Variables> PairsIn(const std::vector<std::string>& settings, const char* option) {
   Variables pairs;
@@ -32,6 +32,8 @@ absl::StatusOr<Variables> PairsIn(const std::vector<std::string>& settings, cons
 
 class RunCommand : public Command {
  public:
+  explicit RunCommand(const DesktopSupport* desktop) : desktop_(desktop) {}
+
   Help help() const override {
     return {"run", "Run YAML session files and Markdown scenarios",
             "panecheck run sessions/ --llm record --provider anthropic:MODEL --var USER_NAME=ada"};
@@ -69,59 +71,59 @@ class RunCommand : public Command {
   absl::StatusOr<bool> Run(bool json) override {
     std::ostream& out = json ? std::cerr : std::cout;
     PC_ASSIGN_OR_RETURN(session::RunSettings settings, Settings());
-    settings.print = [&out](const std::string& line) { out << Concealed(line) << std::endl; };
+    const auto print = settings.run.print = [&out](const std::string& line) {
+      out << Redacted(line) << std::endl;
+    };
     PC_ASSIGN_OR_RETURN(const std::vector<Case> cases, Cases(settings));
     if (list_) {
-      Record names;
+      Json names;
       for (const Case& what : cases) names.push_back(Cat(what.suite, ".", what.name));
-      std::cout << (json ? LayOut({{"sessions", names}})
+      std::cout << (json ? PrettyJson({{"sessions", names}})
                          : Join(names.get<std::vector<std::string>>(), "\n") + "\n");
       return true;
     }
     // Its reports have fixed names, so it never shares a run's folder.
-    settings.run_folder = ClaimRunFolder(results_, {"", settings.program.process}, keep_runs_);
-    Journal journal(settings.run_folder, settings.program, {});
-    const Variables environment = CurrentVariables();
+    const Path results_folder =
+        settings.flags.results.empty() ? Resolved("panecheck-results") : settings.flags.results;
+    const Path folder = settings.run.run_folder = ClaimRunFolder(
+        results_folder, {"", settings.run.program.process}, settings.flags.keep_runs);
+    Journal journal(folder, settings.run.program, {});
     std::vector<CaseResult> results;
     for (const Case& what : cases) {
-      settings.print(
-          Cat("[", results.size() + 1, "/", cases.size(), "] ", what.suite, ".", what.name));
+      print(Cat("[", results.size() + 1, "/", cases.size(), "] ", what.suite, ".", what.name));
       journal.BeginTest(what.suite, what.name);
-      const CaseResult& result = results.emplace_back(RunCase(what, settings));
-      journal.EndTest(result.passed ? "passed" : "failed");
-      out << Disarmed(ReplaceAll(FailuresOf(result), "--panecheck_", "--"));
-      if (!result.passed) {
-        out << Announcements(result.record, result.folder, environment);
-        AddToJobSummary(SummaryOfFailure(Cat(what.suite, ".", what.name), result.record.failures),
-                        environment);
-      }
-      for (const std::string& remark : RemarksOn(result)) settings.print("  " + remark);
+      const TestResult& result = results.emplace_back(RunCase(what, settings)).result;
+      journal.EndTest(result.verdict);
+      for (const AgentStep& step : result.agent_steps)
+        out << EscapeCiMarkers(DescribeFailures(step));
+      if (result.verdict != "passed") AnnounceFailure(result, out);
+      for (const std::string& remark : RemarksOn(result)) print("  " + remark);
     }
+    const std::vector<TestResult> tests = TestResultsOf(results);
     bool passed = true;
     std::string summary;
     for (const auto& file : files_) {
       passed &= MeetsCriteria(*file, results);
       const absl::StatusOr<std::string> written = AiSummary(*file, results, settings);
-      if (!written.ok()) settings.print("There is no summary. " + Explain(written.status()));
+      if (!written.ok()) print("There is no summary. " + Explain(written.status()));
       if (written.ok() && !written->empty()) summary += *written + "\n";
     }
-    const std::string report = LayOut(JsonReport(results, passed));
-    if (!summary.empty()) settings.print("\n" + LastLines(summary, 200, ""));
-    settings.print("\n" + ResultTable(results));
-    PC_RETURN_IF_ERROR(WriteFile(settings.run_folder / "sessions.json", report));
-    PC_RETURN_IF_ERROR(
-        WriteFile(settings.run_folder / "sessions.md", MarkdownReport(results, summary)));
-    PC_RETURN_IF_ERROR(WriteFile(settings.run_folder / "junit.xml", JUnitReport(results)));
-    if (!junit_.empty()) PC_RETURN_IF_ERROR(WriteFile(junit_, JUnitReport(results)));
+    const std::string report = PrettyJson(JsonReport(tests, passed));
+    if (!summary.empty()) print("\n" + LastLines(summary, 200, ""));
+    print("\n" + ResultTable(tests));
+    PC_RETURN_IF_ERROR(WriteFile(folder / "sessions.json", report));
+    PC_RETURN_IF_ERROR(WriteFile(folder / "sessions.md", MarkdownReport(tests, summary)));
+    PC_RETURN_IF_ERROR(WriteFile(folder / "junit.xml", JUnitReport(tests)));
+    if (!junit_.empty()) PC_RETURN_IF_ERROR(WriteFile(junit_, JUnitReport(tests)));
     const bool all = std::all_of(results.begin(), results.end(),
-                                 [](const CaseResult& result) { return result.passed; });
-    settings.print(Cat(!passed ? "Failed."
-                       : all   ? "Passed."
-                               : "Passed, by the success_rate.",
-                       " The reports are in ", ForDisplay(settings.run_folder), "."));
+                                 [](const CaseResult& result) { return result.passed(); });
+    print(Cat(!passed ? "Failed."
+              : all   ? "Passed."
+                      : "Passed, by the success_rate.",
+              " The reports are in ", ForDisplay(folder), "."));
     if (!all)
-      settings.print("For a page that shows what failed, run: panecheck report " +
-                     ShellWord(ForDisplay(settings.run_folder)));
+      print("For a page that shows what failed, run: panecheck report " +
+            ShellWord(ForDisplay(folder)));
     if (json) std::cout << report;
     const auto unrun = std::count_if(results.begin(), results.end(),
                                      [](const CaseResult& result) { return !result.started; });
@@ -133,26 +135,23 @@ class RunCommand : public Command {
 
  private:
   absl::StatusOr<session::RunSettings> Settings() {
-    std::vector<std::string> arguments;
+    PC_ASSIGN_OR_RETURN(Flags flags, ParseFlags({}, CurrentVariables()));
     for (const auto& [name, value] : flags_) {
-      if (!value.empty()) arguments.push_back(Cat("--panecheck_", name, "=", value));
+      if (!value.empty()) PC_RETURN_IF_ERROR(SetFlag(name, value, flags));
     }
-    if (update_) arguments.emplace_back("--panecheck_update");
-    const absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
-    if (!flags.ok()) return Invalid(ReplaceAll(Explain(flags.status()), "--panecheck_", "--"));
-    session::RunSettings settings = RunSettingsFrom(*flags);
-    if (!provider_.empty()) settings.model = provider_;
-    if (!judge_.empty()) settings.judge = judge_;
+    if (update_) flags.update = UpdateMode::kChanged;
+    if (!provider_.empty()) flags.model = provider_;
+    if (!judge_.empty()) flags.judge = judge_;
+    if (evidence_ && !flags.steps) flags.steps.emplace();
+    const ProgramInfo program = {"panecheck run", "", "", Join(flags.variants, ","),
+                                 EncodeHex(RandomBytes(8))};
+    session::RunSettings settings = {
+        flags, {{}, program, {}, flags.variants, flags.update}, CommandLineWording, desktop_};
     PC_ASSIGN_OR_RETURN(settings.variables, PairsIn(variables_, "--var"));
     PC_ASSIGN_OR_RETURN(settings.apps, PairsIn(apps_, "--app"));
     if (runs_ < 0 || !(min_pass_rate_ > 0 && min_pass_rate_ <= 1))
       return Invalid("--repeat is 1 or more, and --min-pass-rate above 0 and at most 1.");
     if (runs_ > 0) settings.repeat = RepeatOptions{runs_, min_pass_rate_};
-    if (evidence_ && !settings.step_evidence) settings.step_evidence.emplace();
-    settings.program = {"panecheck run", "", "", Join(flags->variants, ","),
-                        EncodeHex(RandomBytes(8))};
-    results_ = flags->results.empty() ? Resolved("panecheck-results") : flags->results;
-    keep_runs_ = flags->keep_runs;
     return settings;
   }
 
@@ -163,15 +162,13 @@ class RunCommand : public Command {
     for (const std::string& given : paths_) {
       PC_ASSIGN_OR_RETURN(const std::vector<Path> paths, session::FindSessionFiles(given));
       for (const Path& path : paths) {
-        PC_ASSIGN_OR_RETURN(SessionFile file, session::LoadSessionFile(path));
-        for (const std::string& name : {settings.model, settings.judge}) {
-          if (!name.empty() && file.Named("providers", name).line == 0)
+        PC_ASSIGN_OR_RETURN(files_.emplace_back(),
+                            session::LoadTestPlan(path, settings.uses_live_model()));
+        for (const std::string& name : {settings.flags.model, settings.flags.judge}) {
+          if (!name.empty() && files_.back()->providers.count(name) == 0)
             PC_RETURN_IF_ERROR(ModelNamed(name).status());
         }
-        PC_ASSIGN_OR_RETURN(
-            const std::vector<Case> own,
-            CasesOf(files_.emplace_back(std::make_shared<const SessionFile>(std::move(file))),
-                    settings));
+        PC_ASSIGN_OR_RETURN(const std::vector<Case> own, CasesOf(files_.back(), settings));
         std::copy_if(own.begin(), own.end(), std::back_inserter(cases), [&](const Case& what) {
           return RE2::PartialMatch(Cat(what.suite, ".", what.name), filter);
         });
@@ -196,13 +193,14 @@ class RunCommand : public Command {
   bool update_ = false;
   bool evidence_ = false;
   std::string junit_;
-  Path results_;
-  std::optional<int> keep_runs_;
-  std::vector<std::shared_ptr<const SessionFile>> files_;
+  const DesktopSupport* desktop_;
+  std::vector<std::shared_ptr<const TestPlan>> files_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(); }
+std::unique_ptr<Command> MakeRunCommand(const DesktopSupport* desktop) {
+  return std::make_unique<RunCommand>(desktop);
+}
 
 }  // namespace panecheck::internal::cli

@@ -1,11 +1,13 @@
 #include <iostream>
 
+#include "src/backends/backends.h"
 #include "src/base/durations.h"
 #include "src/base/text_file.h"
 #include "src/cli/commands.h"
-#include "src/desktop/input.h"
+#include "src/driver/desktop/input.h"
+#include "src/driver/desktop/windows.h"
 #include "src/mcp/http_server.h"
-#include "src/tools/desktop_server.h"
+#include "src/tools/desktop/desktop_server.h"
 
 #if PANECHECK_WITH_WEB
 #include "src/cli/web_arguments.h"
@@ -68,32 +70,32 @@ class ServeCommand : public Command {
       return Invalid(Cat("--display is private or current, not ", Quote(display_), "."));
     if (port_ < kNoPort || port_ > 65535) return Invalid("--http needs a port from 0 to 65535.");
     PC_ASSIGN_OR_RETURN(ToolsOptions options, Tools());
-    absl::StatusOr<DesktopOptions> desktop = DesktopWithMonitors(monitors_);
-    if (!desktop.ok()) return Invalid(Cat("--monitor: ", desktop.status().message()));
+    absl::StatusOr<DesktopOptions> monitors = DesktopWithMonitors(monitors_);
+    if (!monitors.ok()) return Invalid(Cat("--monitor: ", monitors.status().message()));
     PC_ASSIGN_OR_RETURN(const std::string token, Token());
-    const auto session =
-        std::make_shared<Session>(*std::move(desktop), [this] { return display_ == "current"; });
+    const auto desktop = std::make_shared<DesktopDriver>(DefaultBackend(), *std::move(monitors),
+                                                         [this] { return display_ == "current"; });
     std::vector<ServedTool> tools;
     ServedResources resources;
     Path reports;
     const auto reports_url = std::make_shared<std::string>();
-    if (Offers("desktop")) tools = ServedDesktopTools(session, options);
+    if (Offers("desktop")) tools = ServedDesktopTools(desktop, options);
 #if PANECHECK_WITH_WEB
-    PC_ASSIGN_OR_RETURN(web_tools::StudioOptions web,
+    PC_ASSIGN_OR_RETURN(tools::WebToolsOptions web,
                         web_.Options(output_, options.timeout.value_or(Millis(0))));
     if (Offers("web")) {
       reports = Resolved(web.artifacts) / "comparisons";
       web.reports_url = reports_url;
-      const auto studio = std::make_shared<web_tools::Studio>(std::move(web));
-      for (ServedTool& tool : ServedWebTools(studio)) tools.push_back(std::move(tool));
-      resources = ServedArtifacts(studio->store());
+      const auto context = std::make_shared<tools::WebContext>(std::move(web));
+      for (ServedTool& tool : ServedWebTools(context)) tools.push_back(std::move(tool));
+      resources = ServedArtifacts(context->store());
     }
 #endif
     const auto server =
         std::make_shared<Server>(OwnIdentity(), std::move(tools), std::move(resources));
     if (port_ == kNoPort) {
       ServeStdio(*server);
-      ReleaseEverything(*session).IgnoreError();
+      ReleaseEverything(*desktop).IgnoreError();
       return true;
     }
     return ServeHttp(
@@ -125,7 +127,7 @@ class ServeCommand : public Command {
   std::string Reference() const {
     std::string text = Offers("desktop") ? ToolReference() : "";
 #if PANECHECK_WITH_WEB
-    if (Offers("web")) text += (text.empty() ? "" : "\n") + web_tools::WebToolReference();
+    if (Offers("web")) text += (text.empty() ? "" : "\n") + tools::WebToolReference();
 #endif
     return text;
   }

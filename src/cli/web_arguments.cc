@@ -30,15 +30,15 @@ std::vector<Argument> WebArguments::arguments() {
        &no_sandbox_}};
 }
 
-absl::StatusOr<web_tools::StudioOptions> WebArguments::Options(const Path& output,
-                                                               Millis timeout) const {
-  web_tools::StudioOptions options = options_;
+absl::StatusOr<tools::WebToolsOptions> WebArguments::Options(const Path& output,
+                                                             Millis timeout) const {
+  tools::WebToolsOptions options = options_;
   if (options.archive_after_days < 0) return Invalid("--archive-after needs 0 or more days.");
   if (options.captures_per_minute < 1) return Invalid("--captures-per-minute needs 1 or more.");
   for (std::string& host : options.hosts) {
     host = AsciiLower(host);
     if (const absl::Status status = CheckHostPattern(host); !status.ok())
-      return Error(CodeOf(status), "--allow-host: " + MessageOf(status), HintOf(status));
+      return WithMessage(status, "--allow-host: " + MessageOf(status));
   }
   options.browser = BrowserFromEnvironment();
   if (!browser_.empty()) options.browser.program = browser_;

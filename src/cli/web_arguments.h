@@ -4,7 +4,7 @@
 #define PANECHECK_CLI_WEB_ARGUMENTS_H_
 
 #include "src/cli/commands.h"
-#include "src/tools/web/studio.h"
+#include "src/tools/web/web_context.h"
 
 namespace panecheck::internal::cli {
 
@@ -16,10 +16,10 @@ class WebArguments {
   Argument baselines_argument();
 
   // Artifacts are below `output` unless they are said to be elsewhere.
-  absl::StatusOr<web_tools::StudioOptions> Options(const Path& output, Millis timeout) const;
+  absl::StatusOr<tools::WebToolsOptions> Options(const Path& output, Millis timeout) const;
 
  private:
-  web_tools::StudioOptions options_;
+  tools::WebToolsOptions options_;
   std::string artifacts_;
   std::string baselines_;
   std::string browser_;

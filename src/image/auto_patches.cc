@@ -118,7 +118,7 @@ void JudgePatches(std::vector<std::vector<CellRun>>& rows) {
       patch_of[number] = leader == number ? patches.size() - 1 : patch_of[leader];
       Patch& patch = patches[patch_of[number++]];
       patch.tally.Add(run.tally);
-      patch.box = Hull(patch.box, {run.begin, static_cast<int>(y), run.end - run.begin, 1});
+      patch.box = BoundingBox(patch.box, {run.begin, static_cast<int>(y), run.end - run.begin, 1});
     }
   }
   std::vector<const Patch*> moved;

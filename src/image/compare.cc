@@ -20,7 +20,7 @@ DiffStatus StatusOf(int64_t changed, int64_t total) {
 // Other sizes count as all changed, and what only one image covers is a region too.
 void CountAsResized(Size shared, Comparison& comparison) {
   const Size whole =
-      Hull(RectAt({}, comparison.baseline_size), RectAt({}, comparison.actual_size)).size();
+      BoundingBox(RectAt({}, comparison.baseline_size), RectAt({}, comparison.actual_size)).size();
   comparison.diff_pixels = comparison.total_pixels = PixelCount(whole);
   for (const Rect& extra : {Rect{shared.width, 0, whole.width - shared.width, shared.height},
                             Rect{0, shared.height, whole.width, whole.height - shared.height}}) {

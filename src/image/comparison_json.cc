@@ -8,8 +8,6 @@
 namespace panecheck::internal {
 namespace {
 
-Json ToJson(Size size) { return {{"width", size.width}, {"height", size.height}}; }
-
 Json ToJson(const ChangedRegion& region) {
   Json json = internal::ToJson(region.box);
   json["kind"] = KindName(region.kind);
@@ -22,6 +20,10 @@ Json ToJson(const ChangedRegion& region) {
 }
 
 }  // namespace
+
+Json ToJson(Size size) { return {{"width", size.width}, {"height", size.height}}; }
+
+Json ToJson(Point point) { return {{"x", point.x}, {"y", point.y}}; }
 
 Json ToJson(const Rect& rect) {
   return {{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}};

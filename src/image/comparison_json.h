@@ -9,6 +9,8 @@ namespace panecheck::internal {
 // As `panecheck diff --json` prints it.
 Json ToJson(const Comparison& comparison);
 Json ToJson(const Rect& rect);
+Json ToJson(Size size);
+Json ToJson(Point point);
 
 }  // namespace panecheck::internal
 

@@ -87,7 +87,8 @@ class RowPainter {
 IndexedImage PaintDiff(const Image& baseline, const MarkedComparison& result,
                        const CompareOptions& options) {
   IndexedImage diff;
-  diff.size = Hull(RectAt({}, baseline.size()), RectAt({}, result.comparison.actual_size)).size();
+  diff.size =
+      BoundingBox(RectAt({}, baseline.size()), RectAt({}, result.comparison.actual_size)).size();
   diff.palette = Palette();
   const auto height = static_cast<size_t>(diff.size.height);
   diff.rows = Buffer(diff.stride() * height);

@@ -37,6 +37,21 @@ class FrameSource {
   virtual std::string LocatorAt(const Rect& /*on_screen*/) { return {}; }
 };
 
+// A picture that never changes.
+class StillFrame : public FrameSource {
+ public:
+  explicit StillFrame(Frame frame) : frame_(std::move(frame)) {}
+  absl::StatusOr<Frame> Capture(bool /*include_pointer*/, const Deadline& /*deadline*/) override {
+    return frame_;
+  }
+  void WaitForChange(const Deadline& /*deadline*/) override {}
+  bool live() const override { return false; }
+  std::string Describe() override { return "an image"; }
+
+ private:
+  Frame frame_;
+};
+
 // Rectangles of the screen that may move, come and go, such as those of a locator's elements.
 class RegionSource {
  public:

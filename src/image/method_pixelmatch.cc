@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "src/base/bits.h"
+#include "absl/numeric/bits.h"
 #include "src/image/methods.h"
 
 namespace panecheck::internal {
@@ -83,7 +83,7 @@ class BandJudge {
       std::memcpy(&solids, solid + start, 8);
       for (uint64_t open = (eight >> 2 | (eight >> 1 & ~solids)) & kEach; open != 0;
            open &= open - 1) {
-        const int x = start + TrailingZeros(open) / 8;
+        const int x = start + absl::countr_zero(open) / 8;
         marks[x] = Settle({x, y}, marks[x]);
       }
     }

@@ -156,8 +156,8 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
   const std::optional<Path> program = FindProgram("tesseract", GetVariable("PATH"));
   if (!program) {
     return Error(ErrorCode::kNotInstalled, "Tesseract is not installed; it is needed to read text.",
-                 kOnWindows ? "Put a tesseract.exe on PATH."
-                            : "On Debian and Ubuntu: sudo apt-get install tesseract-ocr");
+                 kOnWindows ? Hint("Put a tesseract.exe on PATH.")
+                            : Hint(Hint::kInstallPackage, "tesseract-ocr"));
   }
   const int zoom = PixelCount(image.size()) > 3'000'000 ? 2 : 3;
   Plane grey = GreyOf(image);
@@ -202,7 +202,7 @@ std::vector<Rect> FindWords(const std::vector<TextLine>& lines, std::string_view
         // Words that are far apart belong to different things.
         if (last > first && line[last].box.x - box.right() > 3 * box.height) break;
         run += line[last].text;
-        box = Hull(box, line[last].box);
+        box = BoundingBox(box, line[last].box);
         if (Bare(run) != wanted) continue;
         boxes.push_back(box);
         first = last;

@@ -33,7 +33,7 @@ struct Chunks {
   size_t data_size = 0;
 };
 
-absl::Status Bad(std::string_view message, std::string_view hint = {}) {
+absl::Status Bad(std::string_view message, const Hint& hint = {}) {
   return Error(ErrorCode::kFileError, message, hint);
 }
 
@@ -209,7 +209,7 @@ absl::StatusOr<Image> Decode(std::string_view bytes, Buffer* file) {
 
 absl::StatusOr<Image> Named(absl::StatusOr<Image> image, const Path& path) {
   if (image.ok()) return image;
-  return Bad(Cat(ForDisplay(path), " ", MessageOf(image.status())), HintOf(image.status()));
+  return WithMessage(image.status(), Cat(ForDisplay(path), " ", MessageOf(image.status())));
 }
 
 }  // namespace

@@ -125,17 +125,17 @@ void FindRecolouring(const ImagePair& pair, const std::vector<Sample>& samples,
                      ChangedRegion& region) {
   std::map<Rgba, std::pair<Rgba, int>> became;
   std::map<Rgba, Rgba> was;
-  size_t misfits = 0;
+  size_t errors = 0;
   for (const Sample& sample : samples) {
     auto& [target, count] = became.try_emplace(sample.a, sample.b, 0).first->second;
     const Rgba source = was.try_emplace(sample.b, sample.a).first->second;
     const int slack = kRounding + ChannelsApart(sample.a, sample.b) / 4;
-    misfits += ChannelsApart(target, sample.b) > slack || ChannelsApart(source, sample.a) > slack
-                   ? 1U
-                   : 0U;
+    errors += ChannelsApart(target, sample.b) > slack || ChannelsApart(source, sample.a) > slack
+                  ? 1U
+                  : 0U;
     ++count;
   }
-  if (misfits * 10 > samples.size() || KeepsItsInk(samples)) return;
+  if (errors * 10 > samples.size() || KeepsItsInk(samples)) return;
 
   // The commonest change, favouring large ones: for text that is the middle of its strokes.
   const auto weight = [](const auto& entry) {
@@ -184,7 +184,7 @@ void ClassifyRegions(const ImagePair& pair, const Marks& marks,
       group->whole.kind = ChangeKind::kMoved;
       group->whole.offset = FindOffset(pair, samples).value_or(Point{});
     }
-    group->whole.box = Hull(group->whole.box, region.box);
+    group->whole.box = BoundingBox(group->whole.box, region.box);
     group->whole.pixels += region.pixels;
     group->samples.insert(group->samples.end(), samples.begin(), samples.end());
     group->parts.emplace_back(region, samples);

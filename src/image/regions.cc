@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "src/base/bits.h"
+#include "absl/numeric/bits.h"
 #include "src/base/rects.h"
 
 namespace panecheck::internal {
@@ -72,10 +72,11 @@ class Grid {
     const auto take = [&](Point at) {
       Cell* cell = Find(at);
       if (cell == nullptr) return;
-      const int left = TrailingZeros(cell->columns);
-      const int top = TrailingZeros(cell->rows);
-      region.box = Hull(region.box, {at.x * kCell + left, at.y * kCell + top,
-                                     BitWidth(cell->columns) - left, BitWidth(cell->rows) - top});
+      const int left = absl::countr_zero(cell->columns);
+      const int top = absl::countr_zero(cell->rows);
+      region.box = BoundingBox(region.box, {at.x * kCell + left, at.y * kCell + top,
+                                            static_cast<int>(absl::bit_width(cell->columns)) - left,
+                                            static_cast<int>(absl::bit_width(cell->rows)) - top});
       region.pixels += std::exchange(cell->count, 0);
       open.push_back(at);
     };
@@ -105,7 +106,7 @@ std::optional<ChangedRegion> TakeSurplus(std::vector<ChangedRegion>& regions) {
   if (regions.size() <= kMostRegions) return std::nullopt;
   ChangedRegion rest = regions.back();
   for (regions.pop_back(); regions.size() >= kMostRegions; regions.pop_back()) {
-    rest.box = Hull(rest.box, regions.back().box);
+    rest.box = BoundingBox(rest.box, regions.back().box);
     rest.pixels += regions.back().pixels;
   }
   return rest;

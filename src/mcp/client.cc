@@ -10,8 +10,8 @@ constexpr int kMostInputRounds = 32;
 constexpr size_t kMostNotifications = 100'000;
 constexpr std::string_view kAcknowledged = "notifications/subscriptions/acknowledged";
 
-std::string Describe(const std::string& method, const Record& params) {
-  const Record& name = FirstOf(params, {"name", "uri"});
+std::string Describe(const std::string& method, const Json& params) {
+  const Json& name = FirstOf(params, {"name", "uri"});
   return name.is_string() ? Cat(method, " ", Quote(StringOf(name))) : method;
 }
 
@@ -30,9 +30,8 @@ bool RefusesEverything(const Incoming& response) {
 
 absl::Status Client::Break(const absl::Status& cause) {
   transport_.reset();
-  broken_ = Error(CodeOf(cause),
-                  Cat("The MCP server ", Quote(name_), " cannot be used. ", MessageOf(cause)),
-                  HintOf(cause));
+  broken_ = WithMessage(
+      cause, Cat("The MCP server ", Quote(name_), " cannot be used. ", MessageOf(cause)));
   return broken_;
 }
 
@@ -42,18 +41,18 @@ absl::Status Client::Silence(const std::string& what, const Deadline& deadline) 
                    deadline.Waited(), ").", transport_ ? transport_->LastOutput() : ""));
 }
 
-absl::Status Client::Refused(const std::string& method, const Record& error) const {
-  return Error(ErrorCode::kProtocolError,
-               Cat("The MCP server ", Quote(name_), " refused ", method, ": ",
-                   Quote(StringOf(At(error, "message")), 500), " (code ",
-                   Brief(At(error, "code"), 20), ").", transport_ ? transport_->LastOutput() : ""));
+absl::Status Client::Refused(const std::string& method, const Json& error) const {
+  return Error(ErrorCode::kProtocolError, Cat("The MCP server ", Quote(name_), " refused ", method,
+                                              ": ", Quote(StringOf(At(error, "message")), 500),
+                                              " (code ", ShortJson(At(error, "code"), 20), ").",
+                                              transport_ ? transport_->LastOutput() : ""));
 }
 
-absl::StatusOr<int64_t> Client::Send(const std::string& method, Record params,
+absl::StatusOr<int64_t> Client::Send(const std::string& method, Json params,
                                      const Deadline& deadline) {
   PC_RETURN_IF_ERROR(broken_);
   const int64_t id = ++last_id_;
-  if (params.is_null()) params = Record::object();
+  if (params.is_null()) params = Json::object();
   if (!params.is_object() || !(At(params, "_meta").is_null() || At(params, "_meta").is_object())) {
     return Invalid("The parameters of a request, and their _meta, must be JSON objects.");
   }
@@ -65,7 +64,7 @@ absl::StatusOr<int64_t> Client::Send(const std::string& method, Record params,
       mirrored = MirroredArguments(schema->second, At(params, "arguments"));
   }
   if (stateless()) {
-    Record& meta = params["_meta"];
+    Json& meta = params["_meta"];
     meta[kVersionKey] = revision_;
     meta[kCapabilitiesKey] = Capabilities();
     meta[kClientInfoKey] = OwnIdentity();
@@ -85,14 +84,14 @@ absl::StatusOr<std::optional<Incoming>> Client::Await(int64_t id, const Deadline
     absl::StatusOr<std::optional<Incoming>> next = transport_->Receive(deadline);
     if (!next.ok()) return Break(next.status());
     if (!*next) break;
-    const Record& message = (*next)->message;
+    const Json& message = (*next)->message;
     const std::string& method = StringOf(At(message, "method"));
-    const Record& params = At(message, "params");
+    const Json& params = At(message, "params");
     if (method.empty()) {
       // An error without an id says that a request could not be read, and only one is open.
       if (At(message, "id") == id || (id > 0 && At(message, "id").is_null())) return next;
     } else if (!At(message, "id").is_null()) {
-      PC_RETURN_IF_ERROR(Answer(message, deadline.AtLeast(kShortestPatience)));
+      PC_RETURN_IF_ERROR(Answer(message, deadline.AtLeast(kMinimumTimeout)));
     } else if (method == kAcknowledged) {
       if (At(params, "_meta", "io.modelcontextprotocol/subscriptionId") == id) return next;
     } else {
@@ -110,27 +109,27 @@ absl::StatusOr<std::optional<Incoming>> Client::Await(int64_t id, const Deadline
 
 void Client::Cancel(int64_t id) {
   if (transport_->Abandon(id)) return;
-  const Record notification = RpcRequest(nullptr, "notifications/cancelled", {{"requestId", id}});
-  const absl::Status sent = transport_->Send(notification, {}, Deadline(kShortestPatience));
+  const Json notification = RpcRequest(nullptr, "notifications/cancelled", {{"requestId", id}});
+  const absl::Status sent = transport_->Send(notification, {}, Deadline(kMinimumTimeout));
   if (!sent.ok()) Break(sent).IgnoreError();
 }
 
-absl::Status Client::Answer(const Record& request, const Deadline& deadline) {
+absl::Status Client::Answer(const Json& request, const Deadline& deadline) {
   const std::string& method = StringOf(At(request, "method"));
-  const Record& id = At(request, "id");
+  const Json& id = At(request, "id");
   const auto answer = spec_.options.answers.find(method);
-  const Record response =
+  const Json response =
       answer != spec_.options.answers.end() ? RpcResult(id, answer->second(At(request, "params")))
-      : method == "ping"                    ? RpcResult(id, Record::object())
+      : method == "ping"                    ? RpcResult(id, Json::object())
                          : RpcError(id, kMethodNotFound, "This client does not offer " + method);
   const absl::Status sent = transport_->Send(response, {}, deadline);
   return sent.ok() ? sent : Break(sent);
 }
 
-absl::StatusOr<Reply> Client::Exchange(const std::string& method, Record params,
+absl::StatusOr<Reply> Client::Exchange(const std::string& method, Json params,
                                        const Deadline& deadline,
                                        const ProgressHandler& on_progress) {
-  const Record subject = {{"name", FirstOf(params, {"name", "uri"})}};
+  const Json subject = {{"name", FirstOf(params, {"name", "uri"})}};
   PC_ASSIGN_OR_RETURN(const int64_t id, Send(method, std::move(params), deadline));
   PC_ASSIGN_OR_RETURN(std::optional<Incoming> response, Await(id, deadline, on_progress));
   if (!response) {
@@ -138,7 +137,7 @@ absl::StatusOr<Reply> Client::Exchange(const std::string& method, Record params,
     if (method != "initialize") Cancel(id);
     return silence;
   }
-  Record& message = response->message;
+  Json& message = response->message;
   if (response->http_status != 0 && (method == "initialize" || RefusesEverything(*response))) {
     const int status = response->http_status;
     return Break(Error(ErrorCode::kConnectionFailed,
@@ -151,14 +150,14 @@ absl::StatusOr<Reply> Client::Exchange(const std::string& method, Record params,
   }
   if (At(message, "error").is_object()) return Reply{nullptr, std::move(message["error"])};
   if (At(message, "result").is_object()) return Reply{std::move(message["result"]), nullptr};
-  if (At(message, "method") == kAcknowledged) return Reply{Record::object(), nullptr};
+  if (At(message, "method") == kAcknowledged) return Reply{Json::object(), nullptr};
   return Break(Error(ErrorCode::kProtocolError,
                      Cat("It answered ", method, " with neither a result nor an error: ",
-                         Brief(message, 200), ".", transport_->LastOutput())));
+                         ShortJson(message, 200), ".", transport_->LastOutput())));
 }
 
-absl::Status Client::GatherInput(const Record& result, Record& params) {
-  if (params.is_null()) params = Record::object();
+absl::Status Client::GatherInput(const Json& result, Json& params) {
+  if (params.is_null()) params = Json::object();
   params.erase("inputResponses");
   params.erase("requestState");
   if (result.contains("requestState")) params["requestState"] = At(result, "requestState");
@@ -175,7 +174,7 @@ absl::Status Client::GatherInput(const Record& result, Record& params) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Reply> Client::Request(const std::string& method, Record params,
+absl::StatusOr<Reply> Client::Request(const std::string& method, Json params,
                                       const Deadline& deadline,
                                       const ProgressHandler& on_progress) {
   if (!stateless()) return Exchange(method, std::move(params), deadline, on_progress);
@@ -189,14 +188,14 @@ absl::StatusOr<Reply> Client::Request(const std::string& method, Record params,
                    Describe(method, params), " after ", kMostInputRounds, " rounds."));
 }
 
-absl::StatusOr<Record> Client::List(const std::string& method, const std::string& member,
-                                    const Deadline& deadline) {
-  Record items = Record::array();
-  Record params = Record::object();
+absl::StatusOr<Json> Client::List(const std::string& method, const std::string& member,
+                                  const Deadline& deadline) {
+  Json items = Json::array();
+  Json params = Json::object();
   for (std::set<std::string> cursors;;) {
     PC_ASSIGN_OR_RETURN(const Reply reply, Request(method, params, deadline));
     if (!reply.error.is_null()) return Refused(method, reply.error);
-    for (const Record& item : ItemsOf(At(reply.result, member))) items.push_back(item);
+    for (const Json& item : ItemsOf(At(reply.result, member))) items.push_back(item);
     const std::string& cursor = StringOf(At(reply.result, "nextCursor"));
     if (cursor.empty()) break;
     if (!cursors.insert(cursor).second || cursors.size() >= kMostPages) {
@@ -206,14 +205,14 @@ absl::StatusOr<Record> Client::List(const std::string& method, const std::string
     params["cursor"] = cursor;
   }
   if (member == "tools") NoteTools(items);
-  return OkRecord(std::move(items));
+  return OkJson(std::move(items));
 }
 
 // Over stateless HTTP, a tool with bad header marks must not be called.
-void Client::NoteTools(Record& tools) {
+void Client::NoteTools(Json& tools) {
   if (!stateless() || spec_.kind != ServerSpec::kHttp) return;
-  Record usable = Record::array();
-  for (Record& tool : tools) {
+  Json usable = Json::array();
+  for (Json& tool : tools) {
     const std::string name = StringOf(At(tool, "name"));
     if (const std::string problem = CheckHeaderMarks(At(tool, "inputSchema")); !problem.empty()) {
       notices_.push_back(
@@ -227,7 +226,7 @@ void Client::NoteTools(Record& tools) {
 }
 
 // The request stays open, and its acknowledgement stands for the answer.
-absl::Status Client::Listen(Record filter, const Deadline& deadline) {
+absl::Status Client::Listen(Json filter, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(
       const Reply reply,
       Exchange("subscriptions/listen", {{"notifications", std::move(filter)}}, deadline));
@@ -235,7 +234,7 @@ absl::Status Client::Listen(Record filter, const Deadline& deadline) {
 }
 
 absl::Status Client::Subscribe(const std::string& uri, const Deadline& deadline) {
-  if (stateless()) return Listen({{"resourceSubscriptions", Record::array({uri})}}, deadline);
+  if (stateless()) return Listen({{"resourceSubscriptions", Json::array({uri})}}, deadline);
   PC_ASSIGN_OR_RETURN(const Reply reply, Exchange("resources/subscribe", {{"uri", uri}}, deadline));
   return reply.error.is_null() ? absl::OkStatus() : Refused("resources/subscribe", reply.error);
 }

@@ -13,12 +13,12 @@ namespace panecheck::internal {
 
 // One of the two is null.
 struct Reply {
-  Record result;
-  Record error;
+  Json result;
+  Json error;
 };
 
 // Is given the parameters of each progress notification, and returns false to cancel the request.
-using ProgressHandler = std::function<bool(const Record&)>;
+using ProgressHandler = std::function<bool(const Json&)>;
 
 class Client {
  public:
@@ -35,12 +35,12 @@ class Client {
   bool lenient() const { return !At(capabilities_, "experimental", kLenientKey).is_null(); }
 
   // A request that runs out of time is cancelled, and the connection stays fit for use.
-  absl::StatusOr<Reply> Request(const std::string& method, Record params, const Deadline& deadline,
+  absl::StatusOr<Reply> Request(const std::string& method, Json params, const Deadline& deadline,
                                 const ProgressHandler& on_progress = nullptr);
 
   // The items called `member` from all pages of a list. A refusal is an error.
-  absl::StatusOr<Record> List(const std::string& method, const std::string& member,
-                              const Deadline& deadline);
+  absl::StatusOr<Json> List(const std::string& method, const std::string& member,
+                            const Deadline& deadline);
 
   // Asks for notifications of changes to a resource.
   absl::Status Subscribe(const std::string& uri, const Deadline& deadline);
@@ -52,7 +52,7 @@ class Client {
   std::vector<std::string> TakeNotices() { return std::exchange(notices_, {}); }
 
   // The error for a reply that should have been a result.
-  absl::Status Refused(const std::string& method, const Record& error) const;
+  absl::Status Refused(const std::string& method, const Json& error) const;
 
  private:
   explicit Client(ServerSpec spec) : spec_(std::move(spec)), name_(spec_.Label()) {}
@@ -63,25 +63,25 @@ class Client {
   // Returns whether the server speaks the stateless revision.
   absl::StatusOr<bool> Discover(const Deadline& deadline);
   absl::Status Handshake(const Deadline& deadline);
-  void Adopt(const Record& result, const Record& identity);
-  Record Capabilities() const;
+  void Adopt(const Json& result, const Json& identity);
+  Json Capabilities() const;
 
   // ---- client.cc ----
   bool stateless() const { return revision_ == kStatelessRevision; }
-  absl::StatusOr<int64_t> Send(const std::string& method, Record params, const Deadline& deadline);
+  absl::StatusOr<int64_t> Send(const std::string& method, Json params, const Deadline& deadline);
   // The response to a request, or nothing at the deadline.
   absl::StatusOr<std::optional<Incoming>> Await(int64_t id, const Deadline& deadline,
                                                 const ProgressHandler& on_progress = nullptr);
-  absl::StatusOr<Reply> Exchange(const std::string& method, Record params, const Deadline& deadline,
+  absl::StatusOr<Reply> Exchange(const std::string& method, Json params, const Deadline& deadline,
                                  const ProgressHandler& on_progress = nullptr);
-  absl::Status Listen(Record filter, const Deadline& deadline);
+  absl::Status Listen(Json filter, const Deadline& deadline);
   void Cancel(int64_t id);
-  absl::Status Answer(const Record& request, const Deadline& deadline);
-  absl::Status GatherInput(const Record& result, Record& params);
+  absl::Status Answer(const Json& request, const Deadline& deadline);
+  absl::Status GatherInput(const Json& result, Json& params);
   absl::Status Silence(const std::string& what, const Deadline& deadline);
   // Ends the connection, for a reason that every later request gives too.
   absl::Status Break(const absl::Status& cause);
-  void NoteTools(Record& tools);
+  void NoteTools(Json& tools);
 
   ServerSpec spec_;
   std::unique_ptr<Transport> transport_;
@@ -89,9 +89,9 @@ class Client {
   std::string name_;
   std::string revision_;
   std::string instructions_;
-  Record capabilities_;
+  Json capabilities_;
   int64_t last_id_ = 0;
-  std::map<std::string, Record> mirroring_schemas_;
+  std::map<std::string, Json> mirroring_schemas_;
   std::vector<Notification> notifications_;
   std::vector<std::string> notices_;
 };

@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 #ifndef _WIN32
 #include <dlfcn.h>
+#include "src/base/url.h"
 #endif
 
 #include <array>
@@ -51,33 +52,16 @@ const Curl& TheCurl() {
   return kCurl;
 }
 
-// Where the path begins.
-size_t EndOfOrigin(const std::string& url) {
-  const size_t scheme = url.find("://");
-  return std::min(url.find_first_of("/?#", scheme == std::string::npos ? 0 : scheme + 3),
-                  url.size());
-}
-
-std::string OriginOf(const std::string& url) {
-  std::string origin = url.substr(0, EndOfOrigin(url));
-  const size_t scheme = origin.find("://");
-  const size_t host = scheme == std::string::npos ? 0 : scheme + 3;
-  if (const size_t at = origin.rfind('@'); at != std::string::npos && at >= host) {
-    origin.erase(host, at + 1 - host);
-  }
-  return origin;
-}
+// To libcurl, a backslash is an ordinary character.
+Url ParseAsCurl(const std::string& url) { return ParseUrl(ReplaceAll(url, "\\", "%5C")); }
 
 bool IsLoopback(const std::string& url) {
-  const std::string origin = AsciiLower(OriginOf(url)) + ":";
-  const std::string host = origin.substr(origin.find("://") + 3);
-  return StartsWith(host, "localhost:") || StartsWith(host, "127.0.0.1:") ||
-         StartsWith(host, "[::1]:");
+  const std::string host = ParseAsCurl(url).host;
+  return host == "localhost" || host == "127.0.0.1" || host == "[::1]";
 }
 
 absl::Status CheckRequest(const HttpRequest& request) {
-  const std::string url = AsciiLower(request.url);
-  if (!StartsWith(url, "http://") && !StartsWith(url, "https://")) {
+  if (!ParseAsCurl(request.url).is_web()) {
     return Invalid(Cat("The URL ", Quote(UrlForDisplay(request.url)),
                        " does not start with http:// or https://."));
   }
@@ -153,7 +137,7 @@ absl::StatusOr<std::unique_ptr<HttpClient>> HttpClient::Create() {
   if (!TheCurl().loaded) {
     return Error(ErrorCode::kNotInstalled,
                  "HTTP needs libcurl 7.66 or later, which cannot be loaded.",
-                 "On Debian and Ubuntu: sudo apt-get install libcurl4");
+                 {Hint::kInstallPackage, "libcurl4"});
   }
   std::unique_ptr<HttpClient> client(new HttpClient);
   client->transfers_ = TheCurl().multi_init();
@@ -230,22 +214,23 @@ absl::StatusOr<HttpResponse> HttpClient::Fetch(HttpRequest request, const Deadli
 }
 
 std::string UrlForDisplay(const std::string& url) {
-  const std::string rest = url.substr(EndOfOrigin(url));
-  return OriginOf(url) + rest.substr(0, rest.find_first_of("?#"));
+  const bool has_scheme = url.find("://") != std::string::npos;
+  const Url parts = ParseAsCurl(has_scheme ? url : "//" + url);
+  return Cat(parts.scheme, has_scheme ? "://" : "", parts.host, parts.port.empty() ? "" : ":",
+             parts.port, parts.path);
 }
 
 absl::StatusOr<std::string> ResolveOnSameOrigin(const std::string& base,
                                                 const std::string& reference) {
-  const std::string origin = base.substr(0, EndOfOrigin(base));
-  const size_t colon = reference.find("://");
-  if (colon != std::string::npos && colon < reference.find_first_of("/?#")) {
-    if (AsciiLower(OriginOf(reference)) == AsciiLower(OriginOf(base))) return reference;
-  } else if (!StartsWith(reference, "//")) {
-    if (StartsWith(reference, "/")) return origin + reference;
-    std::string path = base.substr(origin.size());
-    path = path.substr(0, path.find_first_of("?#"));
-    if (!StartsWith(reference, "?")) path = path.substr(0, path.rfind('/') + 1);
-    return Cat(origin, path.empty() ? "/" : path, reference);
+  const Url from = ParseAsCurl(base);
+  const Url to = ParseAsCurl(reference);
+  if (to.is_web() && to.origin() == from.origin()) return reference;
+  if (to.scheme.empty() && !StartsWith(reference, "//")) {
+    std::string path = from.path.empty() ? "/" : from.path;
+    if (!StartsWith(reference, "?")) path.resize(path.rfind('/') + 1);
+    return Cat(from.scheme, "://", from.user, from.user.empty() ? "" : "@", from.host,
+               from.port.empty() ? "" : ":", from.port, StartsWith(reference, "/") ? "" : path,
+               reference);
   }
   return Error(ErrorCode::kProtocolError, Cat("It wants its messages sent to another host, ",
                                               Quote(UrlForDisplay(reference)), "."));

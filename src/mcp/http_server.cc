@@ -38,7 +38,7 @@ bool SendsReport(const HttpServing& options, const std::string& secret,
   return true;
 }
 
-void Send(httplib::Response& response, int status, const Record& message) {
+void Send(httplib::Response& response, int status, const Json& message) {
   response.status = status;
   response.set_content(DumpLine(message), kJson);
 }
@@ -48,10 +48,10 @@ void Refuse(httplib::Response& response, int status, const std::string& why) {
 }
 
 // Null if the headers agree with the message.
-Record CheckHeaders(const httplib::Request& request, const Record& message) {
-  const Record& id = At(message, "id");
+Json CheckHeaders(const httplib::Request& request, const Json& message) {
+  const Json& id = At(message, "id");
   const std::string revision = request.get_header_value("MCP-Protocol-Version");
-  const Record& stated = At(message, "params", "_meta", kVersionKey);
+  const Json& stated = At(message, "params", "_meta", kVersionKey);
   if (!IsStateless(message)) {
     if (revision.empty() || IsHandshakeRevision(revision) || id.is_null()) return nullptr;
     if (revision == kStatelessRevision)
@@ -67,7 +67,7 @@ Record CheckHeaders(const httplib::Request& request, const Record& message) {
         DecodeHeaderValue(Trimmed(request.get_header_value(name))) == StringOf(value))
       continue;
     return RpcError(id, kHeaderMismatch,
-                    Cat("The header ", name, " must be ", Brief(value, 80), "."));
+                    Cat("The header ", name, " must be ", ShortJson(value, 80), "."));
   }
   return nullptr;
 }
@@ -76,13 +76,13 @@ Record CheckHeaders(const httplib::Request& request, const Record& message) {
 // there.
 class RunningCall {
  public:
-  RunningCall(Server& server, Server::Accepted accepted, Record id, bool stateless, bool streams)
+  RunningCall(Server& server, Server::Accepted accepted, Json id, bool stateless, bool streams)
       : server_(server),
         call_(accepted.call),
         stateless_(stateless),
         streams_(streams),
         thread_([this, accepted = std::move(accepted), id = std::move(id)] {
-          const Record response = server_.Finish(accepted, [this](const Record& notification) {
+          const Json response = server_.Finish(accepted, [this](const Json& notification) {
             if (streams_) Add(notification, false);
           });
           Add(response.is_null() ? RpcError(id, kRefused, "The call was cancelled.") : response,
@@ -108,7 +108,7 @@ class RunningCall {
   }
 
  private:
-  void Add(const Record& message, bool last) {
+  void Add(const Json& message, bool last) {
     const std::lock_guard lock(mutex_);
     unsent_ +=
         streams_ ? Cat("event: message\ndata: ", DumpLine(message), "\n\n") : DumpLine(message);
@@ -175,12 +175,12 @@ class Endpoint {
     if (size > kLargestRequest)
       return Refuse(response, 413,
                     Cat("A request may have at most ", kLargestRequest >> 20, " MiB."));
-    const std::optional<Record> message = ParseJson(body);
+    const std::optional<Json> message = ParseJson(body);
     if (!message)
       return Send(response, 400,
                   RpcError(nullptr, kParseError,
                            Cat("The body is not JSON of at most ", kDeepestJson, " levels.")));
-    if (const Record error = CheckHeaders(request, *message); !error.is_null())
+    if (const Json error = CheckHeaders(request, *message); !error.is_null())
       return Send(response, 400, error);
     const bool stateless = IsStateless(*message);
     // Without a session, no later message can be told to come from the same client.
@@ -190,7 +190,7 @@ class Endpoint {
     Server::Accepted accepted =
         ItemsOf(*message).empty()
             ? server_.Accept(*message, peer)
-            : Server::Accepted{server_.Handle(*message, peer, [](const Record&) {})};
+            : Server::Accepted{server_.Handle(*message, peer, [](const Json&) {})};
     if (accepted.call != nullptr) {
       const bool streams =
           !At(*message, "params", "_meta", "progressToken").is_null() &&
@@ -203,7 +203,7 @@ class Endpoint {
     }
     response.status = 202;
     if (accepted.response.is_null()) return;
-    const Record& code = At(accepted.response, "error", "code");
+    const Json& code = At(accepted.response, "error", "code");
     if (code.is_null() && At(*message, "method") == "initialize")
       response.set_header("Mcp-Session-Id", NewSession());
     const bool bad = code == kInvalidRequest || (stateless && !code.is_null());

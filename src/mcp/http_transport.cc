@@ -25,17 +25,17 @@ class HttpTransport : public Transport {
     client_->Fetch({"DELETE", url_, headers_}, Deadline(Millis(1000))).IgnoreError();
   }
 
-  absl::Status Send(const Record& message, const Headers& mirrored,
+  absl::Status Send(const Json& message, const Headers& mirrored,
                     const Deadline& deadline) override {
     HttpRequest request = {"POST", url_, mirrored, DumpLine(message)};
     Headers& headers = request.headers;
     headers["Content-Type"] = "application/json";
     headers["Accept"] = "application/json, text/event-stream";
-    const Record& revision = At(message, "params", "_meta", kVersionKey);
+    const Json& revision = At(message, "params", "_meta", kVersionKey);
     if (revision.is_string()) {
       headers["MCP-Protocol-Version"] = StringOf(revision);
       headers["Mcp-Method"] = StringOf(At(message, "method"));
-      if (const Record& name = MirroredName(message); name.is_string()) {
+      if (const Json& name = MirroredName(message); name.is_string()) {
         headers["Mcp-Name"] = EncodeHeaderValue(StringOf(name));
       }
     }
@@ -83,7 +83,7 @@ class HttpTransport : public Transport {
     streams_.push_back(std::move(stream));
   }
 
-  bool Abandon(const Record& id) override {
+  bool Abandon(const Json& id) override {
     bool stateless = false;
     streams_.remove_if([&](const Stream& stream) {
       stateless |= stream.id == id && stream.stateless;
@@ -96,7 +96,7 @@ class HttpTransport : public Transport {
   static constexpr const char* kSession = "Mcp-Session-Id";
 
   struct Stream {
-    Record id;  // Of its request; null for the server's own stream.
+    Json id;  // Of its request; null for the server's own stream.
     bool stateless = false;
     bool answered = false;
     std::shared_ptr<HttpResponse> response;
@@ -153,12 +153,12 @@ class HttpTransport : public Transport {
   }
 
   absl::Status Take(const std::string& text, Stream& stream) {
-    std::vector<Record> messages = ParseMessages(text);
+    std::vector<Json> messages = ParseMessages(text);
     if (messages.empty()) {
       return Error(ErrorCode::kProtocolError,
                    Cat("It sent something that is no JSON-RPC message: ", Quote(text), "."));
     }
-    for (Record& message : messages) {
+    for (Json& message : messages) {
       if (!message.contains("method")) {
         if (At(message, "id").is_null()) message["id"] = stream.id;
         // The answer may come on another stream than its request's.
@@ -170,8 +170,8 @@ class HttpTransport : public Transport {
     return absl::OkStatus();
   }
 
-  static Record Refusal(const Record& id, const HttpResponse& response) {
-    const std::vector<Record> body = ParseMessages(response.body);
+  static Json Refusal(const Json& id, const HttpResponse& response) {
+    const std::vector<Json> body = ParseMessages(response.body);
     if (body.size() == 1 && At(body[0], "error").is_object()) {
       return {{"id", id}, {"error", At(body[0], "error")}};
     }

@@ -13,10 +13,10 @@ class LocalTransport : public Transport {
  public:
   explicit LocalTransport(std::shared_ptr<Server> server) : server_(std::move(server)) {}
 
-  absl::Status Send(const Record& message, const Headers& /*mirrored*/,
+  absl::Status Send(const Json& message, const Headers& /*mirrored*/,
                     const Deadline& deadline) override {
-    const auto deliver = [this](const Record& sent) { messages_.push_back(sent); };
-    Record response = server_->Finish(server_->Accept(message, ""), deliver, deadline.remaining());
+    const auto deliver = [this](const Json& sent) { messages_.push_back(sent); };
+    Json response = server_->Finish(server_->Accept(message, ""), deliver, deadline.remaining());
     if (!response.is_null()) messages_.push_back(std::move(response));
     return absl::OkStatus();
   }
@@ -30,7 +30,7 @@ class LocalTransport : public Transport {
 
  private:
   std::shared_ptr<Server> server_;
-  std::deque<Record> messages_;
+  std::deque<Json> messages_;
 };
 
 }  // namespace
@@ -58,7 +58,7 @@ McpServer LocalServer(std::vector<Tool> tools, ServerOptions options) {
       served.push_back(internal::Served(tool));
     }
     return ConnectLocally(std::make_shared<internal::Server>(
-        internal::Record{{"name", "local"}, {"version", "1"}}, std::move(served)));
+        internal::Json{{"name", "local"}, {"version", "1"}}, std::move(served)));
   };
   return McpServer(spec);
 }

@@ -19,11 +19,11 @@ bool IsWrapped(std::string_view text) {
 }
 
 // A mark counts only on a property that is reached through `properties` alone.
-std::string CheckMarks(const Record& schema, bool is_property, bool reachable,
+std::string CheckMarks(const Json& schema, bool is_property, bool reachable,
                        std::set<std::string>& names) {
-  if (const Record& mark = At(schema, kMark); !mark.is_null()) {
+  if (const Json& mark = At(schema, kMark); !mark.is_null()) {
     const std::string& type = StringOf(At(schema, "type"));
-    const std::string what = Cat(kMark, " ", Brief(mark, 60));
+    const std::string what = Cat(kMark, " ", ShortJson(mark, 60));
     if (!is_property || !reachable) return what + " is not on a plain property";
     if (!IsHeaderName(StringOf(mark))) return what + " is no name for a header";
     if (!names.insert(AsciiLower(StringOf(mark))).second) return what + " is used twice";
@@ -32,10 +32,10 @@ std::string CheckMarks(const Record& schema, bool is_property, bool reachable,
     }
   }
   std::string problem;
-  const auto check = [&](const Record& inner, bool property) {
+  const auto check = [&](const Json& inner, bool property) {
     if (problem.empty()) problem = CheckMarks(inner, property, reachable && property, names);
   };
-  for (const Record& item : ItemsOf(schema)) check(item, false);
+  for (const Json& item : ItemsOf(schema)) check(item, false);
   for (const auto& [keyword, value] : MembersOf(schema)) {
     if (keyword == "properties") {
       for (const auto& property : MembersOf(value)) check(property.second, true);
@@ -69,21 +69,21 @@ std::optional<std::string> DecodeHeaderValue(const std::string& value) {
       value.substr(kOpening.size(), value.size() - kOpening.size() - kClosing.size()));
 }
 
-const Record& MirroredName(const Record& request) {
+const Json& MirroredName(const Json& request) {
   const std::string& method = StringOf(At(request, "method"));
   const bool named = method == "tools/call" || method == "prompts/get";
   return At(request, "params", named ? "name" : method == "resources/read" ? "uri" : "");
 }
 
-std::string CheckHeaderMarks(const Record& input_schema) {
+std::string CheckHeaderMarks(const Json& input_schema) {
   std::set<std::string> names;
   return CheckMarks(input_schema, false, true, names);
 }
 
-Headers MirroredArguments(const Record& input_schema, const Record& arguments) {
+Headers MirroredArguments(const Json& input_schema, const Json& arguments) {
   Headers headers;
   for (const auto& [name, property] : MembersOf(At(input_schema, "properties"))) {
-    const Record& value = At(arguments, name);
+    const Json& value = At(arguments, name);
     const std::string& mark = StringOf(At(property, kMark));
     if (value.is_object()) {
       headers.merge(MirroredArguments(property, value));

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -20,13 +20,13 @@ std::string EncodeHeaderValue(const std::string& text);
 std::optional<std::string> DecodeHeaderValue(const std::string& value);
 
 // What Mcp-Name must say; null for a method that has none.
-const Record& MirroredName(const Record& request);
+const Json& MirroredName(const Json& request);
 
 // Why a tool's `x-mcp-header` marks are not allowed; or nothing.
-std::string CheckHeaderMarks(const Record& input_schema);
+std::string CheckHeaderMarks(const Json& input_schema);
 
 // The Mcp-Param- headers for the marked arguments.
-Headers MirroredArguments(const Record& input_schema, const Record& arguments);
+Headers MirroredArguments(const Json& input_schema, const Json& arguments);
 
 }  // namespace panecheck::internal
 

@@ -8,9 +8,9 @@
 namespace panecheck::internal {
 namespace {
 
-bool NamesStateless(const Record& revisions) {
-  const Record::array_t& all = ItemsOf(revisions);
-  return std::count(all.begin(), all.end(), Record(kStatelessRevision)) != 0;
+bool NamesStateless(const Json& revisions) {
+  const Json::array_t& all = ItemsOf(revisions);
+  return std::count(all.begin(), all.end(), Json(kStatelessRevision)) != 0;
 }
 
 bool EndedByItself(const absl::Status& failure) {
@@ -63,13 +63,12 @@ absl::Status Client::Negotiate(const Deadline& deadline) {
   PC_RETURN_IF_ERROR(found.status());
   if (!*found) return Handshake(deadline);
 
-  Record changes = Record::object();
+  Json changes = Json::object();
   for (const std::string list : {"tools", "prompts", "resources"}) {
     if (At(capabilities_, list, "listChanged") == true) changes[list + "ListChanged"] = true;
   }
   // Lists are read anew when they are needed, so a server that refuses this is still of use.
-  if (!changes.empty())
-    Listen(std::move(changes), deadline.AtMost(kShortestPatience)).IgnoreError();
+  if (!changes.empty()) Listen(std::move(changes), deadline.AtMost(kMinimumTimeout)).IgnoreError();
   return broken_;
 }
 
@@ -77,20 +76,20 @@ absl::StatusOr<bool> Client::Discover(const Deadline& deadline) {
   constexpr Millis kGlance{20};
   revision_ = kStatelessRevision;
   for (bool again = false;; again = true) {
-    PC_ASSIGN_OR_RETURN(const int64_t id, Send("server/discover", Record::object(), deadline));
+    PC_ASSIGN_OR_RETURN(const int64_t id, Send("server/discover", Json::object(), deadline));
     // An older server may say nothing. That counts from when it has read the question, so that a
     // slow start does not change the outcome.
-    std::optional<Deadline> patience;
+    std::optional<Deadline> wait_limit;
     std::optional<Incoming> response;
     while (!response) {
       if (deadline.expired()) return Silence("server/discover", deadline);
-      if (patience && patience->expired()) return false;
-      if (!patience && transport_->Heard())
-        patience.emplace(std::min(kShortestPatience, deadline.remaining() / 2));
+      if (wait_limit && wait_limit->expired()) return false;
+      if (!wait_limit && transport_->Heard())
+        wait_limit.emplace(std::min(kMinimumTimeout, deadline.remaining() / 2));
       PC_ASSIGN_OR_RETURN(response, Await(id, deadline.AtMost(kGlance)));
     }
-    const Record& result = At(response->message, "result");
-    const Record& error = At(response->message, "error");
+    const Json& result = At(response->message, "result");
+    const Json& error = At(response->message, "error");
     if (NamesStateless(At(result, "supportedVersions"))) {
       Adopt(result, At(result, "_meta", kServerInfoKey));
       return true;
@@ -108,16 +107,16 @@ absl::StatusOr<bool> Client::Discover(const Deadline& deadline) {
 absl::Status Client::Handshake(const Deadline& deadline) {
   const std::string& wanted = spec_.options.protocol_version;
   revision_ = wanted.empty() ? kHandshakeRevisions[0] : wanted;
-  const Record params = {{"protocolVersion", revision_},
-                         {"capabilities", Capabilities()},
-                         {"clientInfo", OwnIdentity()}};
+  const Json params = {{"protocolVersion", revision_},
+                       {"capabilities", Capabilities()},
+                       {"clientInfo", OwnIdentity()}};
   PC_ASSIGN_OR_RETURN(const Reply reply, Exchange("initialize", params, deadline));
   if (!reply.error.is_null()) return Refused("initialize", reply.error);
-  const Record& spoken = At(reply.result, "protocolVersion");
+  const Json& spoken = At(reply.result, "protocolVersion");
   revision_ = StringOf(spoken);
   if (!IsHandshakeRevision(revision_) || (!wanted.empty() && revision_ != wanted)) {
     return Break(Error(ErrorCode::kProtocolError,
-                       Cat("It speaks the protocol version ", Brief(spoken, 40), ", and not ",
+                       Cat("It speaks the protocol version ", ShortJson(spoken, 40), ", and not ",
                            wanted.empty() ? "one that panecheck knows" : wanted, ".")));
   }
   Adopt(reply.result, At(reply.result, "serverInfo"));
@@ -127,17 +126,17 @@ absl::Status Client::Handshake(const Deadline& deadline) {
   return sent.ok() ? sent : Break(sent);
 }
 
-void Client::Adopt(const Record& result, const Record& identity) {
+void Client::Adopt(const Json& result, const Json& identity) {
   capabilities_ = At(result, "capabilities");
   instructions_ = StringOf(At(result, "instructions"));
   const std::string& own_name = StringOf(At(identity, "name"));
   if (spec_.options.name.empty() && !own_name.empty()) name_ = own_name;
 }
 
-Record Client::Capabilities() const {
-  Record capabilities = Record::object();
+Json Client::Capabilities() const {
+  Json capabilities = Json::object();
   for (const auto& answer : spec_.options.answers) {
-    capabilities[answer.first.substr(0, answer.first.find('/'))] = Record::object();
+    capabilities[answer.first.substr(0, answer.first.find('/'))] = Json::object();
   }
   return capabilities;
 }

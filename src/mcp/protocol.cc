@@ -12,8 +12,8 @@ bool IsHandshakeRevision(std::string_view revision) {
   return std::count(kHandshakeRevisions.begin(), kHandshakeRevisions.end(), revision) != 0;
 }
 
-Record RpcRequest(const Record& id, std::string_view method, Record params) {
-  Record message = Record::object();
+Json RpcRequest(const Json& id, std::string_view method, Json params) {
+  Json message = Json::object();
   message["jsonrpc"] = "2.0";
   message["method"] = method;
   if (!id.is_null()) message["id"] = id;
@@ -21,28 +21,28 @@ Record RpcRequest(const Record& id, std::string_view method, Record params) {
   return message;
 }
 
-Record RpcResult(const Record& id, Record result) {
-  Record message = Record::object();
+Json RpcResult(const Json& id, Json result) {
+  Json message = Json::object();
   message["jsonrpc"] = "2.0";
   message["id"] = id;
   message["result"] = std::move(result);
   return message;
 }
 
-Record RpcError(const Record& id, int code, std::string_view message) {
+Json RpcError(const Json& id, int code, std::string_view message) {
   return {{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", code}, {"message", message}}}};
 }
 
-Record OwnIdentity() { return {{"name", "panecheck"}, {"version", PANECHECK_VERSION}}; }
+Json OwnIdentity() { return {{"name", "panecheck"}, {"version", PANECHECK_VERSION}}; }
 
-ToolInfo ToolInfoFrom(const Record& tool, const std::string& server) {
+ToolInfo ToolInfoFrom(const Json& tool, const std::string& server) {
   return {StringOf(At(tool, "name")),        server,
           StringOf(At(tool, "description")), At(tool, "inputSchema"),
           At(tool, "outputSchema"),          At(tool, "annotations")};
 }
 
-Content ContentFrom(const Record& block) {
-  const Record& inner = At(block, "resource").is_object() ? At(block, "resource") : block;
+Content ContentFrom(const Json& block) {
+  const Json& inner = At(block, "resource").is_object() ? At(block, "resource") : block;
   Content content;
   content.type = At(block, "type").is_string() ? StringOf(At(block, "type")) : "resource";
   content.text = StringOf(At(inner, "text"));
@@ -52,16 +52,16 @@ Content ContentFrom(const Record& block) {
   return content;
 }
 
-Record ToBlock(const Content& content) {
+Json ToBlock(const Content& content) {
   const bool embedded = content.type == "resource";
-  Record fields = Record::object();
+  Json fields = Json::object();
   if (content.type == "text" || (embedded && content.data.empty())) fields["text"] = content.text;
   if (!content.data.empty()) fields[embedded ? "blob" : "data"] = EncodeBase64(content.data);
   if (!content.mime_type.empty()) fields["mimeType"] = content.mime_type;
   if (!content.uri.empty()) fields["uri"] = content.uri;
   if (content.type == "resource_link")
     fields["name"] = content.text.empty() ? content.uri : content.text;
-  Record block = Record::object();
+  Json block = Json::object();
   (embedded ? block["resource"] : block) = std::move(fields);
   block["type"] = content.type;
   return block;
@@ -96,7 +96,7 @@ std::ostream& operator<<(std::ostream& out, const PromptMessage& message) {
 }
 
 std::ostream& operator<<(std::ostream& out, const Notification& notification) {
-  return out << Quote(notification.method) << " " << internal::Brief(notification.params, 200);
+  return out << Quote(notification.method) << " " << internal::ShortJson(notification.params, 200);
 }
 
 }  // namespace panecheck

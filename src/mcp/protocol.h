@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "panecheck/mcp.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -42,18 +42,18 @@ enum RpcCode : int {
 };
 
 // With a null id it is a notification.
-Record RpcRequest(const Record& id, std::string_view method, Record params);
-Record RpcResult(const Record& id, Record result);
-Record RpcError(const Record& id, int code, std::string_view message);
+Json RpcRequest(const Json& id, std::string_view method, Json params);
+Json RpcResult(const Json& id, Json result);
+Json RpcError(const Json& id, int code, std::string_view message);
 
 // Our name and version.
-Record OwnIdentity();
+Json OwnIdentity();
 
-ToolInfo ToolInfoFrom(const Record& tool, const std::string& server);
+ToolInfo ToolInfoFrom(const Json& tool, const std::string& server);
 
 // Takes a content block, or an item of a resource's contents.
-Content ContentFrom(const Record& block);
-Record ToBlock(const Content& content);
+Content ContentFrom(const Json& block);
+Json ToBlock(const Content& content);
 
 }  // namespace panecheck::internal
 

@@ -11,12 +11,12 @@
 namespace panecheck::internal {
 namespace {
 
-constexpr size_t kMostMisfits = 5;
+constexpr size_t kMostErrors = 5;
 // A schema may refer to itself without end, or branch without end.
 constexpr int kDeepest = 400;
 constexpr int64_t kMostSteps = 2'000'000;
 
-bool HasType(const Record& value, const std::string& type) {
+bool HasType(const Json& value, const std::string& type) {
   if (type == "integer") {
     return value.is_number_integer() ||
            (value.is_number() && std::floor(value.get<double>()) == value.get<double>());
@@ -44,12 +44,12 @@ std::string Unescape(std::string_view step) {
 class Check {
  public:
   struct Shared {
-    const Record& root;
+    const Json& root;
     int64_t steps = 0;
     std::map<std::string, RE2> patterns = {};
   };
 
-  Check(Shared& shared, const Record& schema, const Record& value, std::string path, int depth)
+  Check(Shared& shared, const Json& schema, const Json& value, std::string path, int depth)
       : shared_(shared), schema_(schema), value_(value), path_(std::move(path)), depth_(depth) {
     if (schema == false) Miss("is not allowed");
     if (!schema.is_object()) return;
@@ -71,30 +71,30 @@ class Check {
     CheckCombinations();
   }
 
-  const std::vector<std::string>& misfits() const { return misfits_; }
+  const std::vector<std::string>& errors() const { return errors_; }
 
  private:
-  bool fails() const { return !misfits_.empty(); }
+  bool fails() const { return !errors_.empty(); }
   bool surely_fits() const { return !fails() && !unsure_; }
   bool Has(const char* keyword) const { return schema_.contains(keyword); }
-  const Record& Get(const char* keyword) const { return At(schema_, keyword); }
+  const Json& Get(const char* keyword) const { return At(schema_, keyword); }
   std::string Below(const std::string& name) const {
     return path_.empty() ? name : Cat(path_, ".", name);
   }
 
   void Say(std::string sentence) {
-    if (misfits_.size() < kMostMisfits) misfits_.push_back(std::move(sentence));
+    if (errors_.size() < kMostErrors) errors_.push_back(std::move(sentence));
   }
   void Miss(const std::string& how) {
     Say(Cat(path_.empty() ? "The arguments" : Quote(path_), " ", how, "."));
   }
 
-  Check Against(const Record& schema) const { return {shared_, schema, value_, path_, depth_ + 1}; }
-  Check Inner(const Record& schema, const Record& value, std::string path) const {
+  Check Against(const Json& schema) const { return {shared_, schema, value_, path_, depth_ + 1}; }
+  Check Inner(const Json& schema, const Json& value, std::string path) const {
     return {shared_, schema, value, std::move(path), depth_ + 1};
   }
   void Add(const Check& other) {
-    for (const std::string& misfit : other.misfits_) Say(misfit);
+    for (const std::string& error : other.errors_) Say(error);
     unsure_ |= other.unsure_;
   }
 
@@ -106,7 +106,7 @@ class Check {
 
   void FollowReference() {
     const std::vector<std::string> steps = Split(StringOf(Get("$ref")), '/');
-    const Record* target = steps[0] == "#" ? &shared_.root : nullptr;
+    const Json* target = steps[0] == "#" ? &shared_.root : nullptr;
     for (size_t i = 1; i < steps.size() && target != nullptr; ++i) {
       const auto index = static_cast<size_t>(IntegerOf(steps[i]).value_or(-1));
       target = index < ItemsOf(*target).size() ? &ItemsOf(*target)[index]
@@ -120,22 +120,22 @@ class Check {
   }
 
   bool CheckType() {
-    const Record& type = Get("type");
+    const Json& type = Get("type");
     if (type.is_null() || (value_.is_null() && Get("nullable") == true)) return true;
     std::vector<std::string> names;
-    for (const Record& one : type.is_array() ? type : Record::array({type})) {
+    for (const Json& one : type.is_array() ? type : Json::array({type})) {
       if (HasType(value_, StringOf(one))) return true;
       names.push_back(WithArticle(StringOf(one)));
     }
-    Miss(Cat("must be ", Join(names, " or "), ", not ", Brief(value_, 60)));
+    Miss(Cat("must be ", Join(names, " or "), ", not ", ShortJson(value_, 60)));
     return false;
   }
 
   void CheckChoices() {
-    if (Has("const") && Get("const") != value_) Miss("must be " + Brief(Get("const"), 100));
-    const Record::array_t& choices = ItemsOf(Get("enum"));
+    if (Has("const") && Get("const") != value_) Miss("must be " + ShortJson(Get("const"), 100));
+    const Json::array_t& choices = ItemsOf(Get("enum"));
     if (!Get("enum").is_array() || std::count(choices.begin(), choices.end(), value_) != 0) return;
-    Miss(Cat("must be one of ", Brief(Get("enum"), 400), ", not ", Brief(value_, 60)));
+    Miss(Cat("must be one of ", ShortJson(Get("enum"), 400), ", not ", ShortJson(value_, 60)));
   }
 
   void CheckNumber() {
@@ -174,11 +174,11 @@ class Check {
   }
 
   void CheckArray() {
-    const Record::array_t& items = ItemsOf(value_);
+    const Json::array_t& items = ItemsOf(value_);
     CheckCount(items.size(), "minItems", "maxItems", "item");
     const bool old_tuple = Get("items").is_array();
-    const Record::array_t& first = ItemsOf(Get(old_tuple ? "items" : "prefixItems"));
-    const Record& others = Get(old_tuple ? "additionalItems" : "items");
+    const Json::array_t& first = ItemsOf(Get(old_tuple ? "items" : "prefixItems"));
+    const Json& others = Get(old_tuple ? "additionalItems" : "items");
     int64_t maybe = 0;
     int64_t surely = 0;
     for (size_t i = 0; i < items.size(); ++i) {
@@ -191,22 +191,22 @@ class Check {
     unsure_ |= maybe != surely;
     if (Has("contains") && (maybe < IntegerOf(Get("minContains")).value_or(1) ||
                             surely > IntegerOf(Get("maxContains")).value_or(surely))) {
-      Miss("has too few or too many items like " + Brief(Get("contains"), 200));
+      Miss("has too few or too many items like " + ShortJson(Get("contains"), 200));
     }
     if (Get("uniqueItems") == true &&
-        std::set<Record>(items.begin(), items.end()).size() != items.size()) {
+        std::set<Json>(items.begin(), items.end()).size() != items.size()) {
       Miss("must not have the same item twice");
     }
   }
 
-  void Require(const Record& names, const std::string& when) {
-    for (const Record& name : ItemsOf(names)) {
+  void Require(const Json& names, const std::string& when) {
+    for (const Json& name : ItemsOf(names)) {
       if (!value_.contains(StringOf(name)))
         Say(Cat(Quote(Below(StringOf(name))), " is required", when, "."));
     }
   }
 
-  void CheckMember(const std::string& name, const Record& member) {
+  void CheckMember(const std::string& name, const Json& member) {
     bool known = Get("properties").contains(name);
     Add(Inner(At(Get("properties"), name), member, Below(name)));
     for (const auto& [pattern, schema] : MembersOf(Get("patternProperties"))) {
@@ -220,7 +220,11 @@ class Check {
       return Add(Inner(Get("additionalProperties"), member, Below(name)));
     std::vector<std::string> names;
     for (const auto& property : MembersOf(Get("properties"))) names.push_back(property.first);
-    Say(Cat(Quote(Below(name)), " is not known.", DidYouMean(name, names)));
+    const std::string guess = DidYouMean(name, names);
+    Say(Cat(Quote(Below(name), 60), " is not known.",
+            guess.empty() && !names.empty()
+                ? Cat(" There are ", Truncated(Join(names, ", "), 400), ".")
+                : guess));
   }
 
   void CheckObject() {
@@ -229,7 +233,7 @@ class Check {
     for (const auto& [name, member] : MembersOf(value_)) {
       CheckMember(name, member);
       for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
-        const Record& dependency = At(Get(keyword), name);
+        const Json& dependency = At(Get(keyword), name);
         if (dependency.is_null()) continue;
         Require(dependency, " with " + Quote(name));
         Add(Against(dependency));
@@ -241,12 +245,12 @@ class Check {
     std::vector<std::string> reasons;
     int maybe = 0;
     int surely = 0;
-    for (const Record& alternative : ItemsOf(Get(keyword))) {
+    for (const Json& alternative : ItemsOf(Get(keyword))) {
       const Check check = Against(alternative);
       maybe += check.fails() ? 0 : 1;
       surely += check.surely_fits() ? 1 : 0;
-      if (check.fails() && reasons.size() < kMostMisfits)
-        reasons.push_back(check.misfits_[0].substr(0, 300));
+      if (check.fails() && reasons.size() < kMostErrors)
+        reasons.push_back(check.errors_[0].substr(0, 300));
     }
     unsure_ |= maybe != surely;
     if (maybe == 0 && !reasons.empty()) Say(Join(reasons, " Or: "));
@@ -255,13 +259,13 @@ class Check {
   }
 
   void CheckCombinations() {
-    for (const Record& part : ItemsOf(Get("allOf"))) Add(Against(part));
+    for (const Json& part : ItemsOf(Get("allOf"))) Add(Against(part));
     CheckAlternatives("anyOf");
     CheckAlternatives("oneOf");
     if (Has("not")) {
       const Check check = Against(Get("not"));
       unsure_ |= check.unsure_;
-      if (check.surely_fits()) Miss("must not be like " + Brief(Get("not"), 200));
+      if (check.surely_fits()) Miss("must not be like " + ShortJson(Get("not"), 200));
     }
     if (!Has("if")) return;
     const Check condition = Against(Get("if"));
@@ -273,19 +277,19 @@ class Check {
   }
 
   Shared& shared_;
-  const Record& schema_;
-  const Record& value_;
+  const Json& schema_;
+  const Json& value_;
   std::string path_;
   int depth_;
-  std::vector<std::string> misfits_;
+  std::vector<std::string> errors_;
   bool unsure_ = false;  // Whether something was passed that could not be decided.
 };
 
 }  // namespace
 
-std::vector<std::string> SchemaMisfits(const Record& schema, const Record& value) {
+std::vector<std::string> SchemaErrors(const Json& schema, const Json& value) {
   Check::Shared shared = {schema};
-  return Check(shared, schema, value, "", 0).misfits();
+  return Check(shared, schema, value, "", 0).errors();
 }
 
 }  // namespace panecheck::internal

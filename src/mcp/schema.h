@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
 // A sentence for each of the first few ways in which `value` misses; none if it fits.
-std::vector<std::string> SchemaMisfits(const Record& schema, const Record& value);
+std::vector<std::string> SchemaErrors(const Json& schema, const Json& value);
 
 }  // namespace panecheck::internal
 

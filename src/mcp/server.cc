@@ -24,38 +24,38 @@ namespace {
 constexpr size_t kMostOpenCalls = 48;
 constexpr int kBusy = -32000;
 
-Record Revisions() {
-  Record all = Record::array({kStatelessRevision});
+Json Revisions() {
+  Json all = Json::array({kStatelessRevision});
   for (const std::string_view revision : kHandshakeRevisions) all.push_back(revision);
   return all;
 }
 
 // The list never changes, and is the same for everyone.
-void MarkCacheable(Record& result) {
+void MarkCacheable(Json& result) {
   result["ttlMs"] = 3'600'000;
   result["cacheScope"] = "public";
 }
 
-Record Respond(const Record& id, Record result, bool stateless) {
+Json Respond(const Json& id, Json result, bool stateless) {
   if (stateless) result["resultType"] = "complete";
   return RpcResult(id, std::move(result));
 }
 
 // Null if the request may be served.
-Record CheckEnvelope(const Record& request) {
-  const Record& id = At(request, "id");
-  const Record& meta = At(request, "params", "_meta");
+Json CheckEnvelope(const Json& request) {
+  const Json& id = At(request, "id");
+  const Json& meta = At(request, "params", "_meta");
   if (!At(meta, kVersionKey).is_string() || !At(meta, kCapabilitiesKey).is_object()) {
     return RpcError(id, kInvalidParams,
                     Cat("params._meta needs ", kVersionKey, " and ", kCapabilitiesKey, "."));
   }
   if (At(meta, kVersionKey) == kStatelessRevision) return nullptr;
-  Record error = RpcError(id, kUnsupportedVersion, "Unsupported protocol version");
+  Json error = RpcError(id, kUnsupportedVersion, "Unsupported protocol version");
   error["error"]["data"] = {{"supported", Revisions()}, {"requested", At(meta, kVersionKey)}};
   return error;
 }
 
-ToolResult RunSafely(const ServedTool& tool, const Record& arguments, const CallContext& context) {
+ToolResult RunSafely(const ServedTool& tool, const Json& arguments, const CallContext& context) {
   try {
     return tool.run(arguments, context);
   } catch (const std::exception& error) {
@@ -68,53 +68,41 @@ ToolResult RunSafely(const ServedTool& tool, const Record& arguments, const Call
 struct Server::Call {
   const ServedTool* tool;
   std::string peer;
-  Record id;
-  Record arguments;
-  Record progress_token;
+  Json id;
+  Json arguments;
+  Json progress_token;
   bool stateless;
   std::atomic<bool> cancelled{false};
 };
 
 ServedTool Served(Tool tool) {
-  const Record schema =
-      tool.input_schema.is_null() ? Record{{"type", "object"}} : std::move(tool.input_schema);
+  const Json schema =
+      tool.input_schema.is_null() ? Json{{"type", "object"}} : std::move(tool.input_schema);
   return {{{"name", tool.name}, {"description", tool.description}, {"inputSchema", schema}},
-          [schema, run = std::move(tool.run)](const Record& given, const CallContext&) {
-            const Record arguments = Coerced(schema, given);
-            const std::vector<std::string> misfits = SchemaMisfits(schema, arguments);
-            return misfits.empty() ? run(arguments)
-                                   : ErrorResult("Validation Error: " + Join(misfits, " "));
+          [schema, run = std::move(tool.run)](const Json& given, const CallContext&) {
+            const Json arguments = Coerced(schema, given);
+            const std::vector<std::string> errors = SchemaErrors(schema, arguments);
+            return errors.empty() ? run(arguments)
+                                  : ErrorResult("Validation Error: " + Join(errors, " "));
           }};
 }
 
-bool IsStateless(const Record& request) {
-  const Record& meta = At(request, "params", "_meta");
+bool IsStateless(const Json& request) {
+  const Json& meta = At(request, "params", "_meta");
   return meta.contains(kVersionKey) || meta.contains(kCapabilitiesKey) ||
          At(request, "method") == "server/discover";
 }
 
-ToolResult FailureResult(const absl::Status& status, const std::string& hint, Record body) {
-  const ErrorCode code = CodeOf(status);
-  body["ok"] = false;
-  body.emplace("errorCode", Cat(code));
-  body["error"] = Concealed((code == ErrorCode::kInvalidArgument ? "Invalid arguments: " : "") +
-                            MessageOf(status));
-  body["hint"] = hint;
-  ToolResult result = JsonResult(std::move(body));
-  result.is_error = true;
-  return result;
-}
-
-Server::Server(Record identity, std::vector<ServedTool> tools, ServedResources resources)
+Server::Server(Json identity, std::vector<ServedTool> tools, ServedResources resources)
     : identity_(std::move(identity)), tools_(std::move(tools)), resources_(std::move(resources)) {}
 
-Record Server::AboutResources(const Record& request, bool stateless) const {
+Json Server::AboutResources(const Json& request, bool stateless) const {
   constexpr int kNoSuchResource = -32002;
   constexpr int kServerTrouble = -32603;
-  const Record& id = At(request, "id");
+  const Json& id = At(request, "id");
   const std::string& uri = StringOf(At(request, "params", "uri"));
   const bool reads = At(request, "method") == "resources/read";
-  absl::StatusOr<Record> found =
+  absl::StatusOr<Json> found =
       reads ? resources_.read(uri) : resources_.list(StringOf(At(request, "params", "cursor")));
   if (!found.ok())
     return RpcError(
@@ -123,17 +111,16 @@ Record Server::AboutResources(const Record& request, bool stateless) const {
   if (found->is_null())
     return RpcError(id, stateless ? kInvalidParams : kNoSuchResource,
                     "There is no resource " + Quote(uri));
-  Record result =
-      reads ? Record{{"contents", Record::array({*std::move(found)})}} : *std::move(found);
+  Json result = reads ? Json{{"contents", Json::array({*std::move(found)})}} : *std::move(found);
   if (stateless) result.update({{"ttlMs", 0}, {"cacheScope", "private"}});
   return Respond(id, std::move(result), stateless);
 }
 
-Record Server::Describe(bool stateless, const Record& params) const {
-  Record result = Record::object();
-  result["capabilities"] = {{"tools", Record::object()},
-                            {"experimental", {{kLenientKey, Record::object()}}}};
-  if (resources_.list) result["capabilities"]["resources"] = Record::object();
+Json Server::Describe(bool stateless, const Json& params) const {
+  Json result = Json::object();
+  result["capabilities"] = {{"tools", Json::object()},
+                            {"experimental", {{kLenientKey, Json::object()}}}};
+  if (resources_.list) result["capabilities"]["resources"] = Json::object();
   if (stateless) {
     result["supportedVersions"] = Revisions();
     result["_meta"][kServerInfoKey] = identity_;
@@ -146,9 +133,9 @@ Record Server::Describe(bool stateless, const Record& params) const {
   return result;
 }
 
-Server::Accepted Server::Accept(const Record& message, const std::string& peer) {
-  const Record& id = At(message, "id");
-  const Record& params = At(message, "params");
+Server::Accepted Server::Accept(const Json& message, const std::string& peer) {
+  const Json& id = At(message, "id");
+  const Json& params = At(message, "params");
   const std::string& method = StringOf(At(message, "method"));
   const bool has_id = id.is_string() || id.is_number();
   // We ask nothing, so a response is to no request of ours.
@@ -156,7 +143,7 @@ Server::Accepted Server::Accept(const Record& message, const std::string& peer) 
     return {};
   if (At(message, "jsonrpc") != "2.0" || method.empty() || has_id != message.contains("id")) {
     return {RpcError(
-        has_id ? id : Record(), kInvalidRequest,
+        has_id ? id : Json(), kInvalidRequest,
         R"(A request is an object with "jsonrpc": "2.0", a "method", and a string or a number as its "id".)")};
   }
   if (!has_id) {
@@ -168,27 +155,26 @@ Server::Accepted Server::Accept(const Record& message, const std::string& peer) 
     return {RpcError(id, kInvalidParams, "params must be an object.")};
   const bool stateless = IsStateless(message);
   if (stateless) {
-    if (Record error = CheckEnvelope(message); !error.is_null()) return {std::move(error)};
+    if (Json error = CheckEnvelope(message); !error.is_null()) return {std::move(error)};
   }
   if (method == "tools/call") return AcceptCall(message, peer, stateless);
   if (method == (stateless ? "server/discover" : "initialize"))
     return {Respond(id, Describe(stateless, params), stateless)};
-  if (method == "ping" && !stateless) return {RpcResult(id, Record::object())};
+  if (method == "ping" && !stateless) return {RpcResult(id, Json::object())};
   if (resources_.list && (method == "resources/list" || method == "resources/read"))
     return {AboutResources(message, stateless)};
   if (method != "tools/list")
     return {RpcError(id, kMethodNotFound, "Method not found: " + Quote(method, 80))};
-  Record result = {{"tools", Record::array()}};
+  Json result = {{"tools", Json::array()}};
   for (const ServedTool& tool : tools_) result["tools"].push_back(tool.listing);
   if (stateless) MarkCacheable(result);
   return {Respond(id, std::move(result), stateless)};
 }
 
-Server::Accepted Server::AcceptCall(const Record& request, const std::string& peer,
-                                    bool stateless) {
-  const Record& id = At(request, "id");
-  const Record& params = At(request, "params");
-  const Record& name = At(params, "name");
+Server::Accepted Server::AcceptCall(const Json& request, const std::string& peer, bool stateless) {
+  const Json& id = At(request, "id");
+  const Json& params = At(request, "params");
+  const Json& name = At(params, "name");
   const auto tool = std::find_if(tools_.begin(), tools_.end(), [&](const ServedTool& one) {
     return At(one.listing, "name") == name;
   });
@@ -197,13 +183,13 @@ Server::Accepted Server::AcceptCall(const Record& request, const std::string& pe
     for (const ServedTool& one : tools_) names.push_back(StringOf(At(one.listing, "name")));
     return {RpcError(
         id, kInvalidParams,
-        Cat("Unknown tool ", Brief(name, 80), ". The tools are ", Join(names, ", "), "."))};
+        Cat("Unknown tool ", ShortJson(name, 80), ". The tools are ", Join(names, ", "), "."))};
   }
-  const Record& arguments = At(params, "arguments");
+  const Json& arguments = At(params, "arguments");
   if (!arguments.is_null() && !arguments.is_object())
     return {RpcError(id, kInvalidParams, "arguments must be an object.")};
   const std::shared_ptr<Call> call(new Call{&*tool, peer, id,
-                                            arguments.is_null() ? Record::object() : arguments,
+                                            arguments.is_null() ? Json::object() : arguments,
                                             At(params, "_meta", "progressToken"), stateless});
   const std::lock_guard lock(mutex_);
   if (queue_.size() >= kMostOpenCalls)
@@ -216,7 +202,7 @@ void Server::AwaitTurn(Call& call, std::unique_lock<std::mutex>& lock) {
   changed_.wait(lock, [&] { return queue_.front() == &call; });
 }
 
-Record Server::Finish(Accepted accepted, const Notify& notify, Millis limit) {
+Json Server::Finish(Accepted accepted, const Notify& notify, Millis limit) {
   if (accepted.call == nullptr) return std::move(accepted.response);
   Call& call = *accepted.call;
   std::unique_lock lock(mutex_);
@@ -244,8 +230,8 @@ Record Server::Finish(Accepted accepted, const Notify& notify, Millis limit) {
   changed_.notify_all();
   lock.unlock();
   if (call.cancelled) return nullptr;
-  Record body = Record::object();
-  Record& content = body["content"] = Record::array();
+  Json body = Json::object();
+  Json& content = body["content"] = Json::array();
   for (const Content& part : result.content) content.push_back(ToBlock(part));
   // Before the stateless revision, structured content had to be an object.
   if (result.structured.is_object() || (call.stateless && !result.structured.is_null()))
@@ -254,11 +240,11 @@ Record Server::Finish(Accepted accepted, const Notify& notify, Millis limit) {
   return Respond(call.id, std::move(body), call.stateless);
 }
 
-Record Server::Handle(const Record& message, const std::string& peer, const Notify& notify) {
+Json Server::Handle(const Json& message, const std::string& peer, const Notify& notify) {
   if (ItemsOf(message).empty()) return Finish(Accept(message, peer), notify);
-  Record responses;
-  for (const Record& one : message) {
-    if (Record response = Finish(Accept(one, peer), notify); !response.is_null())
+  Json responses;
+  for (const Json& one : message) {
+    if (Json response = Finish(Accept(one, peer), notify); !response.is_null())
       responses.push_back(std::move(response));
   }
   return responses;
@@ -270,7 +256,7 @@ void Server::Cancel(Call& call) {
   changed_.notify_all();
 }
 
-void Server::Cancel(const std::string& peer, const Record& id) {
+void Server::Cancel(const std::string& peer, const Json& id) {
   const std::lock_guard lock(mutex_);
   for (Call* call : queue_) {
     if (call->peer == peer && (id.is_null() || call->id == id)) call->cancelled = true;

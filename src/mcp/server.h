@@ -23,13 +23,9 @@ struct CallContext {
   std::function<void()> yield;
 };
 
-// What our own tools answer when they fail. `body` may have more members, and a code of its own.
-ToolResult FailureResult(const absl::Status& status, const std::string& hint,
-                         Record body = Record::object());
-
 struct ServedTool {
-  Record listing;  // As tools/list gives it.
-  std::function<ToolResult(const Record& arguments, const CallContext& context)> run;
+  Json listing;  // As tools/list gives it.
+  std::function<ToolResult(const Json& arguments, const CallContext& context)> run;
 };
 
 // It takes what is unambiguous, and refuses other arguments that do not fit the tool's schema.
@@ -38,9 +34,9 @@ ServedTool Served(Tool tool);
 // Both may be called from any thread, also while a tool runs.
 struct ServedResources {
   // The result of resources/list for a cursor, which is empty at first.
-  std::function<absl::StatusOr<Record>(const std::string& cursor)> list;
+  std::function<absl::StatusOr<Json>(const std::string& cursor)> list;
   // The contents of one; null if there is none.
-  std::function<absl::StatusOr<Record>(const std::string& uri)> read;
+  std::function<absl::StatusOr<Json>(const std::string& uri)> read;
 };
 
 // May be used from several threads.
@@ -49,32 +45,32 @@ class Server {
   struct Call;
   // What a message has led to: a response, a call that is yet to run, or nothing.
   struct Accepted {
-    Record response;
+    Json response;
     std::shared_ptr<Call> call = nullptr;
   };
-  using Notify = std::function<void(const Record&)>;
+  using Notify = std::function<void(const Json&)>;
 
-  Server(Record identity, std::vector<ServedTool> tools, ServedResources resources = {});
+  Server(Json identity, std::vector<ServedTool> tools, ServedResources resources = {});
 
   // Never waits. Calls run in the order in which they were accepted, so each must be finished.
   // `peer` tells clients apart, whose ids may be the same.
-  Accepted Accept(const Record& message, const std::string& peer);
+  Accepted Accept(const Json& message, const std::string& peer);
   // Gives the response; or null, if there is none or the call was cancelled.
-  Record Finish(Accepted accepted, const Notify& notify, Millis limit = Millis::max());
+  Json Finish(Accepted accepted, const Notify& notify, Millis limit = Millis::max());
   // Both in one, and also for a batch.
-  Record Handle(const Record& message, const std::string& peer, const Notify& notify);
+  Json Handle(const Json& message, const std::string& peer, const Notify& notify);
 
   void Cancel(Call& call);
   // A null id stands for all of the peer's calls.
-  void Cancel(const std::string& peer, const Record& id);
+  void Cancel(const std::string& peer, const Json& id);
 
  private:
-  Record Describe(bool stateless, const Record& params) const;
-  Accepted AcceptCall(const Record& request, const std::string& peer, bool stateless);
-  Record AboutResources(const Record& request, bool stateless) const;
+  Json Describe(bool stateless, const Json& params) const;
+  Accepted AcceptCall(const Json& request, const std::string& peer, bool stateless);
+  Json AboutResources(const Json& request, bool stateless) const;
   void AwaitTurn(Call& call, std::unique_lock<std::mutex>& lock);
 
-  Record identity_;
+  Json identity_;
   std::vector<ServedTool> tools_;
   ServedResources resources_;
   std::mutex mutex_;
@@ -83,7 +79,7 @@ class Server {
 };
 
 // Whether a request is of the era without a handshake.
-bool IsStateless(const Record& request);
+bool IsStateless(const Json& request);
 
 // local_transport.cc: runs each call on the caller's thread.
 std::unique_ptr<Transport> ConnectLocally(std::shared_ptr<Server> server);

@@ -36,7 +36,7 @@ class SseTransport : public Transport {
     return absl::OkStatus();
   }
 
-  absl::Status Send(const Record& message, const Headers& /*mirrored*/,
+  absl::Status Send(const Json& message, const Headers& /*mirrored*/,
                     const Deadline& /*deadline*/) override {
     HttpRequest request = {"POST", endpoint_, headers_, DumpLine(message)};
     request.headers["Content-Type"] = "application/json";
@@ -78,7 +78,7 @@ class SseTransport : public Transport {
       if (event.type == "endpoint") {
         PC_ASSIGN_OR_RETURN(endpoint_, ResolveOnSameOrigin(url_, Trimmed(event.data)));
       } else if (event.type == "message") {
-        const std::vector<Record> messages = ParseMessages(event.data);
+        const std::vector<Json> messages = ParseMessages(event.data);
         messages_.insert(messages_.end(), messages.begin(), messages.end());
         if (!messages.empty()) continue;
         return Error(
@@ -100,7 +100,7 @@ class SseTransport : public Transport {
   std::shared_ptr<HttpResponse> post_;
   std::deque<HttpRequest> waiting_;
   EventStream events_;
-  std::deque<Record> messages_;
+  std::deque<Json> messages_;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ class StdioServing {
     return line;
   }
 
-  void Write(const Record& message) {
+  void Write(const Json& message) {
     if (message.is_null()) return;
     const std::string line = DumpLine(message) + "\n";
     const std::lock_guard lock(writing_);
@@ -67,13 +67,13 @@ class StdioServing {
   }
 
   void Work() {
-    const Server::Notify write = [this](const Record& message) { Write(message); };
+    const Server::Notify write = [this](const Json& message) { Write(message); };
     std::unique_lock reading(reading_, std::try_to_lock);
     if (!reading) StandBy(reading);
     while (const std::optional<std::string> line = ReadLine()) {
       if (line->find_first_not_of(" \t\r") == std::string::npos) continue;
       const bool too_long = line->size() > kLargestRequest;
-      const std::optional<Record> message = too_long ? std::nullopt : ParseJson(*line);
+      const std::optional<Json> message = too_long ? std::nullopt : ParseJson(*line);
       if (!message) {
         Write(too_long
                   ? RpcError(nullptr, kInvalidRequest,
@@ -91,7 +91,7 @@ class StdioServing {
       if (++busy_ > threads_.size() && threads_.size() < kMostThreads)
         threads_.emplace_back([this] { Work(); });
       Leave(reading);
-      const Record response =
+      const Json response =
           batch ? server_.Handle(*message, "", write) : server_.Finish(std::move(accepted), write);
       --busy_;
       Write(response);

@@ -26,7 +26,7 @@ class StdioTransport : public Transport {
     server_->process().End(kTimeToLeave);
   }
 
-  absl::Status Send(const Record& message, const Headers& /*mirrored*/,
+  absl::Status Send(const Json& message, const Headers& /*mirrored*/,
                     const Deadline& deadline) override {
     // If the server has gone, what it printed last says more than this would.
     if (server_->Write(DumpLine(message) + "\n", deadline) || !deadline.expired())
@@ -72,7 +72,7 @@ class StdioTransport : public Transport {
   }
 
   void TakeLine(std::string_view line) {
-    std::vector<Record> messages = ParseMessages(line);
+    std::vector<Json> messages = ParseMessages(line);
     if (failure_.ok()) std::move(messages.begin(), messages.end(), std::back_inserter(messages_));
     if (!messages.empty() || line.find_first_not_of(" \t\r") == std::string_view::npos) return;
     constexpr size_t kNoiseKept = 4096;
@@ -94,7 +94,7 @@ class StdioTransport : public Transport {
   std::unique_ptr<PipedProcess> server_;
   bool ignore_noise_;
   int creator_ = OwnProcessId();
-  std::deque<Record> messages_;
+  std::deque<Json> messages_;
   size_t searched_ = 0;  // So much of the output is known to have no line end.
   std::string noise_;
   absl::Status failure_;

@@ -29,14 +29,14 @@ std::string ServerSpec::Label() const {
   return command.empty() ? UrlForDisplay(url) : Path(command[0]).filename().string();
 }
 
-std::vector<Record> ParseMessages(std::string_view text) {
-  std::vector<Record> messages;
-  if (std::optional<Record> parsed = ParseJson(text); parsed && parsed->is_array()) {
+std::vector<Json> ParseMessages(std::string_view text) {
+  std::vector<Json> messages;
+  if (std::optional<Json> parsed = ParseJson(text); parsed && parsed->is_array()) {
     messages = ItemsOf(*parsed);
   } else if (parsed) {
     messages.push_back(*std::move(parsed));
   }
-  for (const Record& message : messages) {
+  for (const Json& message : messages) {
     if (At(message, "jsonrpc") != "2.0") return {};
   }
   return messages;

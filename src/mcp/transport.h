@@ -14,7 +14,7 @@
 namespace panecheck::internal {
 
 struct Incoming {
-  Record message;
+  Json message;
   // Not 0 if HTTP refused a request. The message is then an error response to that request.
   int http_status = 0;
 };
@@ -25,7 +25,7 @@ class Transport {
   virtual ~Transport() = default;
 
   // `mirrored` has further headers, for a transport that has headers.
-  virtual absl::Status Send(const Record& message, const Headers& mirrored,
+  virtual absl::Status Send(const Json& message, const Headers& mirrored,
                             const Deadline& deadline) = 0;
   // Nothing if the deadline comes first.
   virtual absl::StatusOr<std::optional<Incoming>> Receive(const Deadline& deadline) = 0;
@@ -33,7 +33,7 @@ class Transport {
   // The handshake is over.
   virtual void Begin(const std::string& /*revision*/) {}
   // Stops waiting for the answer to a request. Returns whether that tells the server to stop too.
-  virtual bool Abandon(const Record& /*id*/) { return false; }
+  virtual bool Abandon(const Json& /*id*/) { return false; }
   // Whether the server has taken all that was sent, so that silence would mean something. Over
   // HTTP it never does.
   virtual bool Heard() const { return false; }
@@ -61,7 +61,7 @@ absl::StatusOr<std::unique_ptr<Transport>> OpenSse(const ServerSpec& spec,
                                                    const Deadline& deadline);
 
 // The messages in a text, which may be a batch of several. None if it is anything else.
-std::vector<Record> ParseMessages(std::string_view text);
+std::vector<Json> ParseMessages(std::string_view text);
 
 }  // namespace panecheck::internal
 

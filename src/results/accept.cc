@@ -34,14 +34,14 @@ bool Fits(const std::string& name, const std::string& filter) {
   return true;
 }
 
-absl::Status Refusal(std::string_view reason, std::string_view hint = {}) {
+absl::Status Refusal(std::string_view reason, const Hint& hint = {}) {
   return Error(ErrorCode::kFileError, reason, hint);
 }
 
 absl::StatusOr<Path> Destination(const Candidate& candidate, const AcceptOptions& options) {
   const std::string& name = candidate.check.baseline;
   const Path relative = name;
-  if (!StaysBelow(relative) || std::distance(relative.begin(), relative.end()) != 3 ||
+  if (!StaysBelow(relative) || std::distance(relative.begin(), relative.end()) < 3 ||
       name.find_first_of(std::string_view("\\\0", 2)) != std::string::npos ||
       !(EndsWith(name, kImageExtension) || EndsWith(name, kTreeExtension))) {
     return Refusal(Cat(Quote(name), " is not the path of a baseline."));

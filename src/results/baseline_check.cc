@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 #include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
@@ -11,30 +11,17 @@
 namespace panecheck::internal {
 namespace {
 
-// A snapshot is steady once it has lasted this long.
-constexpr Millis kSteady{250};
-// Without a baseline nothing tells that the target has arrived, so the wait is longer.
-constexpr Millis kSteadyWithoutBaseline{500};
-// A wait may overrun its timeout by this much to see whether its last snapshot lasts.
-constexpr Millis kOvertime{750};
-
 class BaselineCheck {
  public:
   BaselineCheck(Subject& subject, Baseline baseline, Millis timeout, const CheckContext& context)
-      : subject_(subject),
-        baseline_(std::move(baseline)),
-        context_(context),
-        deadline_(timeout),
-        last_moment_(deadline_.remaining() + kOvertime) {}
+      : subject_(subject), baseline_(std::move(baseline)), context_(context), deadline_(timeout) {}
 
   absl::Status Run() {
     PC_RETURN_IF_ERROR(LoadBaseline());
     if (const absl::Status watched = Watch(); !watched.ok()) {
-      const std::string waited = MayPass(watched) ? Cat(" (", deadline_.Waited(), ")") : "";
-      return Error(CodeOf(watched),
-                   Cat(subject_.noun(), " could not be checked against baseline ",
-                       Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)),
-                   HintOf(watched));
+      const std::string waited = IsTransient(watched) ? Cat(" (", deadline_.Waited(), ")") : "";
+      return WithMessage(watched, Cat(subject_.noun(), " could not be checked against baseline ",
+                                      Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)));
     }
     if (matches_ && !RewritesAll()) return Conclude("passed");
     if (MayWrite() && steady_) return Write();
@@ -62,43 +49,21 @@ class BaselineCheck {
     const absl::Status loaded = subject_.LoadBaseline(bytes_.view(), baseline_.existing);
     has_baseline_ = loaded.ok();
     if (loaded.ok() || MayWrite()) return absl::OkStatus();
-    const std::string hint = HintOf(loaded);
-    return Error(
-        CodeOf(loaded), "The baseline " + MessageOf(loaded),
-        Cat(hint, hint.empty() ? "" : "\n",
-            "Restore it from version control, or record it anew with --panecheck_update."));
+    return WithHint(WithHint(WithMessage(loaded, "The baseline " + MessageOf(loaded)),
+                             "Restore it from version control."),
+                    Hint::kUpdateBaseline);
   }
 
   absl::Status Watch() {
-    Clock::time_point changed_at;
-    bool kept_steady = false;
-    while (true) {
-      // The clock is read first: a slow snapshot says nothing about the time that it took.
-      const Clock::time_point asked_at = Clock::now();
-      const absl::StatusOr<bool> changed = subject_.Observe(deadline_);
-      if (!changed.ok()) {
-        if (!subject_.live() || !MayPass(changed.status()) || deadline_.expired()) {
-          return changed.status();
-        }
-        changed_at = {};
-        subject_.WaitForChange(deadline_);
-        continue;
-      }
-      if (*changed || changed_at == Clock::time_point{}) changed_at = Clock::now();
-      matches_ = has_baseline_ && subject_.MatchesBaseline();
-      if (matches_ && !RewritesAll()) return absl::OkStatus();
-
-      const Clock::duration lasted = asked_at - changed_at;
-      steady_ = !subject_.live() || lasted >= kSteady;
-      if (steady_ || !kept_steady) subject_.KeepLatest();
-      kept_steady |= steady_;
-      const bool arrived = (matches_ || !has_baseline_) && lasted >= kSteadyWithoutBaseline;
-      if (!subject_.live() || arrived || (deadline_.expired() && steady_) ||
-          last_moment_.expired()) {
-        return absl::OkStatus();
-      }
-      subject_.WaitForChange(last_moment_);
-    }
+    Watcher watcher(subject_);
+    return watcher
+        .Until(deadline_,
+               [&] {
+                 matches_ = has_baseline_ && subject_.MatchesBaseline();
+                 steady_ = watcher.steady();
+                 return matches_ ? steady_ || !RewritesAll() : steady_ && !has_baseline_;
+               })
+        .status();
   }
 
   CheckRecord NewRecord(std::string verdict) const {
@@ -125,13 +90,13 @@ class BaselineCheck {
 
   // Returns the lines of the message that name the files.
   absl::StatusOr<std::string> SaveEvidence(const Subject::Difference& difference,
-                                           const std::string& unrest, bool acceptable) {
+                                           const std::string& changes, bool acceptable) {
     CheckRecord record = NewRecord("failed");
     record.acceptable = acceptable;
-    Record details = ParseJson(difference.details).value_or(Record::object());
-    details.update(
-        {{"place", context_.place}, {"target", subject_.Describe()}, {"advice", Trimmed(unrest)}});
-    record.details = Concealed(DumpLine(details));
+    record.details = difference.details;
+    record.details.update(
+        {{"place", context_.place}, {"target", subject_.Describe()}, {"advice", Trimmed(changes)}});
+    record.details = RedactedJson(record.details);
     if (baseline_.existing == baseline_.target) record.baseline_checksum = Checksum(bytes_.view());
     const auto save = [&](const std::string& role, std::string_view extension,
                           std::string_view content) {
@@ -151,7 +116,7 @@ class BaselineCheck {
     return lines;
   }
 
-  std::string Hint() const {
+  std::string Advice() const {
     if (!steady_) return "Only a steady target can become a baseline.";
     if (!baseline_.earlier_use.empty()) {
       return Cat("The name ", Quote(baseline_.name), " is also used at ", baseline_.earlier_use,
@@ -160,9 +125,8 @@ class BaselineCheck {
     if (context_.settled.count(baseline_.target) != 0) {
       return "An earlier repeat of this test matched the baseline: the target varies between runs.";
     }
-    if (has_baseline_) return "If the change is intended: " + context_.accept_command;
-    return Cat("If the actual file is right: ", context_.accept_command,
-               "\nOr run the test with --panecheck_update (under ctest: PANECHECK_UPDATE=1).");
+    return (has_baseline_ ? "If the change is intended: " : "If the actual file is right: ") +
+           context_.accept_command;
   }
 
   absl::Status Fail() {
@@ -174,8 +138,8 @@ class BaselineCheck {
       difference = subject_.DescribeDifference();
       message += "\n" + difference.text;
     }
-    const std::string unrest = subject_.DescribeUnrest(steady_);
-    if (!unrest.empty()) message += "\n" + unrest;
+    const std::string changes = subject_.DescribeChanges(steady_);
+    if (!changes.empty()) message += "\n" + changes;
     message +=
         "\n  baseline: " + (baseline_.existing.empty() ? ForDisplay(baseline_.target) + " (missing)"
                                                        : ForDisplay(baseline_.existing));
@@ -190,17 +154,20 @@ class BaselineCheck {
                              " checks of this test have failed."));
     const bool acceptable =
         steady_ && baseline_.earlier_use.empty() && context_.settled.count(baseline_.target) == 0;
-    const absl::StatusOr<std::string> evidence = SaveEvidence(difference, unrest, acceptable);
-    if (evidence.ok()) return Error(code, message + *evidence, Hint());
+    const absl::StatusOr<std::string> evidence = SaveEvidence(difference, changes, acceptable);
+    if (evidence.ok()) {
+      return WithHint(Error(code, message + *evidence, Advice()),
+                      acceptable && !has_baseline_ ? Hint::kUpdateBaseline : Hint::kText);
+    }
     return Error(code, message + "\n  no evidence was saved. " + MessageOf(evidence.status()),
-                 "Choose another results folder with --panecheck_results=DIR.");
+                 Hint::kChooseResultsFolder);
   }
 
   Subject& subject_;
   const Baseline baseline_;
   const CheckContext& context_;
   const Deadline deadline_;
-  const Deadline last_moment_;
+
   Buffer bytes_;
   bool has_baseline_ = false;
   bool matches_ = false;
@@ -209,10 +176,8 @@ class BaselineCheck {
 
 }  // namespace
 
-absl::Status CheckAgainstBaseline(Subject& subject, const std::string& name, Millis timeout,
+absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, Millis timeout,
                                   const CheckContext& context) {
-  const std::string place = context.record == nullptr ? "" : context.place;
-  PC_ASSIGN_OR_RETURN(Baseline baseline, context.baselines.Find(name, subject.extension(), place));
   return BaselineCheck(subject, std::move(baseline), timeout, context).Run();
 }
 

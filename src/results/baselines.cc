@@ -14,11 +14,9 @@ absl::Status Collision(const std::string& name, const std::string& other) {
 
 }  // namespace
 
-TestBaselines::TestBaselines(Path root, std::vector<std::string> variants, std::string_view suite,
-                             std::string_view test)
-    : root_(std::move(root)),
-      test_folder_(Path(FolderNameFor(suite)) / FolderNameFor(test)),
-      variants_(std::move(variants)) {}
+Path BaselineFolderOf(std::string_view suite, std::string_view test) {
+  return Path(FolderNameFor(suite)) / FolderNameFor(test);
+}
 
 absl::StatusOr<Baseline> TestBaselines::Find(std::string name, std::string_view extension,
                                              const std::string& place) {

@@ -29,10 +29,16 @@ struct Baseline {
   std::string earlier_use;
 };
 
+// "Suite/Test"
+Path BaselineFolderOf(std::string_view suite, std::string_view test);
+
 class TestBaselines {
  public:
-  TestBaselines(Path root, std::vector<std::string> variants, std::string_view suite,
-                std::string_view test);
+  // `test_folder` is relative to `root`.
+  TestBaselines(Path root, std::vector<std::string> variants, Path test_folder)
+      : root_(std::move(root)),
+        test_folder_(std::move(test_folder)),
+        variants_(std::move(variants)) {}
 
   // `place` is the file and line of the check, or empty for one that should not count as a use.
   absl::StatusOr<Baseline> Find(std::string name, std::string_view extension,

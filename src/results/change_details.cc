@@ -21,10 +21,10 @@ std::string ChecksumOfPart(const Image& image, const Rect& box) {
 
 }  // namespace
 
-Record ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
-                     const RegionNamer& namer) {
-  const Record all = ToJson(comparison);
-  Record details = {{"regions", Record::array()}};
+Json ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
+                   const RegionNamer& namer) {
+  const Json all = ToJson(comparison);
+  Json details = {{"regions", Json::array()}};
   for (const char* name : {"diff_pixels", "diff_percentage", "baseline_size", "actual_size"})
     details[name] = At(all, name);
   std::set<std::string> changes;
@@ -32,7 +32,7 @@ Record ChangeDetails(const Image& baseline, const Image& actual, const Compariso
   for (size_t i = 0; i < comparison.regions.size(); ++i) {
     const ChangedRegion& region = comparison.regions[i];
     if (region.kind == ChangeKind::kNoise) continue;
-    Record& listed = details["regions"].emplace_back(At(all, "regions")[i]);
+    Json& listed = details["regions"].emplace_back(At(all, "regions")[i]);
     if (namer && i < kRegionsNamed) listed["element"] = namer(region.box);
     changes.insert(Cat(region.box.size(), ChecksumOfPart(baseline, region.box),
                        ChecksumOfPart(actual, region.box)));

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 #include "src/image/describe.h"
 
 namespace panecheck::internal {
@@ -13,8 +13,8 @@ namespace panecheck::internal {
 // `regions` (those that count, and with the `element` of the largest), `diff_pixels`,
 // `diff_percentage`, both sizes, and `change`, which is the same for the same change wherever it
 // lies.
-Record ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
-                     const RegionNamer& namer = nullptr);
+Json ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
+                   const RegionNamer& namer = nullptr);
 
 }  // namespace panecheck::internal
 

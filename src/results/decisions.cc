@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "src/base/json.h"
-#include "src/base/loose_json.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -15,12 +14,12 @@ constexpr int kDecisionsFormat = 1;
 Path FileFor(const Path& actual) { return actual.parent_path() / "review.json"; }
 
 // A file that is not understood may hold a rejection, and so is neither passed over nor replaced.
-absl::StatusOr<Record> ReadDecisions(const Path& actual) {
+absl::StatusOr<Json> ReadDecisions(const Path& actual) {
   const Path file = FileFor(actual);
-  if (!Exists(file)) return Record::object();
-  PC_ASSIGN_OR_RETURN(const Record all, ReadRecordFile(file));
-  const Record& decisions = At(all, "decisions");
-  const auto is_known = [](const Record& one) { return one == "accepted" || one == "rejected"; };
+  if (!Exists(file)) return Json::object();
+  PC_ASSIGN_OR_RETURN(const Json all, ReadJsonFile(file));
+  const Json& decisions = At(all, "decisions");
+  const auto is_known = [](const Json& one) { return one == "accepted" || one == "rejected"; };
   if (At(all, "format") == kDecisionsFormat && decisions.is_object() &&
       std::all_of(decisions.begin(), decisions.end(), is_known))
     return decisions;
@@ -32,12 +31,12 @@ absl::StatusOr<Record> ReadDecisions(const Path& actual) {
 }  // namespace
 
 absl::StatusOr<std::string> DecisionOn(const Path& actual) {
-  PC_ASSIGN_OR_RETURN(const Record decisions, ReadDecisions(actual));
+  PC_ASSIGN_OR_RETURN(const Json decisions, ReadDecisions(actual));
   return StringOf(At(decisions, actual.filename().string()));
 }
 
 absl::Status Decide(const Path& actual, const std::string& decision) {
-  PC_ASSIGN_OR_RETURN(Record decisions, ReadDecisions(actual));
+  PC_ASSIGN_OR_RETURN(Json decisions, ReadDecisions(actual));
   decisions[actual.filename().string()] = decision;
   return WriteFile(FileFor(actual),
                    DumpJson({{"format", kDecisionsFormat}, {"decisions", decisions}}));

@@ -4,7 +4,6 @@
 
 #include "src/base/file_lock.h"
 #include "src/base/json.h"
-#include "src/base/loose_json.h"
 #include "src/base/secrets.h"
 #include "src/base/system_files.h"
 #include "src/base/text.h"
@@ -43,7 +42,7 @@ std::string Spliced(const std::string& summary, const std::string& process,
 
 }  // namespace
 
-Journal::Journal(Path run_folder, const ProgramInfo& program, const Roster& roster)
+Journal::Journal(Path run_folder, const ProgramInfo& program, const TestList& test_list)
     : run_folder_(std::move(run_folder)), program_(program) {
   absl::StatusOr<UniqueFd> file =
       LockFile(run_folder_ / kJournalFolder / (program.process + ".jsonl"));
@@ -53,10 +52,10 @@ Journal::Journal(Path run_folder, const ProgramInfo& program, const Roster& rost
                    {"baseline_folder", program.baseline_folder},
                    {"build_tree", program.build_tree},
                    {"variant", program.variant},
-                   {"tests", roster.count},
-                   {"roster", roster.checksum},
-                   {"disabled", roster.disabled},
-                   {"due", roster.due}}));
+                   {"tests", test_list.count},
+                   {"roster", test_list.checksum},
+                   {"disabled", test_list.disabled},
+                   {"due", test_list.due}}));
 }
 
 void Journal::Append(const std::string& line) {
@@ -92,13 +91,12 @@ void Journal::BeginTest(const std::string& suite, const std::string& test) {
   if (summaries_ < kPromptSummaries || test_start_ >= next_summary_) Summarise();
 }
 
-void Journal::BeginAction(const std::string& place, const std::string& what) {
+void Journal::BeginAction(TestStep step) {
   if (++actions_ > kMostActions) return;
   const auto at = std::chrono::duration_cast<Millis>(Clock::now() - test_start_);
   // Passing tests leave a journal too, and text that nobody has called a secret may yet be one.
-  const bool has_text = StartsWith(what, "Type ") || StartsWith(what, "Evaluate ");
-  const std::string told = has_text ? what.substr(0, what.find(' ')) + " ..." : Concealed(what);
-  Append(DumpLine({{"place", place}, {"what", told}, {"at_ms", at.count()}}));
+  if (step.action == "Type" || step.action == "Evaluate") step.arguments = {Withheld(false)};
+  Append(DumpLine({{"place", step.place}, {"what", Describe(step)}, {"at_ms", at.count()}}));
 }
 
 void Journal::EndTest(const std::string& verdict) {

@@ -22,7 +22,7 @@ constexpr int kJournalFormat = 1;
 constexpr const char* kBetweenTests = "(set-up or tear-down)";
 
 // All the tests that a program has, whichever of them run.
-struct Roster {
+struct TestList {
   int64_t count = 0;
   std::string checksum = {};               // Of their names.
   std::vector<std::string> disabled = {};  // Their baseline folders.
@@ -32,7 +32,7 @@ struct Roster {
 // A run that cannot keep one goes on without.
 class Journal {
  public:
-  Journal(Path run_folder, const ProgramInfo& program, const Roster& roster);
+  Journal(Path run_folder, const ProgramInfo& program, const TestList& test_list);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal() { End(); }
@@ -41,7 +41,7 @@ class Journal {
   void End();
   void BeginSuite(const std::string& suite);
   void BeginTest(const std::string& suite, const std::string& test);
-  void BeginAction(const std::string& place, const std::string& what);
+  void BeginAction(TestStep step);
   void EndTest(const std::string& verdict);
   // Brings summary.json up to date.
   void Summarise();

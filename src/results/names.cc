@@ -23,7 +23,7 @@ bool IsWindowsDevice(std::string_view name) {
 }
 
 // What is wrong with the name, or nothing.
-std::string Objection(std::string_view name) {
+std::string ProblemWith(std::string_view name) {
   if (name.empty()) return "is empty";
   if (name.find("..") != std::string_view::npos) return "contains \"..\"";
   if (!DecodeUtf8(name)) return "is not UTF-8";
@@ -54,9 +54,9 @@ std::string FolderNameFor(std::string_view test_name) {
 }
 
 absl::Status CheckFileName(std::string_view name, std::string_view what) {
-  const std::string objection = Objection(name);
-  if (objection.empty()) return absl::OkStatus();
-  return Invalid(Cat("The ", what, " ", Quote(name), " ", objection, "."),
+  const std::string problem = ProblemWith(name);
+  if (problem.empty()) return absl::OkStatus();
+  return Invalid(Cat("The ", what, " ", Quote(name), " ", problem, "."),
                  "It becomes part of a file name: use letters, digits, \"-\" and \"_\".");
 }
 

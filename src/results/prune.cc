@@ -14,7 +14,7 @@ namespace panecheck::internal {
 namespace {
 
 // What the programs that share a baseline folder have to say about it.
-struct Claims {
+struct BaselineUse {
   std::set<std::string> programs;
   Path build_tree;
   std::set<std::string> used;  // "Suite/Test/name.png", without any variant.
@@ -24,8 +24,8 @@ struct Claims {
 };
 
 // Only the attempts of the program as it was last built count.
-absl::Status AddClaims(const std::vector<const Attempt*>& attempts, Claims& claims) {
-  const Record& head = *attempts.back()->journal;
+absl::Status AddUse(const std::vector<const Attempt*>& attempts, BaselineUse& use) {
+  const Json& head = *attempts.back()->journal;
   std::map<std::string, const Attempt*> latest;
   std::set<std::string> ran;
   for (const Attempt* attempt : attempts) {
@@ -43,15 +43,14 @@ absl::Status AddClaims(const std::vector<const Attempt*>& attempts, Claims& clai
         "Run all of them, without a filter. If they ran in shards, name the results of each.");
   }
   // Its files are still under the name that it had before.
-  for (const Record& folder : ItemsOf(At(head, "disabled")))
-    claims.whole_tests.insert({StringOf(folder), ReplaceAll(StringOf(folder), "DISABLED_", "")});
+  for (const Json& folder : ItemsOf(At(head, "disabled")))
+    use.whole_tests.insert({StringOf(folder), ReplaceAll(StringOf(folder), "DISABLED_", "")});
   for (const auto& [name, attempt] : latest) {
-    if (claims.since.empty() || attempt->Text("started") < claims.since)
-      claims.since = attempt->Text("started");
-    for (const Record& file : ItemsOf(At(attempt->result, "used")))
-      claims.used.insert(StringOf(file));
+    if (use.since.empty() || attempt->Text("started") < use.since)
+      use.since = attempt->Text("started");
+    for (const Json& file : ItemsOf(At(attempt->result, "used"))) use.used.insert(StringOf(file));
     if (attempt->Text("verdict") != "passed")
-      claims.whole_tests.insert(
+      use.whole_tests.insert(
           Cat(FolderNameFor(attempt->Text("suite")), "/", FolderNameFor(attempt->Text("test"))));
   }
   return absl::OkStatus();
@@ -82,23 +81,42 @@ std::vector<Path> OwnEntries(const Path& folder) {
   return entries;
 }
 
-void AddUnused(const Path& folder, const Claims& claims, Unused& unused) {
-  for (const Path& suite : OwnEntries(folder)) {
-    for (const Path& test : OwnEntries(suite)) {
-      const std::string place = test.lexically_relative(folder).generic_string();
-      for (const Path& entry : OwnEntries(test)) {
-        const std::string name = PlainNameOf(entry);
-        if (name.empty() || claims.used.count(Cat(place, "/", name)) != 0) continue;
-        if (claims.whole_tests.count(place) != 0) {
-          unused.notes.push_back(Cat(ForDisplay(entry), " is kept: its test has not passed."));
-        } else if (IsNewerThan(entry, claims.since)) {
-          unused.notes.push_back(Cat(ForDisplay(entry), " is kept: it is newer than the run."));
-        } else {
-          unused.files.push_back(entry);
-        }
-      }
+// `test` is the folder of one test's baselines.
+void AddUnused(const Path& folder, const Path& test, const BaselineUse& use, Unused& unused) {
+  const std::string place = test.lexically_relative(folder).generic_string();
+  for (const Path& entry : OwnEntries(test)) {
+    const std::string name = PlainNameOf(entry);
+    if (name.empty() || use.used.count(Cat(place, "/", name)) != 0) continue;
+    if (use.whole_tests.count(place) != 0) {
+      unused.notes.push_back(Cat(ForDisplay(entry), " is kept: its test has not passed."));
+    } else if (IsNewerThan(entry, use.since)) {
+      unused.notes.push_back(Cat(ForDisplay(entry), " is kept: it is newer than the run."));
+    } else {
+      unused.files.push_back(entry);
     }
   }
+}
+
+// Session files and visual_check leave no list of all tests. So only the folders of the tests that
+// have run can be judged.
+Unused UnusedByTestsThatRan(const Runs& runs, const Path& folder) {
+  BaselineUse use;
+  use.since = runs.attempts.front().Text("started");
+  std::set<std::string> tests;
+  std::map<std::string, const Attempt*> latest;
+  for (const Attempt& attempt : runs.attempts) latest[attempt.name()] = &attempt;
+  for (const Attempt& attempt : runs.attempts) {
+    for (const Json& file : ItemsOf(At(attempt.result, "used"))) {
+      use.used.insert(StringOf(file));
+      const std::string test = Path(StringOf(file)).parent_path().generic_string();
+      if (StaysBelow(test) && IsInside(folder / test, folder)) tests.insert(test);
+      if (attempt.Text("verdict") != "passed" && latest[attempt.name()] == &attempt)
+        use.whole_tests.insert(test);
+    }
+  }
+  Unused unused;
+  for (const std::string& test : tests) AddUnused(folder, folder / test, use, unused);
+  return unused;
 }
 
 }  // namespace
@@ -112,33 +130,38 @@ absl::StatusOr<Unused> FindUnused(const Runs& runs, const Path& baselines) {
     if (attempt.journal != nullptr && IntegerOf(At(*attempt.journal, "tests")) > 0)
       programs[StringOf(At(*attempt.journal, "program"))].push_back(&attempt);
   }
+  if (programs.empty() && !baselines.empty() && !runs.attempts.empty())
+    return UnusedByTestsThatRan(runs, Resolved(baselines));
   if (programs.empty()) {
-    return Invalid("These results do not tell which tests there are.",
-                   "Run the test programs anew, and name the folder of the whole run.");
+    return Invalid(
+        "These results do not tell which tests there are.",
+        "For session files and visual_check, name the baseline folder with --baselines DIR.");
   }
-  std::map<Path, Claims> folders;
+  std::map<Path, BaselineUse> folders;
   for (const auto& [name, attempts] : programs) {
-    const Record& head = *attempts.back()->journal;
+    const Json& head = *attempts.back()->journal;
     const ProgramInfo program = {name, StringOf(At(head, "baseline_folder")),
                                  StringOf(At(head, "build_tree"))};
     PC_ASSIGN_OR_RETURN(const Path folder, baselines.empty()
                                                ? FindBaselineFolder(program, attempts.back()->run)
                                                : baselines);
     if (!IsFolder(folder)) continue;
-    Claims& claims = folders[Resolved(folder)];
-    claims.programs.insert(name);
-    claims.build_tree = program.build_tree;
-    PC_RETURN_IF_ERROR(AddClaims(attempts, claims));
+    BaselineUse& use = folders[Resolved(folder)];
+    use.programs.insert(name);
+    use.build_tree = program.build_tree;
+    PC_RETURN_IF_ERROR(AddUse(attempts, use));
   }
   Unused unused;
-  for (const auto& [folder, claims] : folders) {
-    for (const std::string& other : ProgramsDeclaring(folder, claims.build_tree)) {
-      if (claims.programs.count(other) != 0) continue;
+  for (const auto& [folder, use] : folders) {
+    for (const std::string& other : ProgramsDeclaring(folder, use.build_tree)) {
+      if (use.programs.count(other) != 0) continue;
       return Invalid(
           Cat(other, " keeps baselines in ", ForDisplay(folder), " too, and has not run."),
           "Run all the tests, without a filter.");
     }
-    AddUnused(folder, claims, unused);
+    for (const Path& suite : OwnEntries(folder)) {
+      for (const Path& test : OwnEntries(suite)) AddUnused(folder, test, use, unused);
+    }
   }
   return unused;
 }

@@ -31,7 +31,7 @@ void Collect(const Path& folder, int depth, ResultFiles& files) {
   }
 }
 
-absl::Status CheckFormat(const Record& json, int latest, const Path& file) {
+absl::Status CheckFormat(const Json& json, int latest, const Path& file) {
   const std::optional<int64_t> format = IntegerOf(At(json, "format"));
   if (format && *format <= latest) return absl::OkStatus();
   return Error(ErrorCode::kFileError,
@@ -48,20 +48,20 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
   lines.pop_back();  // It is empty, or was cut short.
   std::vector<Attempt> attempts;
   if (lines.empty()) return attempts;
-  const auto head = std::make_shared<const Record>(ParseJson(lines[0]).value_or(nullptr));
+  const auto head = std::make_shared<const Json>(ParseJson(lines[0]).value_or(nullptr));
   PC_RETURN_IF_ERROR(CheckFormat(*head, kJournalFormat, file));
-  const auto begin = [&](Record line, bool is_test) {
+  const auto begin = [&](Json line, bool is_test) {
     line.update({{"program", At(*head, "program")},
                  {"variant", At(*head, "variant")},
                  {"process", file.stem().string()},
                  {"verdict", unfinished},
-                 {"actions", Record::array()}});
+                 {"actions", Json::array()}});
     attempts.push_back({file.parent_path().parent_path(), {}, std::move(line), head, is_test});
   };
-  Record suite;
+  Json suite;
   bool ended = false;
   for (size_t i = 1; i < lines.size(); ++i) {
-    Record line = ParseJson(lines[i]).value_or(nullptr);
+    Json line = ParseJson(lines[i]).value_or(nullptr);
     if (line.contains("end")) {
       ended = true;
     } else if (line.contains("enters")) {
@@ -72,9 +72,9 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
       begin(std::move(line), is_test);
     } else if (!line.is_object() || attempts.empty()) {
       return Error(ErrorCode::kFileError, Cat(ForDisplay(file), ":", i + 1, " is damaged."));
-    } else if (Record& result = attempts.back().result; line.contains("verdict")) {
+    } else if (Json& result = attempts.back().result; line.contains("verdict")) {
       result.update(line);
-      result["actions"] = Record::array();
+      result["actions"] = Json::array();
     } else {
       result["actions"].push_back(std::move(line));
     }
@@ -91,8 +91,7 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
 }
 
 absl::StatusOr<std::vector<Attempt>> ReadResult(const Path& file) {
-  PC_ASSIGN_OR_RETURN(Record result, ReadRecordFile(file));
-  PC_RETURN_IF_ERROR(CheckFormat(result, kResultFormat, file));
+  PC_ASSIGN_OR_RETURN(Json result, ReadResultJson(file));
   // Only a journal can tell that it still runs.
   if (At(result, "verdict") == "running") result["verdict"] = "crashed";
   return std::vector<Attempt>{
@@ -135,7 +134,7 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
 
 void MarkSuperseded(std::vector<Attempt>& attempts) {
   struct Program {
-    const Record* latest = nullptr;
+    const Json* latest = nullptr;
     std::unordered_set<std::string> ran;             // Of the tests that it has now.
     std::unordered_map<std::string, Path> last_run;  // Of each test, and of each suite.
   };
@@ -143,7 +142,7 @@ void MarkSuperseded(std::vector<Attempt>& attempts) {
   for (auto attempt = attempts.rbegin(); attempt != attempts.rend(); ++attempt) {
     Program& program = programs[Cat(attempt->run.parent_path().string(), "/", attempt->program(),
                                     "@", attempt->Text("variant"))];
-    const Record* head = attempt->journal.get();
+    const Json* head = attempt->journal.get();
     if (program.latest == nullptr) program.latest = head;
     const bool outdated = program.latest != nullptr &&
                           (head == nullptr || At(*head, "roster") != At(*program.latest, "roster"));
@@ -160,12 +159,12 @@ void MarkSuperseded(std::vector<Attempt>& attempts) {
 
 }  // namespace
 
-int64_t EnabledTests(const Record& journal) {
+int64_t EnabledTests(const Json& journal) {
   return std::max<int64_t>(IntegerOf(At(journal, "tests")).value_or(0), 0) -
          static_cast<int64_t>(At(journal, "disabled").size());
 }
 
-Path Attempt::File(const Record& name) const {
+Path Attempt::File(const Json& name) const {
   const Path file = folder / StringOf(name);
   const bool plain = !folder.empty() && file.parent_path() == folder &&
                      StringOf(name).find('\0') == std::string::npos &&

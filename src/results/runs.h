@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -13,8 +13,8 @@ struct Attempt {
   Path run;
   Path folder;  // Empty for a test that left none.
   // Its result.json, completed from the journal. Its `verdict` may also be "crashed" or "running".
-  Record result;
-  std::shared_ptr<const Record> journal;  // The first line of that; null without one.
+  Json result;
+  std::shared_ptr<const Json> journal;  // The first line of that; null without one.
 
   bool is_test = false;  // In the journal, as a session among several of one test is not.
   // A later run in the same results folder has run the test again, or has shown that it is no more.
@@ -27,11 +27,11 @@ struct Attempt {
     return journal == nullptr ? Text("program") : StringOf(At(*journal, "program"));
   }
   // Empty unless the name is that of a file in the test's own folder.
-  Path File(const Record& name) const;
+  Path File(const Json& name) const;
 };
 
 // How many tests the program of a journal has that are not disabled.
-int64_t EnabledTests(const Record& journal);
+int64_t EnabledTests(const Json& journal);
 
 struct Runs {
   std::vector<Attempt> attempts;      // By their start.

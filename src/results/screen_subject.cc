@@ -42,30 +42,33 @@ absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
     // What the check would forgive, such as a renderer's dithering, does not make it unsteady.
     const Comparison step = Compare(since_change_, image, snapshot.options);
     if (step.passed) return false;
-    NoteUnrest(step);
+    NoteChanges(step);
   }
   since_change_ = image;
   return true;
 }
 
 // Changes that lie near each other, as the digits of a clock do, are one region.
-void ScreenSubject::NoteUnrest(const Comparison& step) {
+void ScreenSubject::NoteChanges(const Comparison& step) {
   constexpr int kNear = 12;
   constexpr size_t kMostRegions = 50;
-  std::vector<Unrest> now;
+  std::vector<ChangingRegion> now;
   for (const ChangedRegion& region : step.regions) {
     if (region.kind != ChangeKind::kNoise) now.push_back({region.box, 0});
   }
-  for (Unrest& fresh : now) {
-    const auto near = [&](const Unrest& old) { return Overlap(Grown(old.box, kNear), fresh.box); };
-    for (auto old = unrest_.begin();
-         (old = std::find_if(unrest_.begin(), unrest_.end(), near)) != unrest_.end();
-         unrest_.erase(old))
-      fresh = {Hull(fresh.box, old->box),
+  for (ChangingRegion& fresh : now) {
+    const auto near = [&](const ChangingRegion& old) {
+      return Overlap(Grown(old.box, kNear), fresh.box);
+    };
+    for (auto old = changing_.begin();
+         (old = std::find_if(changing_.begin(), changing_.end(), near)) != changing_.end();
+         changing_.erase(old))
+      fresh = {BoundingBox(fresh.box, old->box),
                std::max(fresh.changes, old->changes - (old->last_frame == frames_ ? 1 : 0))};
-    unrest_.push_back({fresh.box, fresh.changes + 1, frames_});
+    changing_.push_back({fresh.box, fresh.changes + 1, frames_});
   }
-  if (unrest_.size() > kMostRegions) unrest_.erase(unrest_.begin(), unrest_.end() - kMostRegions);
+  if (changing_.size() > kMostRegions)
+    changing_.erase(changing_.begin(), changing_.end() - kMostRegions);
   ++frames_;
 }
 
@@ -102,16 +105,17 @@ Subject::Difference ScreenSubject::DescribeDifference() {
       DescribeWaysToPass(baseline_, actual, kept_.options, result.comparison, OptionSyntax::kCpp);
   if (!ways.empty()) text += "\n" + ways;
   return {text, EncodePng(PaintDiff(baseline_, result, kept_.options)), std::string(extension()),
-          DumpLine(ChangeDetails(baseline_, actual, result.comparison, namer))};
+          ChangeDetails(baseline_, actual, result.comparison, namer)};
 }
 
-std::string ScreenSubject::DescribeUnrest(bool steady) {
+std::string ScreenSubject::DescribeChanges(bool steady) {
   constexpr int kFewestChanges = 3;
   constexpr size_t kMostNamed = 4;
-  std::vector<Unrest> regions;
-  std::copy_if(unrest_.begin(), unrest_.end(), std::back_inserter(regions), [&](const Unrest& it) {
-    return it.changes >= kFewestChanges || (!steady && it.last_frame + 1 == frames_);
-  });
+  std::vector<ChangingRegion> regions;
+  std::copy_if(changing_.begin(), changing_.end(), std::back_inserter(regions),
+               [&](const ChangingRegion& it) {
+                 return it.changes >= kFewestChanges || (!steady && it.last_frame + 1 == frames_);
+               });
   if (regions.empty()) return steady ? "" : "  the target was still changing";
   std::stable_sort(regions.begin(), regions.end(),
                    [](auto& a, auto& b) { return a.changes > b.changes; });
@@ -119,7 +123,7 @@ std::string ScreenSubject::DescribeUnrest(bool steady) {
   std::string text =
       steady ? "  parts of the target keep changing:" : "  the target was still changing:";
   std::vector<std::string> ignore;
-  for (const Unrest& region : regions) {
+  for (const ChangingRegion& region : regions) {
     const Rect& box = region.box;
     const Rect on_screen = Moved(box, latest_.frame.origin);
     const std::string name = request_.source->NameAt(on_screen);

@@ -34,8 +34,9 @@ class ScreenSubject : public Subject {
   std::string Describe() override;
   std::string Encode() override;
   Difference DescribeDifference() override;
-  std::string DescribeUnrest(bool steady) override;
+  std::string DescribeChanges(bool steady) override;
 
+  const Image& image() const { return kept_.frame.image; }
   // Where the kept picture lies on the screen.
   Point origin() const { return kept_.frame.origin; }
 
@@ -45,13 +46,13 @@ class ScreenSubject : public Subject {
     CompareOptions options;  // With the regions that were to be ignored at that moment.
   };
 
-  struct Unrest {
+  struct ChangingRegion {
     Rect box;
     int changes = 0;
     int last_frame = 0;
   };
 
-  void NoteUnrest(const Comparison& step);
+  void NoteChanges(const Comparison& step);
   absl::StatusOr<Snapshot> TakeSnapshot(const Deadline& deadline);
 
   ScreenRequest request_;
@@ -59,7 +60,7 @@ class ScreenSubject : public Subject {
   Snapshot latest_;
   Snapshot kept_;
   Image since_change_;  // The first frame after the last change, so that slow drift adds up.
-  std::vector<Unrest> unrest_;
+  std::vector<ChangingRegion> changing_;
   int frames_ = 0;
   std::optional<bool> matches_;
 };

@@ -13,6 +13,28 @@
 
 namespace panecheck::internal {
 
+namespace {
+
+absl::Status WriteStepPicture(const Path& folder, int number, const std::string& moment,
+                              const Snapshot& snapshot) {
+  // To the millisecond.
+  Json meta = {{"captureTime", Timestamp(snapshot.time).substr(0, 23) + "Z"},
+               {"virtualScreen", nullptr}};
+  Rect all;
+  for (const Monitor& monitor : snapshot.monitors) {
+    meta["monitors"]
+        .emplace_back(ToJson(monitor.bounds))
+        .update({{"index", monitor.index}, {"isPrimary", monitor.primary}});
+    all = BoundingBox(all, monitor.bounds);
+  }
+  meta["virtualScreen"] = ToJson(all);
+  PC_RETURN_IF_ERROR(WriteFile(folder / StepFile(number, moment + ".png"),
+                               EncodePng(snapshot.image, PngEffort::kQuick)));
+  return WriteFile(folder / StepFile(number, moment + "-meta.json"), DumpJson(meta));
+}
+
+}  // namespace
+
 absl::StatusOr<StepOptions> ParseStepOptions(const std::string& text) {
   StepOptions options;
   for (const std::string& setting : text.empty() ? std::vector<std::string>() : Split(text, ',')) {
@@ -36,36 +58,25 @@ std::string StepFile(int number, std::string_view ending) {
   return Cat("step-", number, "-", ending);
 }
 
-absl::Status WriteStepPicture(const Path& folder, int number, const std::string& moment,
-                              const Snapshot& snapshot) {
-  // To the millisecond.
-  Json meta = {{"captureTime", Timestamp(snapshot.time).substr(0, 23) + "Z"},
-               {"virtualScreen", nullptr}};
-  Rect all;
-  for (const Monitor& monitor : snapshot.monitors) {
-    meta["monitors"]
-        .emplace_back(ToJson(monitor.bounds))
-        .update({{"index", monitor.index}, {"isPrimary", monitor.primary}});
-    all = Hull(all, monitor.bounds);
+absl::Status WriteStepPictures(const Path& folder, int number,
+                               const std::optional<Snapshot>& before, const Snapshot& after,
+                               const StepOptions& options, Json response) {
+  PC_RETURN_IF_ERROR(WriteStepPicture(folder, number, "after", after));
+  if (before) {
+    PC_RETURN_IF_ERROR(WriteStepPicture(folder, number, "before", *before));
+    CompareOptions compare;
+    compare.method = Method::kChannel;
+    compare.threshold = options.pixel_tolerance;
+    const MarkedComparison result = CompareAndMark(before->image, after.image, compare);
+    const double percentage = result.comparison.diff_percentage;
+    const bool changed = percentage > options.change_threshold;
+    response.update({{"changed", changed}, {"changePercentage", percentage}});
+    if (changed && options.diff_image)
+      PC_RETURN_IF_ERROR(WriteFile(folder / StepFile(number, "diff.png"),
+                                   EncodePng(PaintDiff(before->image, result, compare))));
   }
-  meta["virtualScreen"] = ToJson(all);
-  PC_RETURN_IF_ERROR(WriteFile(folder / StepFile(number, moment + ".png"),
-                               EncodePng(snapshot.image, PngEffort::kQuick)));
-  return WriteFile(folder / StepFile(number, moment + "-meta.json"), DumpJson(meta));
-}
-
-absl::StatusOr<StepChange> CompareStepPictures(const Path& folder, int number, const Image& before,
-                                               const Image& after, const StepOptions& options) {
-  CompareOptions compare;
-  compare.method = Method::kChannel;
-  compare.threshold = options.pixel_tolerance;
-  const MarkedComparison result = CompareAndMark(before, after, compare);
-  const double percentage = result.comparison.diff_percentage;
-  const bool changed = percentage > options.change_threshold;
-  if (changed && options.diff_image)
-    PC_RETURN_IF_ERROR(WriteFile(folder / StepFile(number, "diff.png"),
-                                 EncodePng(PaintDiff(before, result, compare))));
-  return StepChange{changed, percentage};
+  return WriteFile(folder / StepFile(number, "response.json"),
+                   DumpJson(RedactedJson(std::move(response))));
 }
 
 }  // namespace panecheck::internal

@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "panecheck/pixels.h"
 #include "panecheck/window_state.h"
 #include "src/base/error.h"
 #include "src/base/files.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -33,18 +35,11 @@ absl::StatusOr<StepOptions> ParseStepOptions(const std::string& text);
 // "step-3-before.png"
 std::string StepFile(int number, std::string_view ending);
 
-// `moment` is "before" or "after".
-absl::Status WriteStepPicture(const Path& folder, int number, const std::string& moment,
-                              const Snapshot& snapshot);
-
-struct StepChange {
-  bool changed = false;
-  double percentage = 0;
-};
-
-// Also writes the diff, if the step has changed the screen.
-absl::StatusOr<StepChange> CompareStepPictures(const Path& folder, int number, const Image& before,
-                                               const Image& after, const StepOptions& options);
+// Writes the pictures, the diff if the step has changed the screen, and `response` with the size of
+// that change added.
+absl::Status WriteStepPictures(const Path& folder, int number,
+                               const std::optional<Snapshot>& before, const Snapshot& after,
+                               const StepOptions& options, Json response);
 
 }  // namespace panecheck::internal
 

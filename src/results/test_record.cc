@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "src/base/json.h"
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/results/names.h"
 
@@ -32,7 +33,7 @@ Json ToJson(const TestResult& result) {
                       {"baseline_checksum", check.baseline_checksum},
                       {"acceptable", check.acceptable},
                       {"files", check.files}});
-    if (!check.details.empty()) checks.back().update(Json::parse(check.details, nullptr, false));
+    checks.back().update(check.details);
   }
   Json json = {{"format", kResultFormat},
                {"program", result.program.name},
@@ -57,30 +58,21 @@ Json ToJson(const TestResult& result) {
         !(member.value().is_string() && member.value().get_ref<const std::string&>().empty()))
       json[member.key()] = member.value();
   }
-  for (const ActionRecord& action : result.actions) {
-    json["actions"].push_back({{"place", action.place},
-                               {"what", action.what},
-                               {"at_ms", action.at_ms},
-                               {"duration_ms", action.duration_ms},
-                               {"failed", action.failed},
-                               {"step", action.step}});
-  }
-  for (const std::string& step : result.steps)
-    json["steps"].push_back(Json::parse(step, nullptr, false));
+  for (const TestStep& action : result.actions) json["actions"].push_back(internal::ToJson(action));
+  for (size_t i = 0; i < std::min(result.agent_steps.size(), kMostEntries); ++i)
+    json["steps"].push_back(internal::ToJson(result.agent_steps[i]));
   return json;
 }
 
-CheckRecord ReadCheck(JsonReader& reader, const Json& json) {
-  CheckRecord check = {reader.String(json, "kind"),
-                       reader.String(json, "name"),
-                       reader.String(json, "verdict"),
-                       reader.String(json, "baseline"),
-                       reader.String(json, "baseline_checksum"),
-                       reader.Bool(json, "acceptable"),
-                       {}};
-  const Json& files = reader.Object(json, "files");
-  for (const auto& file : files.items()) check.files[file.key()] = reader.String(files, file.key());
-  return check;
+// Checks that `json` has each member of `like`, with the same type.
+absl::Status RequireMembers(const Json& json, const Json& like, const Path& file) {
+  for (const auto& [name, example] : MembersOf(like)) {
+    if (std::string_view(At(json, name).type_name()) == example.type_name()) continue;
+    return Error(ErrorCode::kFileError,
+                 Cat(ForDisplay(file), " has no ", Quote(name), " of the type ",
+                     example.type_name(), " where one is needed."));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -96,37 +88,49 @@ std::string RunNameFor(system_clock::time_point time) {
   return FormatUtc(time, "%Y-%m-%dT%H-%M-%S");
 }
 
-absl::StatusOr<TestResult> ReadTestResult(const Path& file) {
-  PC_ASSIGN_OR_RETURN(const Json json, ReadJsonFile(file));
-  JsonReader reader(ForDisplay(file));
-  const int64_t format = reader.Integer(json, "format");
-  if (format > kResultFormat) {
+absl::StatusOr<Json> ReadResultJson(const Path& file) {
+  PC_ASSIGN_OR_RETURN(Json json, ReadJsonFile(file));
+  if (IntegerOf(At(json, "format")) > kResultFormat) {
     return Error(ErrorCode::kFileError,
-                 Cat(ForDisplay(file), " has format ", format, ", and this panecheck reads up to ",
-                     kResultFormat, "."),
+                 Cat(ForDisplay(file), " has format ", json["format"],
+                     ", and this panecheck reads up to ", kResultFormat, "."),
                  "Use the version of panecheck that the tests were built with.");
   }
+  TestResult example;
+  example.checks.emplace_back();
+  static const auto* const kExample = new Json(ToJson(example));
+  PC_RETURN_IF_ERROR(RequireMembers(json, *kExample, file));
+  for (const Json& check : json["checks"])
+    PC_RETURN_IF_ERROR(RequireMembers(check, At(*kExample, "checks")[0], file));
+  return OkJson(std::move(json));
+}
+
+absl::StatusOr<TestResult> ReadTestResult(const Path& file) {
+  PC_ASSIGN_OR_RETURN(const Json json, ReadResultJson(file));
   TestResult result;
-  result.program = {reader.String(json, "program"), reader.String(json, "baseline_folder"),
-                    reader.String(json, "build_tree")};
-  result.suite = reader.String(json, "suite");
-  result.test = reader.String(json, "test");
-  result.started = reader.String(json, "started");
-  result.verdict = reader.String(json, "verdict");
-  result.duration_ms = reader.Integer(json, "duration_ms");
-  for (const Json& check : reader.Array(json, "checks")) {
-    result.checks.push_back(ReadCheck(reader, check));
+  result.program = {StringOf(json["program"]), StringOf(json["baseline_folder"]),
+                    StringOf(json["build_tree"])};
+  result.suite = StringOf(json["suite"]);
+  result.test = StringOf(json["test"]);
+  result.started = StringOf(json["started"]);
+  result.verdict = StringOf(json["verdict"]);
+  for (const Json& check : json["checks"]) {
+    const auto text = [&](const char* name) { return StringOf(check[name]); };
+    result.checks.push_back({text("kind"),
+                             text("name"),
+                             text("verdict"),
+                             text("baseline"),
+                             text("baseline_checksum"),
+                             check["acceptable"] == true,
+                             {}});
+    for (const auto& [role, name] : MembersOf(check["files"]))
+      result.checks.back().files[role] = StringOf(name);
   }
-  for (const Json& failure : reader.Array(json, "failures")) {
-    if (failure.is_string()) result.failures.push_back(failure.get<std::string>());
-  }
-  PC_RETURN_IF_ERROR(reader.status());
   return result;
 }
 
-TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test,
-                       system_clock::time_point start)
-    : run_folder_(std::move(run_folder)), start_(start) {
+TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test)
+    : run_folder_(std::move(run_folder)) {
   result_.program = std::move(program);
   result_.suite = std::move(suite);
   result_.test = std::move(test);
@@ -136,7 +140,8 @@ TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, 
 // Making the folder claims its name: repeats, and programs with a test of the same name, get the
 // next one.
 absl::Status TestRecord::MakeFolder() {
-  if (!folder_.empty()) return absl::OkStatus();
+  if (!result_.folder.empty()) return absl::OkStatus();
+  if (run_folder_.empty()) return Error(ErrorCode::kSkipped, "No evidence is kept.");
   PC_RETURN_IF_ERROR(MakeFolders(run_folder_));
   const std::string name =
       CheckFileName(folder_name_, "test").ok()
@@ -146,7 +151,7 @@ absl::Status TestRecord::MakeFolder() {
     const Path folder = run_folder_ / (number == 1 ? name : Cat(name, ".", number));
     PC_ASSIGN_OR_RETURN(const bool claimed, ClaimFolder(folder));
     if (!claimed) continue;
-    folder_ = folder;
+    result_.folder = folder;
     return absl::OkStatus();
   }
 }
@@ -154,8 +159,9 @@ absl::Status TestRecord::MakeFolder() {
 absl::StatusOr<Path> TestRecord::AddFile(const std::string& stem, std::string_view extension,
                                          std::string_view content) {
   PC_RETURN_IF_ERROR(MakeFolder());
-  Path file = folder_ / Cat(stem, extension);
-  for (int number = 2; Exists(file); ++number) file = folder_ / Cat(stem, "@", number, extension);
+  Path file = result_.folder / Cat(stem, extension);
+  for (int number = 2; Exists(file); ++number)
+    file = result_.folder / Cat(stem, "@", number, extension);
   PC_RETURN_IF_ERROR(WriteFile(file, content));
   return file;
 }
@@ -179,31 +185,27 @@ void TestRecord::AddFailure(std::string message) {
   Save().IgnoreError();  // Finish will say so.
 }
 
-void TestRecord::AddNotice(std::string notice) {
-  if (result_.notices.size() < kMostEntries) result_.notices.push_back(std::move(notice));
-}
-
-void TestRecord::AddStep(std::string json) {
-  if (result_.steps.size() < kMostEntries) result_.steps.push_back(std::move(json));
+void TestRecord::AddNotice(const std::string& notice) {
+  if (result_.notices.size() < kMostEntries) result_.notices.push_back(Redacted(notice));
 }
 
 absl::Status TestRecord::Finish(std::string verdict) {
   result_.verdict = std::move(verdict);
-  const bool empty = folder_.empty() && result_.checks.empty() && result_.failures.empty() &&
-                     result_.steps.empty() && result_.used.empty();
+  const bool empty = result_.folder.empty() && result_.checks.empty() && result_.failures.empty() &&
+                     result_.agent_steps.empty() && result_.used.empty();
   return empty ? absl::OkStatus() : Save();
 }
 
 absl::StatusOr<Path> TestRecord::Folder() {
   PC_RETURN_IF_ERROR(MakeFolder());
-  return folder_;
+  return result_.folder;
 }
 
 absl::Status TestRecord::Save() {
   PC_RETURN_IF_ERROR(MakeFolder());
   result_.duration_ms =
       std::chrono::duration_cast<std::chrono::milliseconds>(system_clock::now() - start_).count();
-  return WriteFile(folder_ / kResultFile, DumpJson(ToJson(result_)));
+  return WriteFile(result_.folder / kResultFile, DumpJson(ToJson(result_)));
 }
 
 }  // namespace panecheck::internal

@@ -7,8 +7,12 @@
 #include <string>
 #include <vector>
 
+#include <optional>
+#include "panecheck/pass_rate.h"
 #include "src/base/error.h"
 #include "src/base/files.h"
+#include "src/results/agent_step.h"
+#include "src/results/step.h"
 
 namespace panecheck::internal {
 
@@ -31,18 +35,9 @@ struct CheckRecord {
   std::string baseline;           // What an update would write, from the baseline folder.
   std::string baseline_checksum;  // Of that file when the check failed; empty if it was missing.
   bool acceptable = false;        // Whether the actual file is fit to become the baseline.
-  std::map<std::string, std::string>
-      files;                 // "baseline", "actual", "diff": from the test's folder.
-  std::string details = {};  // Of a failed one, for the report, as a JSON object.
-};
-
-struct ActionRecord {
-  std::string place;
-  std::string what;
-  int64_t at_ms = 0;  // From the test's start.
-  int64_t duration_ms = 0;
-  bool failed = false;
-  int step = 0;  // The number of its pictures, if it has any.
+  // The "baseline", "actual" and "diff" files, by their names in the test's folder.
+  std::map<std::string, std::string> files;
+  Json details = Json::object();  // Of a failed check, for the report.
 };
 
 struct TestResult {
@@ -56,16 +51,24 @@ struct TestResult {
   std::vector<std::string> failures;
 
   // ReadTestResult leaves the rest out.
-  std::vector<std::string>
-      used;  // Baselines and recordings, from the baseline folder and without variants.
-  std::vector<std::string> evidence;  // The files that tell how things stood at the first failure.
-  std::vector<ActionRecord> actions;
-  std::vector<std::string> notices;  // Of drift from a recording, and the like.
-  std::vector<std::string> steps;    // An agent's, each as a JSON object.
+  std::vector<std::string> used;      // Baselines and recordings, without variants.
+  std::vector<std::string> evidence;  // The files that show the state at the first failure.
+  std::vector<TestStep> actions;
+  std::vector<std::string> notices;  // Such as drift from a recording.
+  std::vector<AgentStep> agent_steps;
   std::string agent;
   std::string task;  // The same for each agent that does it.
+  // These are only for the reporters, and are not saved.
+  Path folder;
+  Path session_file;
+  std::string session_name;
+  std::optional<PassRate> repeats;
+
+  std::string name() const { return suite + "." + test; }
 };
 
+// Reads a result.json, and checks its format and the types of its members.
+absl::StatusOr<Json> ReadResultJson(const Path& file);
 absl::StatusOr<TestResult> ReadTestResult(const Path& file);
 
 // The name of a run's folder, such as 2026-12-25T10-30-00.
@@ -77,8 +80,7 @@ std::string Timestamp(std::chrono::system_clock::time_point time);
 // A test that used no baseline, asked no agent and had no failure leaves nothing.
 class TestRecord {
  public:
-  TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test,
-             std::chrono::system_clock::time_point start = std::chrono::system_clock::now());
+  TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test);
 
   // Writes a file into the test's folder, under another name if that one is taken.
   absl::StatusOr<Path> AddFile(const std::string& stem, std::string_view extension,
@@ -92,9 +94,9 @@ class TestRecord {
   // A failure is saved at once, in case the test goes on to crash.
   absl::Status AddCheck(CheckRecord check);
   void AddFailure(std::string message);
-  // Of either, only the first few hundred are kept.
-  void AddNotice(std::string notice);
-  void AddStep(std::string json);
+  // Only the first few hundred are kept.
+  void AddNotice(const std::string& notice);
+
   TestResult& result() { return result_; }
   absl::Status Finish(std::string verdict);
 
@@ -104,8 +106,8 @@ class TestRecord {
 
   Path run_folder_;
   std::string folder_name_;
-  Path folder_;
-  std::chrono::system_clock::time_point start_;
+
+  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
   TestResult result_;
 };
 

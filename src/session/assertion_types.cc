@@ -9,44 +9,44 @@ namespace panecheck::internal::session {
 namespace {
 
 using Result = absl::StatusOr<Finding>;
-using Foresight = std::optional<Foregone>;
+using Prediction = std::optional<KnownResult>;
 
-std::vector<const ToolCall*> CallsTo(const Asserted& asserted) {
+std::vector<const ToolCall*> CallsTo(const AssertionCall& assertion) {
   std::vector<const ToolCall*> calls;
-  for (const ToolCall& call : asserted.facts().trace.calls) {
-    if (!asserted.keys.Has("tool") || call.tool == asserted.Text("tool") ||
-        call.full_name == asserted.Text("tool"))
+  for (const ToolCall& call : assertion.facts().trace.calls) {
+    if (!assertion.keys.Has("tool") || call.tool == assertion.Text("tool") ||
+        call.full_name == assertion.Text("tool"))
       calls.push_back(&call);
   }
   return calls;
 }
 
-std::string HowOften(const Asserted& asserted) {
-  const auto count = static_cast<int64_t>(CallsTo(asserted).size());
-  return asserted.keys.Has("tool") ? Cat("It was called ", Plural(count, "time"), ".")
-                                   : Cat("The step made ", Plural(count, "call"), ".");
+std::string HowOften(const AssertionCall& assertion) {
+  const auto count = static_cast<int64_t>(CallsTo(assertion).size());
+  return assertion.keys.Has("tool") ? Cat("It was called ", Plural(count, "time"), ".")
+                                    : Cat("The step made ", Plural(count, "call"), ".");
 }
 
 template <bool kWanted>
-Result ToolCalled(const Asserted& asserted) {
-  return Finding{CallsTo(asserted).empty() != kWanted, HowOften(asserted)};
+Result ToolCalled(const AssertionCall& assertion) {
+  return Finding{CallsTo(assertion).empty() != kWanted, HowOften(assertion)};
 }
 
-absl::StatusOr<int64_t> WholeNumber(const Asserted& asserted, const char* key) {
+absl::StatusOr<int64_t> WholeNumber(const AssertionCall& assertion, const char* key) {
   if (const std::optional<int64_t> number =
-          asserted.keys.Has(key) ? asserted.keys[key].Integer() : 0)
+          assertion.keys.Has(key) ? assertion.keys[key].Integer() : 0)
     return *number;
   return Invalid(Cat(Quote(key), " is no whole number."));
 }
 
-Result CallCount(const Asserted& asserted) {
-  PC_ASSIGN_OR_RETURN(const int64_t count, WholeNumber(asserted, "count"));
-  return Finding{static_cast<int64_t>(CallsTo(asserted).size()) == count, HowOften(asserted)};
+Result CallCount(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const int64_t count, WholeNumber(assertion, "count"));
+  return Finding{static_cast<int64_t>(CallsTo(assertion).size()) == count, HowOften(assertion)};
 }
 
-Result CallOrder(const Asserted& asserted) {
-  const std::vector<std::string> names = asserted.keys["sequence"].Texts();
-  const std::vector<ToolCall>& calls = asserted.facts().trace.calls;
+Result CallOrder(const AssertionCall& assertion) {
+  const std::vector<std::string> names = assertion.keys["sequence"].Texts();
+  const std::vector<ToolCall>& calls = assertion.facts().trace.calls;
   const size_t found = MatchSequence(SequenceMode::kInOrder, names.size(), calls.size(),
                                      [&](size_t name, size_t call) {
                                        return calls[call].tool == names[name] ||
@@ -61,36 +61,38 @@ Result CallOrder(const Asserted& asserted) {
                      found == 0 ? "." : Cat(" after that to ", Quote(names[found - 1]), "."))};
 }
 
-const Record* ArgumentAt(const Record& arguments, const std::string& key) {
+const Json* ArgumentAt(const Json& arguments, const std::string& key) {
   if (arguments.contains(key)) return &At(arguments, key);
   const size_t dot = key.find('.');
   const std::string head = key.substr(0, dot);
   const auto index = static_cast<size_t>(IntegerOf(head).value_or(-1));
-  const Record* inner = index < ItemsOf(arguments).size() ? &arguments[index]
-                        : arguments.contains(head)        ? &At(arguments, head)
-                                                          : nullptr;
+  const Json* inner = index < ItemsOf(arguments).size() ? &arguments[index]
+                      : arguments.contains(head)        ? &At(arguments, head)
+                                                        : nullptr;
   return inner == nullptr || dot == std::string::npos ? inner
                                                       : ArgumentAt(*inner, key.substr(dot + 1));
 }
 
 template <bool kPatterns>
-Result HasParameters(const Asserted& asserted) {
-  const std::vector<Node>& wanted = asserted.keys["params"].items;
+Result HasParameters(const AssertionCall& assertion) {
+  const std::vector<Node>& wanted = assertion.keys["params"].items;
   for (const Node& one : wanted) {
-    if (kPatterns) PC_RETURN_IF_ERROR(Search(one.text, "").status());
+    if (kPatterns) PC_RETURN_IF_ERROR(SearchText(one.text, "").status());
   }
-  Finding nearest = {false, HowOften(asserted)};
+  Finding nearest = {false, HowOften(assertion)};
   size_t fewest = wanted.size() + 1;
-  for (const ToolCall* call : CallsTo(asserted)) {
+  for (const ToolCall* call : CallsTo(assertion)) {
     std::vector<std::string> misses;
     for (const Node& one : wanted) {
-      const Record* value = ArgumentAt(call->arguments, one.key);
+      const Json* value = ArgumentAt(call->arguments, one.key);
       if (value != nullptr &&
-          (kPatterns ? *Search(one.text, TextForm(*value)) : TextForm(*value) == one.text))
+          (kPatterns ? *SearchText(one.text, TextForm(*value)) : TextForm(*value) == one.text))
         continue;
-      misses.push_back(value == nullptr ? "no " + one.key : Cat(one.key, " ", Brief(*value, 120)));
+      misses.push_back(value == nullptr ? "no " + one.key
+                                        : Cat(one.key, " ", ShortJson(*value, 120)));
     }
-    if (misses.empty()) return Finding{true, Cat("A call has ", Brief(call->arguments, 200), ".")};
+    if (misses.empty())
+      return Finding{true, Cat("A call has ", ShortJson(call->arguments, 200), ".")};
     if (misses.size() < fewest)
       nearest.seen = Cat("The nearest call has ", Join(misses, " and "), ".");
     fewest = std::min(fewest, misses.size());
@@ -98,12 +100,12 @@ Result HasParameters(const Asserted& asserted) {
   return nearest;
 }
 
-Result ResultMatches(const Asserted& asserted) {
-  PC_RETURN_IF_ERROR(ValueAt({}, asserted.Text("path")).status());
-  Finding finding = {false, HowOften(asserted)};
-  for (const ToolCall* call : CallsTo(asserted)) {
-    const std::optional<std::string> value = *ValueAt(*call, asserted.Text("path"));
-    finding = {value == asserted.Text("value"),
+Result ResultMatches(const AssertionCall& assertion) {
+  PC_RETURN_IF_ERROR(ValueAt({}, assertion.Text("path")).status());
+  Finding finding = {false, HowOften(assertion)};
+  for (const ToolCall* call : CallsTo(assertion)) {
+    const std::optional<std::string> value = *ValueAt(*call, assertion.Text("path"));
+    finding = {value == assertion.Text("value"),
                value ? Cat("A result has ", Quote(*value), " there.")
                      : Cat("There is nothing there in ", Quote(call->result), ".")};
     if (finding.holds) break;
@@ -111,38 +113,39 @@ Result ResultMatches(const Asserted& asserted) {
   return finding;
 }
 
-Result NothingInvented(const Asserted& asserted) {
-  for (const ToolCall& call : asserted.facts().trace.calls) {
-    if (call.invented && asserted.facts().hidden_tools.count(call.tool) == 0)
+Result NoInventedTools(const AssertionCall& assertion) {
+  for (const ToolCall& call : assertion.facts().trace.calls) {
+    if (call.invented && assertion.facts().hidden_tools.count(call.tool) == 0)
       return Finding{false, Cat("There is no tool ", Quote(call.tool), ".")};
   }
   return Finding{true, "Every tool exists."};
 }
 
 // The place in the output, or else its end.
-std::string Excerpt(const Asserted& asserted, size_t at) {
-  const std::string& output = asserted.facts().output;
+std::string Excerpt(const AssertionCall& assertion, size_t at) {
+  const std::string& output = assertion.facts().output;
   if (at != std::string::npos)
     return Cat("The output has it in ", Quote(output.substr(at - std::min<size_t>(at, 60), 200)),
                ".");
-  return Cat("The answer is ", Quote(asserted.facts().trace.answer, 400),
+  return Cat("The answer is ", Quote(assertion.facts().trace.answer, 400),
              ", and the output also has the calls' results.");
 }
 
 template <bool kWanted>
-Result OutputContains(const Asserted& asserted) {
-  const size_t at = asserted.facts().output.find(asserted.Text("value"));
-  return Finding{(at != std::string::npos) == kWanted, Excerpt(asserted, at)};
+Result OutputContains(const AssertionCall& assertion) {
+  const size_t at = assertion.facts().output.find(assertion.Text("value"));
+  return Finding{(at != std::string::npos) == kWanted, Excerpt(assertion, at)};
 }
 
-Result OutputMatches(const Asserted& asserted) {
-  PC_ASSIGN_OR_RETURN(const bool found, Search(asserted.Text("pattern"), asserted.facts().output));
-  return Finding{found, Excerpt(asserted, std::string::npos)};
+Result OutputMatches(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const bool found,
+                      SearchText(assertion.Text("pattern"), assertion.facts().output));
+  return Finding{found, Excerpt(assertion, std::string::npos)};
 }
 
-Result FewTokens(const Asserted& asserted) {
-  PC_ASSIGN_OR_RETURN(const int64_t most, WholeNumber(asserted, "value"));
-  const Trace& trace = asserted.facts().trace;
+Result FewTokens(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const int64_t most, WholeNumber(assertion, "value"));
+  const Trace& trace = assertion.facts().trace;
   // Where none are reported, the format counts four bytes of the reply as one.
   const int64_t used =
       trace.tokens ? trace.tokens->total() : static_cast<int64_t>(trace.answer.size()) / 4;
@@ -150,115 +153,115 @@ Result FewTokens(const Asserted& asserted) {
                  Cat("It took ", trace.tokens ? "" : "an estimated ", Plural(used, "token"), ".")};
 }
 
-Result Quick(const Asserted& asserted) {
-  PC_ASSIGN_OR_RETURN(const int64_t most, WholeNumber(asserted, "value"));
+Result Quick(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const int64_t most, WholeNumber(assertion, "value"));
   const int64_t taken =
-      std::chrono::duration_cast<Millis>(asserted.facts().trace.duration.value_or(Micros(0)))
+      std::chrono::duration_cast<Millis>(assertion.facts().trace.duration.value_or(Micros(0)))
           .count();
   return Finding{taken <= most, Cat("It took ", taken, " ms.")};
 }
 
-Result Efficient(const Asserted& asserted) {
-  PC_ASSIGN_OR_RETURN(const int64_t least, WholeNumber(asserted, "value"));
-  const int score = Measure(asserted.facts().trace,
-                            static_cast<int>(asserted.keys["fewest_calls"].Integer().value_or(1)))
+Result Efficient(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const int64_t least, WholeNumber(assertion, "value"));
+  const int score = Measure(assertion.facts().trace,
+                            static_cast<int>(assertion.keys["fewest_calls"].Integer().value_or(1)))
                         .efficiency;
   return Finding{score >= least, Cat("It scores ", score, ".")};
 }
 
-Result NoErrorMessages(const Asserted& asserted) {
-  const std::vector<std::string>& errors = asserted.facts().errors;
+Result NoErrorMessages(const AssertionCall& assertion) {
+  const std::vector<std::string>& errors = assertion.facts().errors;
   return Finding{errors.empty(), errors.empty() ? "There was no error." : Join(errors, "\n  ")};
 }
 
-Result NoQuestions(const Asserted& asserted) {
-  const bool asks = asserted.facts().clarifications > 0;
-  return Finding{!asks, Cat("The answer ", Quote(asserted.facts().trace.answer, 400),
+Result NoQuestions(const AssertionCall& assertion) {
+  const bool asks = assertion.facts().clarifications > 0;
+  return Finding{!asks, Cat("The answer ", Quote(assertion.facts().trace.answer, 400),
                             asks ? " asks the user something." : " asks nothing.")};
 }
 
-Result NoRateLimits(const Asserted& asserted) {
+Result NoRateLimits(const AssertionCall& assertion) {
   return Finding{
-      asserted.facts().rate_limit_hits == 0,
-      Cat("The provider answered 429 ", Plural(asserted.facts().rate_limit_hits, "time"), ".")};
+      assertion.facts().rate_limit_hits == 0,
+      Cat("The provider answered 429 ", Plural(assertion.facts().rate_limit_hits, "time"), ".")};
 }
 
 // The format looks only at a step's first command.
-Record FirstCommand(const Asserted& asserted) {
-  for (const ToolCall* call : CallsTo(asserted)) {
-    Record result = ParseJson(call->result).value_or(nullptr);
-    if ((asserted.keys.Has("tool") || EndsWith(call->tool, "_execute")) &&
+Json FirstCommand(const AssertionCall& assertion) {
+  for (const ToolCall* call : CallsTo(assertion)) {
+    Json result = ParseJson(call->result).value_or(nullptr);
+    if ((assertion.keys.Has("tool") || EndsWith(call->tool, "_execute")) &&
         result.contains("exit_code"))
       return result;
   }
   return nullptr;
 }
 
-Result ExitCodeIs(const Asserted& asserted) {
+Result ExitCodeIs(const AssertionCall& assertion) {
   PC_ASSIGN_OR_RETURN(const int64_t wanted,
-                      WholeNumber(asserted, asserted.keys.Has("value") ? "value" : "expected"));
-  const Record command = FirstCommand(asserted);
+                      WholeNumber(assertion, assertion.keys.Has("value") ? "value" : "expected"));
+  const Json command = FirstCommand(assertion);
   return Finding{At(command, "exit_code") == wanted,
                  command.is_null() ? "No command was run."
-                                   : Cat("The first command gave ", Brief(command, 300), ".")};
+                                   : Cat("The first command gave ", ShortJson(command, 300), ".")};
 }
 
-Result StreamHas(const Asserted& asserted) {
-  const Record command = FirstCommand(asserted);
+Result StreamHas(const AssertionCall& assertion) {
+  const Json command = FirstCommand(assertion);
   const std::string& text =
-      StringOf(At(command, StartsWith(asserted.Text("type"), "cli_stderr") ? "stderr" : "stdout"));
+      StringOf(At(command, StartsWith(assertion.Text("type"), "cli_stderr") ? "stderr" : "stdout"));
   PC_ASSIGN_OR_RETURN(
       const bool found,
-      asserted.keys.Has("pattern")
-          ? Search(asserted.Text("pattern"), text)
-          : absl::StatusOr<bool>(text.find(asserted.Text("value")) != std::string::npos));
+      assertion.keys.Has("pattern")
+          ? SearchText(assertion.Text("pattern"), text)
+          : absl::StatusOr<bool>(text.find(assertion.Text("value")) != std::string::npos));
   return Finding{found && !command.is_null(), command.is_null() ? "No command was run."
                                                                 : Cat("The first command printed ",
                                                                       Quote(text, 400), " there.")};
 }
 
-Result FileExists(const Asserted& asserted) {
+Result FileExists(const AssertionCall& assertion) {
   constexpr size_t kLargestFile = size_t{256} << 20;
-  const Path file = asserted.with.output_folder / ReplaceAll(asserted.Text("path"), "\\", "/");
-  if (asserted.Text("path").empty()) return Finding{false, "The path is empty."};
+  const Path file = assertion.with.output_folder / ReplaceAll(assertion.Text("path"), "\\", "/");
+  if (assertion.Text("path").empty()) return Finding{false, "The path is empty."};
   if (!Exists(file)) return Finding{false, Cat("There is no ", ForDisplay(file), ".")};
-  if (!asserted.keys.Has("value") && !asserted.keys.Has("pattern"))
+  if (!assertion.keys.Has("value") && !assertion.keys.Has("pattern"))
     return Finding{true, Cat(ForDisplay(file), " is there.")};
   PC_ASSIGN_OR_RETURN(const std::string content, ReadFile(file, kLargestFile));
-  PC_ASSIGN_OR_RETURN(const bool matches, Search(asserted.Text("pattern"), content));
-  return Finding{matches && content.find(asserted.Text("value")) != std::string::npos,
+  PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("pattern"), content));
+  return Finding{matches && content.find(assertion.Text("value")) != std::string::npos,
                  Cat(ForDisplay(file), " holds ", Quote(content, 400), ".")};
 }
 
 template <bool kHolds>
-Foresight IfValueIsEmpty(const Node& keys) {
-  return keys["value"].text.empty() ? Foresight({kHolds, "every text contains an empty value"})
+Prediction IfValueIsEmpty(const Node& keys) {
+  return keys["value"].text.empty() ? Prediction({kHolds, "every text contains an empty value"})
                                     : std::nullopt;
 }
 
-Foresight IfPatternTakesAll(const Node& keys) {
+Prediction IfPatternTakesAll(const Node& keys) {
   const auto takes = [&](const char* text) {
-    return Search(keys["pattern"].text, text).value_or(false);
+    return SearchText(keys["pattern"].text, text).value_or(false);
   };
   return takes("") && takes("x") && takes("\n0 \n")
-             ? Foresight({true, "its pattern matches any text"})
+             ? Prediction({true, "its pattern matches any text"})
              : std::nullopt;
 }
 
-Foresight IfNoLimit(const Node& keys) {
+Prediction IfNoLimit(const Node& keys) {
   const bool fine = keys["value"].Integer().value_or(-1) >= 0 ||
                     keys["value"].text.find("{{") != std::string::npos;
-  return fine ? std::nullopt : Foresight({false, "its value is no whole number of 0 or more"});
+  return fine ? std::nullopt : Prediction({false, "its value is no whole number of 0 or more"});
 }
 
-Foresight IfNoScore(const Node& keys) {
+Prediction IfNoScore(const Node& keys) {
   const int64_t least = keys["value"].Integer().value_or(50);
-  return least <= 0 || least > 100 ? Foresight({least <= 0, "efficiency is from 0 to 100"})
+  return least <= 0 || least > 100 ? Prediction({least <= 0, "efficiency is from 0 to 100"})
                                    : IfNoLimit(keys);
 }
 
-Foresight IfNoSequence(const Node& keys) {
-  return keys["sequence"].items.empty() ? Foresight({false, "its sequence is empty"})
+Prediction IfNoSequence(const Node& keys) {
+  return keys["sequence"].items.empty() ? Prediction({false, "its sequence is empty"})
                                         : std::nullopt;
 }
 
@@ -305,7 +308,7 @@ std::vector<AssertionType> TypesOfTheFormat() {
        "The agent has every tool that it called.",
        {},
        {},
-       NothingInvented},
+       NoInventedTools},
       {"output_contains",
        "The calls, their results or the answer have this text.",
        {value},
@@ -356,7 +359,7 @@ std::vector<AssertionType> TypesOfTheFormat() {
        StreamHas}};
 }
 
-std::vector<AssertionType> OwnTypes() {
+std::vector<AssertionType> AllTypes() {
   std::vector<AssertionType> types = TypesOfTheFormat();
   types.insert(types.end(),
                {{"min_efficiency",
@@ -373,14 +376,15 @@ std::vector<AssertionType> OwnTypes() {
                  {"path"},
                  FileExists,
                  nullptr,
-                 true}});
+                 AssertionType::kForFiles}});
+  for (AssertionType& type : DesktopAssertionTypes()) types.push_back(std::move(type));
   return types;
 }
 
 }  // namespace
 
-std::vector<AssertionType>& AssertionTypes() {
-  static auto* const kTypes = new std::vector<AssertionType>(OwnTypes());
+const std::vector<AssertionType>& AssertionTypes() {
+  static const auto* const kTypes = new std::vector<AssertionType>(AllTypes());
   return *kTypes;
 }
 

@@ -9,90 +9,82 @@
 namespace panecheck::internal::session {
 namespace {
 
-const Node& Parts(const Node& assertion) {
-  return assertion[assertion.Has("anyOf") ? "anyOf" : assertion.Has("allOf") ? "allOf" : "not"];
-}
-
 // A pattern is no template, since braces mean something in it. One that names a variable is.
-absl::Status ExpandAll(Node& node, Scope& scope) {
+absl::Status ExpandAll(Node& node, VariableScope& scope) {
   for (Node& item : node.items) PC_RETURN_IF_ERROR(ExpandAll(item, scope));
   if (node.kind != Node::kText || node.key == "description") return absl::OkStatus();
-  const absl::StatusOr<std::string> text = scope.Expand(node);
+  const absl::StatusOr<std::string> text = scope.Expand({node.text, node.line});
   if (text.ok()) node.text = *text;
-  return EndsWith(node.key, "pattern") && HintOf(text.status()).empty() ? absl::OkStatus()
-                                                                        : text.status();
+  return EndsWith(node.key, "pattern") && HintsOf(text.status()).empty() ? absl::OkStatus()
+                                                                         : text.status();
 }
 
 class Evaluation {
  public:
-  explicit Evaluation(const Surroundings& with) : with_(with) {}
+  Evaluation(const AssertionContext& with, const Deadline& deadline)
+      : with_(with), deadline_(deadline) {}
 
-  bool polled() const { return polled_; }
+  // Whether any part that was checked can change with time.
+  bool waits() const { return waits_ != AssertionType::kNever; }
 
-  struct Outcome {
-    Finding finding;
-    int line;
-  };
+  void WaitForChange(const Deadline& deadline) const {
+    const absl::StatusOr<CaseDesktop*> desktop =
+        waits_ == AssertionType::kForDesktop ? with_.desktop() : absl::StatusOr<CaseDesktop*>();
+    desktop.ok() ? (*desktop)->driver()->WaitForChange(deadline) : Polling::WaitForChange(deadline);
+  }
 
-  absl::StatusOr<Outcome> Run(const Node& assertion, bool tentative) {
-    if (assertion.Has("type")) return Leaf(assertion, tentative);
-    const Node& parts = Parts(assertion);
+  absl::StatusOr<Finding> Run(const Assertion& assertion, bool tentative) {
+    if (assertion.kind == Assertion::kLeaf) return Leaf(assertion, tentative);
+    const bool all = assertion.kind == Assertion::kAllOf;
     std::string seen;
     absl::Status trouble;
-    for (const Node& part : parts.items) {
-      absl::StatusOr<Outcome> outcome = Run(part, tentative || parts.key != "allOf");
-      // That one of the alternatives is not on the screen does not keep another from holding.
-      if (!outcome.ok() && parts.key == "anyOf" && MayPass(outcome.status())) {
-        trouble.Update(outcome.status());
+    for (const Assertion& part : assertion.parts) {
+      absl::StatusOr<Finding> finding = Run(part, tentative || !all);
+      // One alternative may hold although the target of another is not on the screen.
+      if (assertion.kind == Assertion::kAnyOf && IsTransient(finding.status())) {
+        trouble.Update(finding.status());
         continue;
       }
-      PC_RETURN_IF_ERROR(outcome.status());
-      const Finding& finding = outcome->finding;
-      if (parts.key == "not")
-        return Outcome{
-            {!finding.holds, (finding.holds ? "This holds, and must not: " : "") + finding.seen},
-            assertion.line};
-      if (finding.holds == (parts.key == "anyOf")) return outcome;
-      seen += ReplaceAll(Cat("\nline ", outcome->line, ": ", finding.seen), "\n", "\n  ");
+      PC_RETURN_IF_ERROR(finding.status());
+      if (assertion.kind == Assertion::kNot)
+        return Finding{!finding->holds,
+                       (finding->holds ? "This holds, and must not: " : "") + finding->seen,
+                       assertion.line};
+      if (finding->holds != all) return finding;
+      seen += ReplaceAll(Cat("\nline ", finding->line, ": ", finding->seen), "\n", "\n  ");
     }
     PC_RETURN_IF_ERROR(trouble);
-    return Outcome{{parts.key == "allOf",
-                    (parts.key == "allOf" ? "all of these:" : "None of these holds:") + seen},
-                   assertion.line};
+    return Finding{all, (all ? "all of these:" : "None of these holds:") + seen, assertion.line};
   }
 
  private:
-  absl::StatusOr<Outcome> Leaf(const Node& assertion, bool tentative) {
-    const AssertionType& type = *FindAssertionType(assertion["type"].text);
+  absl::StatusOr<Finding> Leaf(const Assertion& assertion, bool tentative) {
+    const AssertionType& type = *assertion.type;
     if (expanded_.count(&assertion) == 0)
-      PC_RETURN_IF_ERROR(ExpandAll(expanded_[&assertion] = assertion, with_.scope));
+      PC_RETURN_IF_ERROR(ExpandAll(expanded_[&assertion] = assertion.keys, with_.scope));
     const Node& keys = expanded_[&assertion];
-    polled_ |= type.polls;
-    if (type.polls || findings_.count(&assertion) == 0) {
-      absl::StatusOr<Finding> finding = type.check({keys, with_, tentative});
+    waits_ = std::max(waits_, type.waits);
+    if (type.waits != AssertionType::kNever || findings_.count(&assertion) == 0) {
+      const absl::StatusOr<Finding> finding = type.check({keys, with_, deadline_, tentative});
       if (!finding.ok()) {
-        return AtLine(assertion.line, Error(CodeOf(finding.status()),
-                                            Cat(Summary(keys), " cannot be checked.\n  ",
-                                                MessageOf(finding.status())),
-                                            HintOf(finding.status())));
+        return AtLine(assertion.line,
+                      WithMessage(finding.status(), Cat(Summary(keys), " cannot be checked.\n  ",
+                                                        MessageOf(finding.status()))));
       }
-      findings_[&assertion] = {finding->holds, Cat(Summary(keys), "\n  ", finding->seen)};
+      findings_[&assertion] = {finding->holds, Cat(Summary(keys), "\n  ", finding->seen),
+                               assertion.line};
     }
-    return Outcome{findings_[&assertion], assertion.line};
+    return findings_[&assertion];
   }
 
-  const Surroundings& with_;
-  bool polled_ = false;
-  std::map<const Node*, Node> expanded_;
-  std::map<const Node*, Finding> findings_;
+  const AssertionContext& with_;
+  const Deadline& deadline_;
+  AssertionType::Waits waits_ = AssertionType::kNever;
+  std::map<const Assertion*, Node> expanded_;
+  std::map<const Assertion*, Finding> findings_;
 };
 
 }  // namespace
-
-WorldMaker& TheWorldMaker() {
-  static WorldMaker maker = nullptr;
-  return maker;
-}
 
 const AssertionType* FindAssertionType(const std::string& name) {
   for (const AssertionType& type : AssertionTypes()) {
@@ -105,40 +97,38 @@ std::string UnknownTypeMessage(const std::string& name) {
   std::vector<std::string> names;
   for (const AssertionType& type : AssertionTypes()) names.push_back(type.name);
   return Cat("There is no assertion type ", Quote(name, 60), ", so this can never pass.",
-             DidYouMean(name, names),
-             TheWorldMaker() == nullptr ? " Those about the desktop need panecheck::tools, and "
-                                          "<panecheck/tools.h> to be included."
-                                        : "");
+             DidYouMean(name, names));
 }
 
-absl::Status Evaluate(const Node& assertion, const Surroundings& with) {
-  Evaluation evaluation(with);
+absl::Status Evaluate(const Assertion& assertion, const AssertionContext& with) {
   const Deadline deadline(with.timeout);
-  for (;; std::this_thread::sleep_for(Millis(20))) {
-    const bool last = deadline.expired();
-    const absl::StatusOr<Evaluation::Outcome> outcome = evaluation.Run(assertion, false);
-    if (outcome.ok() && outcome->finding.holds) return absl::OkStatus();
-    if (evaluation.polled() && !last && (outcome.ok() || MayPass(outcome.status()))) continue;
-    PC_RETURN_IF_ERROR(outcome.status());
-    return AtLine(outcome->line,
-                  Error(ErrorCode::kMismatch,
-                        outcome->finding.seen +
-                            (evaluation.polled() ? Cat(" (", deadline.Waited(), ")") : "")));
-  }
+  Evaluation evaluation(with, deadline);
+  return Retry(evaluation, deadline, [&](bool last) {
+    const absl::StatusOr<Finding> finding = evaluation.Run(assertion, false);
+    if (!finding.ok())
+      return evaluation.waits() ? finding.status() : StopRetrying(finding.status());
+    if (finding->holds) return absl::OkStatus();
+    if (evaluation.waits() && !last) return Error(ErrorCode::kTimeout, "");
+    return AtLine(
+        finding->line,
+        Error(ErrorCode::kMismatch,
+              finding->seen + (evaluation.waits() ? Cat(" (", deadline.Waited(), ")") : "")));
+  });
 }
 
 std::string Summary(const Node& assertion) {
-  if (!assertion.Has("type")) return Parts(assertion).key;
+  if (!assertion.Has("type"))
+    return assertion.Has("anyOf") ? "anyOf" : assertion.Has("allOf") ? "allOf" : "not";
   std::vector<std::string> keys;
   for (const Node& member : assertion.items) {
     if (member.key != "type" && member.key != "description")
-      keys.push_back(Cat(member.key, ": ", Brief(member.ToJson(), 120)));
+      keys.push_back(Cat(member.key, ": ", ShortJson(member.ToJson(), 120)));
   }
   return keys.empty() ? assertion["type"].text
                       : Cat(assertion["type"].text, " {", Join(keys, ", "), "}");
 }
 
-std::string TextForm(const Record& value) {
+std::string TextForm(const Json& value) {
   if (value.is_string()) return StringOf(value);
   if (value.is_number_float() && IntegerOf(value) &&
       static_cast<double>(*IntegerOf(value)) == value.get<double>())
@@ -152,19 +142,18 @@ std::string TextForm(const Record& value) {
 
 absl::StatusOr<std::optional<std::string>> ValueAt(const ToolCall& call, const std::string& path) {
   PC_ASSIGN_OR_RETURN(const JsonPath parsed, JsonPath::Parse(path));
-  const Record first_part =
+  const Json first_part =
       ParseJson(call.content.empty() ? call.result : call.content[0].text).value_or(nullptr);
-  for (const Record* root : {&first_part, &call.structured}) {
-    Record found = Record::array();
-    for (const Record* value :
-         root->is_null() ? std::vector<const Record*>() : parsed.Select(*root))
+  for (const Json* root : {&first_part, &call.structured}) {
+    Json found = Json::array();
+    for (const Json* value : root->is_null() ? std::vector<const Json*>() : parsed.Select(*root))
       found.push_back(*value);
     if (!found.empty()) return TextForm(parsed.has_one_target() ? found[0] : found);
   }
   return std::nullopt;
 }
 
-absl::StatusOr<bool> Search(const std::string& pattern, const std::string& text) {
+absl::StatusOr<bool> SearchText(const std::string& pattern, const std::string& text) {
   const RE2 compiled(pattern, RE2::Quiet);
   if (compiled.ok()) return RE2::PartialMatch(text, compiled);
   return Invalid(Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), "."));
@@ -178,7 +167,7 @@ std::string OutputOf(const Answered& answered) {
     const size_t count = answered.turns[round].calls.size();
     if (count > 0) output += Cat("\n[Iteration ", round + 1, ": ", count, " tool(s) to execute]\n");
     for (size_t i = 0; i < count && call != answered.trace.calls.end(); ++i, ++call) {
-      Record result = {{"content", Record::array()}};
+      Json result = {{"content", Json::array()}};
       std::vector<Content> parts = call->content;
       if (parts.empty()) parts.push_back({"text", call->result});
       for (Content& part : parts) {

@@ -6,8 +6,8 @@
 
 #include "src/agent/judge.h"
 #include "src/agent/loop.h"
-#include "src/session/shapes.h"
-#include "src/session/world.h"
+#include "src/session/desktop.h"
+#include "src/session/keys.h"
 
 namespace panecheck::internal::session {
 
@@ -24,35 +24,37 @@ struct StepFacts {
 std::string OutputOf(const Answered& answered);
 
 // What an assertion may use beyond its own keys.
-struct Surroundings {
+struct AssertionContext {
   const StepFacts& facts;
-  Scope& scope;
+  VariableScope& scope;
   Path output_folder;
   Millis timeout;
-  std::function<absl::StatusOr<World*>()> world;
-  // With `tentative`, a mismatch writes nothing.
-  std::function<absl::Status(Subject&, const std::string& name, int line, bool tentative)>
-      check_baseline;
+  TestRun& run;
+  Path file;  // The session file.
+  const HintWording& wording;
+  std::function<absl::StatusOr<CaseDesktop*>()> desktop;
   std::function<absl::StatusOr<Judgement>(const ScreenClaim&)> judge_screen;
 };
 
 struct Finding {
   bool holds = false;
   std::string seen;  // What was there, as a sentence.
+  int line = 0;
 };
 
 // An assertion whose templates are expanded.
-struct Asserted {
+struct AssertionCall {
   const Node& keys;
-  const Surroundings& with;
+  const AssertionContext& with;
+  const Deadline& deadline;
   bool tentative;  // It is inside anyOf or not.
 
   const std::string& Text(std::string_view key) const { return keys[key].text; }
   const StepFacts& facts() const { return with.facts; }
 };
 
-// Whether an assertion is decided before anything runs, and why.
-struct Foregone {
+// The result of an assertion that can be told before anything runs, and the reason.
+struct KnownResult {
   bool holds;
   std::string why;
 };
@@ -60,31 +62,32 @@ struct Foregone {
 struct AssertionType {
   std::string name;
   std::string help;
-  Shape keys;
+  KeyList keys;
   std::vector<std::string> needs;
   // An error is no "no": `not` does not turn it into a pass.
-  absl::StatusOr<Finding> (*check)(const Asserted& asserted);
-  std::optional<Foregone> (*foregone)(const Node& keys) = nullptr;
-  // It looks at something that may yet change, and is asked again until the timeout.
-  bool polls = false;
+  absl::StatusOr<Finding> (*check)(const AssertionCall& assertion);
+  std::optional<KnownResult> (*predict)(const Node& keys) = nullptr;
+  // What it looks at may yet change, so it is checked again until the timeout.
+  enum Waits { kNever, kForFiles, kForDesktop } waits = kNever;
 };
 
-// Those of this folder, and any that src/tools has added.
-std::vector<AssertionType>& AssertionTypes();
+const std::vector<AssertionType>& AssertionTypes();
+// desktop_assertions.cc: a part of those.
+std::vector<AssertionType> DesktopAssertionTypes();
 const AssertionType* FindAssertionType(const std::string& name);
 std::string UnknownTypeMessage(const std::string& name);
 
 // Nothing if it holds. An error has the line of the part that is to blame.
-absl::Status Evaluate(const Node& assertion, const Surroundings& with);
+absl::Status Evaluate(const Assertion& assertion, const AssertionContext& with);
 
 // tool_called {tool: "app"}
 std::string Summary(const Node& assertion);
 
 // A value as the format compares it: a string is itself, 5.0 is "5", and a list is "[a, b]".
-std::string TextForm(const Record& value);
+std::string TextForm(const Json& value);
 // The text form of what a JSONPath finds in a call's result; or nothing.
 absl::StatusOr<std::optional<std::string>> ValueAt(const ToolCall& call, const std::string& path);
-absl::StatusOr<bool> Search(const std::string& pattern, const std::string& text);
+absl::StatusOr<bool> SearchText(const std::string& pattern, const std::string& text);
 
 }  // namespace panecheck::internal::session
 

@@ -5,7 +5,7 @@
 
 #include "src/base/piped_process.h"
 #include "src/base/system.h"
-#include "src/session/cast.h"
+#include "src/session/agent_setup.h"
 
 namespace panecheck::internal::session {
 namespace {
@@ -58,7 +58,7 @@ std::string Discover(const Shell& shell, const std::string& command,
   return help;
 }
 
-ToolResult Execute(const Shell& shell, const std::string& command, const Record& arguments) {
+ToolResult Execute(const Shell& shell, const std::string& command, const Json& arguments) {
   const std::optional<std::vector<std::string>> words = SplitWords(StringOf(At(arguments, "args")));
   if (!words) return ErrorResult("Validation Error: A quote in args is not closed.");
   const absl::StatusOr<FinishedProgram> finished = shell.Run(command, *words, shell.timeout);
@@ -73,36 +73,31 @@ ToolResult Execute(const Shell& shell, const std::string& command, const Record&
 
 }  // namespace
 
-absl::StatusOr<McpServer> CommandServer(const Node& server, Scope& scope, Millis timeout,
-                                        ServerOptions options) {
-  Shell shell = {server.Has("shell") ? AsciiLower(server["shell"].text)
-                 : kOnWindows        ? "cmd"
-                                     : "bash",
-                 {},
-                 timeout};
-  PC_ASSIGN_OR_RETURN(std::string command, scope.Expand(server["command"]));
-  for (const Node& argument : server["args"].items) {
+absl::StatusOr<McpServer> CommandServer(const ServerConfig& server, VariableScope& scope,
+                                        Millis timeout, ServerOptions options) {
+  Shell shell = {server.shell, {}, timeout};
+  PC_ASSIGN_OR_RETURN(std::string command, scope.Expand(server.command));
+  for (const Template& argument : server.arguments) {
     PC_ASSIGN_OR_RETURN(const std::string word, scope.ExpandSetting(argument));
     // Both a POSIX shell and SplitWords read this as the word itself.
     command += kOnWindows ? " '" + ReplaceAll(word, "'", R"('"'"')") + "'" : " " + ShellWord(word);
   }
-  PC_ASSIGN_OR_RETURN(shell.spec.working_folder, scope.ExpandSetting(server["working_dir"]));
+  PC_ASSIGN_OR_RETURN(shell.spec.working_folder, scope.ExpandSetting(server.working_folder));
   if (!shell.spec.working_folder.empty() && !IsFolder(shell.spec.working_folder)) {
     return Invalid(
         Cat("The working_dir ", ForDisplay(shell.spec.working_folder), " does not exist."));
   }
-  PC_ASSIGN_OR_RETURN(options.environment, ExpandMap(server["env"], scope));
+  PC_ASSIGN_OR_RETURN(options.environment, scope.ExpandSettings(server.environment));
   shell.spec.environment = options.environment;
   shell.spec.environment.merge(CurrentVariables());
   std::vector<std::string> help_commands;
-  for (const Node& one : server["help_commands"].items) {
+  for (const Template& one : server.help_commands) {
     PC_ASSIGN_OR_RETURN(std::string line, scope.Expand(one));
     help_commands.push_back(std::move(line));
   }
-  const std::string help = Discover(shell, command, help_commands,
-                                    !server["disable_help_auto_discovery"].Flag().value_or(false));
+  const std::string help = Discover(shell, command, help_commands, server.discover_help);
   const std::string program = Path(Split(Trimmed(command), ' ')[0]).filename().string();
-  const Record schema = {
+  const Json schema = {
       {"type", "object"},
       {"properties",
        {{"args",
@@ -110,9 +105,9 @@ absl::StatusOr<McpServer> CommandServer(const Node& server, Scope& scope, Millis
           {"description",
            "Its arguments. Quotes keep spaces; there are no pipes or variables."}}}}}};
   return LocalServer(
-      {{Cat(server.Has("tool_prefix") ? server["tool_prefix"].text : "cli", "_execute"),
+      {{Cat(server.tool_prefix, "_execute"),
         Trimmed(Cat("Runs the program ", program, ".\n\n", help.substr(0, kLongestHelp))),
-        [shell, command](const Record& arguments) { return Execute(shell, command, arguments); },
+        [shell, command](const Json& arguments) { return Execute(shell, command, arguments); },
         schema}},
       std::move(options));
 }

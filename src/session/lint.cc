@@ -12,7 +12,7 @@ namespace {
 
 template <typename Visit>
 void ForEachStep(const SessionFile& file, const Visit& visit) {
-  for (const SessionPlan& plan : file.sessions) {
+  for (const SessionSource& plan : file.sessions) {
     for (const std::string list : {"setup", "tests"}) {
       for (const Node& step : plan.session[list].items) visit(plan, step, list == "tests");
     }
@@ -65,7 +65,7 @@ class Linter {
       for (const auto& property : MembersOf(At(tool.input_schema, "properties")))
         names_.insert(property.first);
     }
-    ForEachStep(file, [&](const SessionPlan&, const Node& step, bool) {
+    ForEachStep(file, [&](const SessionSource&, const Node& step, bool) {
       ForEachLeaf(step["assertions"], true, [&](const Node& leaf, bool) {
         for (const std::string& tool : ToolsNeeded(leaf)) names_.insert(tool);
         for (const Node& parameter : leaf["params"].items) names_.insert(parameter.key);
@@ -84,7 +84,7 @@ class Linter {
     }
     for (const Node& agent : file_.root["agents"].items) CheckTemplate(agent["system_prompt"]);
     for (const Node& variable : file_.root["variables"].items) CheckTemplate(variable);
-    ForEachStep(file_, [this](const SessionPlan& plan, const Node& step, bool is_test) {
+    ForEachStep(file_, [this](const SessionSource& plan, const Node& step, bool is_test) {
       CheckStep(plan, step, is_test);
     });
     std::stable_sort(warnings_.begin(), warnings_.end(), [](const Warning& a, const Warning& b) {
@@ -125,7 +125,7 @@ class Linter {
                      ". Say what a user would say, so that the tools' descriptions are tested."));
   }
 
-  void CheckStep(const SessionPlan& plan, const Node& step, bool is_test) {
+  void CheckStep(const SessionSource& plan, const Node& step, bool is_test) {
     name_ = ForDisplay(plan.file);
     plan_ = &plan;
     step_ = &step;
@@ -142,7 +142,7 @@ class Linter {
     }
     ForEachLeaf(step["assertions"], true, [this](const Node& leaf, bool) { CheckLeaf(leaf); });
     for (const Node& assertion : step["assertions"].items) {
-      if (const std::optional<Foregone> known = Foresee(assertion)) {
+      if (const std::optional<KnownResult> known = Predict(assertion)) {
         Warn(assertion, Cat(Summary(assertion), " can never ", known->holds ? "fail" : "pass", ": ",
                             known->why, "."));
       }
@@ -160,7 +160,7 @@ class Linter {
     for (const Node& member :
          type == "tool_param_matches_regex" ? leaf["params"].items : leaf.items) {
       if (type != "tool_param_matches_regex" && !EndsWith(member.key, "pattern")) continue;
-      if (const absl::Status status = Search(member.text, "").status(); !status.ok())
+      if (const absl::Status status = SearchText(member.text, "").status(); !status.ok())
         Warn(member, MessageOf(status));
     }
     CheckTemplate(leaf["value"]);
@@ -179,49 +179,49 @@ class Linter {
     }
   }
 
-  std::optional<Foregone> ForeseeLeaf(const Node& leaf) const {
+  std::optional<KnownResult> PredictLeaf(const Node& leaf) const {
     const AssertionType& type = *FindAssertionType(leaf["type"].text);
-    if (const std::optional<Foregone> own =
-            type.foregone != nullptr ? type.foregone(leaf) : std::nullopt)
+    if (const std::optional<KnownResult> own =
+            type.predict != nullptr ? type.predict(leaf) : std::nullopt)
       return own;
     if (type.name == "no_clarification_questions" && !detects_)
-      return Foregone{true, "no agent has clarification_detection enabled"};
+      return KnownResult{true, "no agent has clarification_detection enabled"};
     if (type.name == "tool_not_called" &&
         std::count(needed_.begin(), needed_.end(), leaf["tool"].text) != 0) {
-      return Foregone{false, "another assertion wants that tool to be called"};
+      return KnownResult{false, "another assertion wants that tool to be called"};
     }
     for (const std::string& tool : ToolsNeeded(leaf)) {
       for (const Node* allowed : {&plan_->session["allowed_tools"], &(*step_)["allowed_tools"]}) {
         const std::vector<std::string> names = allowed->Texts();
         if (allowed->kind != Node::kNull && step_->Has("prompt") &&
             std::count(names.begin(), names.end(), tool) == 0)
-          return Foregone{false, Cat("allowed_tools leaves out ", tool)};
+          return KnownResult{false, Cat("allowed_tools leaves out ", tool)};
       }
     }
     if (needed_.empty() || !StartsWith(type.name, "output_")) return std::nullopt;
     const std::string given = Boilerplate(needed_);
-    if (!(type.name == "output_regex" ? Search(leaf["pattern"].text, given).value_or(false)
+    if (!(type.name == "output_regex" ? SearchText(leaf["pattern"].text, given).value_or(false)
                                       : given.find(leaf["value"].text) != std::string::npos))
       return std::nullopt;
-    return Foregone{type.name != "output_not_contains",
-                    Cat("the output also lists the calls, and it is found in any call to ",
-                        Join(needed_, " and "))};
+    return KnownResult{type.name != "output_not_contains",
+                       Cat("the output also lists the calls, and it is found in any call to ",
+                           Join(needed_, " and "))};
   }
 
-  std::optional<Foregone> Foresee(const Node& assertion) const {
-    if (assertion.Has("type")) return ForeseeLeaf(assertion);
+  std::optional<KnownResult> Predict(const Node& assertion) const {
+    if (assertion.Has("type")) return PredictLeaf(assertion);
     if (assertion.Has("not")) {
-      std::optional<Foregone> inner = Foresee(assertion["not"].items[0]);
+      std::optional<KnownResult> inner = Predict(assertion["not"].items[0]);
       if (inner) inner->holds = !inner->holds;
       return inner;
     }
     // One part decides anyOf by holding, and allOf by failing. Else all must be foregone.
     const bool any = assertion.Has("anyOf");
-    std::optional<Foregone> all;
+    std::optional<KnownResult> all;
     bool open = false;
     std::set<std::string> seen;
     for (const Node& part : assertion[any ? "anyOf" : "allOf"].items) {
-      all = Foresee(part);
+      all = Predict(part);
       if (all) all->why = Cat("at line ", part.line, ", ", all->why);
       if (all && all->holds == any) return all;
       open |= !all;
@@ -229,7 +229,7 @@ class Linter {
       const Node& leaf = part.Has("not") ? part["not"].items[0] : part;
       const std::string claim = ReplaceAll(Summary(leaf), "_not_", "_");
       if (leaf.Has("type") && seen.count(Cat(!negated, claim)) != 0)
-        return Foregone{any, "it has an assertion and its opposite"};
+        return KnownResult{any, "it has an assertion and its opposite"};
       seen.insert(Cat(negated, claim));
     }
     return open ? std::nullopt : all;
@@ -241,7 +241,7 @@ class Linter {
   std::vector<std::string> served_;
   bool detects_ = false;
   std::string name_;
-  const SessionPlan* plan_ = nullptr;
+  const SessionSource* plan_ = nullptr;
   const Node* step_ = nullptr;
   std::vector<std::string> needed_;
 };
@@ -261,7 +261,7 @@ std::vector<Uncovered> Coverage(const std::vector<SessionFile>& files,
         Cat("^", RE2::QuoteMeta(call["arguments"]["action"].text), "$"));
   };
   for (const SessionFile& file : files) {
-    ForEachStep(file, [&](const SessionPlan&, const Node& step, bool) {
+    ForEachStep(file, [&](const SessionSource&, const Node& step, bool) {
       note_call(step["call"]);
       for (const Node& turn : step["script"].items) {
         note_call(turn);
@@ -283,10 +283,11 @@ std::vector<Uncovered> Coverage(const std::vector<SessionFile>& files,
   for (const ToolInfo& tool : tools) {
     Uncovered gap = {tool.name, {}};
     const auto patterns = covered.find(tool.name);
-    const Record::array_t& actions = ItemsOf(At(tool.input_schema, "properties", "action", "enum"));
+    const Json::array_t& actions = ItemsOf(At(tool.input_schema, "properties", "action", "enum"));
     for (size_t i = 0; patterns != covered.end() && i < actions.size(); ++i) {
       const auto covers = [&](const std::string& pattern) {
-        return (i == 0 && pattern == "^$") || Search(pattern, TextForm(actions[i])).value_or(false);
+        return (i == 0 && pattern == "^$") ||
+               SearchText(pattern, TextForm(actions[i])).value_or(false);
       };
       if (std::none_of(patterns->second.begin(), patterns->second.end(), covers))
         gap.actions.push_back(TextForm(actions[i]));

@@ -116,9 +116,9 @@ class ScenarioReader {
     Node& root = file_.root = Node::Empty(Node::kMap, 1);
     PC_RETURN_IF_ERROR(Settings(
         {1, preconditions.end == 0 ? steps.first : std::min(preconditions.first, steps.first)},
-        FileShape(), root));
+        FileKeys(), root));
     PC_RETURN_IF_ERROR(ReadMetadata());
-    scenario.briefing = Cat("Objective:\n", Text(Section("objectives?")));
+    scenario.objective = Cat("Objective:\n", Text(Section("objectives?")));
     scenario.expected = Cat("Expected result:\n", Text(Section("expected results?")));
     for (const char* more : {"failure indicators?", "visual verification prompt"}) {
       if (const Span span = Section(more); span.end != 0)
@@ -140,7 +140,7 @@ class ScenarioReader {
     for (const Span& span : Parts(Section("(pass|success) criteri(a|on)"), false)) {
       std::string text = Text(span);
       RE2::Replace(&text, R"(^(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s*)?)", "");
-      scenario.criteria.push_back(Node::Text(text.substr(0, text.find("\n\n")), span.first));
+      scenario.criteria.push_back({text.substr(0, text.find("\n\n")), span.first});
     }
     if (tests.items.empty() || scenario.criteria.empty()) {
       return Error(ErrorCode::kFileError,
@@ -223,12 +223,12 @@ class ScenarioReader {
   }
 
   // Adds the keys of our own blocks in the span.
-  absl::Status Settings(const Span& span, const Shape& shape, Node& map) {
+  absl::Status Settings(const Span& span, const KeyList& known_keys, Node& map) {
     for (const Mark& mark : marks_) {
       if (mark.kind != Mark::kYaml || !span.Has(mark.line)) continue;
       blocks_read_.insert(mark.line);
       PC_ASSIGN_OR_RETURN(Node block, ParseYaml(mark.text, name_, mark.line));
-      PC_RETURN_IF_ERROR(Conform(block, shape, name_, file_.warnings));
+      PC_RETURN_IF_ERROR(Validate(block, known_keys, name_, file_.warnings));
       for (Node& member : block.items) map.Set(member.key, member);
     }
     return absl::OkStatus();
@@ -237,7 +237,7 @@ class ScenarioReader {
   absl::StatusOr<Node> StepOf(const std::string& name, const Span& span, const std::string& lead) {
     Node step = Node::Empty(Node::kMap, span.first);
     step.Set("name", Node::Text(name, span.first));
-    PC_RETURN_IF_ERROR(Settings(span, StepShape(), step));
+    PC_RETURN_IF_ERROR(Settings(span, StepKeys(), step));
     // Its words are no template.
     if (!step.Has("call"))
       step.Set("prompt", Node::Text(lead + ReplaceAll(Text(span), "{{", "\\{{"), span.first));

@@ -1,20 +1,21 @@
-#include <thread>
+// The part of CaseRunner that runs one step and checks its assertions.
 
+#include <algorithm>
+#include <thread>
 #include "src/agent/models/script.h"
+#include "src/agent/step_summary.h"
 #include "src/agent/trace_text.h"
-#include "src/results/baseline_check.h"
-#include "src/session/performance.h"
+#include "src/base/text.h"
+#include "src/session/agent_setup.h"
+#include "src/session/case_runner.h"
 
 namespace panecheck::internal::session {
 namespace {
 
-constexpr Millis kUsualStepLimit{30'000};
-
-bool Lets(const Node& allowed, const Offer& offer) {
-  const std::vector<std::string> names = allowed.Texts();
-  return allowed.kind == Node::kNull || std::count(names.begin(), names.end(), offer.info.name) +
-                                                std::count(names.begin(), names.end(), offer.name) >
-                                            0;
+bool Allows(const ToolFilter& names, const Offer& tool) {
+  return !names || std::count(names->begin(), names->end(), tool.info.name) +
+                           std::count(names->begin(), names->end(), tool.name) >
+                       0;
 }
 
 // A result that only says that the tool failed is not among the format's errors.
@@ -27,133 +28,111 @@ std::vector<std::string> ErrorsOf(const Trace& trace) {
   return errors;
 }
 
-absl::Status ApplyExtractors(const Node& step, const Trace& trace, Scope& scope,
-                             const Stage& stage) {
-  for (const Node& extractor : step["extractors"].items) {
+absl::Status ApplyExtractors(const StepConfig& step, const Trace& trace, VariableScope& scope,
+                             TestRun& run) {
+  for (const StepConfig::Extractor& extractor : step.extractors) {
     std::optional<std::string> latest;
     for (const ToolCall& call : trace.calls) {
-      if (call.tool != extractor["tool"].text) continue;
-      const absl::StatusOr<std::optional<std::string>> value =
-          ValueAt(call, extractor["path"].text);
+      if (call.tool != extractor.tool) continue;
+      const absl::StatusOr<std::optional<std::string>> value = ValueAt(call, extractor.path);
       if (!value.ok()) return AtLine(extractor.line, value.status());
       if (*value) latest = *value;
     }
-    if (latest) scope.Extract(extractor["variable_name"].text, *latest);
-    if (!latest) {
-      stage.notice(Cat("The extractor at line ", extractor.line, " has found nothing, so ",
-                       Quote(extractor["variable_name"].text), " is not set by it."));
-    }
+    if (latest) scope.Extract(extractor.variable, *latest);
+    if (!latest)
+      run.AddNotice(Cat("The extractor at line ", extractor.line, " has found nothing, so ",
+                        Quote(extractor.variable), " is not set by it."));
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-Millis Performance::LimitFor(const Node& step) const {
-  std::optional<Millis> limit =
-      DurationOf(step.Has("timeout") ? step["timeout"] : Setting("step_timeout"));
-  if (const auto seconds = Setting("timeout_seconds").Integer(); !limit && seconds)
-    limit = std::chrono::seconds(*seconds);
-  if (const auto& scenario = what_.file->scenario; scenario && scenario->timeout) {
-    return std::min(limit.value_or(Millis::max()),
-                    *scenario->timeout - std::chrono::duration_cast<Millis>(spent_));
-  }
-  Millis usual = kUsualStepLimit;
-  for (const Node& assertion : step["assertions"].items) {
-    if (assertion["type"].text == "max_latency_ms")
-      usual = std::max(
-          usual, Millis(std::min<int64_t>(assertion["value"].Integer().value_or(0), 86'400'000)));
-  }
-  return limit.value_or(usual);
+Millis CaseRunner::TimeLimit(const StepConfig& step) const {
+  if (!plan_.scenario || !plan_.scenario->timeout)
+    return step.timeout.value_or(step.default_timeout);
+  return std::min(step.timeout.value_or(Millis::max()),
+                  *plan_.scenario->timeout - std::chrono::duration_cast<Millis>(spent_));
 }
 
-absl::StatusOr<std::vector<std::string>> Performance::Offered(const Node& step,
-                                                              std::set<std::string>& hidden) {
-  Toolbox& toolbox = harness_->state().toolbox;
-  PC_RETURN_IF_ERROR(toolbox.Refresh(true));
-  const std::vector<Node>& uses = what_.agent["servers"].items;
+absl::StatusOr<std::vector<std::string>> CaseRunner::OfferedTools(const StepConfig& step,
+                                                                  std::set<std::string>& hidden) {
+  ToolRegistry& tools = harness_->state().tools;
+  PC_RETURN_IF_ERROR(tools.Refresh(true));
+  const std::vector<AgentConfig::Server>& servers = what_.agent->servers;
   std::vector<std::string> names;
-  for (const Offer& offer : toolbox.offers()) {
-    // For a server, an empty list means all of its tools. For a session or a step it means none.
-    if (offer.server < uses.size() && !uses[offer.server]["allowed_tools"].items.empty() &&
-        !Lets(uses[offer.server]["allowed_tools"], offer))
-      continue;
-    if (Lets(what_.plan().session["allowed_tools"], offer) && Lets(step["allowed_tools"], offer)) {
-      names.push_back(offer.name);
+  for (const Offer& tool : tools.offers()) {
+    if (tool.server < servers.size() && !Allows(servers[tool.server].tools, tool)) continue;
+    if (Allows(what_.session->tools, tool) && Allows(step.tools, tool)) {
+      names.push_back(tool.name);
     } else {
-      hidden.insert(offer.info.name);
+      hidden.insert(tool.info.name);
     }
   }
   return names;
 }
 
-absl::Status Performance::DetectClarification(StepFacts& facts) {
-  const Node& detection = what_.agent["clarification_detection"];
-  if (what_.scripted || !detection["enabled"].Flag().value_or(false) ||
-      Trimmed(facts.trace.answer).empty())
-    return absl::OkStatus();
+absl::Status CaseRunner::DetectClarification(StepFacts& facts) {
+  const auto& detection = what_.agent->clarification;
+  if (what_.scripted || !detection || Trimmed(facts.trace.answer).empty()) return absl::OkStatus();
   PC_ASSIGN_OR_RETURN(const Model judge,
-                      ModelFor(settings_.judge.empty() ? settings_.model : settings_.judge,
-                               detection["judge_provider"]));
+                      ModelCalled(JudgeName(what_, settings_, detection->judge), plan_, *scope_));
   PC_ASSIGN_OR_RETURN(
       const Judgement asks,
       JudgeText(
           judge,
           "The text asks the user a question, or for permission, instead of carrying out the task.",
-          facts.trace.answer, stage_));
+          facts.trace.answer, run_context_));
   facts.clarifications = asks.holds ? 1 : 0;
-  if (asks.holds && detection["level"].text != "info")
+  if (asks.holds && detection->is_error)
     facts.errors.push_back("The answer asks the user something: " + asks.reason);
   return absl::OkStatus();
 }
 
-absl::StatusOr<StepFacts> Performance::Act(const Node& step, const std::string& lead,
-                                           StepResult& result) {
+absl::StatusOr<StepFacts> CaseRunner::Act(const StepConfig& step, const std::string& lead,
+                                          AgentStep& result) {
   StepFacts facts;
   Answered answered;
   AgentState& agent = harness_->state();
-  if (const Node& call = step["call"]; call.kind != Node::kNull) {
-    PC_ASSIGN_OR_RETURN(const Record arguments, scope_->ExpandJson(call["arguments"]));
+  trace_ = {};
+  if (step.call) {
+    PC_ASSIGN_OR_RETURN(const Json arguments, scope_->ExpandJson(step.call->arguments));
     PC_ASSIGN_OR_RETURN(ToolCall made,
-                        harness_->CallTool(call["tool"].text, arguments,
-                                           {call["server"].text, LimitFor(step)}, stage_));
+                        harness_->CallTool(step.call->tool, arguments,
+                                           {step.call->server, TimeLimit(step)}, run_context_));
     answered.turns.emplace_back().calls.resize(1);
     answered.trace.duration = made.duration;
     agent.conversation.calls.push_back(answered.trace.calls.emplace_back(std::move(made)));
-  } else if (step.Has("prompt")) {
-    PC_ASSIGN_OR_RETURN(result.prompt, scope_->Expand(step["prompt"]));
+  } else if (step.prompt) {
+    PC_ASSIGN_OR_RETURN(result.prompt, scope_->Expand(*step.prompt));
     if (what_.scripted) {
-      PC_ASSIGN_OR_RETURN(const Record turns, scope_->ExpandJson(step["script"]));
+      PC_ASSIGN_OR_RETURN(const Json turns, scope_->ExpandJson(*step.script));
       PC_ASSIGN_OR_RETURN(std::vector<ScriptedTurn> script, ParseScript(turns));
       if (script.empty() || !script.back().calls.empty()) script.push_back(Says("Done."));
       agent.options.model = ScriptedModel(std::move(script));
     }
     AskOptions options;
-    PC_ASSIGN_OR_RETURN(options.allowed_tools, Offered(step, facts.hidden_tools));
-    const int64_t rounds = Setting("max_iterations").Integer().value_or(0);
-    options.max_rounds = rounds > 0 ? static_cast<int>(rounds) : 10;
-    options.time_limit = LimitFor(step);
-    answered = harness_->Ask(lead + result.prompt, options, nullptr, stage_);
+    PC_ASSIGN_OR_RETURN(options.allowed_tools, OfferedTools(step, facts.hidden_tools));
+    options.max_rounds = plan_.max_rounds;
+    options.time_limit = TimeLimit(step);
+    answered = harness_->Ask(lead + result.prompt, options, nullptr, run_context_);
     // The format leaves it to the assertions whether running out of rounds is a failure.
     if (CodeOf(answered.status) == ErrorCode::kLimitReached &&
         static_cast<int>(answered.turns.size()) == options.max_rounds &&
         answered.trace.duration < options.time_limit) {
       answered.status = absl::OkStatus();
     }
-    int fewest = 1;
-    for (const Node& assertion : step["assertions"].items)
-      fewest = static_cast<int>(assertion["fewest_calls"].Integer().value_or(fewest));
     result.efficiency =
-        Measure(answered.trace, answered.trace.calls.empty() ? 0 : fewest).efficiency;
+        Measure(answered.trace, answered.trace.calls.empty() ? 0 : step.fewest_calls).efficiency;
   }
-  result.trace = facts.trace = answered.trace;
+  SetTrace(result, trace_ = facts.trace = answered.trace);
   spent_ += answered.trace.duration.value_or(Micros(0));
   if (CodeOf(answered.status) == ErrorCode::kLimitReached) {
     return Error(
         ErrorCode::kLimitReached, MessageOf(answered.status),
-        what_.file->scenario
+        plan_.scenario
             ? "If it needs more, raise the Timeout in the metadata."
-            : "If it needs more, raise its \"timeout\", or \"step_timeout\" in the settings.");
+            : R"(If it needs more, raise its "timeout", or "step_timeout" in the settings.)");
   }
   PC_RETURN_IF_ERROR(answered.status);
   facts.output = OutputOf(answered);
@@ -163,79 +142,60 @@ absl::StatusOr<StepFacts> Performance::Act(const Node& step, const std::string& 
   return facts;
 }
 
-absl::Status Performance::CheckBaseline(Subject& subject, const std::string& name, int line,
-                                        bool tentative) {
-  const bool ours =
-      settings_.program_baselines.empty() ||
-      Resolved(settings_.program_baselines) != Resolved(what_.BaselineFolder(settings_));
-  const std::string accept =
-      ours ? Cat("panecheck accept ", ShellWord(ForDisplay(folder_)), " --baselines ",
-                 ShellWord(ForDisplay(what_.BaselineFolder(settings_))))
-           : settings_.accept_command;
-  return CheckAgainstBaseline(
-      subject, name, tentative ? Millis(0) : settings_.timeout,
-      {baselines_, settings_.update, settled_, tentative ? nullptr : &record_,
-       Cat(what_.plan().file.filename().string(), ":", line), accept, settings_.print});
-}
-
-absl::Status Performance::Attempt(const Node& step, const std::string& lead, StepResult& result) {
+absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead,
+                                 AgentStep& result) {
   PC_ASSIGN_OR_RETURN(const StepFacts facts, Act(step, lead, result));
-  PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_, stage_));
-  stage_.masks->Adopt(harness_->state().masks);
-  const Surroundings with = {
-      facts,
-      *scope_,
-      folder_ / "output",
-      settings_.timeout,
-      [this] { return TheWorld(); },
-      [this](Subject& subject, const std::string& name, int line, bool tentative) {
-        return CheckBaseline(subject, name, line, tentative);
-      },
-      [&](const ScreenClaim& claim) { return JudgeScreen(judge_, claim, stage_, Keeper()); }};
-  // Without assertions that say otherwise, a call that the file makes itself must work.
-  if (step.Has("call") && !step.Has("assertions") &&
-      facts.trace.calls[0].outcome != CallOutcome::kSuccess) {
-    result.failures.push_back(
-        {step["call"].line, Cat("The call failed: ", Quote(facts.trace.calls[0].result, 1000))});
+  PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_, run_));
+  run_context_.masks->Adopt(harness_->state().masks);
+  if (!step.assertions) {
+    // Without assertions that say otherwise, a call that the file makes itself must work.
+    if (step.call && facts.trace.calls[0].outcome != CallOutcome::kSuccess)
+      AddFailure(result,
+                 Error(ErrorCode::kMismatch,
+                       Cat("The call failed: ", Quote(facts.trace.calls[0].result, 1000))),
+                 step.call->line);
+    return absl::OkStatus();
   }
-  for (const Node& assertion : step["assertions"].items) {
+  const AssertionContext with = {facts,
+                                 *scope_,
+                                 output_folder(),
+                                 settings_.flags.timeout,
+                                 run_,
+                                 what_.session->file,
+                                 wording_,
+                                 [this] { return Desktop(); },
+                                 [&](const ScreenClaim& claim) {
+                                   return JudgeScreen(judge_, claim, run_context_, save_picture_);
+                                 }};
+  for (const Assertion& assertion : *step.assertions) {
     const absl::Status status = Evaluate(assertion, with);
     if (CodeOf(status) == ErrorCode::kDrift || CodeOf(status) == ErrorCode::kRecordingMissing)
       return status;
-    if (!status.ok()) result.failures.push_back(FailureOf(status, assertion.line));
-    std::string type = assertion["type"].text;
-    for (const char* combinator : {"anyOf", "allOf", "not"}) {
-      if (assertion.Has(combinator)) type = combinator;
-    }
-    result.assertions.push_back({type, assertion.line, status.ok()});
+    if (!status.ok()) AddFailure(result, status, assertion.line);
+    result.assertions.push_back({assertion.name, assertion.line, status.ok()});
   }
   return absl::OkStatus();
 }
 
-absl::Status Performance::RunStep(const Node& step, StepResult& result) {
-  if (!stage_.tape->offline())
-    std::this_thread::sleep_for(DurationOf(step["start_delay"]).value_or(Millis(0)));
-  // A recording must be of one attempt, or a replay would not find the world as it was.
-  const bool may_retry = settings_.llm == LlmMode::kLive && !what_.scripted && step.Has("prompt");
-  const int64_t retries =
-      may_retry ? (step.Has("retries") ? step["retries"] : Setting("retries")).Integer().value_or(2)
-                : 0;
-  result.ran = true;
+absl::Status CaseRunner::RunStep(const StepConfig& step, AgentStep& result) {
+  constexpr size_t kCallsShown = 20;
+  if (!recording().offline()) std::this_thread::sleep_for(step.start_delay);
+  // A recording must be of one attempt, or a replay would start the step from another state.
+  const bool may_retry = settings_.flags.llm == LlmMode::kLive && !what_.scripted && step.prompt;
   for (;; ++result.retries) {
     const absl::Status status = Attempt(
         step, result.retries == 0 ? "" : "That did not have the intended result. Try again:\n\n",
         result);
     const bool out_of_time = CodeOf(status) == ErrorCode::kLimitReached;
-    if (out_of_time) result.failures.push_back(FailureOf(status, step.line));
-    if ((!status.ok() && !out_of_time) || result.failures.empty() || result.retries >= retries) {
-      constexpr size_t kCallsShown = 20;
-      if (!result.failures.empty() && !result.trace.calls.empty())
-        result.failures[0].message +=
-            "\n  the step's calls:" + CallTable(result.trace, kCallsShown);
+    if (out_of_time) AddFailure(result, status, step.line);
+    if ((!status.ok() && !out_of_time) || result.failures.empty() || !may_retry ||
+        result.retries >= step.retries) {
+      if (!result.failures.empty() && !trace_.calls.empty())
+        result.failures[0].message += "\n  the step's calls:" + CallTable(trace_, kCallsShown);
       return out_of_time ? absl::OkStatus() : status;
     }
-    settings_.print(Cat("panecheck: ", Quote(result.name), " is tried again, after line ",
-                        result.failures[0].line, ": ", result.failures[0].message));
+    run_.Print(Cat(Quote(result.name), " is tried again, after line ", result.failures[0].line,
+                   ": ", result.failures[0].message));
     result.failures.clear();
     result.assertions.clear();
   }

@@ -21,7 +21,7 @@ absl::StatusOr<Node> ReadYaml(const Path& path, std::vector<Warning>& warnings) 
     return Error(
         ErrorCode::kFileError,
         Cat(ForDisplay(path), ":1: This is no session file: it has no keys such as \"sessions\"."));
-  PC_RETURN_IF_ERROR(Conform(root, FileShape(), ForDisplay(path), warnings));
+  PC_RETURN_IF_ERROR(Validate(root, FileKeys(), ForDisplay(path), warnings));
   return root;
 }
 
@@ -88,7 +88,7 @@ class References {
         Stop(*rate, Cat(rate->key, " is a share from 0 to 1."));
     }
     if (repeat["runs"].Integer().value_or(1) < 1) Stop(repeat, "There must be at least one run.");
-    for (const SessionPlan& plan : file_.sessions) CheckSession(plan);
+    for (const SessionSource& plan : file_.sessions) CheckSession(plan);
   }
 
  private:
@@ -112,7 +112,7 @@ class References {
                    DidYouMean(name.text, names)));
   }
 
-  void CheckSession(const SessionPlan& plan) {
+  void CheckSession(const SessionSource& plan) {
     name_ = ForDisplay(plan.file);
     if (plan.session["tests"].items.empty()) Stop(plan.session, "This session has no tests.");
     // A member of a suite may name the agents that it has when it runs alone.
@@ -166,7 +166,7 @@ void Gather(const Path& folder, int depth, std::vector<Path>& files) {
 int64_t SessionFile::CountTests() const {
   if (scenario) return 1;
   int64_t count = 0;
-  for (const SessionPlan& plan : sessions)
+  for (const SessionSource& plan : sessions)
     count += static_cast<int64_t>(plan.session["tests"].items.size());
   return count;
 }

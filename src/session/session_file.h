@@ -6,20 +6,26 @@
 #include <vector>
 
 #include "src/base/files.h"
-#include "src/session/shapes.h"
+#include "src/session/keys.h"
 
 namespace panecheck::internal::session {
+
+// A text with {{variables}} in it, and its line in the file.
+struct Template {
+  std::string text;
+  int line = 0;
+};
 
 // What a Markdown scenario has beyond a session.
 struct Scenario {
   std::string id;
-  std::string briefing;  // For the agent and the judge.
-  std::string expected;  // For the judge alone.
-  std::vector<Node> criteria;
+  std::string objective;  // For the agent and the judge.
+  std::string expected;   // For the judge alone.
+  std::vector<Template> criteria;
   std::optional<Millis> timeout;
 };
 
-struct SessionPlan {
+struct SessionSource {
   Path file;  // In a suite, the member's.
   Node session;
   Node variables;
@@ -28,7 +34,7 @@ struct SessionPlan {
 struct SessionFile {
   Path path;
   Node root;  // Its keys have their proper spelling.
-  std::vector<SessionPlan> sessions;
+  std::vector<SessionSource> sessions;
   std::optional<Scenario> scenario;
   std::vector<Path> members;
   std::vector<Warning> warnings;

@@ -3,7 +3,7 @@
 #include <re2/re2.h>
 
 #include "src/base/text_file.h"
-#include "src/session/cast.h"
+#include "src/session/agent_setup.h"
 
 namespace panecheck::internal::session {
 namespace {
@@ -42,7 +42,7 @@ absl::StatusOr<Skill> LoadSkill(const std::string& path, const Path& file) {
     if (!IsFolder(reference)) names.push_back(reference.filename().string());
   }
   if (names.empty()) return skill;
-  const auto read = [folder, names](const Record& arguments) {
+  const auto read = [folder, names](const Json& arguments) {
     const std::string& name = StringOf(At(arguments, "filename"));
     if (std::count(names.begin(), names.end(), name) == 0)
       return ErrorResult(Cat("There is no such reference, only ", Join(names, ", "), "."));
@@ -52,16 +52,15 @@ absl::StatusOr<Skill> LoadSkill(const std::string& path, const Path& file) {
   };
   ServerOptions options;
   options.name = "skill";
-  skill.references =
-      LocalServer({{"list_skill_references", "Lists the skill's reference files.",
-                    [names](const Record&) { return TextResult(Join(names, "\n")); }},
-                   {"read_skill_reference",
-                    "Reads one of the skill's reference files.",
-                    read,
-                    {{"type", "object"},
-                     {"properties", {{"filename", {{"type", "string"}}}}},
-                     {"required", Record::array({"filename"})}}}},
-                  options);
+  skill.references = LocalServer({{"list_skill_references", "Lists the skill's reference files.",
+                                   [names](const Json&) { return TextResult(Join(names, "\n")); }},
+                                  {"read_skill_reference",
+                                   "Reads one of the skill's reference files.",
+                                   read,
+                                   {{"type", "object"},
+                                    {"properties", {{"filename", {{"type", "string"}}}}},
+                                    {"required", Json::array({"filename"})}}}},
+                                 options);
   return skill;
 }
 

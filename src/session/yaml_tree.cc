@@ -209,12 +209,12 @@ std::vector<std::string> Node::Texts() const {
   return texts;
 }
 
-Record Node::ToJson() const {
+Json Node::ToJson() const {
   if (kind == kText) {
-    const std::optional<Record> typed = plain ? ParseJson(AsciiLower(text)) : std::nullopt;
-    return typed && (typed->is_number() || typed->is_boolean()) ? *typed : Record(text);
+    const std::optional<Json> typed = plain ? ParseJson(AsciiLower(text)) : std::nullopt;
+    return typed && (typed->is_number() || typed->is_boolean()) ? *typed : Json(text);
   }
-  Record json = kind == kMap ? Record::object() : kind == kList ? Record::array() : Record();
+  Json json = kind == kMap ? Json::object() : kind == kList ? Json::array() : Json();
   for (const Node& item : items)
     (kind == kMap ? json[item.key] : json.emplace_back()) = item.ToJson();
   return json;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal::session {
 
@@ -36,7 +36,7 @@ struct Node {
   std::optional<double> Number() const;
   std::optional<bool> Flag() const;
   std::vector<std::string> Texts() const;
-  Record ToJson() const;
+  Json ToJson() const;
 };
 
 // Aliases and merge keys are expanded, within limits on size and depth. An error begins with `name`

@@ -1,6 +1,6 @@
 // The agent loop, with scripted models against real servers.
 
-#include "src/agent/pass_rate.h"
+#include "src/results/pass_rate.h"
 #include "tests/support/peers.h"
 
 namespace panecheck::test {

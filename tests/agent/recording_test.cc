@@ -244,7 +244,7 @@ TEST_F(RecordingTest, KeepsPicturesApartAndReplaysDirectRequestsOffline) {
 TEST(RecordingProgram, AFailedTestDoesNotReplaceAGoodRecording) {
   const TempFolder folder;
   const auto run = [&](const std::vector<std::string>& flags) {
-    std::vector<std::string> command = {SPECIMEN, "--gtest_filter=Agent.Greets",
+    std::vector<std::string> command = {SAMPLE_SUITE, "--gtest_filter=Agent.Greets",
                                         "--panecheck_baselines=b", "--panecheck_results=r"};
     command.insert(command.end(), flags.begin(), flags.end());
     return RunProgram(command, folder.path());

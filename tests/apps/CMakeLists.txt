@@ -7,7 +7,7 @@ if(WIN32)
   panecheck_test_program(probe SOURCES probe_win32.cc square_accessible.cc LIBRARIES oleacc)
   panecheck_test_program(form_win32 SOURCES form_win32.cc LIBRARIES comctl32)
   panecheck_test_program(provider_win32 SOURCES provider_win32.cc)
-  panecheck_test_program(errand SOURCES errand.cc LIBRARIES panecheck::engine_desktop ${PANECHECK_ABSEIL})
+  panecheck_test_program(actor_win32 SOURCES actor_win32.cc LIBRARIES panecheck::engine_backends ${PANECHECK_ABSEIL})
   return()
 endif()
 
@@ -40,7 +40,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   endforeach()
 endif()
 
-panecheck_test_program(specimen SOURCES specimen.cc
+panecheck_test_program(sample_suite SOURCES sample_suite.cc
                        LIBRARIES panecheck::agent panecheck::desktop panecheck::main
                        DRIVES probe form_gtk3)
 

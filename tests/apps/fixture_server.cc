@@ -12,13 +12,13 @@ namespace {
 
 namespace pc = panecheck;
 using pc::internal::CallContext;
+using pc::internal::Json;
 using pc::internal::Millis;
-using pc::internal::Record;
 using pc::internal::ServedTool;
 
 ServedTool Giving(const char* name, const pc::ToolResult& result) {
   return pc::internal::Served(
-      {name, "Gives a fixed result", [result](const Record&) { return result; }});
+      {name, "Gives a fixed result", [result](const Json&) { return result; }});
 }
 
 std::vector<ServedTool> Tools() {
@@ -29,16 +29,16 @@ std::vector<ServedTool> Tools() {
   const pc::Content resource = {"resource", "Some words", "", "text/plain",
                                 "test://embedded-resource"};
   ServedTool slow = Giving("test_tool_with_progress", {});
-  slow.run = [](const Record&, const CallContext& context) {
+  slow.run = [](const Json&, const CallContext& context) {
     for (const int done : {0, 50, 100}) {
       context.progress(done, 100);
       std::this_thread::sleep_for(Millis(50));
     }
     return pc::TextResult("Done.");
   };
-  const Record echo_schema = {{"type", "object"},
-                              {"properties", {{"message", {{"type", "string"}}}}},
-                              {"required", {"message"}}};
+  const Json echo_schema = {{"type", "object"},
+                            {"properties", {{"message", {{"type", "string"}}}}},
+                            {"required", {"message"}}};
   return {Giving("test_simple_text", pc::TextResult("Some words")),
           Giving("test_image_content", {{picture}}),
           Giving("test_audio_content", {{{"audio", "", "RIFF....WAVE", "audio/wav"}}}),
@@ -47,7 +47,7 @@ std::vector<ServedTool> Tools() {
           Giving("test_error_handling", pc::ErrorResult("It always fails.")),
           slow,
           pc::internal::Served({"echo", "Repeats a message",
-                                [](const Record& arguments) {
+                                [](const Json& arguments) {
                                   return pc::TextResult("Echo: " +
                                                         arguments["message"].get<std::string>());
                                 },

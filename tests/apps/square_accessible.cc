@@ -1,4 +1,4 @@
-#include "tests/windows/com_object.h"
+#include "tests/backends/win32/com_object.h"
 // That comes first, since it asks for the C form of interfaces.
 #include <oleacc.h>
 

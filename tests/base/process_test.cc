@@ -23,7 +23,7 @@ TEST(ProcessTest, ReportsTheExitCodeAndBothOutputs) {
   const auto process = Shell("echo out; echo err >&2; exit 7");
   EXPECT_EQ(process->WaitForExit(Deadline(10s))->code, 7);
   EXPECT_EQ(process->Output(), "out\nerr\n");
-  EXPECT_THAT(process->Obituary(),
+  EXPECT_THAT(process->DescribeExit(),
               AllOf(HasSubstr("sh exited with status 7."), HasSubstr("| err")));
 }
 

@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "matchers/core/access.h"
-#include "src/ui/search.h"
+#include "src/driver/search.h"
 #include "tests/benchmarks/stopwatch.h"
-#include "tests/elements/form.h"
+#include "tests/driver/form.h"
 
 namespace panecheck::test {
 namespace {
@@ -25,7 +25,7 @@ void CompareWithPyatspi(const char* title, const std::vector<std::string>& comma
   ASSERT_EQ(peer.WaitForExit(kPatiently)->code, 0) << peer.Output();
   size_t nodes = 0;
   const double ours = MedianMilliseconds(15, [&] {
-    nodes = surface.Read({.hidden = true, .whole = true}, internal::Deadline(1min))
+    nodes = surface.ReadTree({.hidden = true, .whole = true}, internal::Deadline(1min))
                 .value()
                 .storage.size();
   });

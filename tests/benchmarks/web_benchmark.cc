@@ -1,8 +1,8 @@
 // The web tools beside playwright-core on the same Chromium, and their steadiness.
 
-#include "src/web/chromium.h"
+#include "src/backends/chromium/chromium.h"
 #include "tests/benchmarks/stopwatch.h"
-#include "tests/web/web_tools_test.h"
+#include "tests/tools/web/web_tools_test.h"
 
 namespace panecheck::test {
 namespace {

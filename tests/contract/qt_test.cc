@@ -1,6 +1,6 @@
 // What must work alike in every version of Qt.
 
-#include "tests/elements/form.h"
+#include "tests/driver/form.h"
 
 namespace panecheck::test {
 namespace {

@@ -1,7 +1,7 @@
 // What must work alike in every toolkit and at every scale.
 
 #include "src/base/rects.h"
-#include "tests/elements/form.h"
+#include "tests/driver/form.h"
 
 namespace panecheck::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "panecheck/agent.h"
 #include "src/base/json.h"
+#include "src/driver/tree_subject.h"
 #include "src/tools/web/artifact_store.h"
-#include "src/ui/tree_subject.h"
 #include "tests/support/support.h"
 
 namespace panecheck::test {
@@ -25,7 +25,7 @@ class FormatsTest : public testing::TestWithParam<const char*> {
   }
 
   Finished Specimen(const char* filter, const char* flag, const char* shade) const {
-    return RunProgram({SPECIMEN, Cat("--gtest_filter=", filter), flag,
+    return RunProgram({SAMPLE_SUITE, Cat("--gtest_filter=", filter), flag,
                        "--panecheck_baselines=baselines", "--panecheck_results=results"},
                       folder_.path(), {{"SPECIMEN_SHADE", shade}, {"PANECHECK_RUN", "run"}});
   }
@@ -92,7 +92,7 @@ TEST_P(FormatsTest, TheArtifactStoreComparesItsCheckpoints) {
   const Finished run =
       Panecheck({"compare", "before", "after", "--artifacts", "artifacts", "--json"});
   EXPECT_EQ(run.code, 1) << run.output;
-  EXPECT_THAT(*internal::web_tools::ArtifactStore(folder_ / "artifacts").List(0, 100, true),
+  EXPECT_THAT(*internal::tools::ArtifactStore(folder_ / "artifacts").List(0, 100, true),
               SizeIs(testing::Ge(4U)));
 }
 

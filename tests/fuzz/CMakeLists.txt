@@ -5,7 +5,7 @@ panecheck_discover_tests(fuzz_cases_test)
 # scripts/trust runs it.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   panecheck_test_program(fuzzer SOURCES parsers.cc
-                         LIBRARIES panecheck::engine_session panecheck::engine_ui panecheck_external::deflate
+                         LIBRARIES panecheck::engine_session panecheck::engine_driver panecheck_external::deflate
                                    ${PANECHECK_ABSEIL})
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

@@ -8,10 +8,11 @@
 #include "panecheck/comparison.h"
 #include "src/agent/json_path.h"
 #include "src/agent/logs/read_log.h"
-#include "src/agent/recording/tape.h"
+#include "src/agent/recording/recording.h"
 #include "src/base/environment.h"
 #include "src/base/json.h"
 #include "src/base/scratch_folder.h"
+#include "src/driver/keys.h"
 #include "src/image/png.h"
 #include "src/mcp/event_stream.h"
 #include "src/mcp/schema.h"
@@ -20,7 +21,6 @@
 #include "src/results/runs.h"
 #include "src/session/lint.h"
 #include "src/session/templates.h"
-#include "src/ui/keys.h"
 
 namespace panecheck::test {
 namespace {
@@ -89,14 +89,14 @@ void PngRows(std::string_view bytes) {
 }
 
 void JsonRpc(std::string_view bytes) {
-  const auto echo = [](const Record& arguments) { return JsonResult(arguments); };
-  const Record schema = {{"type", "object"}, {"properties", {{"n", {{"type", "integer"}}}}}};
+  const auto echo = [](const Json& arguments) { return JsonResult(arguments); };
+  const Json schema = {{"type", "object"}, {"properties", {{"n", {{"type", "integer"}}}}}};
   Server server({{"name", "fuzz"}}, {Served({"echo", "", echo, schema})});
   for (const std::string& line : Split(bytes, '\n')) {
-    for (const Record& message : ParseMessages(line)) ContentFrom(At(message, "result"));
-    const std::optional<Record> message = ParseJson(line);
+    for (const Json& message : ParseMessages(line)) ContentFrom(At(message, "result"));
+    const std::optional<Json> message = ParseJson(line);
     if (!message) continue;
-    const Record response = server.Handle(*message, "", [](const Record&) {});
+    const Json response = server.Handle(*message, "", [](const Json&) {});
     Require(DumpLine(response).find('\n') == std::string::npos, "a response is one line");
   }
 }
@@ -130,7 +130,7 @@ void PathInJson(std::string_view bytes) {
   const auto [text, document] = Halves(bytes);
   const absl::StatusOr<JsonPath> path = JsonPath::Parse(text);
   if (!path.ok()) return;
-  const Record root = ParseJson(document).value_or(Record{{"a", {1, 2, {{"b", 3}}}}});
+  const Json root = ParseJson(document).value_or(Json{{"a", {1, 2, {{"b", 3}}}}});
   Require(path->Select(root).size() <= 1 || !path->has_one_target(), "one target is at most one");
 }
 
@@ -146,7 +146,7 @@ void FileName(std::string_view bytes) {
 
 void Schema(std::string_view bytes) {
   const auto [schema, value] = Halves(bytes);
-  SchemaMisfits(ParseJson(schema).value_or(nullptr), ParseJson(value).value_or(nullptr));
+  SchemaErrors(ParseJson(schema).value_or(nullptr), ParseJson(value).value_or(nullptr));
 }
 
 void Chord(std::string_view bytes) {
@@ -163,8 +163,8 @@ void Log(std::string_view bytes) {
 
 void Recording(std::string_view bytes) {
   const Path file = AsFile("agent.recording.json", bytes);
-  Tape tape(LlmMode::kOffline, Tape::Place{file, file, ""});
-  if (tape.Load().ok()) Log(bytes);
+  Recording recording(LlmMode::kOffline, Recording::Place{file, file, ""});
+  if (recording.Load().ok()) Log(bytes);
 }
 
 void Session(const char* name, std::string_view bytes) {

@@ -2,4 +2,4 @@
 
 panecheck_test_program(conformance_client SOURCES conformance_client.cc
                        LIBRARIES panecheck::agent panecheck::main)
-panecheck_test_program(programs_test SOURCES programs_test.cc LIBRARIES peer_support)
+panecheck_test_program(programs_test SOURCES real_agents_test.cc LIBRARIES peer_support)

@@ -9,7 +9,7 @@
 namespace panecheck::test {
 namespace {
 
-using internal::Record;
+using internal::Json;
 
 TEST(EventStream, GivesTheSameEventsWhereverTheBytesAreCut) {
   const std::string bytes =
@@ -49,15 +49,15 @@ TEST(Urls, MessagesGoOnlyToTheStreamsOwnHost) {
   EXPECT_EQ(internal::UrlForDisplay("https://me:pw@h/mcp?key=1"), "https://h/mcp");
 }
 
-std::vector<std::string> Misfits(const char* schema, const char* value) {
-  return internal::SchemaMisfits(Record::parse(schema), Record::parse(value));
+std::vector<std::string> ErrorsOf(const char* schema, const char* value) {
+  return internal::SchemaErrors(Json::parse(schema), Json::parse(value));
 }
 
 TEST(Schema, SaysHowToCorrectArguments) {
   EXPECT_THAT(
-      Misfits(R"({"required": ["path"], "additionalProperties": false, "properties": {"path": {},
+      ErrorsOf(R"({"required": ["path"], "additionalProperties": false, "properties": {"path": {},
                           "size": {"properties": {"width": {"type": "integer"}}}, "tags": {"items": {"enum": ["a", "b"]}}}})",
-              R"({"pth": 1, "size": {"width": "5"}, "tags": ["a", "c"]})"),
+               R"({"pth": 1, "size": {"width": "5"}, "tags": ["a", "c"]})"),
       ElementsAre("\"path\" is required.", "\"pth\" is not known. Did you mean \"path\"?",
                   "\"size.width\" must be an integer, not \"5\".",
                   R"("tags[1]" must be one of ["a","b"], not "c".)"));
@@ -66,10 +66,10 @@ TEST(Schema, SaysHowToCorrectArguments) {
 TEST(Schema, KnowsTheKeywordsOf2020) {
   const char* tuple =
       R"({"prefixItems": [{"$ref": "#/$defs/n", "minimum": 1}], "items": false, "$defs": {"n": {"type": "number"}}})";
-  EXPECT_THAT(Misfits(tuple, "[1]"), IsEmpty());
+  EXPECT_THAT(ErrorsOf(tuple, "[1]"), IsEmpty());
   for (const char* wrong : {"[0]", "[\"1\"]", "[1, 2]"})
-    EXPECT_THAT(Misfits(tuple, wrong), SizeIs(1)) << wrong;
-  EXPECT_THAT(Misfits(R"({"dependentRequired": {"a": ["b"]}})", R"({"a": 1})"),
+    EXPECT_THAT(ErrorsOf(tuple, wrong), SizeIs(1)) << wrong;
+  EXPECT_THAT(ErrorsOf(R"({"dependentRequired": {"a": ["b"]}})", R"({"a": 1})"),
               ElementsAre("\"b\" is required with \"a\"."));
 }
 
@@ -78,9 +78,9 @@ TEST(Schema, PassesWhatItCannotDecide) {
                              R"({"$ref": "other.json"})", R"re({"pattern": "(?=b)"})re",
                              R"re({"not": {"pattern": "(?=a)"}})re",
                              R"({"oneOf": [{"$ref": "a.json"}, {"$ref": "b.json"}]})", "7"}) {
-    EXPECT_THAT(Misfits(schema, "\"a\""), IsEmpty()) << schema;
+    EXPECT_THAT(ErrorsOf(schema, "\"a\""), IsEmpty()) << schema;
   }
-  EXPECT_THAT(internal::SchemaMisfits({{"pattern", "^(a|b)*$"}}, std::string(1 << 20, 'a')),
+  EXPECT_THAT(internal::SchemaErrors({{"pattern", "^(a|b)*$"}}, std::string(1 << 20, 'a')),
               IsEmpty());
 }
 
@@ -91,14 +91,14 @@ TEST(Schema, AgreesWithTheOfficialTestSuite) {
     for (const Path& file :
          internal::ListFolder(Path("/usr/share/json-schema-test-suite/tests") / draft)) {
       if (file.extension() != ".json") continue;
-      const auto groups = internal::ReadRecordFile(file);
-      for (const Record& group : *groups) {
-        Record schema = group["schema"];
+      const auto groups = internal::ReadJsonFile(file);
+      for (const Json& group : *groups) {
+        Json schema = group["schema"];
         const std::string text = schema.dump();
         const bool remote = text.find("http://") != std::string::npos;
         if (schema.is_object()) schema["$schema"] = "http://json-schema.org/draft-07/schema#";
-        for (const Record& test : group["tests"]) {
-          const bool fits = internal::SchemaMisfits(schema, test["data"]).empty();
+        for (const Json& test : group["tests"]) {
+          const bool fits = internal::SchemaErrors(schema, test["data"]).empty();
           EXPECT_TRUE(fits == test["valid"] || (fits && remote)) << file << text << test;
           ++cases;
         }

@@ -14,14 +14,14 @@ class BaselinesTest : public testing::Test {
 
   Finished Run(const std::string& filter, const std::vector<std::string>& flags = {}, int shade = 0,
                internal::Variables more = {}) {
-    std::vector<std::string> command = {SPECIMEN, "--gtest_filter=" + filter,
+    std::vector<std::string> command = {SAMPLE_SUITE, "--gtest_filter=" + filter,
                                         "--panecheck_baselines=base",
                                         "--panecheck_results=results"};
     command.insert(command.end(), flags.begin(), flags.end());
     more.insert({{"SPECIMEN_SHADE", Cat(shade)}, {"PANECHECK_RUN", Cat("run", ++runs_)}});
     return RunProgram(command, folder_.path(), more);
   }
-  void Record(const std::string& filter = "Still.One") {
+  void Json(const std::string& filter = "Still.One") {
     const Finished run = Run(filter, {"--panecheck_update"});
     ASSERT_EQ(run.code, 0) << run.output;
   }
@@ -59,7 +59,7 @@ TEST_F(BaselinesTest, AnUpdateSaysWhatItWroteAndLeavesWhatPasses) {
 }
 
 TEST_F(BaselinesTest, AFailureTellsAllAndLeavesThreePictures) {
-  Record();
+  Json();
   EXPECT_THAT(Run("Still.One", {}, 200).output,
               AllOf(HasSubstr(R"(Failure
 Screen does not match baseline "shot" (an image, 100x50).
@@ -76,12 +76,12 @@ If the change is intended: )"),
 }
 
 TEST_F(BaselinesTest, AnIgnoredRegionMayChange) {
-  Record("Still.Ignoring");
+  Json("Still.Ignoring");
   EXPECT_EQ(Run("Still.Ignoring", {}, 200).code, 0);
 }
 
 TEST_F(BaselinesTest, VariantsFallBackAndAnUpdateWritesTheMostSpecific) {
-  Record();
+  Json();
   EXPECT_EQ(Run("Still.One", {"--panecheck_variant=a,b"}).code, 0);
   EXPECT_EQ(Run("Still.One", {"--panecheck_variant=a", "--panecheck_update"}, 100).code, 0);
   EXPECT_EQ(Run("Still.One", {"--panecheck_variant=a,b"}, 100).code, 0);
@@ -117,12 +117,12 @@ TEST_F(BaselinesTest, ASecondCheckNeverOverwritesTheFirst) {
 }
 
 TEST_F(BaselinesTest, ANegatedCheckWritesNothing) {
-  Record("Still.Negated");
+  Json("Still.Negated");
   EXPECT_THAT(folder_.Files(), testing::Each(Not(testing::EndsWith(".png"))));
 }
 
 TEST_F(BaselinesTest, OnlyASteadyFrameIsWritten) {
-  Record("Moving.Settles");
+  Json("Moving.Settles");
   EXPECT_THAT(ReadPng(folder_ / "base/Moving/Settles/shot.png"),
               HasColorAt({10, 20}, Color{0, 0, 0}));
   EXPECT_EQ(Run("Moving.Settles").code, 0);
@@ -144,18 +144,18 @@ TEST_F(BaselinesTest, BadNamesAreRefused) {
 }
 
 TEST_F(BaselinesTest, DamagedBaselinesAreNamedAsSuch) {
-  Record();
+  Json();
   EXPECT_THAT(Run("Still.One", {}, 0, {{"SPECIMEN_WIDE", "1"}}).output,
               HasSubstr("size changed from 100x50 to 120x50"));
   folder_.Write(kShot, folder_.Read(kShot).substr(0, 60));
   EXPECT_THAT(Run("Still.One").output, HasSubstr(Cat(kShot, " is truncated")));
-  Record();
+  Json();
   folder_.Write(kShot, "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
   EXPECT_THAT(Run("Still.One", {"--panecheck_update"}).output, HasSubstr("git lfs pull"));
 }
 
 TEST_F(BaselinesTest, AReadOnlyBaselinePassesButIsNotUpdated) {
-  Record();
+  Json();
   std::filesystem::permissions(folder_ / kShot, std::filesystem::perms::owner_read);
   EXPECT_EQ(Run("Still.One", {"--panecheck_update"}).code, 0);
   const Finished run = Run("Still.One", {"--panecheck_update"}, 200);
@@ -179,7 +179,7 @@ TEST_F(BaselinesTest, AcceptTakesTheLatestFailureFromAMovedFolder) {
 }
 
 TEST_F(BaselinesTest, AcceptLeavesAFailureThatHasSincePassed) {
-  Record();
+  Json();
   Run("Still.One", {}, 200);
   Run("Still.One");
   EXPECT_THAT(Accept().output, HasSubstr("Nothing to accept"));

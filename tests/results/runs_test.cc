@@ -15,14 +15,14 @@ using ::testing::IsSupersetOf;
 class RunsTest : public testing::Test {
  protected:
   static std::vector<std::string> Command(const std::string& filter) {
-    return {SPECIMEN, "--gtest_filter=" + filter, "--panecheck_baselines=base",
+    return {SAMPLE_SUITE, "--gtest_filter=" + filter, "--panecheck_baselines=base",
             "--panecheck_results=results"};
   }
   Finished Run(const std::string& filter, internal::Variables more = {}) {
     more.insert({"PANECHECK_RUN", "run"});
     return RunProgram(Command(filter), folder_.path(), more);
   }
-  void Record(const std::string& filter) {
+  void Json(const std::string& filter) {
     ASSERT_EQ(Run(filter, {{"PANECHECK_UPDATE", "1"}, {"PANECHECK_RUN", "first"}}).code, 0);
   }
   Finished Panecheck(std::vector<std::string> arguments, const internal::Variables& more = {}) {
@@ -100,7 +100,7 @@ TEST_F(RunsTest, EachCallHasItsOwnFolderAndOldOnesAreTrimmed) {
 }
 
 TEST_F(RunsTest, TheLatestRunOfATestCountsAndADamagedFileCostsOnlyItself) {
-  Record("Still.One:Still.Ignoring");
+  Json("Still.One:Still.Ignoring");
   Run("Still.One", {{"SPECIMEN_SHADE", "200"}});
   EXPECT_EQ(Totals(), json({{"passed", 1}, {"failed", 1}}));
   folder_.Write("results/run/Other.Test/result.json", "{\"format\": 1,");
@@ -112,7 +112,7 @@ TEST_F(RunsTest, TheLatestRunOfATestCountsAndADamagedFileCostsOnlyItself) {
 }
 
 TEST_F(RunsTest, RepeatsThatDifferGetAdvice) {
-  Record("Moving.DiffersInEachRepeat");
+  Json("Moving.DiffersInEachRepeat");
   Run("Moving.DiffersInEachRepeat", {{"GTEST_REPEAT", "3"}});
   EXPECT_EQ(Totals(), json({{"flaky", 1}}));
   EXPECT_THAT(
@@ -137,7 +137,7 @@ TEST_F(RunsTest, AnyFailureOnADesktopLeavesEvidenceAndStepsOnRequest) {
 }
 
 TEST_F(RunsTest, PicturesReachCDashAndJUnitThroughARealCtest) {
-  Record("Still.One");
+  Json("Still.One");
   folder_.Write("CTestTestfile.cmake",
                 Cat("add_test(one ", internal::Join(Command("Still.One"), " "), ")"));
   folder_.Write("DartConfiguration.tcl", Cat("SourceDirectory: ", folder_.path().string(),

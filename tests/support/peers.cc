@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "matchers/agent/test_stage.h"
+#include "matchers/agent/test_recording.h"
 #include "matchers/core/program.h"
 
 namespace panecheck::test {
@@ -34,7 +34,7 @@ Listening::Listening(const std::vector<std::string>& command,
     return RE2::PartialMatch(process_->Output(), R"((?m)(?:^port |127\.0\.0\.1:)(\d+)\D)", &port_);
   };
   EXPECT_EVENTUALLY(announced() || process_->exit_status(), true, {.timeout = 30s});
-  EXPECT_THAT(port_, Not(IsEmpty())) << process_->Obituary();
+  EXPECT_THAT(port_, Not(IsEmpty())) << process_->DescribeExit();
 }
 
 ModelMock::ModelMock(const std::string& plan)

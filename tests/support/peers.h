@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "matchers/core/flags.h"
 #include "panecheck/agent.h"
 #include "src/base/process.h"
+#include "src/results/flags.h"
 #include "tests/support/support.h"
 
 namespace panecheck::test {

@@ -13,7 +13,7 @@ class Claude : public Importer {
  public:
   explicit Claude(std::string source) : Importer(std::move(source)) {}
 
-  bool Take(const Record& record) override {
+  bool Take(const Json& record) override {
     static const auto* const kOthers =
         new std::set<std::string>{"system",          "summary",          "attachment",
                                   "progress",        "queue-operation",  "file-history-snapshot",
@@ -40,11 +40,11 @@ class Claude : public Importer {
   }
 
  private:
-  void TakeMessage(const Record& record, bool from_assistant) {
+  void TakeMessage(const Json& record, bool from_assistant) {
     const Moment now = NoteTime(At(record, "timestamp"));
-    const Record& message = At(record, "message");
-    const Record& content = At(message, "content");
-    for (const Record& block : ItemsOf(content)) {
+    const Json& message = At(record, "message");
+    const Json& content = At(message, "content");
+    for (const Json& block : ItemsOf(content)) {
       const std::string& type = StringOf(At(block, "type"));
       if (EndsWith(type, "tool_use")) {
         const std::string& id = StringOf(At(block, "id"));
@@ -68,7 +68,7 @@ class Claude : public Importer {
     }
   }
 
-  void TakeToolResult(const Record& block, Moment now) {
+  void TakeToolResult(const Json& block, Moment now) {
     constexpr std::string_view kExit = "Exit code ";
     ToolCall* call = End(StringOf(At(block, "tool_use_id")), At(block, "is_error") == true, now);
     if (call == nullptr) return;
@@ -80,12 +80,12 @@ class Claude : public Importer {
     }
   }
 
-  void TakeResult(const Record& record) {
+  void TakeResult(const Json& record) {
     // Only the counts by model have those of subagents.
-    const Record& models = At(record, "modelUsage");
+    const Json& models = At(record, "modelUsage");
     if (models.empty()) AddUsage(At(record, "usage"));
-    for (const Record& usage : models) AddUsage(usage);
-    if (const Record& cost = At(record, "total_cost_usd"); cost.is_number()) {
+    for (const Json& usage : models) AddUsage(usage);
+    if (const Json& cost = At(record, "total_cost_usd"); cost.is_number()) {
       trace_.cost = trace_.cost.value_or(0) + cost.get<double>();
     }
     if (const auto ms = IntegerOf(At(record, "duration_ms"));
@@ -96,8 +96,8 @@ class Claude : public Importer {
     const std::string& text = StringOf(At(record, "result"));
     const std::string& subtype = StringOf(At(record, "subtype"));
     if (At(record, "is_error") == true || StartsWith(subtype, "error")) {
-      const Record::array_t& errors = ItemsOf(At(record, "errors"));
-      for (const Record& error : errors) trace_.errors.push_back(StringOf(error));
+      const Json::array_t& errors = ItemsOf(At(record, "errors"));
+      for (const Json& error : errors) trace_.errors.push_back(StringOf(error));
       if (errors.empty()) trace_.errors.push_back(text.empty() ? subtype : text);
     } else if (!text.empty()) {
       trace_.answer = text;
@@ -105,21 +105,21 @@ class Claude : public Importer {
   }
 
   // Tokens from and for the cache are not among `input_tokens`.
-  void AddUsage(const Record& usage) {
-    const Record& cached = FirstOf(usage, {"cache_read_input_tokens", "cacheReadInputTokens"});
+  void AddUsage(const Json& usage) {
+    const Json& cached = FirstOf(usage, {"cache_read_input_tokens", "cacheReadInputTokens"});
     AddTokens(FirstOf(usage, {"input_tokens", "inputTokens"}), {},
               FirstOf(usage, {"output_tokens", "outputTokens"}));
     AddTokens(cached, cached, {});
     AddTokens(FirstOf(usage, {"cache_creation_input_tokens", "cacheCreationInputTokens"}), {}, {});
   }
 
-  std::map<std::string, Record> usage_by_message_;
+  std::map<std::string, Json> usage_by_message_;
 };
 
 }  // namespace
 
-std::unique_ptr<Importer> ClaudeImporter(const Record& record) {
-  const Record& type = At(record, "type");
+std::unique_ptr<Importer> ClaudeImporter(const Json& record) {
+  const Json& type = At(record, "type");
   const bool has_message =
       (type == "user" || type == "assistant") && At(record, "message").is_object();
   if (record.contains("session_id") && (has_message || type == "system" || type == "result")) {

@@ -12,11 +12,11 @@ class Exec : public Importer {
  public:
   Exec() : Importer("codex-exec") {}
 
-  bool Take(const Record& record) override {
+  bool Take(const Json& record) override {
     const std::string& type = StringOf(At(record, "type"));
     if (StartsWith(type, "item.")) return TakeItem(At(record, "item"), type == "item.completed");
     if (type == "turn.completed") {
-      const Record& usage = At(record, "usage");
+      const Json& usage = At(record, "usage");
       AddTokens(At(usage, "input_tokens"), At(usage, "cached_input_tokens"),
                 At(usage, "output_tokens"));
     }
@@ -26,7 +26,7 @@ class Exec : public Importer {
   }
 
  private:
-  bool TakeItem(const Record& item, bool completed) {
+  bool TakeItem(const Json& item, bool completed) {
     const std::string& type = StringOf(FirstOf(item, {"type", "item_type"}));
     if (type == "agent_message") trace_.answer = StringOf(At(item, "text"));
     const char* argument = type == "command_execution" ? "command"
@@ -42,9 +42,9 @@ class Exec : public Importer {
         Begin(id, argument != nullptr ? type : StringOf(At(item, "tool")), std::nullopt);
     call.server = StringOf(At(item, "server"));
     SetArguments(
-        call, argument != nullptr ? Record{{argument, At(item, argument)}} : At(item, "arguments"));
+        call, argument != nullptr ? Json{{argument, At(item, argument)}} : At(item, "arguments"));
     if (!completed) return true;
-    const Record& error = At(item, "error");
+    const Json& error = At(item, "error");
     End(id, At(item, "status") == "failed" || At(item, "status") == "declined" || !error.is_null(),
         std::nullopt);
     SetResult(call, error.is_null() ? FirstOf(item, {"result", "aggregated_output"})
@@ -58,10 +58,10 @@ class Rollout : public Importer {
  public:
   Rollout() : Importer("codex-rollout") {}
 
-  bool Take(const Record& record) override {
+  bool Take(const Json& record) override {
     const std::string& type = StringOf(At(record, "type"));
     const Moment now = NoteTime(At(record, "timestamp"));
-    const Record& payload = At(record, "payload");
+    const Json& payload = At(record, "payload");
     if (type == "response_item") TakeItem(payload, now);
     if (type == "event_msg") TakeEvent(payload, now);
     return type == "response_item" || type == "event_msg" || type == "session_meta" ||
@@ -70,7 +70,7 @@ class Rollout : public Importer {
   }
 
  private:
-  void TakeItem(const Record& item, Moment now) {
+  void TakeItem(const Json& item, Moment now) {
     static const auto* const kNamespace = new RE2("mcp__(.+?)(?:__)?");
     const std::string& type = StringOf(At(item, "type"));
     const std::string& id = StringOf(At(item, "call_id"));
@@ -79,7 +79,7 @@ class Rollout : public Importer {
       SplitMcpName(call);
       RE2::FullMatch(StringOf(At(item, "namespace")), *kNamespace, &call.server);
       SetArguments(call, type == "function_call" ? At(item, "arguments")
-                                                 : Record{{"input", At(item, "input")}});
+                                                 : Json{{"input", At(item, "input")}});
     } else if (type == "function_call_output" || type == "custom_tool_call_output") {
       TakeOutput(id, At(item, "output"), now);
     } else if (type == "message" && At(item, "role") == "assistant") {
@@ -88,7 +88,7 @@ class Rollout : public Importer {
   }
 
   // An output has no error flag, and not every file has the events that do.
-  void TakeOutput(const std::string& id, const Record& output, Moment now) {
+  void TakeOutput(const std::string& id, const Json& output, Moment now) {
     static const auto* const kExit =
         new RE2(R"(^(?:.*\n){0,2}?(?:Process exited with code|Exit code:) (-?\d+))");
     static const auto* const kRefusal = new RE2(
@@ -106,9 +106,9 @@ class Rollout : public Importer {
     if (call->exit_code.value_or(0) != 0 || RE2::PartialMatch(text, *kRefusal)) End(id, true, now);
   }
 
-  void TakeEvent(const Record& event, Moment now) {
+  void TakeEvent(const Json& event, Moment now) {
     const std::string& type = StringOf(At(event, "type"));
-    if (const Record& usage = At(event, "info", "total_token_usage");
+    if (const Json& usage = At(event, "info", "total_token_usage");
         type == "token_count" && usage.is_object()) {
       trace_.tokens.reset();
       AddTokens(At(usage, "input_tokens"), At(usage, "cached_input_tokens"),
@@ -118,7 +118,7 @@ class Rollout : public Importer {
       trace_.errors.push_back(StringOf(FirstOf(event, {"message", "reason"})));
     if (type == "mcp_tool_call_end" || type == "exec_command_end")
       TakeEnd(event, At(event, "invocation"), now);
-    const Record& item = At(event, "item");
+    const Json& item = At(event, "item");
     if (type == "item_completed" &&
         (At(item, "type") == "McpToolCall" || At(item, "type") == "CommandExecution")) {
       TakeEnd(item, item, now);
@@ -126,15 +126,15 @@ class Rollout : public Importer {
   }
 
   // An MCP call from within a script is told of by this event alone.
-  void TakeEnd(const Record& end, const Record& invocation, Moment now) {
+  void TakeEnd(const Json& end, const Json& invocation, Moment now) {
     const std::string& id = StringOf(FirstOf(end, {"call_id", "id"}));
     const std::string& tool = StringOf(At(invocation, "tool"));
     if (Find(id) == nullptr) {
       if (tool.empty()) return;
       SetArguments(Begin(id, tool, std::nullopt), At(invocation, "arguments"));
     }
-    const Record& result = At(end, "result");
-    const Record& error = result.contains("Err") ? At(result, "Err") : At(end, "error", "message");
+    const Json& result = At(end, "result");
+    const Json& error = result.contains("Err") ? At(result, "Err") : At(end, "error", "message");
     const std::optional<int> code = ExitCodeOf(At(end, "exit_code"));
     ToolCall& call =
         *End(id, At(end, "status") == "failed" || !error.is_null() || code.value_or(0) != 0, now);
@@ -148,15 +148,15 @@ class Rollout : public Importer {
 
 }  // namespace
 
-std::unique_ptr<Importer> CodexExecImporter(const Record& record) {
+std::unique_ptr<Importer> CodexExecImporter(const Json& record) {
   const std::string& type = StringOf(At(record, "type"));
   const bool known = type == "thread.started" || StartsWith(type, "turn.") ||
                      (StartsWith(type, "item.") && record.contains("item"));
   return known ? std::make_unique<Exec>() : nullptr;
 }
 
-std::unique_ptr<Importer> CodexRolloutImporter(const Record& record) {
-  const Record& type = At(record, "type");
+std::unique_ptr<Importer> CodexRolloutImporter(const Json& record) {
+  const Json& type = At(record, "type");
   const bool known = type == "session_meta" || type == "response_item" || type == "event_msg";
   return known && record.contains("payload") ? std::make_unique<Rollout>() : nullptr;
 }

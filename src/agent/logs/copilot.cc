@@ -18,9 +18,9 @@ class Copilot : public Importer {
  public:
   Copilot() : Importer("copilot-cli") {}
 
-  bool Take(const Record& record) override {
+  bool Take(const Json& record) override {
     const std::string& type = StringOf(At(record, "type"));
-    const Record& data = At(record, "data");
+    const Json& data = At(record, "data");
     const Moment now = NoteTime(At(record, "timestamp"));
     if (type == "tool.execution_start") {
       ToolCall& call = Begin(StringOf(At(data, "toolCallId")), StringOf(At(data, "toolName")), now);
@@ -50,37 +50,37 @@ class Copilot : public Importer {
   Trace Finish() override {
     // Older versions give only the totals.
     if (!trace_.tokens) {
-      for (const Record& model : totals_) AddUsage(At(model, "usage"));
+      for (const Json& model : totals_) AddUsage(At(model, "usage"));
     }
     return Importer::Finish();
   }
 
  private:
-  void Complete(const Record& data, Moment now) {
+  void Complete(const Json& data, Moment now) {
     const bool failed = At(data, "success") == false;
     ToolCall* call = End(StringOf(At(data, "toolCallId")), failed, now);
     if (call == nullptr) return;
-    const Record& result = At(data, "result");
+    const Json& result = At(data, "result");
     SetResult(*call,
               failed && !At(data, "error").is_null() ? At(data, "error", "message") : result);
     call->images += static_cast<int>(ItemsOf(At(result, "binaryResultsForLlm")).size());
-    for (const Record* code :
+    for (const Json* code :
          {&At(data, "shellExecution", "exitCode"), &At(result, "shellExecution", "exitCode"),
           &At(data, "toolTelemetry", "metrics", "exit_code")}) {
       if (!call->exit_code) call->exit_code = ExitCodeOf(*code);
     }
   }
 
-  void AddUsage(const Record& usage) {
+  void AddUsage(const Json& usage) {
     AddTokens(At(usage, "inputTokens"), At(usage, "cacheReadTokens"), At(usage, "outputTokens"));
   }
 
-  Record totals_;
+  Json totals_;
 };
 
 }  // namespace
 
-std::unique_ptr<Importer> CopilotImporter(const Record& record) {
+std::unique_ptr<Importer> CopilotImporter(const Json& record) {
   if (!IsCopilotType(StringOf(At(record, "type"))) || !At(record, "data").is_object())
     return nullptr;
   return std::make_unique<Copilot>();

@@ -39,7 +39,7 @@ ToolCall* Importer::End(const std::string& id, bool failed, Moment now) {
   return call;
 }
 
-Moment Importer::NoteTime(const Record& time) {
+Moment Importer::NoteTime(const Json& time) {
   absl::Time parsed;
   if (!absl::ParseTime(absl::RFC3339_full, StringOf(time), &parsed, nullptr)) return std::nullopt;
   const int64_t microseconds = absl::ToUnixMicros(parsed);
@@ -55,9 +55,9 @@ void Importer::NoteTime(Moment now) {
   last_ = std::max(last_, now);
 }
 
-void Importer::AddTokens(const Record& input, const Record& cached, const Record& output) {
+void Importer::AddTokens(const Json& input, const Json& cached, const Json& output) {
   if (!IntegerOf(input) && !IntegerOf(output) && !IntegerOf(cached)) return;
-  const auto count = [](const Record& value) {
+  const auto count = [](const Json& value) {
     return std::clamp<int64_t>(IntegerOf(value).value_or(0), 0, int64_t{1} << 36);
   };
   if (!trace_.tokens) trace_.tokens.emplace();
@@ -77,15 +77,15 @@ Trace Importer::Finish() {
   return std::move(trace_);
 }
 
-void SetArguments(ToolCall& call, const Record& arguments) {
+void SetArguments(ToolCall& call, const Json& arguments) {
   if (arguments.is_null()) return;
-  std::optional<Record> parsed = ParseJson(StringOf(arguments));
-  call.arguments = parsed && parsed->is_object() ? *std::move(parsed) : Record(arguments);
+  std::optional<Json> parsed = ParseJson(StringOf(arguments));
+  call.arguments = parsed && parsed->is_object() ? *std::move(parsed) : Json(arguments);
 }
 
-std::string TextOfBlocks(const Record& content) {
+std::string TextOfBlocks(const Json& content) {
   std::string text = StringOf(content);
-  for (const Record& block : ItemsOf(content)) {
+  for (const Json& block : ItemsOf(content)) {
     const std::string& part = StringOf(
         At(block, "type") == "resource" ? At(block, "resource", "text") : At(block, "text"));
     if (!part.empty() && !text.empty() && text.back() != '\n') text += '\n';
@@ -94,17 +94,16 @@ std::string TextOfBlocks(const Record& content) {
   return text;
 }
 
-void SetResult(ToolCall& call, const Record& result) {
-  const Record& content = result.is_object() ? At(result, "content") : result;
+void SetResult(ToolCall& call, const Json& result) {
+  const Json& content = result.is_object() ? At(result, "content") : result;
   call.result = TextOfBlocks(content);
   call.structured = FirstOf(result, {"structuredContent", "structured_content"});
   if (result.is_object() && content.is_null() && call.structured.is_null())
     call.structured = result;
-  const Record::array_t& blocks = ItemsOf(content);
-  call.images =
-      static_cast<int>(std::count_if(blocks.begin(), blocks.end(), [](const Record& block) {
-        return EndsWith(StringOf(At(block, "type")), "image");
-      }));
+  const Json::array_t& blocks = ItemsOf(content);
+  call.images = static_cast<int>(std::count_if(blocks.begin(), blocks.end(), [](const Json& block) {
+    return EndsWith(StringOf(At(block, "type")), "image");
+  }));
   if (FirstOf(result, {"isError", "is_error"}) == true) call.outcome = CallOutcome::kExecutionError;
 }
 
@@ -116,12 +115,12 @@ void SplitMcpName(ToolCall& call) {
   call.tool = call.full_name.substr(end + 2);
 }
 
-std::optional<int> ExitCodeOf(const Record& value) {
+std::optional<int> ExitCodeOf(const Json& value) {
   const std::optional<int64_t> code = IntegerOf(value);
   return code ? std::optional(static_cast<int>(*code)) : std::nullopt;
 }
 
-std::unique_ptr<Importer> ImporterFor(const Record& record) {
+std::unique_ptr<Importer> ImporterFor(const Json& record) {
   for (const auto make : {RecordingImporter, CopilotImporter, ClaudeImporter, CodexExecImporter,
                           CodexRolloutImporter, SpanImporter}) {
     if (std::unique_ptr<Importer> importer = make(record)) return importer;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "panecheck/trace.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -19,7 +19,7 @@ class Importer {
   virtual ~Importer() = default;
 
   // Returns whether the record's type is known.
-  virtual bool Take(const Record& record) = 0;
+  virtual bool Take(const Json& record) = 0;
   virtual Trace Finish();
   // Why the file cannot be read at all. It continues a sentence about the file.
   const absl::Status& problem() const { return problem_; }
@@ -35,9 +35,9 @@ class Importer {
   ToolCall* End(const std::string& id, bool failed, Moment now);
 
   // Reads an ISO 8601 time. The trace lasts from the first of those to the last.
-  Moment NoteTime(const Record& time);
+  Moment NoteTime(const Json& time);
   void NoteTime(Moment now);
-  void AddTokens(const Record& input, const Record& cached, const Record& output);
+  void AddTokens(const Json& input, const Json& cached, const Json& output);
 
   Trace trace_;
   absl::Status problem_;
@@ -56,22 +56,22 @@ class Importer {
 };
 
 // Takes an object, or a string that holds one.
-void SetArguments(ToolCall& call, const Record& arguments);
+void SetArguments(ToolCall& call, const Json& arguments);
 // Takes a string, a list of content blocks, or an MCP result.
-void SetResult(ToolCall& call, const Record& result);
-std::string TextOfBlocks(const Record& content);
+void SetResult(ToolCall& call, const Json& result);
+std::string TextOfBlocks(const Json& content);
 // From "mcp__server__tool".
 void SplitMcpName(ToolCall& call);
-std::optional<int> ExitCodeOf(const Record& value);
+std::optional<int> ExitCodeOf(const Json& value);
 
 // Each gives null unless the record is plainly of its format.
-std::unique_ptr<Importer> CopilotImporter(const Record& record);
-std::unique_ptr<Importer> ClaudeImporter(const Record& record);
-std::unique_ptr<Importer> CodexExecImporter(const Record& record);
-std::unique_ptr<Importer> CodexRolloutImporter(const Record& record);
-std::unique_ptr<Importer> SpanImporter(const Record& record);
-std::unique_ptr<Importer> RecordingImporter(const Record& record);
-std::unique_ptr<Importer> ImporterFor(const Record& record);
+std::unique_ptr<Importer> CopilotImporter(const Json& record);
+std::unique_ptr<Importer> ClaudeImporter(const Json& record);
+std::unique_ptr<Importer> CodexExecImporter(const Json& record);
+std::unique_ptr<Importer> CodexRolloutImporter(const Json& record);
+std::unique_ptr<Importer> SpanImporter(const Json& record);
+std::unique_ptr<Importer> RecordingImporter(const Json& record);
+std::unique_ptr<Importer> ImporterFor(const Json& record);
 
 }  // namespace panecheck::internal
 

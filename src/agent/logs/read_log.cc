@@ -20,14 +20,14 @@ constexpr size_t kTypesNamed = 5;
 // Hands records to the importer of the first one that it knows the format of.
 class Reader {
  public:
-  void Take(const Record& record) {
+  void Take(const Json& record) {
     if (record.is_array()) {
-      for (const Record& item : record) Take(item);
+      for (const Json& item : record) Take(item);
       return;
     }
     if (importer_ == nullptr) importer_ = ImporterFor(record);
     if (importer_ == nullptr) return early_.push_back(record);
-    for (const Record& earlier : std::exchange(early_, {})) Import(earlier);
+    for (const Json& earlier : std::exchange(early_, {})) Import(earlier);
     Import(record);
   }
 
@@ -47,7 +47,7 @@ class Reader {
           "and our recordings.");
     }
     if (const absl::Status& problem = importer_->problem(); !problem.ok()) {
-      return Error(CodeOf(problem), Cat(name, " ", MessageOf(problem)), HintOf(problem));
+      return WithMessage(problem, Cat(name, " ", MessageOf(problem)));
     }
     Trace trace = importer_->Finish();
     if (bad_lines_ > 0) trace.notices.push_back(bad);
@@ -64,12 +64,12 @@ class Reader {
   }
 
  private:
-  void Import(const Record& record) {
+  void Import(const Json& record) {
     if (!importer_->Take(record)) ++unknown_[StringOf(At(record, "type"))];
   }
 
   std::unique_ptr<Importer> importer_;
-  std::vector<Record> early_;
+  std::vector<Json> early_;
   std::map<std::string, int64_t> unknown_;
   int64_t bad_lines_ = 0;
   size_t first_bad_line_ = 0;
@@ -93,7 +93,7 @@ void ReadLines(std::string_view text, Reader& reader) {
   size_t turn = 0;
   size_t number = 0;
   ParallelFor(tasks.size(), 0, [&](size_t task) {
-    std::vector<std::pair<std::string_view, std::optional<Record>>> lines;
+    std::vector<std::pair<std::string_view, std::optional<Json>>> lines;
     for (size_t at = 0; at <= tasks[task].size(); at += lines.back().first.size() + 1) {
       const std::string_view line = tasks[task].substr(at, tasks[task].find('\n', at) - at);
       lines.emplace_back(line, ParseJson(line));
@@ -120,7 +120,7 @@ void ReadDocuments(std::string_view text, Reader& reader) {
     at = end + 1;
     if (!closes && at < text.size()) continue;
     const std::string_view document = text.substr(start, end - start);
-    if (std::optional<Record> record = ParseJson(document)) {
+    if (std::optional<Json> record = ParseJson(document)) {
       reader.Take(*record);
     } else if (document.find_first_not_of(" \t\r\n") != std::string_view::npos) {
       reader.CountBadLine(first);
@@ -135,7 +135,7 @@ void ReadText(std::string_view text, Reader& reader) {
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   const std::string_view first_line = body.substr(0, body.find('\n'));
   const bool opens = (StartsWith(body, "{") || StartsWith(body, "[")) && !ParseJson(first_line);
-  if (std::optional<Record> whole = opens ? ParseJson(body) : std::nullopt)
+  if (std::optional<Json> whole = opens ? ParseJson(body) : std::nullopt)
     return reader.Take(*whole);
   opens&& IsBlank(first_line.substr(1)) ? ReadDocuments(text, reader) : ReadLines(text, reader);
 }

@@ -6,15 +6,15 @@
 namespace panecheck::internal {
 namespace {
 
-class Recording : public Importer {
+class RecordingLog : public Importer {
  public:
-  Recording() : Importer(std::string(kRecordingFormat)) {}
+  RecordingLog() : Importer(std::string(kRecordingFormat)) {}
 
-  bool Take(const Record& document) override {
+  bool Take(const Json& document) override {
     problem_ = CheckRecording(document);
     trace_.duration = Micros(0);
-    for (const Record& step : ItemsOf(At(document, "steps"))) {
-      for (const Record& record : ItemsOf(At(step, "turns"))) TakeTurn(record);
+    for (const Json& step : ItemsOf(At(document, "steps"))) {
+      for (const Json& record : ItemsOf(At(step, "turns"))) LockDesktop(record);
       if (At(step, "step") != "ask") continue;
       if (step.contains("error")) trace_.errors.push_back(StringOf(At(step, "error", "message")));
       const std::string notice = Cat("The model was ", Quote(StringOf(At(step, "model"))), ".");
@@ -25,23 +25,23 @@ class Recording : public Importer {
   }
 
  private:
-  void TakeTurn(const Record& record) {
-    const Turn turn = TurnFromRecord(record);
+  void LockDesktop(const Json& record) {
+    const Turn turn = TurnFromJson(record);
     *trace_.duration += turn.time;
     AddTokens(At(record, "tokens", "input"), At(record, "tokens", "cached"),
               At(record, "tokens", "output"));
     if (!record.contains("calls")) trace_.answer = turn.text;
-    for (const Record& call : ItemsOf(At(record, "calls"))) {
+    for (const Json& call : ItemsOf(At(record, "calls"))) {
       *trace_.duration +=
-          trace_.calls.emplace_back(CallFromRecord(call)).duration.value_or(Micros(0));
+          trace_.calls.emplace_back(CallFromJson(call)).duration.value_or(Micros(0));
     }
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Importer> RecordingImporter(const Record& record) {
-  return At(record, "format") == kRecordingFormat ? std::make_unique<Recording>() : nullptr;
+std::unique_ptr<Importer> RecordingImporter(const Json& record) {
+  return At(record, "format") == kRecordingFormat ? std::make_unique<RecordingLog>() : nullptr;
 }
 
 }  // namespace panecheck::internal

@@ -14,50 +14,50 @@ using std::chrono::microseconds;
 constexpr std::array kContainers = {
     "resourceSpans", "batches", "scopeSpans", "instrumentationLibrarySpans", "spans", "trace"};
 
-bool IsSpan(const Record& record) {
+bool IsSpan(const Json& record) {
   return At(record, "name").is_string() &&
          !FirstOf(record, {"spanId", "span_id", "context"}).is_null();
 }
 
-Record Untyped(const Record& value);
+Json Untyped(const Json& value);
 
 // OTLP has lists of keys and typed values where the others have objects.
-Record Members(const Record& list) {
+Json Members(const Json& list) {
   if (list.is_object()) return list;
-  Record members = Record::object();
-  for (const Record& pair : ItemsOf(list))
+  Json members = Json::object();
+  for (const Json& pair : ItemsOf(list))
     members[StringOf(At(pair, "key"))] = Untyped(At(pair, "value"));
   return members;
 }
 
-Record Untyped(const Record& value) {
+Json Untyped(const Json& value) {
   if (value.contains("kvlistValue")) return Members(At(value, "kvlistValue", "values"));
   if (const auto number = IntegerOf(At(value, "intValue"))) return *number;
   if (!value.contains("arrayValue"))
     return FirstOf(value, {"stringValue", "doubleValue", "boolValue"});
-  Record items = Record::array();
-  for (const Record& item : ItemsOf(At(value, "arrayValue", "values")))
+  Json items = Json::array();
+  for (const Json& item : ItemsOf(At(value, "arrayValue", "values")))
     items.push_back(Untyped(item));
   return items;
 }
 
 // A value may be JSON, or a string that holds JSON.
-Record Unwrapped(const Record& value) { return ParseJson(StringOf(value)).value_or(value); }
+Json Unwrapped(const Json& value) { return ParseJson(StringOf(value)).value_or(value); }
 
 struct Span {  // NOLINT(bugprone-exception-escape): a null JSON value allocates nothing.
   std::string id;
   std::string parent;
   Moment start;
   Moment end;
-  Record attributes;
+  Json attributes;
   bool failed = false;
   std::string error;
 
-  const Record& Get(std::initializer_list<std::string_view> keys) const {
+  const Json& Get(std::initializer_list<std::string_view> keys) const {
     return FirstOf(attributes, keys);
   }
   const std::string& operation() const { return StringOf(Get({"gen_ai.operation.name"})); }
-  const Record& input_tokens() const {
+  const Json& input_tokens() const {
     return Get({"gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens"});
   }
 };
@@ -66,7 +66,7 @@ class Spans : public Importer {
  public:
   Spans() : Importer("otel-genai") {}
 
-  bool Take(const Record& record) override {
+  bool Take(const Json& record) override {
     if (IsSpan(record)) {
       Add(record);
       return true;
@@ -74,10 +74,10 @@ class Spans : public Importer {
     bool known = At(record, "type") == "metric" || record.contains("resourceMetrics") ||
                  record.contains("resourceLogs");
     for (const char* key : kContainers) {
-      const Record& inner = At(record, key);
+      const Json& inner = At(record, key);
       known |= !inner.is_null();
       if (inner.is_object()) Take(inner);
-      for (const Record& item : ItemsOf(inner)) Take(item);
+      for (const Json& item : ItemsOf(inner)) Take(item);
     }
     return known;
   }
@@ -113,7 +113,7 @@ class Spans : public Importer {
 
  private:
   // Nanoseconds, a pair of seconds and nanoseconds, or ISO 8601.
-  Moment TimeOf(const Record& time) {
+  Moment TimeOf(const Json& time) {
     constexpr int64_t kLatest = int64_t{1} << 36;
     Moment moment;
     if (const auto nanoseconds = IntegerOf(time); nanoseconds >= 0)
@@ -127,20 +127,20 @@ class Spans : public Importer {
     return moment ? moment : NoteTime(time);
   }
 
-  void Add(const Record& record) {
+  void Add(const Json& record) {
     Span& span = spans_.emplace_back();
     span.id = (record.contains("context") ? At(record, "context", "span_id")
                                           : FirstOf(record, {"spanId", "span_id"}))
                   .dump();
-    const Record& parent = FirstOf(
+    const Json& parent = FirstOf(
         record, {"parentSpanId", "parent_span_id", "parent_id", "parent", "parentSpanContext"});
     span.parent = (parent.is_object() ? FirstOf(parent, {"span_id", "spanId"}) : parent).dump();
     span.start = TimeOf(FirstOf(record, {"startTimeUnixNano", "startTime", "start_time"}));
     span.end = TimeOf(FirstOf(record, {"endTimeUnixNano", "endTime", "end_time"}));
     span.attributes = Members(At(record, "attributes"));
-    const Record& status = At(record, "status");
-    const Record& code = FirstOf(status, {"code", "status_code"});
-    const Record& error_type = At(span.attributes, "error.type");
+    const Json& status = At(record, "status");
+    const Json& code = FirstOf(status, {"code", "status_code"});
+    const Json& error_type = At(span.attributes, "error.type");
     span.failed =
         code == 2 || EndsWith(AsciiLower(StringOf(code)), "error") || !error_type.is_null();
     span.error = StringOf(FirstOf(status, {"message", "description"}));
@@ -178,9 +178,9 @@ class Spans : public Importer {
     }
     SetArguments(call, span.Get({"gen_ai.tool.call.arguments", "gen_ai.tool.args",
                                  "gcp.vertex.agent.tool_call_args"}));
-    const Record& result =
+    const Json& result =
         span.Get({"gen_ai.tool.call.result", "gen_ai.output", "gcp.vertex.agent.tool_response"});
-    const Record inner = Unwrapped(result);
+    const Json inner = Unwrapped(result);
     SetResult(call, At(inner, "content").is_array() ? inner : result);
     if (span.failed && call.result.empty()) call.result = span.error;
   }
@@ -188,9 +188,9 @@ class Spans : public Importer {
   static std::string AnswerIn(const Span& span) {
     std::string text = StringOf(span.Get({"gen_ai.completion.0.content"}));
     if (span.Get({"gen_ai.output.type"}) == "text") text = StringOf(span.Get({"gen_ai.output"}));
-    const Record messages = Unwrapped(span.Get({"gen_ai.output.messages"}));
-    for (const Record& message : ItemsOf(messages)) {
-      for (const Record& part : ItemsOf(At(message, "parts"))) {
+    const Json messages = Unwrapped(span.Get({"gen_ai.output.messages"}));
+    for (const Json& message : ItemsOf(messages)) {
+      for (const Json& part : ItemsOf(At(message, "parts"))) {
         if (At(part, "type") == "text") text = StringOf(At(part, "content"));
       }
     }
@@ -203,7 +203,7 @@ class Spans : public Importer {
 
 }  // namespace
 
-std::unique_ptr<Importer> SpanImporter(const Record& record) {
+std::unique_ptr<Importer> SpanImporter(const Json& record) {
   const auto holds = [&](const char* key) { return At(record, key).is_structured(); };
   if (!IsSpan(record) && std::none_of(kContainers.begin(), kContainers.end(), holds))
     return nullptr;

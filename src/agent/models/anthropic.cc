@@ -8,8 +8,8 @@ namespace {
 // This form needs a limit.
 constexpr int kDefaultMaxOutput = 8192;
 
-Record Blocks(const Input& input) {
-  Record blocks = Record::array();
+Json Blocks(const Input& input) {
+  Json blocks = Json::array();
   if (!input.text.empty()) blocks.push_back({{"type", "text"}, {"text", input.text}});
   for (const Picture& picture : input.pictures) {
     blocks.push_back({{"type", "image"},
@@ -21,12 +21,12 @@ Record Blocks(const Input& input) {
   return blocks;
 }
 
-Record WriteAnthropic(const std::string& model, std::optional<int> max_output,
-                      const ModelRequest& request) {
-  Record body = {{"model", model}, {"max_tokens", max_output.value_or(kDefaultMaxOutput)}};
+Json WriteAnthropic(const std::string& model, std::optional<int> max_output,
+                    const ModelRequest& request) {
+  Json body = {{"model", model}, {"max_tokens", max_output.value_or(kDefaultMaxOutput)}};
   if (!request.system.empty()) body["system"] = request.system;
   for (const Message& message : request.messages) {
-    Record content = message.kind == Message::kPrompt ? Blocks(message.inputs[0]) : message.raw;
+    Json content = message.kind == Message::kPrompt ? Blocks(message.inputs[0]) : message.raw;
     for (const Input& input : message.inputs) {
       if (message.kind != Message::kResults) break;
       content.push_back({{"type", "tool_result"},
@@ -48,11 +48,11 @@ Record WriteAnthropic(const std::string& model, std::optional<int> max_output,
   return body;
 }
 
-std::optional<Turn> ReadAnthropic(const Record& reply) {
+std::optional<Turn> ReadAnthropic(const Json& reply) {
   if (!At(reply, "content").is_array()) return std::nullopt;
   Turn turn;
   turn.raw = At(reply, "content");
-  for (const Record& block : turn.raw) {
+  for (const Json& block : turn.raw) {
     if (At(block, "type") == "text") turn.text += StringOf(At(block, "text"));
     if (At(block, "type") != "tool_use") continue;
     turn.calls.push_back({StringOf(At(block, "id")), StringOf(At(block, "name")),
@@ -64,7 +64,7 @@ std::optional<Turn> ReadAnthropic(const Record& reply) {
       stop == "schema_enforcement_failed") {
     turn.trouble = kCutOff;
   }
-  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+  if (const Json& usage = At(reply, "usage"); usage.is_object()) {
     // Unlike the others, it counts what was cached apart from the input.
     const int64_t cached = TokensIn(At(usage, "cache_read_input_tokens"));
     turn.tokens = {TokensIn(At(usage, "input_tokens")) + cached +

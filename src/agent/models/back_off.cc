@@ -5,20 +5,20 @@
 #include "absl/strings/numbers.h"
 #include "absl/time/clock.h"
 #include "src/base/environment.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 namespace {
 
-using Hint = std::optional<absl::Duration>;
+using RetryAdvice = std::optional<absl::Duration>;
 
 // A number of `unit`s, a duration such as "6m0s", or a moment in either of two notations.
-Hint ReadHint(const std::string& text, absl::Duration unit) {
+RetryAdvice ReadRetryAdvice(const std::string& text, absl::Duration unit) {
   double count = 0;
   absl::Duration duration;
   absl::Time moment;
   if (absl::SimpleAtod(text, &count))
-    return std::isfinite(count) ? Hint(count * unit) : std::nullopt;
+    return std::isfinite(count) ? RetryAdvice(count * unit) : std::nullopt;
   if (absl::ParseDuration(text, &duration)) return duration;
   if (absl::ParseTime(absl::RFC3339_full, text, &moment, nullptr) ||
       absl::ParseTime("%a, %d %b %Y %H:%M:%S GMT", text, &moment, nullptr)) {
@@ -27,22 +27,26 @@ Hint ReadHint(const std::string& text, absl::Duration unit) {
   return std::nullopt;
 }
 
-Hint FindHint(const HttpResponse& response, const Record& error) {
-  if (const Hint hint = ReadHint(response.Header("retry-after-ms"), absl::Milliseconds(1)))
+RetryAdvice FindRetryAdvice(const HttpResponse& response, const Json& error) {
+  if (const RetryAdvice hint =
+          ReadRetryAdvice(response.Header("retry-after-ms"), absl::Milliseconds(1)))
     return hint;
-  if (const Hint hint = ReadHint(response.Header("retry-after"), absl::Seconds(1))) return hint;
-  for (const Record& detail : ItemsOf(At(error, "details"))) {
-    if (const Hint hint = ReadHint(StringOf(At(detail, "retryDelay")), absl::Seconds(1)))
+  if (const RetryAdvice hint = ReadRetryAdvice(response.Header("retry-after"), absl::Seconds(1)))
+    return hint;
+  for (const Json& detail : ItemsOf(At(error, "details"))) {
+    if (const RetryAdvice hint =
+            ReadRetryAdvice(StringOf(At(detail, "retryDelay")), absl::Seconds(1)))
       return hint;
   }
   // Of the limits that are used up, the one that is renewed last.
-  Hint latest;
+  RetryAdvice latest;
   for (const auto& [name, value] : response.headers) {
     if (name.find("ratelimit") == std::string::npos ||
         name.find("remaining") == std::string::npos || value != "0")
       continue;
-    latest = std::max(latest, ReadHint(response.Header(ReplaceAll(name, "remaining", "reset")),
-                                       absl::Seconds(1)));
+    latest = std::max(
+        latest,
+        ReadRetryAdvice(response.Header(ReplaceAll(name, "remaining", "reset")), absl::Seconds(1)));
   }
   return latest;
 }
@@ -50,8 +54,8 @@ Hint FindHint(const HttpResponse& response, const Record& error) {
 }  // namespace
 
 std::optional<Millis> WaitBeforeRetry(const HttpResponse& response, int attempt) {
-  const Record body = ParseJson(response.body).value_or(nullptr);
-  const Record& error = At(ItemsOf(body).empty() ? body : body[0], "error");
+  const Json body = ParseJson(response.body).value_or(nullptr);
+  const Json& error = At(ItemsOf(body).empty() ? body : body[0], "error");
   const int status = response.status;
   const bool passing = response.failure.ok()
                            ? status == 408 || status == 409 || status == 429 || status >= 500
@@ -61,7 +65,7 @@ std::optional<Millis> WaitBeforeRetry(const HttpResponse& response, int attempt)
       At(error, "code") == "insufficient_quota") {
     return std::nullopt;
   }
-  if (const Hint hint = FindHint(response, error)) {
+  if (const RetryAdvice hint = FindRetryAdvice(response, error)) {
     const absl::Duration wait = std::clamp(*hint, absl::ZeroDuration(), absl::Hours(24 * 7));
     return absl::ToChronoMilliseconds(absl::Ceil(wait, absl::Milliseconds(1)));
   }

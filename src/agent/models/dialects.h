@@ -8,10 +8,10 @@
 namespace panecheck::internal {
 
 struct Dialect {
-  Record (*write)(const std::string& model, std::optional<int> max_output,
-                  const ModelRequest& request);
+  Json (*write)(const std::string& model, std::optional<int> max_output,
+                const ModelRequest& request);
   // Nothing if the reply is not of this form.
-  std::optional<Turn> (*read)(const Record& reply);
+  std::optional<Turn> (*read)(const Json& reply);
 };
 
 extern const Dialect kChatDialect;
@@ -28,7 +28,7 @@ inline std::string DataUrl(const Picture& picture) {
   return Cat("data:", picture.mime_type, ";base64,", EncodeBase64(picture.bytes));
 }
 
-inline int64_t TokensIn(const Record& count) {
+inline int64_t TokensIn(const Json& count) {
   return std::clamp<int64_t>(IntegerOf(count).value_or(0), 0, int64_t{1} << 36);
 }
 

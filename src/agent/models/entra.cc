@@ -1,6 +1,6 @@
 #include "src/agent/models/entra.h"
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 #include "src/base/piped_process.h"
 
 namespace panecheck::internal {
@@ -22,13 +22,13 @@ absl::StatusOr<std::string> EntraToken::Get(const Deadline& deadline) {
                   "json"};
   spec.environment = CurrentVariables();
   const absl::StatusOr<FinishedProgram> az = RunToEnd(spec, "", size_t{1} << 20, deadline);
-  const Record reply = az.ok() ? ParseJson(az->output).value_or(nullptr) : nullptr;
+  const Json reply = az.ok() ? ParseJson(az->output).value_or(nullptr) : nullptr;
   token_ = StringOf(At(reply, "accessToken"));
   if (token_.empty()) {
-    return Error(
-        ErrorCode::kModelError,
-        "There is no Entra token for Azure. " + (az.ok() ? az->obituary : MessageOf(az.status())),
-        kHint);
+    return Error(ErrorCode::kModelError,
+                 "There is no Entra token for Azure. " +
+                     (az.ok() ? az->exit_description : MessageOf(az.status())),
+                 kHint);
   }
   // Older releases of az give the time only in a local notation. A token lasts at least 5 minutes.
   constexpr std::chrono::minutes kMargin{2};

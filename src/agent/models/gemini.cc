@@ -5,29 +5,29 @@
 namespace panecheck::internal {
 namespace {
 
-void AddPictures(const Input& input, Record& owner) {
+void AddPictures(const Input& input, Json& owner) {
   for (const Picture& picture : input.pictures) {
     owner["parts"].push_back(
         {{"inlineData", {{"mimeType", picture.mime_type}, {"data", EncodeBase64(picture.bytes)}}}});
   }
 }
 
-Record WriteGemini(const std::string& /*model*/, std::optional<int> max_output,
-                   const ModelRequest& request) {
-  Record body = Record::object();
+Json WriteGemini(const std::string& /*model*/, std::optional<int> max_output,
+                 const ModelRequest& request) {
+  Json body = Json::object();
   if (!request.system.empty())
     body["systemInstruction"]["parts"].push_back({{"text", request.system}});
   for (const Message& message : request.messages) {
-    Record content = {{"role", message.kind == Message::kTurn ? "model" : "user"},
-                      {"parts", message.raw}};
+    Json content = {{"role", message.kind == Message::kTurn ? "model" : "user"},
+                    {"parts", message.raw}};
     for (const Input& input : message.inputs) {
       if (message.kind == Message::kPrompt) {
         content["parts"].push_back({{"text", input.text}});
         AddPictures(input, content);
         continue;
       }
-      Record response = {{"name", input.call.name},
-                         {"response", {{input.failed ? "error" : "output", input.text}}}};
+      Json response = {{"name", input.call.name},
+                       {"response", {{input.failed ? "error" : "output", input.text}}}};
       if (!input.call.id.empty()) response["id"] = input.call.id;
       AddPictures(input, response);
       content["parts"].push_back({{"functionResponse", std::move(response)}});
@@ -48,23 +48,23 @@ Record WriteGemini(const std::string& /*model*/, std::optional<int> max_output,
   return body;
 }
 
-std::optional<Turn> ReadGemini(const Record& reply) {
+std::optional<Turn> ReadGemini(const Json& reply) {
   Turn turn;
-  if (const Record& usage = At(reply, "usageMetadata"); usage.is_object()) {
+  if (const Json& usage = At(reply, "usageMetadata"); usage.is_object()) {
     turn.tokens = {
         TokensIn(At(usage, "promptTokenCount")), TokensIn(At(usage, "cachedContentTokenCount")),
         TokensIn(At(usage, "candidatesTokenCount")) + TokensIn(At(usage, "thoughtsTokenCount"))};
   }
-  const Record::array_t& candidates = ItemsOf(At(reply, "candidates"));
+  const Json::array_t& candidates = ItemsOf(At(reply, "candidates"));
   if (candidates.empty()) {
     if (At(reply, "promptFeedback", "blockReason").is_null()) return std::nullopt;
     turn.trouble = kRefused;
     return turn;
   }
   turn.raw = ItemsOf(At(candidates[0], "content", "parts"));
-  for (const Record& part : turn.raw) {
+  for (const Json& part : turn.raw) {
     if (At(part, "thought") != true) turn.text += StringOf(At(part, "text"));
-    if (const Record& call = At(part, "functionCall"); call.is_object()) {
+    if (const Json& call = At(part, "functionCall"); call.is_object()) {
       turn.calls.push_back(
           {StringOf(At(call, "id")), StringOf(At(call, "name")), ArgumentsFrom(At(call, "args"))});
     }

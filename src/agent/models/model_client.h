@@ -9,7 +9,7 @@
 
 #include "panecheck/model.h"
 #include "src/base/deadline.h"
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -22,7 +22,7 @@ inline Micros Since(Clock::time_point start) {
 struct PlannedCall {
   std::string id;
   std::string name;
-  Record arguments;  // An object; or whatever else the model wrote.
+  Json arguments;  // An object; or whatever else the model wrote.
 };
 
 struct Turn {
@@ -33,7 +33,7 @@ struct Turn {
   // "refused", "was cut off": why the text is no answer. Empty if it is one.
   std::string trouble;
   // As the provider sent it, to be sent back unchanged: it may hold signed or encrypted state.
-  Record raw;
+  Json raw;
   int rate_limit_hits = 0;
 };
 
@@ -53,20 +53,20 @@ struct Input {
 struct Message {
   enum Kind { kPrompt, kTurn, kResults } kind;
   std::vector<Input> inputs;  // One for a prompt.
-  Record raw = nullptr;       // Of a turn.
+  Json raw = nullptr;         // Of a turn.
 };
 
 struct OfferedTool {
   std::string name;  // One that every provider takes.
   std::string description;
-  Record schema;
+  Json schema;
 };
 
 struct ModelRequest {
   std::string system;
   const std::vector<Message>& messages;
   std::vector<OfferedTool> tools = {};
-  Record answer_schema = nullptr;  // If set, the answer must be JSON of this form.
+  Json answer_schema = nullptr;  // If set, the answer must be JSON of this form.
   const Trace* so_far = nullptr;
 };
 
@@ -91,7 +91,7 @@ inline bool IsScripted(const Model& model) {
 absl::StatusOr<Model> ModelNamed(const std::string& name, ProviderOptions options = {});
 
 // The arguments that a model wrote as text. No text at all is an empty object.
-Record ArgumentsFrom(const Record& written);
+Json ArgumentsFrom(const Json& written);
 
 }  // namespace panecheck::internal
 

@@ -5,11 +5,11 @@
 namespace panecheck::internal {
 namespace {
 
-Record Function(const OfferedTool& tool) {
+Json Function(const OfferedTool& tool) {
   return {{"name", tool.name}, {"description", tool.description}, {"parameters", tool.schema}};
 }
 
-Record AnswerFormat(const Record& schema) {
+Json AnswerFormat(const Json& schema) {
   return {{"name", "answer"}, {"strict", true}, {"schema", schema}};
 }
 
@@ -18,16 +18,16 @@ std::string ResultText(const Input& result) {
   return result.failed && !StartsWith(result.text, "Error") ? "Error: " + result.text : result.text;
 }
 
-void AddChatParts(const std::string& text, const std::vector<Picture>& pictures, Record& parts) {
+void AddChatParts(const std::string& text, const std::vector<Picture>& pictures, Json& parts) {
   parts.push_back({{"type", "text"}, {"text", text}});
   for (const Picture& picture : pictures) {
     parts.push_back({{"type", "image_url"}, {"image_url", {{"url", DataUrl(picture)}}}});
   }
 }
 
-void AddChatMessage(const Message& message, Record& messages) {
+void AddChatMessage(const Message& message, Json& messages) {
   if (message.kind == Message::kTurn) return messages.push_back(message.raw);
-  Record parts = Record::array();
+  Json parts = Json::array();
   for (const Input& input : message.inputs) {
     if (message.kind == Message::kResults) {
       // A tool's message takes only text, so its pictures follow in one of the user's.
@@ -45,9 +45,9 @@ void AddChatMessage(const Message& message, Record& messages) {
   if (!parts.empty()) messages.push_back({{"role", "user"}, {"content", std::move(parts)}});
 }
 
-Record WriteChat(const std::string& model, std::optional<int> max_output,
-                 const ModelRequest& request) {
-  Record body = {{"model", model}, {"messages", Record::array()}};
+Json WriteChat(const std::string& model, std::optional<int> max_output,
+               const ModelRequest& request) {
+  Json body = {{"model", model}, {"messages", Json::array()}};
   if (!request.system.empty())
     body["messages"].push_back({{"role", "system"}, {"content", request.system}});
   for (const Message& message : request.messages) AddChatMessage(message, body["messages"]);
@@ -61,26 +61,25 @@ Record WriteChat(const std::string& model, std::optional<int> max_output,
   return body;
 }
 
-std::optional<Turn> ReadChat(const Record& reply) {
-  const Record::array_t& choices = ItemsOf(At(reply, "choices"));
+std::optional<Turn> ReadChat(const Json& reply) {
+  const Json::array_t& choices = ItemsOf(At(reply, "choices"));
   if (choices.empty() || !At(choices[0], "message").is_object()) return std::nullopt;
   Turn turn;
   turn.raw = At(choices[0], "message");
   turn.text = StringOf(At(turn.raw, "content"));
-  for (const Record& part : ItemsOf(At(turn.raw, "content")))
-    turn.text += StringOf(At(part, "text"));
-  for (const Record& call : ItemsOf(At(turn.raw, "tool_calls"))) {
+  for (const Json& part : ItemsOf(At(turn.raw, "content"))) turn.text += StringOf(At(part, "text"));
+  for (const Json& call : ItemsOf(At(turn.raw, "tool_calls"))) {
     turn.calls.push_back({StringOf(At(call, "id")), StringOf(At(call, "function", "name")),
                           ArgumentsFrom(At(call, "function", "arguments"))});
   }
   // Some servers send an empty list, and OpenAI does not take one back.
   if (turn.calls.empty()) turn.raw.erase("tool_calls");
   const std::string& refusal = StringOf(At(turn.raw, "refusal"));
-  const Record& finish = At(choices[0], "finish_reason");
+  const Json& finish = At(choices[0], "finish_reason");
   if (finish == "length") turn.trouble = kCutOff;
   if (finish == "content_filter" || !refusal.empty()) turn.trouble = kRefused;
   turn.text += refusal;
-  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+  if (const Json& usage = At(reply, "usage"); usage.is_object()) {
     turn.tokens = {TokensIn(At(usage, "prompt_tokens")),
                    TokensIn(At(usage, "prompt_tokens_details", "cached_tokens")),
                    TokensIn(At(usage, "completion_tokens"))};
@@ -88,9 +87,9 @@ std::optional<Turn> ReadChat(const Record& reply) {
   return turn;
 }
 
-Record ResponsesContent(const Input& input) {
+Json ResponsesContent(const Input& input) {
   if (input.pictures.empty()) return ResultText(input);
-  Record parts = Record::array();
+  Json parts = Json::array();
   parts.push_back({{"type", "input_text"}, {"text", ResultText(input)}});
   for (const Picture& picture : input.pictures) {
     parts.push_back({{"type", "input_image"}, {"image_url", DataUrl(picture)}, {"detail", "auto"}});
@@ -98,16 +97,16 @@ Record ResponsesContent(const Input& input) {
   return parts;
 }
 
-Record WriteResponses(const std::string& model, std::optional<int> max_output,
-                      const ModelRequest& request) {
+Json WriteResponses(const std::string& model, std::optional<int> max_output,
+                    const ModelRequest& request) {
   // The provider keeps nothing, so a model's reasoning must travel with us.
-  Record body = {{"model", model},
-                 {"store", false},
-                 {"include", Record::array({"reasoning.encrypted_content"})}};
+  Json body = {{"model", model},
+               {"store", false},
+               {"include", Json::array({"reasoning.encrypted_content"})}};
   if (!request.system.empty()) body["instructions"] = request.system;
-  Record& items = body["input"];
+  Json& items = body["input"];
   for (const Message& message : request.messages) {
-    for (const Record& item : ItemsOf(message.raw)) items.push_back(item);
+    for (const Json& item : ItemsOf(message.raw)) items.push_back(item);
     for (const Input& input : message.inputs) {
       if (message.kind == Message::kPrompt) {
         items.push_back({{"role", "user"}, {"content", ResponsesContent(input)}});
@@ -119,7 +118,7 @@ Record WriteResponses(const std::string& model, std::optional<int> max_output,
     }
   }
   for (const OfferedTool& tool : request.tools) {
-    Record function = Function(tool);
+    Json function = Function(tool);
     function["type"] = "function";
     function["strict"] = false;  // Few tools' schemas keep to the strict subset.
     body["tools"].push_back(std::move(function));
@@ -132,18 +131,18 @@ Record WriteResponses(const std::string& model, std::optional<int> max_output,
   return body;
 }
 
-std::optional<Turn> ReadResponses(const Record& reply) {
+std::optional<Turn> ReadResponses(const Json& reply) {
   if (!At(reply, "output").is_array() || At(reply, "status") == "failed") return std::nullopt;
   Turn turn;
   turn.raw = At(reply, "output");
-  for (const Record& item : turn.raw) {
+  for (const Json& item : turn.raw) {
     if (At(item, "type") == "function_call") {
       turn.calls.push_back({StringOf(At(item, "call_id")), StringOf(At(item, "name")),
                             ArgumentsFrom(At(item, "arguments"))});
     }
     if (At(item, "type") != "message") continue;
     if (!turn.text.empty()) turn.text += '\n';
-    for (const Record& part : ItemsOf(At(item, "content"))) {
+    for (const Json& part : ItemsOf(At(item, "content"))) {
       turn.text += StringOf(FirstOf(part, {"text", "refusal"}));
       if (At(part, "type") == "refusal") turn.trouble = kRefused;
     }
@@ -152,7 +151,7 @@ std::optional<Turn> ReadResponses(const Record& reply) {
     turn.trouble =
         At(reply, "incomplete_details", "reason") == "content_filter" ? kRefused : kCutOff;
   }
-  if (const Record& usage = At(reply, "usage"); usage.is_object()) {
+  if (const Json& usage = At(reply, "usage"); usage.is_object()) {
     turn.tokens = {TokensIn(At(usage, "input_tokens")),
                    TokensIn(At(usage, "input_tokens_details", "cached_tokens")),
                    TokensIn(At(usage, "output_tokens"))};

@@ -72,17 +72,17 @@ std::string UrlOf(const Provider& provider, std::string base, const std::string&
 }
 
 // Four bytes to a token, and a fixed price for each picture.
-int64_t EstimateTokens(const Record& value) {
+int64_t EstimateTokens(const Json& value) {
   constexpr int64_t kPicture = 1500;
   const std::string& text = StringOf(value);
   if (text.size() > 4 * kPicture && text.find(' ') == std::string::npos) return kPicture;
   int64_t tokens = 1 + static_cast<int64_t>(text.size()) / 4;
   if (!value.is_structured()) return tokens;
-  for (const Record& inner : value) tokens += EstimateTokens(inner);
+  for (const Json& inner : value) tokens += EstimateTokens(inner);
   return tokens;
 }
 
-Path LedgerFor(const std::string& url, const std::string& model) {
+Path UsageFileFor(const std::string& url, const std::string& model) {
   const std::string cache = GetVariable(kOnWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
   return (cache.empty() ? Path(GetVariable("HOME")) / ".cache" : Path(cache)) / "panecheck" /
          "rates" / Checksum(Cat(UrlForDisplay(url), " ", model));
@@ -114,18 +114,18 @@ class ProviderClient : public ModelClient {
       return Problem("needs a key.", Cat("Set ", provider_.key_variable, "."));
     }
     // A local server takes any word for a key, such as "none".
-    if (key_.size() >= 8) KeepSecret(key_);
+    if (key_.size() >= 8) AddSecret(key_);
     for (const auto& [name, value] : options_.headers) {
-      if (NamesASecret(name)) KeepSecret(value);
+      if (NamesASecret(name)) AddSecret(value);
     }
-    limit_.emplace(LedgerFor(url_, model_), options_.requests_per_minute,
+    limit_.emplace(UsageFileFor(url_, model_), options_.requests_per_minute,
                    options_.tokens_per_minute);
     PC_ASSIGN_OR_RETURN(http_, HttpClient::Create());
     return absl::OkStatus();
   }
 
   absl::StatusOr<Turn> Next(const ModelRequest& request, const Deadline& deadline) override {
-    Record body = provider_.dialect->write(model_, options_.max_output_tokens, request);
+    Json body = provider_.dialect->write(model_, options_.max_output_tokens, request);
     if (!options_.extra.is_null()) body.merge_patch(options_.extra);
     const int64_t estimate = EstimateTokens(body);
     int rate_limit_hits = 0;
@@ -164,7 +164,7 @@ class ProviderClient : public ModelClient {
   absl::Status Refusal(const HttpResponse& response, const std::string& more) const {
     if (!response.failure.ok())
       return Problem("cannot be reached. " + MessageOf(response.failure) + more);
-    const Record body = ParseJson(response.body).value_or(nullptr);
+    const Json body = ParseJson(response.body).value_or(nullptr);
     const std::string& message =
         StringOf(At(ItemsOf(body).empty() ? body : body[0], "error", "message"));
     const bool unknown = response.status == 401 || response.status == 403;
@@ -175,7 +175,7 @@ class ProviderClient : public ModelClient {
                        : "");
   }
 
-  absl::StatusOr<HttpResponse> Post(const Record& body, const Deadline& deadline) {
+  absl::StatusOr<HttpResponse> Post(const Json& body, const Deadline& deadline) {
     HttpRequest request = {"POST", url_, options_.headers, DumpLine(body)};
     request.headers.emplace("Content-Type", "application/json");
     if (provider_.dialect == &kAnthropicDialect) {
@@ -184,7 +184,7 @@ class ProviderClient : public ModelClient {
     }
     if (provider_.url == nullptr && (options_.entra || key_.empty())) {
       PC_ASSIGN_OR_RETURN(const std::string token, entra_.Get(deadline));
-      KeepSecret(token);
+      AddSecret(token);
       request.headers.emplace("Authorization", "Bearer " + token);
     } else if (!key_.empty()) {
       const bool bearer = provider_.key_header == std::string_view("Authorization");

@@ -14,7 +14,7 @@ struct Use {
   int64_t tokens;
 };
 
-constexpr size_t kLargestLedger = size_t{16} << 20;
+constexpr size_t kLargestUsageFile = size_t{16} << 20;
 
 }  // namespace
 
@@ -26,7 +26,7 @@ absl::StatusOr<Millis> RateLimit::Enter(int requests, int64_t tokens) {
           .count();
   std::vector<Use> uses;
   Use total = {0, requests, tokens};
-  std::istringstream lines(ReadFile(ledger_, kLargestLedger).value_or(""));
+  std::istringstream lines(ReadFile(ledger_, kLargestUsageFile).value_or(""));
   for (Use use = {}; lines >> use.at >> use.requests >> use.tokens;) {
     if (use.at <= now - window_.count() || use.at > now) continue;
     uses.push_back(use);

@@ -14,7 +14,7 @@ constexpr const char* kFromKey = "$from";
 
 using NextTurn = std::function<absl::StatusOr<ScriptedTurn>(const ModelRequest&)>;
 
-absl::Status Substitute(Record& reference, const std::vector<ToolCall>& calls) {
+absl::Status Substitute(Json& reference, const std::vector<ToolCall>& calls) {
   const std::string tool = StringOf(At(reference, kFromKey));
   const std::string path = StringOf(At(reference, "path"));
   const int64_t wanted = IntegerOf(At(reference, "call")).value_or(0);
@@ -26,11 +26,11 @@ absl::Status Substitute(Record& reference, const std::vector<ToolCall>& calls) {
     if (call.tool != tool && call.full_name != tool) continue;
     if (++number != wanted && wanted != 0) continue;
     latest = &call;
-    const Record result = ResultAsJson(call);
-    const std::vector<const Record*> values = parsed.Select(result);
+    const Json result = ResultAsJson(call);
+    const std::vector<const Json*> values = parsed.Select(result);
     if (values.empty()) continue;
     found = true;
-    reference = result.is_null() ? Record(call.result) : *values[0];
+    reference = result.is_null() ? Json(call.result) : *values[0];
   }
   if (found) return absl::OkStatus();
   return Error(
@@ -44,10 +44,10 @@ absl::Status Substitute(Record& reference, const std::vector<ToolCall>& calls) {
           "."));
 }
 
-absl::Status Resolve(Record& value, const std::vector<ToolCall>& calls) {
+absl::Status Resolve(Json& value, const std::vector<ToolCall>& calls) {
   if (value.contains(kFromKey)) return Substitute(value, calls);
   if (!value.is_structured()) return absl::OkStatus();
-  for (Record& inner : value) PC_RETURN_IF_ERROR(Resolve(inner, calls));
+  for (Json& inner : value) PC_RETURN_IF_ERROR(Resolve(inner, calls));
   return absl::OkStatus();
 }
 
@@ -92,8 +92,8 @@ NextTurn InOrder(std::vector<ScriptedTurn> turns) {
 }
 
 // Empty if all are known.
-std::string UnknownMember(const Record& object, const std::vector<std::string>& known) {
-  if (!object.is_object()) return Cat(Brief(object, 60), " is not an object.");
+std::string UnknownMember(const Json& object, const std::vector<std::string>& known) {
+  if (!object.is_object()) return Cat(ShortJson(object, 60), " is not an object.");
   for (const auto& member : MembersOf(object)) {
     if (std::count(known.begin(), known.end(), member.first) != 0) continue;
     return Cat(Quote(member.first), " is not one of ", Join(known, ", "), ".");
@@ -102,10 +102,10 @@ std::string UnknownMember(const Record& object, const std::vector<std::string>& 
 }
 
 // Returns what is wrong, if anything is.
-std::string ParseTurn(const Record& written, ScriptedTurn& turn) {
+std::string ParseTurn(const Json& written, ScriptedTurn& turn) {
   std::string problem = UnknownMember(written, {"text", "tool", "arguments", "calls", "tokens"});
   if (!problem.empty()) return problem;
-  const Record& tokens = At(written, "tokens");
+  const Json& tokens = At(written, "tokens");
   if (!tokens.is_null()) {
     const auto count = [&](const char* key) {
       return std::clamp<int64_t>(IntegerOf(At(tokens, key)).value_or(0), 0, int64_t{1} << 36);
@@ -114,12 +114,12 @@ std::string ParseTurn(const Record& written, ScriptedTurn& turn) {
     problem = UnknownMember(tokens, {"input", "cached", "output"});
   }
   turn.text = StringOf(At(written, "text"));
-  const auto add = [&](const Record& call) {
+  const auto add = [&](const Json& call) {
     if (StringOf(At(call, "tool")).empty()) problem = "A call needs the name of a \"tool\".";
     turn.calls.push_back({StringOf(At(call, "tool")), At(call, "arguments")});
   };
   if (written.contains("tool") || written.contains("arguments")) add(written);
-  for (const Record& call : ItemsOf(At(written, "calls"))) {
+  for (const Json& call : ItemsOf(At(written, "calls"))) {
     if (std::string unknown = UnknownMember(call, {"tool", "arguments"}); !unknown.empty())
       return unknown;
     add(call);
@@ -129,11 +129,11 @@ std::string ParseTurn(const Record& written, ScriptedTurn& turn) {
 }
 
 absl::StatusOr<NextTurn> ReadScript(const Path& file) {
-  PC_ASSIGN_OR_RETURN(const Record script, ReadRecordFile(file));
-  const Record& version = At(script, "version");
+  PC_ASSIGN_OR_RETURN(const Json script, ReadJsonFile(file));
+  const Json& version = At(script, "version");
   if (!version.is_null() && version != kScriptVersion) {
     return Error(ErrorCode::kFileError,
-                 Cat("The script ", ForDisplay(file), " has the version ", Brief(version, 20),
+                 Cat("The script ", ForDisplay(file), " has the version ", ShortJson(version, 20),
                      ", and this panecheck reads ", kScriptVersion, "."));
   }
   auto turns = ParseScript(script.is_array() ? script : At(script, "turns"));
@@ -144,21 +144,21 @@ absl::StatusOr<NextTurn> ReadScript(const Path& file) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Record& turns) {
+absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Json& turns) {
   if (!turns.is_array()) return Invalid("There is no list of \"turns\".");
   std::vector<ScriptedTurn> script;
-  for (const Record& written : turns) {
+  for (const Json& written : turns) {
     const std::string problem = ParseTurn(written, script.emplace_back());
     if (!problem.empty()) return Invalid(Cat("Turn ", script.size(), ": ", problem));
   }
   return script;
 }
 
-Record ArgumentsFrom(const Record& written) {
+Json ArgumentsFrom(const Json& written) {
   if (written.is_null() || (written.is_string() && Trimmed(StringOf(written)).empty()))
-    return Record::object();
-  std::optional<Record> parsed = ParseJson(StringOf(written));
-  return parsed && parsed->is_object() ? *std::move(parsed) : Record(written);
+    return Json::object();
+  std::optional<Json> parsed = ParseJson(StringOf(written));
+  return parsed && parsed->is_object() ? *std::move(parsed) : Json(written);
 }
 
 }  // namespace internal

@@ -8,7 +8,7 @@ namespace panecheck::internal {
 
 // Takes a list of turns: {"text": "..."}, {"tool": "...", "arguments": {...}}, or {"calls": [...]}
 // with several of the latter. An error names the turn.
-absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Record& turns);
+absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Json& turns);
 
 }  // namespace panecheck::internal
 

@@ -11,32 +11,32 @@
 namespace panecheck::internal {
 namespace {
 
-std::vector<std::string> LinesOf(const Record& value) {
+std::vector<std::string> LinesOf(const Json& value) {
   constexpr size_t kMostLines = 2000;
-  std::vector<std::string> lines = Split(
-      Concealed(value.is_string() ? StringOf(value)
-                                  : value.dump(1, ' ', false, Record::error_handler_t::replace)),
-      '\n');
+  std::vector<std::string> lines =
+      Split(Redacted(value.is_string() ? StringOf(value)
+                                       : value.dump(1, ' ', false, Json::error_handler_t::replace)),
+            '\n');
   lines.resize(std::min(lines.size(), kMostLines));
   return lines;
 }
 
 // What of a result is compared. Pictures are not: a screen check is for that.
-std::vector<Record> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored) {
-  const auto read = [&](std::string text) -> Record {
+std::vector<Json> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored) {
+  const auto read = [&](std::string text) -> Json {
     for (const RE2& pattern : ignored) RE2::GlobalReplace(&text, pattern, "0");
-    std::optional<Record> json = ParseJson(text);
-    return json && json->is_structured() ? *std::move(json) : Record(std::move(text));
+    std::optional<Json> json = ParseJson(text);
+    return json && json->is_structured() ? *std::move(json) : Json(std::move(text));
   };
-  std::vector<Record> parts;
+  std::vector<Json> parts;
   if (!call.structured.is_null())
     parts.push_back(ignored.empty() ? call.structured : read(DumpLine(call.structured)));
   if (call.content.empty()) parts.push_back(read(call.result));
   for (const Content& content : call.content) {
-    Record part =
+    Json part =
         content.type == "text"
             ? read(content.text)
-            : Record{{"type", content.type}, {"uri", content.uri}, {"text", read(content.text)}};
+            : Json{{"type", content.type}, {"uri", content.uri}, {"text", read(content.text)}};
     if (call.structured.is_null() || part != parts[0]) parts.push_back(std::move(part));
   }
   return parts;
@@ -44,7 +44,7 @@ std::vector<Record> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored
 
 }  // namespace
 
-std::string Contrast(const Record& recorded, const Record& live) {
+std::string Contrast(const Json& recorded, const Json& live) {
   constexpr size_t kLinesShown = 16;
   constexpr size_t kLead = 60;
   std::vector<std::string> before = LinesOf(recorded);
@@ -66,10 +66,10 @@ std::string Contrast(const Record& recorded, const Record& live) {
   return lines.size() > kLinesShown ? text + "\n    ..." : text;
 }
 
-std::vector<std::string> ToolChanges(const Record& recorded, const Record& live) {
-  std::map<std::string, std::pair<const Record*, const Record*>> tools;
-  for (const Record& tool : ItemsOf(recorded)) tools[StringOf(At(tool, "name"))].first = &tool;
-  for (const Record& tool : ItemsOf(live)) tools[StringOf(At(tool, "name"))].second = &tool;
+std::vector<std::string> ToolChanges(const Json& recorded, const Json& live) {
+  std::map<std::string, std::pair<const Json*, const Json*>> tools;
+  for (const Json& tool : ItemsOf(recorded)) tools[StringOf(At(tool, "name"))].first = &tool;
+  for (const Json& tool : ItemsOf(live)) tools[StringOf(At(tool, "name"))].second = &tool;
   std::vector<std::string> changes;
   for (const auto& [name, both] : tools) {
     const auto [before, now] = both;
@@ -97,8 +97,8 @@ absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCal
     return Invalid(Cat("The pattern ", Quote(pattern),
                        " of ignore_in_results is not valid RE2: ", patterns.back().error(), "."));
   }
-  std::vector<Record> before = PartsOf(recorded, patterns);
-  std::vector<Record> now = PartsOf(live, patterns);
+  std::vector<Json> before = PartsOf(recorded, patterns);
+  std::vector<Json> now = PartsOf(live, patterns);
   before.resize(std::max(before.size(), now.size()), "");
   now.resize(before.size(), "");
   std::string change;

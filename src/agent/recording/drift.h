@@ -11,10 +11,10 @@
 namespace panecheck::internal {
 
 // Lines for a message, each after a line end: "-" for the recorded and "+" for the live.
-std::string Contrast(const Record& recorded, const Record& live);
+std::string Contrast(const Json& recorded, const Json& live);
 
 // A notice for each tool that is gone, new or described differently.
-std::vector<std::string> ToolChanges(const Record& recorded, const Record& live);
+std::vector<std::string> ToolChanges(const Json& recorded, const Json& live);
 
 // Teaches the rebinder a result. Returns how it has changed beyond what is expected, or nothing.
 // What the RE2 patterns in `ignored` match does not count.

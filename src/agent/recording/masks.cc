@@ -18,7 +18,7 @@ constexpr size_t kShortestGuessedSecret = 8;
 // Visits the strings and numbers that people, models and servers wrote, but not the recording's
 // own.
 template <typename Visit>
-void ForEachValue(Record& value, const std::string& key, bool foreign, const Visit& visit) {
+void ForEachValue(Json& value, const std::string& key, bool foreign, const Visit& visit) {
   static const auto* const kOwn = new std::set<std::string>{
       "step",     "model", "method", "tool", "name",     "server",    "outcome",   "type",
       "mimeType", "code",  "tokens", "ms",   "pictures", "data_file", "blob_file", "same_as"};
@@ -39,10 +39,10 @@ struct Replacement {
 };
 
 // In one pass, so that nothing is replaced within a mask. The longest wins.
-void Replace(Record& value, std::vector<Replacement> all) {
+void Replace(Json& value, std::vector<Replacement> all) {
   std::stable_sort(all.begin(), all.end(),
                    [](auto& a, auto& b) { return a.from.size() > b.from.size(); });
-  ForEachValue(value, "", false, [&](Record& leaf, const std::string&) {
+  ForEachValue(value, "", false, [&](Json& leaf, const std::string&) {
     const std::string& text = StringOf(leaf);
     std::vector<const Replacement*> present;
     for (const Replacement& one : all) {
@@ -95,17 +95,17 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
 }
 
 // Who logs in is a credential too, though "email" is no secret elsewhere.
-void FindLogins(const Record& value, std::vector<std::string>& found) {
+void FindLogins(const Json& value, std::vector<std::string>& found) {
   if (const std::string& email = StringOf(At(value, "auth", "email")); email.size() >= 6)
     found.push_back(email);
   if (!value.is_structured()) return;
-  for (const Record& inner : value) FindLogins(inner, found);
+  for (const Json& inner : value) FindLogins(inner, found);
 }
 
 }  // namespace
 
 void Masks::Set(const std::string& name, const std::string& value, bool secret) {
-  if (secret) KeepSecret(value);
+  if (secret) AddSecret(value);
   values_[name] = {value, secret};
 }
 
@@ -153,7 +153,7 @@ void Masks::Adopt(const Masks& other) {
   for (const auto& [name, value] : other.values_) values_[name] = value;
 }
 
-Record Masks::Hide(Record step) const {
+Json Masks::Hide(Json step) const {
   // Text that looks like a mask gets an empty one in front of its rest.
   std::vector<Replacement> all = {{"{{var:", "{{var:}}", true}};
   for (const auto& [name, value] : values_) {
@@ -165,7 +165,7 @@ Record Masks::Hide(Record step) const {
       all.push_back({in_json.substr(1, in_json.size() - 2), Cat("{{var:", name, "|json}}"), true});
   }
   Replace(step, std::move(all));
-  ForEachValue(step, "", false, [&](Record& leaf, const std::string&) {
+  ForEachValue(step, "", false, [&](Json& leaf, const std::string&) {
     // Smaller numbers are too likely to mean something else.
     if (!leaf.is_number_integer() || leaf < 100) return;
     const std::string digits = leaf.dump();
@@ -176,8 +176,8 @@ Record Masks::Hide(Record step) const {
   return step;
 }
 
-Record Masks::Reveal(Record step) const {
-  ForEachValue(step, "", false, [&](Record& leaf, const std::string&) {
+Json Masks::Reveal(Json step) const {
+  ForEachValue(step, "", false, [&](Json& leaf, const std::string&) {
     const std::string& text = StringOf(leaf);
     if (!StartsWith(text, "{{int:") || !EndsWith(text, "}}")) return;
     const auto value = values_.find(text.substr(6, text.size() - 8));
@@ -194,14 +194,14 @@ Record Masks::Reveal(Record step) const {
   return step;
 }
 
-void HideLikelySecrets(std::vector<Record>& steps) {
+void HideLikelySecrets(std::vector<Json>& steps) {
   std::vector<std::string> found;
-  for (Record& step : steps) {
+  for (Json& step : steps) {
     // What a tool's description gives as an example is no secret.
     for (auto member = step.begin(); member != step.end(); ++member) {
       if (member.key() == "tools") continue;
       FindLogins(*member, found);
-      ForEachValue(*member, member.key(), false, [&](const Record& leaf, const std::string& key) {
+      ForEachValue(*member, member.key(), false, [&](const Json& leaf, const std::string& key) {
         if (StringOf(leaf).size() >= 6 && NamesASecretMember(key)) found.push_back(StringOf(leaf));
         FindSecrets(StringOf(leaf), found);
       });
@@ -216,7 +216,7 @@ void HideLikelySecrets(std::vector<Record>& steps) {
     all.push_back(
         {secret, Cat("{{secret:", seen.size(), "}}"), secret.size() >= 2 * kShortestGuessedSecret});
   }
-  for (Record& step : steps) Replace(step, all);
+  for (Json& step : steps) Replace(step, all);
 }
 
 }  // namespace panecheck::internal

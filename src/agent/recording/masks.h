@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 #include "src/mcp/transport.h"
 
 namespace panecheck::internal {
@@ -23,9 +23,9 @@ class Masks {
 
   void Adopt(const Masks& other);
 
-  Record Hide(Record step) const;
+  Json Hide(Json step) const;
   // A mask without a value stays as it is.
-  Record Reveal(Record step) const;
+  Json Reveal(Json step) const;
 
  private:
   struct Value {
@@ -37,7 +37,7 @@ class Masks {
 };
 
 // Masks what looks like a key or a token, or is called a password, wherever it occurs.
-void HideLikelySecrets(std::vector<Record>& steps);
+void HideLikelySecrets(std::vector<Json>& steps);
 
 }  // namespace panecheck::internal
 

@@ -13,14 +13,12 @@ namespace {
 
 // Longer lists are paired by position.
 constexpr size_t kMostItemsCompared = 300;
-constexpr size_t kMostSightings = 16;
+constexpr size_t kMostOccurrences = 16;
 
-std::string TextOf(const Record& leaf) {
-  return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf);
-}
+std::string TextOf(const Json& leaf) { return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf); }
 
 // What tells an item from its neighbours, whatever its id.
-void GatherTraits(const Record& value, const std::string& key, std::set<std::string>& traits) {
+void GatherTraits(const Json& value, const std::string& key, std::set<std::string>& traits) {
   if (value.is_structured()) {
     for (auto item = value.begin(); item != value.end(); ++item)
       GatherTraits(*item, value.is_object() ? item.key() : key, traits);
@@ -34,7 +32,7 @@ void GatherTraits(const Record& value, const std::string& key, std::set<std::str
 }
 
 // Pairs of indices: the most alike first, and of those the nearest.
-std::vector<std::pair<size_t, size_t>> PairUp(const Record& a, const Record& b) {
+std::vector<std::pair<size_t, size_t>> PairUp(const Json& a, const Json& b) {
   std::vector<std::pair<size_t, size_t>> pairs;
   if (a == b || std::max(a.size(), b.size()) > kMostItemsCompared ||
       (!a.empty() && a[0].is_number())) {
@@ -89,7 +87,7 @@ int SharedWords(const std::string& a, const std::string& b) {
 
 }  // namespace
 
-void Rebinder::NoteUse(const Record& arguments, const std::string& key) {
+void Rebinder::NoteUse(const Json& arguments, const std::string& key) {
   if (arguments.is_structured()) {
     for (auto item = arguments.begin(); item != arguments.end(); ++item)
       NoteUse(*item, arguments.is_object() ? item.key() : key);
@@ -103,10 +101,10 @@ bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
   const auto seen = sightings_.find(std::string(old));
   return seen != sightings_.end() &&
          std::any_of(seen->second.begin(), seen->second.end(),
-                     [&](const Sighting& one) { return one.expected && one.now == now; });
+                     [&](const Occurrence& one) { return one.expected && one.now == now; });
 }
 
-bool Rebinder::See(const std::string& old, Sighting sighting) {
+bool Rebinder::See(const std::string& old, Occurrence sighting) {
   const bool same = old == sighting.now;
   if (same && used_.count(old) == 0 && sightings_.count(old) == 0) return true;
   const bool random = LooksRandom(old) && IsDistinctive(sighting.now);
@@ -114,12 +112,12 @@ bool Rebinder::See(const std::string& old, Sighting sighting) {
                        (sighting.in_text ? used_as_ids_.count(old) != 0 : NamesATime(sighting.key));
   sighting.distinctive |= IsDistinctive(old) && IsDistinctive(sighting.now);
   const bool fine = same || sighting.expected;
-  std::vector<Sighting>& all = sightings_[old];
-  const auto alike = [&](const Sighting& other) {
+  std::vector<Occurrence>& all = sightings_[old];
+  const auto alike = [&](const Occurrence& other) {
     return other.key == sighting.key && other.context == sighting.context;
   };
   all.erase(std::remove_if(all.begin(), all.end(), alike), all.end());
-  if (all.size() >= kMostSightings) all.erase(all.begin());
+  if (all.size() >= kMostOccurrences) all.erase(all.begin());
   all.push_back(std::move(sighting));
   return fine;
 }
@@ -137,7 +135,7 @@ bool Rebinder::CompareTexts(const std::string& recorded, const std::string& live
     const std::string old(before[i]);
     if (old != after[j] && !(HasDigit(old) || old.size() > 1)) return explained = false;
     if (old == after[j] && !HasDigit(old)) return true;
-    Sighting sighting = {std::string(after[j]), "", context, /*in_text=*/true};
+    Occurrence sighting = {std::string(after[j]), "", context, /*in_text=*/true};
     for (size_t k = i; k-- > 0 && i - k <= 4 && sighting.key.empty();) {
       if (before[k].size() > 1 || before[k] == "#")
         sighting.key = before[k] == "#" ? "id" : before[k];
@@ -156,7 +154,7 @@ bool Rebinder::CompareTexts(const std::string& recorded, const std::string& live
   return explained;
 }
 
-bool Rebinder::CompareLists(const Record& recorded, const Record& live, const std::string& key,
+bool Rebinder::CompareLists(const Json& recorded, const Json& live, const std::string& key,
                             const std::string& context) {
   bool explained = recorded.size() == live.size();
   for (const auto& [i, j] : PairUp(recorded, live)) {
@@ -165,7 +163,7 @@ bool Rebinder::CompareLists(const Record& recorded, const Record& live, const st
   return explained;
 }
 
-bool Rebinder::Compare(const Record& recorded, const Record& live, const std::string& key,
+bool Rebinder::Compare(const Json& recorded, const Json& live, const std::string& key,
                        const std::string& context) {
   if (recorded.is_array() && live.is_array()) return CompareLists(recorded, live, key, context);
   if (recorded.is_object() && live.is_object()) {
@@ -186,7 +184,7 @@ bool Rebinder::Compare(const Record& recorded, const Record& live, const std::st
   return CompareTexts(old, StringOf(live), "", context) || whole;
 }
 
-bool Rebinder::Learn(const std::string& tool, const Record& recorded, const Record& live) {
+bool Rebinder::Learn(const std::string& tool, const Json& recorded, const Json& live) {
   return Compare(recorded, live, "", tool);
 }
 
@@ -214,22 +212,22 @@ std::string Rebinder::Unmask(const std::string& recorded, const std::string& liv
     if (to == std::string::npos) to = std::min(live.find(after[0], from + 1), live.size());
     const std::string name(mask);
     const std::string& value = masks_[name] = live.substr(from, to - from);
-    if (StartsWith(name, "{{secret") || StartsWith(name, "{{var:env.")) KeepSecret(value);
+    if (StartsWith(name, "{{secret") || StartsWith(name, "{{var:env.")) AddSecret(value);
     text.replace(start, name.size(), value);
     at = start + value.size();
   }
   return text;
 }
 
-const Rebinder::Sighting* Rebinder::BestSighting(const std::string& old, const std::string& key,
-                                                 const std::string& tool) const {
+const Rebinder::Occurrence* Rebinder::BestOccurrence(const std::string& old, const std::string& key,
+                                                     const std::string& tool) const {
   const auto seen = sightings_.find(old);
   if (seen == sightings_.end()) return nullptr;
   const bool wants_id = NamesAnId(key);
   const bool pinned = pinned_.count(old) != 0;
-  const Sighting* best = nullptr;
+  const Occurrence* best = nullptr;
   int best_score = 1;
-  for (const Sighting& one : seen->second) {
+  for (const Occurrence& one : seen->second) {
     const bool both_ids = wants_id && NamesAnId(one.key);
     if (pinned && !(wants_id && (both_ids || one.in_text) && !IsDistinctive(old))) continue;
     int score = both_ids                                       ? 4
@@ -253,7 +251,7 @@ std::string Rebinder::ReplaceTokens(const std::string& text, bool only_expected)
     const auto seen = token.size() < 6 || pinned_.count(token) != 0
                           ? sightings_.end()
                           : sightings_.find(std::string(token));
-    const Sighting* latest = seen == sightings_.end() ? nullptr : &seen->second.back();
+    const Occurrence* latest = seen == sightings_.end() ? nullptr : &seen->second.back();
     result += latest != nullptr && latest->distinctive && (latest->expected || !only_expected)
                   ? latest->now
                   : token;
@@ -262,10 +260,10 @@ std::string Rebinder::ReplaceTokens(const std::string& text, bool only_expected)
   return result;
 }
 
-Record Rebinder::Rebind(const std::string& tool, const Record& arguments,
-                        const std::string& key) const {
+Json Rebinder::Rebind(const std::string& tool, const Json& arguments,
+                      const std::string& key) const {
   if (arguments.is_structured()) {
-    Record result = arguments.is_object() ? Record::object() : Record::array();
+    Json result = arguments.is_object() ? Json::object() : Json::array();
     for (auto item = arguments.begin(); item != arguments.end(); ++item) {
       if (arguments.is_object()) result[item.key()] = Rebind(tool, *item, item.key());
       if (arguments.is_array()) result.push_back(Rebind(tool, *item, key));
@@ -273,11 +271,10 @@ Record Rebinder::Rebind(const std::string& tool, const Record& arguments,
     return result;
   }
   if (!arguments.is_string() && !arguments.is_number()) return arguments;
-  const Sighting* sighting = BestSighting(TextOf(arguments), key, tool);
+  const Occurrence* sighting = BestOccurrence(TextOf(arguments), key, tool);
   if (arguments.is_string())
     return sighting != nullptr ? sighting->now : ReplaceTokens(StringOf(arguments), false);
-  const std::optional<Record> number =
-      sighting != nullptr ? ParseJson(sighting->now) : std::nullopt;
+  const std::optional<Json> number = sighting != nullptr ? ParseJson(sighting->now) : std::nullopt;
   return number && number->is_number() ? *number : arguments;
 }
 
@@ -285,7 +282,7 @@ std::string Rebinder::RebindText(const std::string& text) const {
   return ReplaceTokens(text, true);
 }
 
-bool Rebinder::Matches(const Record& recorded, const Record& live) {
+bool Rebinder::Matches(const Json& recorded, const Json& live) {
   if (recorded == live) return true;
   if (recorded.is_structured() || live.is_structured()) {
     if (recorded.type() != live.type() || recorded.size() != live.size()) return false;

@@ -13,30 +13,29 @@
 #include <unordered_map>
 #include <vector>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
 class Rebinder {
  public:
   // Is told all the recording's arguments beforehand.
-  void NoteUse(const Record& arguments, const std::string& key = "");
+  void NoteUse(const Json& arguments, const std::string& key = "");
 
   // Returns whether the two differ only in values that are expected to.
-  bool Learn(const std::string& tool, const Record& recorded, const Record& live);
+  bool Learn(const std::string& tool, const Json& recorded, const Json& live);
 
-  Record Rebind(const std::string& tool, const Record& arguments,
-                const std::string& key = "") const;
+  Json Rebind(const std::string& tool, const Json& arguments, const std::string& key = "") const;
   // For what the model said.
   std::string RebindText(const std::string& text) const;
 
   // Whether the test wrote the same as when it was recorded, but for rebound values and secrets.
-  bool Matches(const Record& recorded, const Record& live);
+  bool Matches(const Json& recorded, const Json& live);
   // What the user said is taken as it is from now on, wherever else it turns up.
   void Pin(const std::string& prompt);
 
  private:
-  struct Sighting {
+  struct Occurrence {
     std::string now;
     std::string key;      // The member's name; or in a text, the word before.
     std::string context;  // The tool and the enclosing members.
@@ -45,17 +44,17 @@ class Rebinder {
     bool distinctive = false;  // May be replaced wherever it occurs.
   };
 
-  bool Compare(const Record& recorded, const Record& live, const std::string& key,
+  bool Compare(const Json& recorded, const Json& live, const std::string& key,
                const std::string& context);
-  bool CompareLists(const Record& recorded, const Record& live, const std::string& key,
+  bool CompareLists(const Json& recorded, const Json& live, const std::string& key,
                     const std::string& context);
   bool CompareTexts(const std::string& recorded, const std::string& live, const std::string& key,
                     const std::string& context);
   // Returns whether the value is unchanged, or expected to change.
-  bool See(const std::string& old, Sighting sighting);
+  bool See(const std::string& old, Occurrence sighting);
   bool KnownChange(std::string_view old, std::string_view now) const;
-  const Sighting* BestSighting(const std::string& old, const std::string& key,
-                               const std::string& tool) const;
+  const Occurrence* BestOccurrence(const std::string& old, const std::string& key,
+                                   const std::string& tool) const;
   std::string ReplaceTokens(const std::string& text, bool only_expected) const;
   // Learns what the masks in `recorded` stand for, and returns it without those that are known.
   std::string Unmask(const std::string& recorded, const std::string& live);
@@ -63,7 +62,7 @@ class Rebinder {
   std::set<std::string> used_;
   std::set<std::string> used_as_ids_;
   std::set<std::string, std::less<>> pinned_;
-  std::unordered_map<std::string, std::vector<Sighting>> sightings_;  // The latest comes last.
+  std::unordered_map<std::string, std::vector<Occurrence>> sightings_;  // The latest comes last.
   std::map<std::string, std::string> masks_;
 };
 

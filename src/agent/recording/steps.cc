@@ -10,14 +10,14 @@ constexpr const char* kStructured = "structuredContent";
 // Whole milliseconds, so that the file changes less from one recording to the next.
 int64_t ToMilliseconds(Micros time) { return std::chrono::round<Millis>(time).count(); }
 
-Micros TimeOf(const Record& record) {
+Micros TimeOf(const Json& record) {
   return Millis(std::clamp<int64_t>(IntegerOf(At(record, "ms")).value_or(0), 0, int64_t{1} << 36));
 }
 
 // Calls `visit` with each object that may be a content block, and each name that its bytes may
 // have.
 template <typename Visit>
-void ForEachBlock(Record& value, const Visit& visit) {
+void ForEachBlock(Json& value, const Visit& visit) {
   if (!value.is_structured()) return;
   if (value.contains("mimeType")) visit(value, "data");
   if (value.contains("uri")) visit(value, "blob");
@@ -29,20 +29,20 @@ void ForEachBlock(Record& value, const Visit& visit) {
 
 }  // namespace
 
-void StoreFiles(Record& result, Tape& tape) {
-  ForEachBlock(result, [&](Record& block, const std::string& member) {
+void StoreFiles(Json& result, Recording& recording) {
+  ForEachBlock(result, [&](Json& block, const std::string& member) {
     std::optional<std::string> bytes = DecodeBase64(StringOf(At(block, member)));
     if (!bytes || bytes->empty()) return;
-    block[member + "_file"] = tape.AddFile(*std::move(bytes), StringOf(At(block, "mimeType")));
+    block[member + "_file"] = recording.AddFile(*std::move(bytes), StringOf(At(block, "mimeType")));
     block.erase(member);
   });
 }
 
-absl::Status RestoreFiles(Record& result, const Tape& tape) {
+absl::Status RestoreFiles(Json& result, const Recording& recording) {
   absl::Status status;
-  ForEachBlock(result, [&](Record& block, const std::string& member) {
+  ForEachBlock(result, [&](Json& block, const std::string& member) {
     if (!block.contains(member + "_file")) return;
-    const absl::StatusOr<std::string> bytes = tape.File(StringOf(At(block, member + "_file")));
+    const absl::StatusOr<std::string> bytes = recording.File(StringOf(At(block, member + "_file")));
     status.Update(bytes.status());
     block[member] = EncodeBase64(bytes.value_or(""));
     block.erase(member + "_file");
@@ -50,9 +50,9 @@ absl::Status RestoreFiles(Record& result, const Tape& tape) {
   return status;
 }
 
-Record CallToRecord(const Performed& performed, Tape& tape) {
+Json CallToJson(const CompletedCall& performed, Recording& recording) {
   const ToolCall& call = performed.call;
-  Record record = {
+  Json record = {
       {"tool", call.tool}, {"arguments", call.arguments}, {"outcome", Cat(call.outcome)}};
   if (!call.server.empty()) record["server"] = call.server;
   if (call.full_name != call.tool) record["name"] = call.full_name;
@@ -60,18 +60,18 @@ Record CallToRecord(const Performed& performed, Tape& tape) {
   if (call.exit_code) record["exit_code"] = *call.exit_code;
   if (call.duration) record["ms"] = ToMilliseconds(*call.duration);
   if (!call.notifications.empty())
-    record["notifications"] = NotificationsToRecord(call.notifications);
+    record["notifications"] = NotificationsToJson(call.notifications);
   if (performed.reply.result.is_null()) {
     record["error"] =
-        performed.reply.error.is_null() ? Record{{"message", call.result}} : performed.reply.error;
+        performed.reply.error.is_null() ? Json{{"message", call.result}} : performed.reply.error;
     return record;
   }
-  Record& result = record["result"] = performed.reply.result;
+  Json& result = record["result"] = performed.reply.result;
   result.erase("_meta");
   result.erase("resultType");
-  StoreFiles(result, tape);
+  StoreFiles(result, recording);
   // Servers are asked to repeat structured content as text.
-  const Record::array_t& blocks = ItemsOf(At(result, "content"));
+  const Json::array_t& blocks = ItemsOf(At(result, "content"));
   if (!blocks.empty() && !call.structured.is_null() &&
       At(blocks[0], "text") == DumpLine(call.structured)) {
     result["content"][0] = {{"type", "text"}, {"same_as", kStructured}};
@@ -79,14 +79,14 @@ Record CallToRecord(const Performed& performed, Tape& tape) {
   return record;
 }
 
-ToolCall CallFromRecord(const Record& record) {
+ToolCall CallFromJson(const Json& record) {
   ToolCall call;
   call.tool = StringOf(At(record, "tool"));
   call.server = StringOf(At(record, "server"));
   call.full_name = StringOf(FirstOf(record, {"name", "tool"}));
   if (record.contains("arguments")) call.arguments = At(record, "arguments");
   Reply reply = {At(record, "result"), At(record, "error")};
-  const Record::array_t& blocks = ItemsOf(At(reply.result, "content"));
+  const Json::array_t& blocks = ItemsOf(At(reply.result, "content"));
   if (!blocks.empty() && blocks[0].contains("same_as")) {
     reply.result["content"][0]["text"] = DumpLine(At(reply.result, kStructured));
   }
@@ -100,12 +100,12 @@ ToolCall CallFromRecord(const Record& record) {
   if (const auto code = IntegerOf(At(record, "exit_code")))
     call.exit_code = static_cast<int>(*code);
   if (record.contains("ms")) call.duration = TimeOf(record);
-  call.notifications = NotificationsFromRecord(At(record, "notifications"));
+  call.notifications = NotificationsFromJson(At(record, "notifications"));
   return call;
 }
 
-Record TurnToRecord(const Turn& turn) {
-  Record record = {{"ms", ToMilliseconds(turn.time)}};
+Json TurnToJson(const Turn& turn) {
+  Json record = {{"ms", ToMilliseconds(turn.time)}};
   if (!turn.text.empty()) record["text"] = turn.text;
   if (!turn.trouble.empty()) record["trouble"] = turn.trouble;
   if (turn.rate_limit_hits > 0) record["rate_limit_hits"] = turn.rate_limit_hits;
@@ -117,40 +117,40 @@ Record TurnToRecord(const Turn& turn) {
   return record;
 }
 
-Turn TurnFromRecord(const Record& record) {
+Turn TurnFromJson(const Json& record) {
   Turn turn;
   turn.text = StringOf(At(record, "text"));
   turn.trouble = StringOf(At(record, "trouble"));
   turn.time = TimeOf(record);
   turn.rate_limit_hits = static_cast<int>(TokensIn(At(record, "rate_limit_hits")) % 1000);
-  if (const Record& tokens = At(record, "tokens"); tokens.is_object()) {
+  if (const Json& tokens = At(record, "tokens"); tokens.is_object()) {
     turn.tokens = {TokensIn(At(tokens, "input")), TokensIn(At(tokens, "cached")),
                    TokensIn(At(tokens, "output"))};
   }
   return turn;
 }
 
-Record NotificationsToRecord(const std::vector<Notification>& notifications) {
-  Record record = Record::array();
+Json NotificationsToJson(const std::vector<Notification>& notifications) {
+  Json record = Json::array();
   for (const Notification& one : notifications) {
     record.push_back({{"server", one.server}, {"method", one.method}, {"params", one.params}});
   }
   return record;
 }
 
-std::vector<Notification> NotificationsFromRecord(const Record& record) {
+std::vector<Notification> NotificationsFromJson(const Json& record) {
   std::vector<Notification> notifications;
-  for (const Record& one : ItemsOf(record)) {
+  for (const Json& one : ItemsOf(record)) {
     notifications.push_back(
         {StringOf(At(one, "server")), StringOf(At(one, "method")), At(one, "params")});
   }
   return notifications;
 }
 
-Record ToolsToRecord(const Toolbox& toolbox,
-                     const std::optional<std::vector<std::string>>& allowed) {
-  Record tools = Record::array();
-  for (const Offer& offer : toolbox.offers()) {
+Json ToolsToJson(const ToolRegistry& tools,
+                 const std::optional<std::vector<std::string>>& allowed) {
+  Json tools = Json::array();
+  for (const Offer& offer : tools.offers()) {
     if (!IsAllowed(offer, allowed)) continue;
     tools.push_back({{"name", offer.name},
                      {"description", offer.info.description},

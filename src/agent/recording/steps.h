@@ -3,28 +3,27 @@
 #define PANECHECK_SRC_AGENT_RECORDING_STEPS_H_
 
 #include "src/agent/models/model_client.h"
-#include "src/agent/recording/tape.h"
-#include "src/agent/toolbox.h"
+#include "src/agent/recording/recording.h"
+#include "src/agent/tool_registry.h"
 
 namespace panecheck::internal {
 
 // Moves pictures, sounds and binary resources into files of the tape, and back.
-void StoreFiles(Record& result, Tape& tape);
-absl::Status RestoreFiles(Record& result, const Tape& tape);
+void StoreFiles(Json& result, Recording& recording);
+absl::Status RestoreFiles(Json& result, const Recording& recording);
 
-Record CallToRecord(const Performed& performed, Tape& tape);
+Json CallToJson(const CompletedCall& performed, Recording& recording);
 // Its content has no bytes unless RestoreFiles was called first.
-ToolCall CallFromRecord(const Record& record);
+ToolCall CallFromJson(const Json& record);
 
 // Both leave out the calls.
-Record TurnToRecord(const Turn& turn);
-Turn TurnFromRecord(const Record& record);
+Json TurnToJson(const Turn& turn);
+Turn TurnFromJson(const Json& record);
 
-Record NotificationsToRecord(const std::vector<Notification>& notifications);
-std::vector<Notification> NotificationsFromRecord(const Record& record);
+Json NotificationsToJson(const std::vector<Notification>& notifications);
+std::vector<Notification> NotificationsFromJson(const Json& record);
 
-Record ToolsToRecord(const Toolbox& toolbox,
-                     const std::optional<std::vector<std::string>>& allowed);
+Json ToolsToJson(const ToolRegistry& tools, const std::optional<std::vector<std::string>>& allowed);
 
 }  // namespace panecheck::internal
 

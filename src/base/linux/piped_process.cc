@@ -1,6 +1,6 @@
 #include "src/base/piped_process.h"
 #include "src/base/linux/descriptors.h"
-#include "src/base/posix/eager_wait.h"
+#include "src/base/posix/spin_wait.h"
 
 #include <linux/sockios.h>
 #include <poll.h>
@@ -25,7 +25,7 @@ struct PipedProcess::Native {
   UniqueFd writer;
   UniqueFd reader;
   bool exited = false;
-  EagerWait wait;
+  SpinWait wait;
 };
 
 PipedProcess::PipedProcess() : native_(std::make_unique<Native>()) {}

@@ -20,7 +20,7 @@ namespace panecheck::internal {
 namespace {
 
 // Only a machine that is swapping or a process stuck in the kernel comes near this.
-constexpr Millis kSupervisorPatience{30'000};
+constexpr Millis kSupervisorTimeout{30'000};
 
 }  // namespace
 
@@ -108,7 +108,7 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   native.supervisor = supervisor;
   native.channel = std::move(channel.first);
   channel.second.Reset();
-  native.ReadReports(Deadline(kSupervisorPatience));
+  native.ReadReports(Deadline(kSupervisorTimeout));
   if (process->pid_ != 0) return process;
   errno = native.start_errno != 0 ? native.start_errno : ETIMEDOUT;
   absl::Status failure = SystemError(ErrorCode::kNotInstalled, what);
@@ -144,15 +144,15 @@ bool Process::Owns(int pid) const {
 bool Process::Adopt(int /*pid*/) { return false; }
 
 void Process::End(Millis grace) {
-  const auto command = [this](char what, Millis patience) {
+  const auto command = [this](char what, Millis wait_limit) {
     if (!native_->channel.valid() || getpid() != native_->creator) return;
     send(native_->channel.get(), &what, 1, MSG_NOSIGNAL);
-    for (const Deadline deadline(patience); native_->channel.valid() && !deadline.expired();) {
+    for (const Deadline deadline(wait_limit); native_->channel.valid() && !deadline.expired();) {
       native_->ReadReports(deadline);
     }
   };
   if (grace > Millis(0)) command(kTerminate, grace);
-  command(kKill, kSupervisorPatience);
+  command(kKill, kSupervisorTimeout);
 }
 
 std::string Process::Output() const {
@@ -181,7 +181,7 @@ bool IsBusy(int pid) {
   return false;
 }
 
-void AwaitRest(int pid, const Deadline& deadline) {
+void WaitUntilIdle(int pid, const Deadline& deadline) {
   std::multimap<int, int> children;
   for (const Path& entry : ListFolder("/proc")) {
     const auto other = static_cast<int>(std::strtol(entry.filename().c_str(), nullptr, 10));

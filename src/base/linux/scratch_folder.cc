@@ -17,7 +17,7 @@ namespace panecheck::internal {
 namespace {
 
 // The folder is an argument and further files are lines of input, so no path is read as code.
-constexpr const char* kJanitorScript = R"(
+constexpr const char* kCleanupScript = R"(
 trap '' HUP INT TERM
 folder=$1
 shift
@@ -28,8 +28,8 @@ rm -rf -- "$folder" "$@" || { chmod -R u+rwx -- "$folder"; rm -rf -- "$folder"; 
 // Sockets live in the folder, and their paths must fit into about a hundred bytes.
 constexpr size_t kLongestParent = 40;
 
-bool StartJanitor(const char* folder, int lease) {
-  const std::array<const char*, 6> arguments = {"sh",   "-c",   kJanitorScript, "panecheck-janitor",
+bool StartCleanupProcess(const char* folder, int lease) {
+  const std::array<const char*, 6> arguments = {"sh",   "-c",   kCleanupScript, "panecheck-janitor",
                                                 folder, nullptr};
   const std::string search = "PATH=/usr/bin:/bin:" + GetVariable("PATH");
   const std::array<const char*, 2> environment = {search.c_str(), nullptr};
@@ -62,7 +62,7 @@ absl::StatusOr<std::unique_ptr<ScratchFolder>> ScratchFolder::Create() {
   if (mkdtemp(name.data()) == nullptr) {
     return SystemError(ErrorCode::kFileError, "Cannot make a temporary folder in " + parent);
   }
-  if (!StartJanitor(name.c_str(), lease.second.get())) {
+  if (!StartCleanupProcess(name.c_str(), lease.second.get())) {
     rmdir(name.c_str());
     return Error(ErrorCode::kInternal, "Cannot start a process to look after " + name + ".");
   }

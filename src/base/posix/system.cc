@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "src/base/environment.h"
-#include "src/base/posix/eager_wait.h"
+#include "src/base/posix/spin_wait.h"
 #include "src/base/unique_fd.h"
 
 // POSIX leaves this declaration to the program.
@@ -89,7 +89,7 @@ std::string RandomBytes(size_t count) {
 
 struct StandardStreams::Native {
   UniqueFd output{fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
-  EagerWait wait;
+  SpinWait wait;
 };
 
 StandardStreams::StandardStreams() : native_(std::make_unique<Native>()) {

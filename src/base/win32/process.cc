@@ -22,7 +22,7 @@ using win32::PipeEnd;
 using win32::Widen;
 
 constexpr size_t kOutputKept = size_t{4} << 20;
-constexpr Millis kPatience{30'000};
+constexpr Millis kWaitLimit{30'000};
 constexpr DWORD kJobLimits =
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
 constexpr DWORD kEndedByUs = 0xE0706309;  // In the range for a program's own exception codes.
@@ -294,7 +294,7 @@ void Process::End(Millis grace) {
   if (grace > Millis(0) && !finished() && AskToQuit(*this)) await_end(Deadline(grace));
   TerminateJobObject(HandleOf(native_->job), kEndedByUs);
   TerminateProcess(HandleOf(native_->process), kEndedByUs);
-  await_end(Deadline(kPatience));
+  await_end(Deadline(kWaitLimit));
 }
 
 std::string Process::Output() const {

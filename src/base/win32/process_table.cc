@@ -61,7 +61,7 @@ bool IsBusy(int pid) {
   return false;
 }
 
-void AwaitRest(int pid, const Deadline& deadline) {
+void WaitUntilIdle(int pid, const Deadline& deadline) {
   while (IsBusy(pid) && !deadline.expired()) Sleep(2);
 }
 

@@ -9,23 +9,23 @@
 namespace panecheck::internal {
 namespace {
 
-const char* StatusFor(const Record& verdict) {
+const char* StatusFor(const Json& verdict) {
   if (verdict == "passed" || verdict == "answered" || verdict == "success") return "passed";
   if (verdict == "skipped" || verdict == "not run") return "skipped";
   return verdict == "crashed" || verdict == "running" ? "broken" : "failed";
 }
 
-Record Pair(const std::string& name, const Record& value) {
+Json Pair(const std::string& name, const Json& value) {
   return {{"name", name}, {"value", value.is_string() ? StringOf(value) : DumpLine(value)}};
 }
 
 // These vary from run to run, and must not make Allure see another test.
-Record Metrics(const Record& steps) {
+Json Metrics(const Json& steps) {
   std::map<std::string, int64_t> sums;
   int64_t scored = 0;
-  for (const Record& step : ItemsOf(steps)) {
-    for (const Record& call : ItemsOf(At(step, "calls"))) {
-      const Record& outcome = At(call, "outcome");
+  for (const Json& step : ItemsOf(steps)) {
+    for (const Json& call : ItemsOf(At(step, "calls"))) {
+      const Json& outcome = At(call, "outcome");
       ++sums["total_calls"];
       sums["valid_calls"] += outcome == "success" ? 1 : 0;
       sums["invalid_calls"] += outcome == "validation_error" ? 1 : 0;
@@ -38,17 +38,17 @@ Record Metrics(const Record& steps) {
     scored += At(step, "efficiency").is_number() ? 1 : 0;
   }
   if (scored > 0) sums["efficiency"] /= scored;
-  Record parameters = Record::array();
+  Json parameters = Json::array();
   for (const auto& [name, sum] : sums) parameters.emplace_back(Pair(name, sum))["excluded"] = true;
   return parameters;
 }
 
-Record Steps(const Attempt& attempt, int64_t start) {
-  Record steps = Record::array();
-  const auto millis = [](const Record& value) {
+Json Steps(const Attempt& attempt, int64_t start) {
+  Json steps = Json::array();
+  const auto millis = [](const Json& value) {
     return std::clamp<int64_t>(IntegerOf(value).value_or(0), 0, INT32_MAX);
   };
-  for (const Record& action : ItemsOf(At(attempt.result, "actions"))) {
+  for (const Json& action : ItemsOf(At(attempt.result, "actions"))) {
     const int64_t at = start + millis(At(action, "at_ms"));
     steps.push_back({{"name", StringOf(At(action, "what"))},
                      {"status", At(action, "failed") == true ? "failed" : "passed"},
@@ -56,28 +56,27 @@ Record Steps(const Attempt& attempt, int64_t start) {
                      {"start", at},
                      {"stop", at + millis(At(action, "duration_ms"))}});
   }
-  for (const Record& step : ItemsOf(At(attempt.result, "steps"))) {
-    Record& made = steps.emplace_back(Record{{"name", StringOf(At(step, "name"))},
-                                             {"status", StatusFor(At(step, "verdict"))},
-                                             {"stage", "finished"},
-                                             {"parameters", Metrics(Record::array({step}))}});
+  for (const Json& step : ItemsOf(At(attempt.result, "steps"))) {
+    Json& made = steps.emplace_back(Json{{"name", StringOf(At(step, "name"))},
+                                         {"status", StatusFor(At(step, "verdict"))},
+                                         {"stage", "finished"},
+                                         {"parameters", Metrics(Json::array({step}))}});
     for (const char* name : {"prompt", "answer"})
       made["parameters"].push_back(Pair(name, At(step, name)));
-    for (const Record& call : ItemsOf(At(step, "calls"))) {
-      made["steps"].push_back(
-          {{"name", StringOf(At(call, "tool"))},
-           {"status", StatusFor(At(call, "outcome"))},
-           {"stage", "finished"},
-           {"parameters", Record::array({Pair("arguments", At(call, "arguments")),
-                                         Pair("result", At(call, "result"))})}});
+    for (const Json& call : ItemsOf(At(step, "calls"))) {
+      made["steps"].push_back({{"name", StringOf(At(call, "tool"))},
+                               {"status", StatusFor(At(call, "outcome"))},
+                               {"stage", "finished"},
+                               {"parameters", Json::array({Pair("arguments", At(call, "arguments")),
+                                                           Pair("result", At(call, "result"))})}});
     }
   }
   return steps;
 }
 
-absl::StatusOr<Record> Attachments(const Attempt& attempt, const std::string& id,
-                                   const Path& folder) {
-  Record attachments = Record::array();
+absl::StatusOr<Json> Attachments(const Attempt& attempt, const std::string& id,
+                                 const Path& folder) {
+  Json attachments = Json::array();
   for (const Path& file :
        attempt.folder.empty() ? std::vector<Path>() : ListFolder(attempt.folder)) {
     const std::string name = file.filename().string();
@@ -101,8 +100,8 @@ absl::Status WriteAttempt(const Attempt& attempt, const Path& folder) {
   absl::Time started = absl::UnixEpoch();
   absl::ParseTime(absl::RFC3339_full, attempt.Text("started"), &started, nullptr);
   const int64_t start = std::clamp<int64_t>(absl::ToUnixMillis(started), 0, INT64_MAX / 2);
-  PC_ASSIGN_OR_RETURN(Record attachments, Attachments(attempt, id, folder));
-  Record result = {
+  PC_ASSIGN_OR_RETURN(Json attachments, Attachments(attempt, id, folder));
+  Json result = {
       {"uuid", id},
       {"historyId", history},
       {"testCaseId", attempt.name()},
@@ -113,9 +112,9 @@ absl::Status WriteAttempt(const Attempt& attempt, const Path& folder) {
       {"start", start},
       {"stop", start + std::clamp<int64_t>(IntegerOf(At(attempt.result, "duration_ms")).value_or(0),
                                            0, INT32_MAX)},
-      {"labels", Record::array({Pair("parentSuite", attempt.Text("program")),
-                                Pair("suite", attempt.Text("suite")),
-                                Pair("framework", "panecheck"), Pair("language", "c++")})},
+      {"labels", Json::array({Pair("parentSuite", attempt.Text("program")),
+                              Pair("suite", attempt.Text("suite")), Pair("framework", "panecheck"),
+                              Pair("language", "c++")})},
       {"parameters", Metrics(At(attempt.result, "steps"))},
       {"steps", Steps(attempt, start)},
       {"attachments", std::move(attachments)}};
@@ -125,7 +124,7 @@ absl::Status WriteAttempt(const Attempt& attempt, const Path& folder) {
   std::vector<std::string> failures;
   if (attempt.Text("verdict") == "crashed")
     failures.emplace_back("The process crashed or was killed.");
-  for (const Record& failure : ItemsOf(At(attempt.result, "failures")))
+  for (const Json& failure : ItemsOf(At(attempt.result, "failures")))
     failures.push_back(StringOf(failure));
   if (!failures.empty())
     result["statusDetails"] = {{"message", Split(failures[0], '\n')[0]},

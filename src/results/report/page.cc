@@ -30,7 +30,7 @@ std::string FileUrl(const Path& file) {
 
 std::string EmbeddedAddress(size_t index) { return Cat("#picture-", index); }
 
-absl::StatusOr<std::string> ReportPage(const Record& data, const std::vector<Path>& embedded) {
+absl::StatusOr<std::string> ReportPage(const Json& data, const std::vector<Path>& embedded) {
   std::string page(ReportHtml());
   // From the end, so that nothing that is filled in is taken for a place to fill.
   // In JSON a "<" can only be within a string, and without it nothing can end the element.

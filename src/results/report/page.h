@@ -9,7 +9,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 namespace panecheck::internal {
 
@@ -24,7 +24,7 @@ std::string FileUrl(const Path& file);
 
 // The address of the picture at this index of `embedded`.
 std::string EmbeddedAddress(size_t index);
-absl::StatusOr<std::string> ReportPage(const Record& data, const std::vector<Path>& embedded = {});
+absl::StatusOr<std::string> ReportPage(const Json& data, const std::vector<Path>& embedded = {});
 
 }  // namespace panecheck::internal
 

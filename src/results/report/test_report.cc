@@ -33,24 +33,24 @@ std::string TextOf(const Path& file, bool keep_end) {
 }
 
 // The page relies on these types, and a results folder may come from anywhere.
-Record Typed(const Record& from, const Record& like) {
-  Record to = Record::object();
+Json Typed(const Json& from, const Json& like) {
+  Json to = Json::object();
   for (const auto& [name, example] : MembersOf(like)) {
-    const Record& value = At(from, name);
+    const Json& value = At(from, name);
     const bool fits = example.is_number() ? value.is_number() : value.type() == example.type();
     if (fits || example.is_string()) to[name] = fits ? value : example;
   }
   return to;
 }
 
-Record Strings(const Record& list) {
-  Record strings = Record::array();
-  for (const Record& one : ItemsOf(list)) strings.push_back(StringOf(one));
+Json Strings(const Json& list) {
+  Json strings = Json::array();
+  for (const Json& one : ItemsOf(list)) strings.push_back(StringOf(one));
   return strings;
 }
 
-Record FindCheck(const Attempt& attempt, const Record& baseline) {
-  for (const Record& check : ItemsOf(At(attempt.result, "checks"))) {
+Json FindCheck(const Attempt& attempt, const Json& baseline) {
+  for (const Json& check : ItemsOf(At(attempt.result, "checks"))) {
     if (At(check, "baseline") == baseline) return check;
   }
   return nullptr;
@@ -61,8 +61,8 @@ class ItemMaker {
   ItemMaker(const TestOutcome& outcome, const Addresser& address, const Addresser& identify)
       : outcome_(outcome), attempt_(*outcome.shown), address_(address), identify_(identify) {}
 
-  Record Make() {
-    Record item = Typed(attempt_.result, {{"duration_ms", 0}});
+  Json Make() {
+    Json item = Typed(attempt_.result, {{"duration_ms", 0}});
     item.update({{"section", attempt_.Text("suite")},
                  {"name", attempt_.Text("test")},
                  {"status", outcome_.status},
@@ -80,20 +80,20 @@ class ItemMaker {
     }
     if (attempt_.Text("verdict") == "running")
       item["ending"] = "It had not ended when this report was made.";
-    for (const Record& check : List("checks")) {
-      const Record& made = item["checks"].emplace_back(Check(check));
+    for (const Json& check : List("checks")) {
+      const Json& made = item["checks"].emplace_back(Check(check));
       if (At(made, "acceptable") == true && !item.contains("accept"))
         item["accept"] = "panecheck accept " + ShellWord(ForDisplay(attempt_.folder));
     }
-    for (const Record& action : List("actions")) {
-      Record& made = item["actions"].emplace_back(Typed(
+    for (const Json& action : List("actions")) {
+      Json& made = item["actions"].emplace_back(Typed(
           action,
           {{"what", ""}, {"place", ""}, {"at_ms", 0}, {"duration_ms", 0}, {"failed", false}}));
       AddPictures(IntegerOf(At(action, "step")).value_or(0), made);
     }
     int64_t number = 0;
-    for (const Record& step : List("steps")) {
-      Record& made = item["steps"].emplace_back(Step(step));
+    for (const Json& step : List("steps")) {
+      Json& made = item["steps"].emplace_back(Step(step));
       if (item.contains("task") && At(step, "setup") != true) AddPictures(++number, made);
     }
     if (HasFailed(attempt_)) item["evidence"] = Evidence();
@@ -101,14 +101,14 @@ class ItemMaker {
   }
 
  private:
-  const Record::array_t& List(std::string_view name) const {
+  const Json::array_t& List(std::string_view name) const {
     return ItemsOf(At(attempt_.result, name));
   }
 
-  Record Facts() const {
-    Record facts = Record::array();
+  Json Facts() const {
+    Json facts = Json::array();
     const auto add = [&](const char* name, const std::string& value) {
-      if (!value.empty()) facts.push_back(Record::array({name, value}));
+      if (!value.empty()) facts.push_back(Json::array({name, value}));
     };
     add("Program", attempt_.program());
     add("Variant", attempt_.Text("variant"));
@@ -122,7 +122,7 @@ class ItemMaker {
     return facts;
   }
 
-  void AddPictures(int64_t step, Record& to) const {
+  void AddPictures(int64_t step, Json& to) const {
     if (step <= 0 || step > INT32_MAX) return;
     for (const std::string moment : {"before", "after", "diff"}) {
       const Path file = attempt_.File(StepFile(static_cast<int>(step), moment + ".png"));
@@ -130,20 +130,20 @@ class ItemMaker {
     }
   }
 
-  static Record Step(const Record& step) {
-    Record made = Typed(step, {{"name", ""},
-                               {"verdict", ""},
-                               {"setup", false},
-                               {"retries", 0},
-                               {"prompt", ""},
-                               {"answer", ""},
-                               {"reason", ""},
-                               {"duration_ms", 0},
-                               {"tokens", 0},
-                               {"efficiency", 0}});
-    made["calls"] = Record::array();
-    for (const Record& call : ItemsOf(At(step, "calls"))) {
-      Record& listed = made["calls"].emplace_back(
+  static Json Step(const Json& step) {
+    Json made = Typed(step, {{"name", ""},
+                             {"verdict", ""},
+                             {"setup", false},
+                             {"retries", 0},
+                             {"prompt", ""},
+                             {"answer", ""},
+                             {"reason", ""},
+                             {"duration_ms", 0},
+                             {"tokens", 0},
+                             {"efficiency", 0}});
+    made["calls"] = Json::array();
+    for (const Json& call : ItemsOf(At(step, "calls"))) {
+      Json& listed = made["calls"].emplace_back(
           Typed(call, {{"tool", ""}, {"server", ""}, {"outcome", ""}, {"duration_ms", 0}}));
       const std::string& result = StringOf(At(call, "result"));
       listed["arguments"] = At(call, "arguments");
@@ -151,15 +151,15 @@ class ItemMaker {
                              ? result.substr(0, kResultShown) + "\n[The rest is in result.json.]"
                              : result;
     }
-    for (const Record& assertion : ItemsOf(At(step, "assertions")))
+    for (const Json& assertion : ItemsOf(At(step, "assertions")))
       made["assertions"].push_back(
           Typed(assertion, {{"type", ""}, {"line", 0}, {"passed", false}}));
     return made;
   }
 
-  Record Evidence() const {
-    Record evidence = Record::array();
-    for (const Record& name : List("evidence")) {
+  Json Evidence() const {
+    Json evidence = Json::array();
+    for (const Json& name : List("evidence")) {
       const Path file = attempt_.File(name);
       if (file.empty()) continue;
       if (file.extension() == ".png") {
@@ -181,8 +181,8 @@ class ItemMaker {
     return evidence;
   }
 
-  Record Check(Record check) const {
-    Record made = Typed(check, {{"name", ""}, {"verdict", ""}});
+  Json Check(Json check) const {
+    Json made = Typed(check, {{"name", ""}, {"verdict", ""}});
     const Path actual = attempt_.File(At(check, "files", "actual"));
     if (actual.empty()) return made;
     const Path baseline = attempt_.File(At(check, "files", "baseline"));
@@ -208,20 +208,20 @@ class ItemMaker {
     return made;
   }
 
-  static Record Recompared(const Path& before, const Path& after) {
+  static Json Recompared(const Path& before, const Path& after) {
     const Image baseline = ReadPngFile(before).value_or(Image());
     const Image actual = ReadPngFile(after).value_or(Image());
-    if (baseline.empty() || actual.empty()) return Record::object();
+    if (baseline.empty() || actual.empty()) return Json::object();
     return ChangeDetails(baseline, actual, Compare(baseline, actual));
   }
 
-  static void AddRegions(const Record& check, Record& made) {
+  static void AddRegions(const Json& check, Json& made) {
     if (!At(check, "baseline_size").is_object()) return;
     made.update(Typed(check, {{"diff_pixels", 0}}));
     made["diff_percentage"] = Typed(check, {{"diff_percentage", 0}}).value("diff_percentage", 0.0);
     for (const char* size : {"baseline_size", "actual_size"})
       made[size] = Typed(At(check, size), {{"width", 0}, {"height", 0}});
-    for (const Record& region : ItemsOf(At(check, "regions"))) {
+    for (const Json& region : ItemsOf(At(check, "regions"))) {
       made["regions"].push_back(Typed(region, {{"x", 0},
                                                {"y", 0},
                                                {"width", 0},
@@ -235,7 +235,7 @@ class ItemMaker {
     }
   }
 
-  static Rect BoxOf(const Record& region) {
+  static Rect BoxOf(const Json& region) {
     const auto side = [&](const char* name) {
       return static_cast<int>(
           std::clamp<int64_t>(IntegerOf(At(region, name)).value_or(0), 0, kLongestSide));
@@ -244,22 +244,22 @@ class ItemMaker {
   }
 
   // What differs between the repeats of one run is not the doing of any change to the program.
-  std::string AdviceFromRepeats(const Record& check, const Path& actual) const {
+  std::string AdviceFromRepeats(const Json& check, const Path& actual) const {
     constexpr size_t kMostCompared = 5;
     constexpr size_t kMostNamed = 4;
     std::vector<Rect> boxes;
     size_t compared = 0;
     for (const Attempt* other : outcome_.attempts) {
-      const Record same = other == &attempt_ ? Record() : FindCheck(*other, At(check, "baseline"));
+      const Json same = other == &attempt_ ? Json() : FindCheck(*other, At(check, "baseline"));
       const Path theirs = other->File(At(same, "files", "actual"));
       if (same.is_null() || other->run != attempt_.run || ++compared > kMostCompared) continue;
-      const Record details = theirs.empty() ? check : Recompared(theirs, actual);
-      for (const Record& region : ItemsOf(At(details, "regions"))) {
+      const Json details = theirs.empty() ? check : Recompared(theirs, actual);
+      for (const Json& region : ItemsOf(At(details, "regions"))) {
         const auto near = std::find_if(boxes.begin(), boxes.end(), [&](const Rect& it) {
           return Overlap(Grown(it, 12), BoxOf(region));
         });
         Rect& box = near == boxes.end() ? boxes.emplace_back() : *near;
-        box = Hull(box, BoxOf(region));
+        box = BoundingBox(box, BoxOf(region));
       }
     }
     if (boxes.empty()) return "";
@@ -268,7 +268,7 @@ class ItemMaker {
     std::vector<std::string> code;
     for (const Rect& box : boxes) {
       std::string element;
-      for (const Record& region : ItemsOf(At(check, "regions"))) {
+      for (const Json& region : ItemsOf(At(check, "regions"))) {
         if (element.empty() && Overlap(BoxOf(region), box))
           element = StringOf(At(region, "element"));
       }
@@ -308,10 +308,10 @@ std::vector<TestOutcome> OutcomesOf(const Runs& runs) {
   return outcomes;
 }
 
-Record TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                  const Addresser& address, const Addresser& identify) {
+Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
+                const Addresser& address, const Addresser& identify) {
   constexpr size_t kRunsNamed = 10;
-  Record items = Record::array();
+  Json items = Json::array();
   std::set<Path> folders;
   int64_t time = 0;
   for (const TestOutcome& outcome : outcomes) {
@@ -330,9 +330,9 @@ Record TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
       {"calm", outcomes.empty() ? "No test has run" : "No test has failed"},
       {"separator", "."},
       {"groups", true},
-      {"facts", Record::array({Record::array({"Tests", Cat(outcomes.size())}),
-                               Record::array({"Their time", FormatDuration(Millis(time))}),
-                               Record::array({"Runs", Join(names, ", ")})})},
+      {"facts", Json::array({Json::array({"Tests", Cat(outcomes.size())}),
+                             Json::array({"Their time", FormatDuration(Millis(time))}),
+                             Json::array({"Runs", Join(names, ", ")})})},
       {"problems", runs.problems},
       {"items", std::move(items)}};
 }

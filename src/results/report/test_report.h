@@ -20,8 +20,8 @@ std::vector<TestOutcome> OutcomesOf(const Runs& runs);
 
 // It has an item for each outcome, in their order. A check's `id` is the address of its actual file
 // by `identify`, if that is given.
-Record TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                  const Addresser& address, const Addresser& identify = nullptr);
+Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
+                const Addresser& address, const Addresser& identify = nullptr);
 
 }  // namespace panecheck::internal
 

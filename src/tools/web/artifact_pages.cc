@@ -5,22 +5,22 @@
 #include "src/base/text.h"
 #include "src/image/png.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 constexpr int kMostListed = 20'000;
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-Record FactsOf(const Pairs& pairs) {
-  Record facts = Record::array();
+Json FactsOf(const Pairs& pairs) {
+  Json facts = Json::array();
   for (const auto& [name, value] : pairs) {
-    if (!value.empty()) facts.push_back(Record::array({name, value}));
+    if (!value.empty()) facts.push_back(Json::array({name, value}));
   }
   return facts;
 }
 
-std::string SizeOf(const Record& size) {
+std::string SizeOf(const Json& size) {
   return size.is_object() ? Cat(At(size, "width"), "x", At(size, "height")) : "";
 }
 
@@ -31,7 +31,7 @@ Pairs AboutCapture(const Artifact& capture) {
           {"Taken", capture.created}};
 }
 
-Pairs AboutCheckpoint(const Record& manifest) {
+Pairs AboutCheckpoint(const Json& manifest) {
   return {{"Commit", StringOf(At(manifest, "git_commit")).substr(0, 12)},
           {"Branch", StringOf(At(manifest, "git_branch"))},
           {"Taken", StringOf(At(manifest, "timestamp"))},
@@ -39,8 +39,8 @@ Pairs AboutCheckpoint(const Record& manifest) {
 }
 
 // "before (main, 1a2b3c4)"
-std::string Label(const Record& side) {
-  const Record& manifest = At(side, "manifest");
+std::string Label(const Json& side) {
+  const Json& manifest = At(side, "manifest");
   const std::string& branch = StringOf(At(manifest, "git_branch"));
   const std::string commit = StringOf(At(manifest, "git_commit")).substr(0, 7);
   return StringOf(At(manifest, "name")) +
@@ -49,37 +49,36 @@ std::string Label(const Record& side) {
 
 }  // namespace
 
-Record ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
-                        const std::vector<Artifact>& parts, const Addresser& address) {
-  const Record& data = comparison.data;
+Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
+                      const std::vector<Artifact>& parts, const Addresser& address) {
+  const Json& data = comparison.data;
   std::map<std::string, const Artifact*> by_id;
   for (const Artifact& part : parts) by_id[part.id] = &part;
-  const auto find = [&](const Record& entry, const char* name) {
+  const auto find = [&](const Json& entry, const char* name) {
     return by_id[StringOf(At(entry, name))];
   };
-  Record items = Record::array();
-  const auto add = [&](const Record& entry, const char* status,
-                       const Artifact* capture) -> Record& {
+  Json items = Json::array();
+  const auto add = [&](const Json& entry, const char* status, const Artifact* capture) -> Json& {
     Pairs facts = {{"URL", capture == nullptr ? "" : StringOf(At(capture->data, "url"))},
                    {"Baseline", Label(At(data, "baseline"))},
                    {"Actual", Label(At(data, "comparison"))}};
-    Record& item = items.emplace_back(
-        Record{{"section", StringOf(At(entry, "page"))},
-               {"status", status},
-               {"facts", FactsOf(facts)},
-               {"name", Cat(StringOf(At(entry, "viewport")), ", ", StringOf(At(entry, "theme")))}});
+    Json& item = items.emplace_back(
+        Json{{"section", StringOf(At(entry, "page"))},
+             {"status", status},
+             {"facts", FactsOf(facts)},
+             {"name", Cat(StringOf(At(entry, "viewport")), ", ", StringOf(At(entry, "theme")))}});
     if (entry.contains("error")) item["failures"].push_back(StringOf(entry["error"]));
     if (capture != nullptr && capture->data.contains("warnings"))
       item["notices"] = capture->data["warnings"];
     return item;
   };
-  for (const Record& detail : ItemsOf(At(data, "details"))) {
+  for (const Json& detail : ItemsOf(At(data, "details"))) {
     const std::array three = {find(detail, "baseline_artifact_id"),
                               find(detail, "comparison_artifact_id"),
                               find(detail, "diff_artifact_id")};
     if (std::count(three.begin(), three.end(), nullptr) != 0) continue;
     const bool differs = At(detail, "verdict") != "matches";
-    Record check = At(three[2]->data, "details");
+    Json check = At(three[2]->data, "details");
     check.update({{"name", "Full page"},
                   {"verdict", differs ? "failed" : "passed"},
                   {"baseline", address(store.FileOf(*three[0]))},
@@ -90,30 +89,30 @@ Record ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
   for (const auto& [list, status] :
        {std::pair("only_in_baseline", "removed"), std::pair("only_in_comparison", "added"),
         std::pair("failures", "failed")}) {
-    for (const Record& entry : ItemsOf(At(data, list))) {
+    for (const Json& entry : ItemsOf(At(data, list))) {
       const Artifact* capture = find(entry, "artifact_id");
-      Record& item = add(entry, entry.contains("error") ? "failed" : status, capture);
+      Json& item = add(entry, entry.contains("error") ? "failed" : status, capture);
       if (capture != nullptr)
         item["evidence"].push_back({{"title", ReplaceAll(list, "only_in_", "Only in the ")},
                                     {"address", address(store.FileOf(*capture))}});
     }
   }
-  return {{"title", Cat(Label(At(data, "baseline")), " → ", Label(At(data, "comparison")))},
-          {"calm", "No page has changed"},
-          {"separator", ": "},
-          {"facts", FactsOf({{"Compared", comparison.created}})},
-          {"sides",
-           Record::array(
-               {Record::array({"Baseline: " + StringOf(At(data, "baseline", "manifest", "name")),
-                               FactsOf(AboutCheckpoint(At(data, "baseline", "manifest")))}),
-                Record::array({"Actual: " + StringOf(At(data, "comparison", "manifest", "name")),
-                               FactsOf(AboutCheckpoint(At(data, "comparison", "manifest")))})})},
-          {"problems", Record::array()},
-          {"items", std::move(items)}};
+  return {
+      {"title", Cat(Label(At(data, "baseline")), " → ", Label(At(data, "comparison")))},
+      {"calm", "No page has changed"},
+      {"separator", ": "},
+      {"facts", FactsOf({{"Compared", comparison.created}})},
+      {"sides",
+       Json::array({Json::array({"Baseline: " + StringOf(At(data, "baseline", "manifest", "name")),
+                                 FactsOf(AboutCheckpoint(At(data, "baseline", "manifest")))}),
+                    Json::array({"Actual: " + StringOf(At(data, "comparison", "manifest", "name")),
+                                 FactsOf(AboutCheckpoint(At(data, "comparison", "manifest")))})})},
+      {"problems", Json::array()},
+      {"items", std::move(items)}};
 }
 
-absl::StatusOr<Record> ComparisonReport(ArtifactStore& store, const std::string& id,
-                                        const Addresser& address) {
+absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& id,
+                                      const Addresser& address) {
   PC_ASSIGN_OR_RETURN(const std::optional<Artifact> found, store.Find(id));
   if (!found || found->kind != "comparison")
     return Error(ErrorCode::kArtifactNotFound, "There is no such page.");
@@ -126,10 +125,10 @@ absl::StatusOr<Record> ComparisonReport(ArtifactStore& store, const std::string&
   return ComparisonReport(store, *found, parts, address);
 }
 
-absl::StatusOr<Record> Gallery(ArtifactStore& store, const Addresser& address) {
+absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address) {
   PC_ASSIGN_OR_RETURN(const std::vector<Artifact> all, store.List(0, kMostListed, true));
   std::map<std::string, std::string> sections = {{"", "Single pictures"}};
-  Record items = Record::array();
+  Json items = Json::array();
   for (const Artifact& one : all) {
     // A comparison's own report shows its diffs better.
     if (one.kind == "diff" && !one.parent.empty()) continue;
@@ -143,7 +142,7 @@ absl::StatusOr<Record> Gallery(ArtifactStore& store, const Addresser& address) {
     facts.insert(facts.end(), {{"Site", StringOf(At(one.data, "base_url"))},
                                {"Verdict", StringOf(At(one.data, "verdict"))},
                                {"Id", one.id}});
-    Record& item = items.emplace_back(Record{
+    Json& item = items.emplace_back(Json{
         {"section", one.kind == "comparison" ? "Comparisons"
                                              : sections[one.is_picture() ? one.parent : one.id]},
         {"name", one.name},
@@ -152,26 +151,25 @@ absl::StatusOr<Record> Gallery(ArtifactStore& store, const Addresser& address) {
         {"facts", FactsOf(facts)}});
     if (one.is_picture())
       item["evidence"].push_back({{"title", "Picture"}, {"address", address(store.FileOf(one))}});
-    if (one.kind == "comparison")
-      item["links"].push_back(Record::array({"Open its report", one.id}));
+    if (one.kind == "comparison") item["links"].push_back(Json::array({"Open its report", one.id}));
   }
-  Record problems = Record::array();
+  Json problems = Json::array();
   if (all.size() == kMostListed)
     problems.push_back(Cat("Only the latest ", kMostListed, " artifacts are listed."));
-  return Record{{"title", "Artifacts"},
-                {"calm", "Artifacts"},
-                {"separator", ": "},
-                {"gallery", true},
-                {"facts", FactsOf({{"Folder", ForDisplay(store.folder())}})},
-                {"problems", problems},
-                {"items", std::move(items)}};
+  return Json{{"title", "Artifacts"},
+              {"calm", "Artifacts"},
+              {"separator", ": "},
+              {"gallery", true},
+              {"facts", FactsOf({{"Folder", ForDisplay(store.folder())}})},
+              {"problems", problems},
+              {"items", std::move(items)}};
 }
 
 absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Artifact& comparison,
                                            const std::vector<Artifact>& parts) {
   const Path folder = store.FileOf(comparison).parent_path();
   absl::Status status = MakeFolders(folder);
-  const Record data = ComparisonReport(store, comparison, parts, [&](const Path& file) {
+  const Json data = ComparisonReport(store, comparison, parts, [&](const Path& file) {
     const Path own = folder / file.filename();
     std::error_code error;
     if (!Exists(own)) std::filesystem::create_hard_link(file, own, error);
@@ -187,4 +185,4 @@ absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Art
   return folder / kReportFile;
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

@@ -6,22 +6,22 @@
 #include "src/results/report/page.h"
 #include "src/tools/web/artifact_store.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 
 // `parts` has the captures of both checkpoints, and the diffs.
-Record ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
-                        const std::vector<Artifact>& parts, const Addresser& address);
-absl::StatusOr<Record> ComparisonReport(ArtifactStore& store, const std::string& id,
-                                        const Addresser& address);
+Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
+                      const std::vector<Artifact>& parts, const Addresser& address);
+absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& id,
+                                      const Addresser& address);
 
 // The latest artifacts. A comparison links to its id, where its report is to be served.
-absl::StatusOr<Record> Gallery(ArtifactStore& store, const Addresser& address);
+absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address);
 
 // Writes report.html into the comparison's folder, with links to or copies of the captures, so that
 // it outlasts their move to the archive.
 absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Artifact& comparison,
                                            const std::vector<Artifact>& parts);
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools
 
 #endif  // PANECHECK_TOOLS_WEB_ARTIFACT_PAGES_H_

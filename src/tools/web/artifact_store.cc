@@ -7,11 +7,11 @@
 #include "src/base/environment.h"
 #include "src/base/text.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 constexpr const char* kIndexFile = "index.sqlite";
-constexpr int kLockPatienceMs = 30'000;
+constexpr int kLockTimeoutMs = 30'000;
 
 constexpr std::array kSchema = {
     "CREATE TABLE artifacts (position INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, "
@@ -46,18 +46,18 @@ Path ArtifactStore::FileOf(const Artifact& artifact) const {
   return folder_ / (owner.substr(0, owner.find('-')) + "s") / owner / file;
 }
 
-absl::StatusOr<std::vector<Record>> ArtifactStore::Run(const std::string& sql,
-                                                       const std::vector<std::string>& values) {
+absl::StatusOr<std::vector<Json>> ArtifactStore::Run(const std::string& sql,
+                                                     const std::vector<std::string>& values) {
   sqlite3_stmt* raw = nullptr;
   int status = sqlite3_prepare_v2(index_, sql.c_str(), -1, &raw, nullptr);
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(raw, sqlite3_finalize);
   for (size_t i = 0; i < values.size() && status == SQLITE_OK; ++i)
     status = sqlite3_bind_text64(raw, static_cast<int>(i + 1), values[i].data(), values[i].size(),
                                  nullptr, SQLITE_UTF8);
-  std::vector<Record> rows;
+  std::vector<Json> rows;
   while ((status == SQLITE_OK || status == SQLITE_ROW) &&
          (status = sqlite3_step(raw)) == SQLITE_ROW) {
-    Record& row = rows.emplace_back();
+    Json& row = rows.emplace_back();
     for (int column = 0; column < sqlite3_column_count(raw); ++column) {
       const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(raw, column));
       row[sqlite3_column_name(raw, column)] = std::string(
@@ -79,7 +79,7 @@ absl::Status ArtifactStore::InTransaction(const std::function<absl::Status()>& w
 
 absl::Status ArtifactStore::Upgrade() {
   const auto format = [&]() -> absl::StatusOr<int64_t> {
-    PC_ASSIGN_OR_RETURN(const std::vector<Record> rows, Run("PRAGMA user_version"));
+    PC_ASSIGN_OR_RETURN(const std::vector<Json> rows, Run("PRAGMA user_version"));
     return IntegerOf(At(rows[0], "user_version")).value_or(0);
   };
   PC_ASSIGN_OR_RETURN(const int64_t found, format());
@@ -111,7 +111,7 @@ absl::Status ArtifactStore::Open() {
     status = Error(ErrorCode::kFileError, Cat("Cannot open ", ForDisplay(folder_ / kIndexFile),
                                               ": ", sqlite3_errmsg(index_), "."));
   } else {
-    sqlite3_busy_timeout(index_, kLockPatienceMs);
+    sqlite3_busy_timeout(index_, kLockTimeoutMs);
     status = Upgrade();
   }
   if (!status.ok()) sqlite3_close(std::exchange(index_, nullptr));
@@ -128,7 +128,7 @@ absl::Status ArtifactStore::Add(const std::vector<Artifact>& artifacts) {
   PC_RETURN_IF_ERROR(Open());
   for (const Artifact& one : artifacts) {
     if (one.is_picture()) continue;
-    const std::string text = one.data.dump(2, ' ', false, Record::error_handler_t::replace) + "\n";
+    const std::string text = one.data.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
     PC_RETURN_IF_ERROR(WriteFile(FileOf(one), text, Durability::kStored));
   }
   return InTransaction([&] {
@@ -149,9 +149,9 @@ absl::StatusOr<std::vector<Artifact>> ArtifactStore::Select(
   std::vector<Artifact> artifacts;
   if (!Exists(folder_ / kIndexFile)) return artifacts;
   PC_RETURN_IF_ERROR(Open());
-  PC_ASSIGN_OR_RETURN(const std::vector<Record> rows,
+  PC_ASSIGN_OR_RETURN(const std::vector<Json> rows,
                       Run("SELECT * FROM artifacts WHERE " + clause, values));
-  for (const Record& row : rows) {
+  for (const Json& row : rows) {
     const auto text = [&](const char* column) { return StringOf(At(row, column)); };
     const Artifact& one = artifacts.emplace_back(
         Artifact{text("id"), text("kind"), text("name"), text("session"), text("parent"),
@@ -217,4 +217,4 @@ absl::StatusOr<std::vector<std::string>> ArtifactStore::ArchiveOlderThan(int day
   return ids;
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

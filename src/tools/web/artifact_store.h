@@ -8,11 +8,11 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "src/base/loose_json.h"
+#include "src/base/json.h"
 
 struct sqlite3;
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 
 constexpr int kStoreFormat = 1;
 
@@ -23,7 +23,7 @@ struct Artifact {
   std::string session;
   std::string parent;   // The checkpoint or comparison that it belongs to, if any.
   std::string created;  // ISO 8601 in UTC.
-  Record data = Record::object();
+  Json data = Json::object();
   bool archived = false;
   int64_t position = 0;  // Later ones have higher ones.
 
@@ -66,8 +66,8 @@ class ArtifactStore {
  private:
   absl::Status Open();
   absl::Status Upgrade();
-  absl::StatusOr<std::vector<Record>> Run(const std::string& sql,
-                                          const std::vector<std::string>& values = {});
+  absl::StatusOr<std::vector<Json>> Run(const std::string& sql,
+                                        const std::vector<std::string>& values = {});
   absl::StatusOr<std::vector<Artifact>> Select(const std::string& clause,
                                                const std::vector<std::string>& values);
   absl::Status InTransaction(const std::function<absl::Status()>& work);
@@ -77,6 +77,6 @@ class ArtifactStore {
   sqlite3* index_ = nullptr;
 };
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools
 
 #endif  // PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_

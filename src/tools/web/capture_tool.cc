@@ -1,12 +1,12 @@
 #include "src/tools/web/capture_tool.h"
 
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/urls.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
 #include "src/tools/picture.h"
-#include "src/web/navigation.h"
-#include "src/web/urls.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 constexpr int kLongestWaitMs = 600'000;
@@ -31,23 +31,23 @@ absl::StatusOr<Content> PictureForAModel(const Path& file) {
   return Content{"image", "", EncodePng(image, PngEffort::kQuick), "image/png"};
 }
 
-absl::Status RunCapture(Call& call) {
-  Studio& studio = call.studio;
+absl::Status RunCapture(WebCall& call) {
+  WebContext& context = call.context;
   PC_ASSIGN_OR_RETURN(const Viewport viewport, ParseViewport(call.Text("viewport")));
-  const Visit visit = {Trimmed(call.Text("url")), viewport,
-                       ThemeNamed(call["theme"]), call.Number("max_height"),
-                       call.Text("wait_for"),     Millis(call.Number("wait_timeout"))};
-  PC_RETURN_IF_ERROR(CheckWebUrl(studio.chromium(), visit.url));
-  PC_ASSIGN_OR_RETURN(Account * account,
-                      studio.AccountFor(visit.url, call["auth"], ParseUrl(visit.url).origin()));
-  PC_RETURN_IF_ERROR(studio.store()->Prepare());
-  PC_RETURN_IF_ERROR(studio.AllowCaptures(1));
+  const PageRequest request = {Trimmed(call.Text("url")), viewport,
+                               ThemeNamed(call["theme"]), call.Number("max_height"),
+                               call.Text("wait_for"),     Millis(call.Number("wait_timeout"))};
+  PC_RETURN_IF_ERROR(CheckWebUrl(context.chromium(), request.url));
+  PC_ASSIGN_OR_RETURN(Account * account, context.AccountFor(request.url, call["auth"],
+                                                            ParseUrl(request.url).origin()));
+  PC_RETURN_IF_ERROR(context.store()->Prepare());
+  PC_RETURN_IF_ERROR(context.AllowCaptures(1));
   Artifact artifact = NewArtifact("capture", call.Text("name"), call.Text("session_id"));
-  PC_RETURN_IF_ERROR(TakeCapture(studio, visit, call["full_page"] == true, account,
-                                 call.context.deadline, 0, artifact));
-  PC_RETURN_IF_ERROR(studio.store()->Add({artifact}));
-  studio.last_url = visit.url;
-  const Path file = studio.store()->FileOf(artifact);
+  PC_RETURN_IF_ERROR(TakeCapture(context, request, call["full_page"] == true, account,
+                                 call.request.deadline, 0, artifact));
+  PC_RETURN_IF_ERROR(context.store()->Add({artifact}));
+  context.last_url = request.url;
+  const Path file = context.store()->FileOf(artifact);
   call.result = {{"artifact_id", artifact.id},
                  {"file_path", file.string()},
                  {"uri", artifact.uri()},
@@ -59,21 +59,21 @@ absl::Status RunCapture(Call& call) {
 
 }  // namespace
 
-Record AuthSchema() {
+Json AuthSchema() {
   return ObjectSchema(
       "Logs in first, once for all later captures of the site. A value may be ${NAME}, from the "
       "environment",
       {{"login_url", TextSchema("May be relative"), true},
-       {"email_selector", TextSchema(""), true},
-       {"password_selector", TextSchema(""), true},
-       {"submit_selector", TextSchema(""), true},
-       {"email", TextSchema(""), true},
-       {"password", TextSchema(""), true},
+       {"email_selector", TextSchema(), true},
+       {"password_selector", TextSchema(), true},
+       {"submit_selector", TextSchema(), true},
+       {"email", TextSchema(), true},
+       {"password", TextSchema(), true},
        {"success_url_pattern", TextSchema("A glob such as **/home**")},
        {"success_timeout", IntegerSchema("In ms", 0, kLongestWaitMs, 10'000)}});
 }
 
-Theme ThemeNamed(const Record& name) { return name == "dark" ? Theme::kDark : Theme::kLight; }
+Theme ThemeNamed(const Json& name) { return name == "dark" ? Theme::kDark : Theme::kLight; }
 
 Parameter WaitTimeout() {
   return {"wait_timeout", IntegerSchema("In ms, for wait_for and for the page to come to rest", 0,
@@ -84,31 +84,32 @@ Parameter MaxHeight() {
   return {"max_height", IntegerSchema("A longer page is cut", 1, 100'000, 10'000)};
 }
 
-absl::Status TakeCapture(Studio& studio, const Visit& visit, bool full_page, Account* account,
-                         const Deadline& cancellation, size_t lane, Artifact& artifact) {
+absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool full_page,
+                         Account* account, const Deadline& cancellation, size_t worker,
+                         Artifact& artifact) {
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<Tab> tab,
-                      studio.Show(visit, account, cancellation, lane));
-  PC_ASSIGN_OR_RETURN(const PageShot shot,
-                      ShootPage(*tab, {full_page ? PagePart::kFullPage : PagePart::kViewport},
-                                cancellation.AtMost(visit.wait_timeout)));
+                      context.Show(request, account, cancellation, worker));
+  PC_ASSIGN_OR_RETURN(const PageScreenshot shot,
+                      CapturePage(*tab, {full_page ? PagePart::kFullPage : PagePart::kViewport},
+                                  cancellation.AtMost(request.wait_timeout)));
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
-  Record viewport = SizeJson(visit.viewport.size);
-  viewport["preset"] = visit.viewport.preset.empty() ? Record() : Record(visit.viewport.preset);
-  artifact.data = {{"url", ShownUrl(visit.url)},
+  Json viewport = ToJson(request.viewport.size);
+  viewport["preset"] = request.viewport.preset.empty() ? Json() : Json(request.viewport.preset);
+  artifact.data = {{"url", ShownUrl(request.url)},
                    {"viewport", viewport},
-                   {"theme", visit.theme == Theme::kDark ? "dark" : "light"},
+                   {"theme", request.theme == Theme::kDark ? "dark" : "light"},
                    {"full_page", full_page},
-                   {"dimensions", SizeJson(SizeOfPng(shot.png))},
+                   {"dimensions", ToJson(SizeOfPng(shot.png))},
                    {"captured_at", artifact.created},
                    {"authenticated", account != nullptr}};
   const std::string final_url = ShownUrl(tab->log().document().url);
-  if (final_url != ShownUrl(visit.url) && final_url != ShownUrl(visit.url) + "/")
+  if (final_url != ShownUrl(request.url) && final_url != ShownUrl(request.url) + "/")
     artifact.data["final_url"] = final_url;
   if (shot.uncut_height > 0)
     artifact.data.update({{"truncated", true}, {"page_height", shot.uncut_height}});
   if (const auto warnings = WarningsOf(*tab, shot.Warnings(tab->options())); !warnings.empty())
     artifact.data["warnings"] = warnings;
-  return WriteFile(studio.store()->FileOf(artifact), shot.png, Durability::kStored);
+  return WriteFile(context.store()->FileOf(artifact), shot.png, Durability::kStored);
 }
 
 WebTool CaptureTool() {
@@ -125,12 +126,15 @@ WebTool CaptureTool() {
            {"auth", AuthSchema()},
            {"session_id", NameSchema("Groups artifacts")},
            {"include_image", FlagSchema("Also return the picture, to look at it", false)}},
-          "`artifact_id`, `file_path`, `uri`, and `metadata` with `url`, `viewport` {`width`, "
-          "`height`, `preset`}, `theme`, "
-          "`full_page`, `dimensions`, `captured_at` and `authenticated`; where they apply also "
-          "`final_url`, `truncated`, "
-          "`page_height` and `warnings`",
-          RunCapture};
+          {{"",
+            RunCapture,
+            {},
+            {},
+            "`artifact_id`, `file_path`, `uri`, and `metadata` with `url`, `viewport` {`width`, "
+            "`height`, `preset`}, `theme`, "
+            "`full_page`, `dimensions`, `captured_at` and `authenticated`; where they apply also "
+            "`final_url`, `truncated`, "
+            "`page_height` and `warnings`"}}};
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

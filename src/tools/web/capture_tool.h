@@ -3,19 +3,20 @@
 #ifndef PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_
 #define PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_
 
-#include "src/tools/web/web_tool.h"
+#include "src/tools/web/web_call.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 
-Record AuthSchema();
+Json AuthSchema();
 Parameter WaitTimeout();
 Parameter MaxHeight();
-Theme ThemeNamed(const Record& name);
+Theme ThemeNamed(const Json& name);
 
 // Writes the picture, and gives the artifact its metadata.
-absl::Status TakeCapture(Studio& studio, const Visit& visit, bool full_page, Account* account,
-                         const Deadline& cancellation, size_t lane, Artifact& artifact);
+absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool full_page,
+                         Account* account, const Deadline& cancellation, size_t worker,
+                         Artifact& artifact);
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools
 
 #endif  // PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_

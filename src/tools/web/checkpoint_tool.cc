@@ -3,21 +3,21 @@
 #include <atomic>
 #include <set>
 
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/urls.h"
 #include "src/base/parallel.h"
 #include "src/base/piped_process.h"
 #include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/tools/web/capture_tool.h"
-#include "src/web/navigation.h"
-#include "src/web/urls.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
-constexpr size_t kMostLanes = 4;
+constexpr size_t kMostWorkers = 4;
 
 struct Job {
-  Visit visit;
+  PageRequest request;
   Account* account = nullptr;
   Artifact artifact;
   absl::Status status = Error(ErrorCode::kCancelled, "The call was cancelled.");
@@ -28,23 +28,23 @@ absl::Status RefuseTwice(std::set<std::string>& seen, const char* what, const st
   return Invalid(Cat("The ", what, " ", Quote(name), " is there twice."));
 }
 
-absl::StatusOr<std::vector<Job>> PlanJobs(const Call& call, const Artifact& checkpoint) {
+absl::StatusOr<std::vector<Job>> PlanJobs(const WebCall& call, const Artifact& checkpoint) {
   const std::string& base = call.Text("base_url");
-  PC_RETURN_IF_ERROR(CheckWebUrl(call.studio.chromium(), base));
+  PC_RETURN_IF_ERROR(CheckWebUrl(call.context.chromium(), base));
   std::set<std::string> seen;
   std::vector<Viewport> viewports;
-  for (const Record& text : call["viewports"]) {
+  for (const Json& text : call["viewports"]) {
     PC_ASSIGN_OR_RETURN(viewports.emplace_back(), ParseViewport(StringOf(text)));
     PC_RETURN_IF_ERROR(RefuseTwice(seen, "viewport", Cat(viewports.back().size)));
   }
-  for (const Record& theme : call["themes"])
+  for (const Json& theme : call["themes"])
     PC_RETURN_IF_ERROR(RefuseTwice(seen, "theme", StringOf(theme)));
-  PC_RETURN_IF_ERROR(call.studio.store()->Prepare());
-  PC_ASSIGN_OR_RETURN(Account * account, call.studio.AccountFor(base, call["auth"], base));
+  PC_RETURN_IF_ERROR(call.context.store()->Prepare());
+  PC_ASSIGN_OR_RETURN(Account * account, call.context.AccountFor(base, call["auth"], base));
   PC_RETURN_IF_ERROR(
-      call.studio.AllowCaptures(call["urls"].size() * viewports.size() * call["themes"].size()));
+      call.context.AllowCaptures(call["urls"].size() * viewports.size() * call["themes"].size()));
   std::vector<Job> jobs;
-  for (const Record& page : call["urls"]) {
+  for (const Json& page : call["urls"]) {
     const std::string& url = StringOf(page["url"]);
     const std::string name = page.contains("name") ? StringOf(page["name"]) : ShownUrl(url);
     PC_RETURN_IF_ERROR(RefuseTwice(seen, "page", name));
@@ -53,14 +53,14 @@ absl::StatusOr<std::vector<Job>> PlanJobs(const Call& call, const Artifact& chec
       return Invalid(
           Cat("The page ", Quote(name), " has requires_auth, and the call has no auth."));
     for (const Viewport& viewport : viewports) {
-      for (const Record& theme : call["themes"]) {
-        const Visit visit = {UrlBelow(base, url),
-                             viewport,
-                             ThemeNamed(theme),
-                             call.Number("max_height"),
-                             StringOf(At(page, "wait_for")),
-                             Millis(call.Number("wait_timeout"))};
-        jobs.push_back({visit, logs_in ? account : nullptr,
+      for (const Json& theme : call["themes"]) {
+        const PageRequest request = {UrlBelow(base, url),
+                                     viewport,
+                                     ThemeNamed(theme),
+                                     call.Number("max_height"),
+                                     StringOf(At(page, "wait_for")),
+                                     Millis(call.Number("wait_timeout"))};
+        jobs.push_back({request, logs_in ? account : nullptr,
                         NewArtifact("capture", name, checkpoint.session, checkpoint.id)});
       }
     }
@@ -70,71 +70,71 @@ absl::StatusOr<std::vector<Job>> PlanJobs(const Call& call, const Artifact& chec
 
 // A thread takes all themes of a page and viewport at once. The first one starts with the pages
 // behind the login, which share one tab.
-void RunJobs(const Call& call, std::vector<Job>& jobs) {
-  const Deadline& cancellation = call.context.deadline;
+void RunJobs(const WebCall& call, std::vector<Job>& jobs) {
+  const Deadline& cancellation = call.request.deadline;
   const size_t themes = call["themes"].size();
   std::vector<size_t> open;
   std::vector<size_t> behind_login;
   for (size_t first = 0; first < jobs.size(); first += themes)
     (jobs[first].account == nullptr ? open : behind_login).push_back(first);
-  const size_t lanes =
-      std::min({kMostLanes, static_cast<size_t>(ThreadCount(0)), (jobs.size() + 3) / 4});
-  call.studio.MakeLanes(lanes);
+  const size_t workers =
+      std::min({kMostWorkers, static_cast<size_t>(ThreadCount(0)), (jobs.size() + 3) / 4});
+  call.context.MakeWorkerTabs(workers);
   std::mutex mutex;
   size_t done = 0;
   // A wrong password is not tried again and again, which could lock the account.
   absl::Status refused_login;
-  const auto run = [&](size_t first, size_t lane) {
+  const auto run = [&](size_t first, size_t worker) {
     for (size_t i = first; i < first + themes && !cancellation.expired(); ++i) {
       Job& job = jobs[i];
-      job.visit.is_shown = i > first && jobs[i - 1].status.ok();
+      job.request.is_shown = i > first && jobs[i - 1].status.ok();
       job.status = job.account != nullptr && !refused_login.ok()
                        ? refused_login
-                       : TakeCapture(call.studio, job.visit, true, job.account, cancellation, lane,
-                                     job.artifact);
+                       : TakeCapture(call.context, job.request, true, job.account, cancellation,
+                                     worker, job.artifact);
       if (job.account != nullptr && job.account->storage_serial < 0) refused_login = job.status;
       const std::lock_guard lock(mutex);
-      call.context.progress(static_cast<double>(++done), static_cast<double>(jobs.size()));
+      call.request.progress(static_cast<double>(++done), static_cast<double>(jobs.size()));
     }
   };
   std::atomic<size_t> next{0};
-  ParallelFor(lanes, static_cast<int>(lanes), [&](size_t lane) {
-    for (size_t i = 0; lane == 0 && i < behind_login.size(); ++i) run(behind_login[i], lane);
-    for (size_t i = 0; (i = next++) < open.size();) run(open[i], lane);
+  ParallelFor(workers, static_cast<int>(workers), [&](size_t worker) {
+    for (size_t i = 0; worker == 0 && i < behind_login.size(); ++i) run(behind_login[i], worker);
+    for (size_t i = 0; (i = next++) < open.size();) run(open[i], worker);
   });
 }
 
 // Null outside a repository.
-std::pair<Record, Record> CommitAndBranch() {
+std::pair<Json, Json> CommitAndBranch() {
   ProcessSpec spec;
   spec.command = {"git", "rev-parse", "HEAD", "--abbrev-ref", "HEAD"};
   spec.environment = CurrentVariables();
-  const absl::StatusOr<FinishedProgram> git = RunToEnd(spec, "", 4096, Deadline(kShortestPatience));
+  const absl::StatusOr<FinishedProgram> git = RunToEnd(spec, "", 4096, Deadline(kMinimumTimeout));
   const std::vector<std::string> lines =
       Split(git.ok() && git->status.code == 0 ? git->output : "", '\n');
   if (lines.size() < 2) return {};
-  return {lines[0], lines[1] == "HEAD" ? Record() : Record(lines[1])};
+  return {lines[0], lines[1] == "HEAD" ? Json() : Json(lines[1])};
 }
 
-absl::Status RunCheckpoint(Call& call) {
+absl::Status RunCheckpoint(WebCall& call) {
   Artifact checkpoint =
       NewArtifact("checkpoint", call.Text("name"), "session-" + EncodeHex(RandomBytes(6)));
   PC_ASSIGN_OR_RETURN(std::vector<Job> jobs, PlanJobs(call, checkpoint));
   const auto [commit, branch] = CommitAndBranch();
   RunJobs(call, jobs);
-  if (call.context.deadline.expired())
+  if (call.request.deadline.expired())
     return Error(ErrorCode::kCancelled, "The call was cancelled.");
   std::vector<Artifact> artifacts;
-  Record captures = Record::array();
-  Record failures = Record::array();
+  Json captures = Json::array();
+  Json failures = Json::array();
   std::set<std::string> warnings;
   for (const Job& job : jobs) {
-    Record entry = {{"page", job.artifact.name},
-                    {"viewport", job.visit.viewport.name()},
-                    {"theme", job.visit.theme == Theme::kDark ? "dark" : "light"}};
+    Json entry = {{"page", job.artifact.name},
+                  {"viewport", job.request.viewport.name()},
+                  {"theme", job.request.theme == Theme::kDark ? "dark" : "light"}};
     if (!job.status.ok()) {
       entry.update(
-          {{"errorCode", Cat(CodeOf(job.status))}, {"error", Concealed(MessageOf(job.status))}});
+          {{"errorCode", Cat(CodeOf(job.status))}, {"error", Redacted(MessageOf(job.status))}});
       failures.push_back(entry);
       continue;
     }
@@ -142,35 +142,35 @@ absl::Status RunCheckpoint(Call& call) {
     captures.push_back(entry);
     artifacts.push_back(job.artifact);
     call.result["artifact_ids"].push_back(job.artifact.id);
-    call.studio.last_url = job.visit.url;
-    for (const Record& warning : ItemsOf(At(job.artifact.data, "warnings")))
+    call.context.last_url = job.request.url;
+    for (const Json& warning : ItemsOf(At(job.artifact.data, "warnings")))
       warnings.insert(Cat(job.artifact.name, ": ", StringOf(warning)));
   }
   if (artifacts.empty()) {
     const absl::Status& first = jobs[0].status;
-    return Error(CodeOf(first), "No page could be captured. " + MessageOf(first), HintOf(first));
+    return WithMessage(first, "No page could be captured. " + MessageOf(first));
   }
   if (!call["auth"].is_null() &&
       std::none_of(jobs.begin(), jobs.end(), [](const Job& job) { return job.account != nullptr; }))
     warnings.insert("No page has requires_auth, so none was captured with the login.");
-  const Record manifest = {{"name", checkpoint.name},
-                           {"description", call.Text("description")},
-                           {"timestamp", checkpoint.created},
-                           {"git_commit", commit},
-                           {"git_branch", branch},
-                           {"pages", call["urls"].size()},
-                           {"viewports", call["viewports"].size()},
-                           {"themes", call["themes"].size()},
-                           {"total_screenshots", artifacts.size()}};
+  const Json manifest = {{"name", checkpoint.name},
+                         {"description", call.Text("description")},
+                         {"timestamp", checkpoint.created},
+                         {"git_commit", commit},
+                         {"git_branch", branch},
+                         {"pages", call["urls"].size()},
+                         {"viewports", call["viewports"].size()},
+                         {"themes", call["themes"].size()},
+                         {"total_screenshots", artifacts.size()}};
   checkpoint.data = {{"format", kStoreFormat},
                      {"manifest", manifest},
                      {"base_url", ShownUrl(call.Text("base_url"))},
                      {"captures", captures},
                      {"failures", failures}};
   artifacts.push_back(checkpoint);
-  ArtifactStore& store = *call.studio.store();
+  ArtifactStore& store = *call.context.store();
   const absl::StatusOr<std::vector<std::string>> archived =
-      store.ArchiveOlderThan(call.studio.options().archive_after_days);
+      store.ArchiveOlderThan(call.context.options().archive_after_days);
   if (!archived.ok()) warnings.insert(MessageOf(archived.status()));
   PC_RETURN_IF_ERROR(store.Add(artifacts));
   call.result.update({{"checkpoint_id", checkpoint.id},
@@ -185,30 +185,34 @@ absl::Status RunCheckpoint(Call& call) {
 }  // namespace
 
 WebTool CheckpointTool() {
-  const Record page =
+  const Json page =
       ObjectSchema("", {{"url", TextSchema("Below base_url, or a full URL"), true},
                         {"name", NameSchema("By default the url")},
                         {"requires_auth", FlagSchema("", false)},
                         {"wait_for", TextSchema("A CSS selector that must show first")}});
-  return {"screenshot_checkpoint",
-          "Screenshot several pages of a site in each viewport and theme, as a checkpoint to "
-          "compare with after a change.",
-          {{"name", NameSchema(""), true},
-           {"base_url", TextSchema("http or https"), true},
-           {"urls", ListSchema("The pages", page), true},
-           {"description", TextSchema("")},
-           {"viewports",
-            ListSchema("Each is desktop, mobile or WxH", TextSchema(""), {"desktop", "mobile"})},
-           {"themes", ListSchema("", ChoiceSchema({"light", "dark"}), {"light", "dark"})},
-           WaitTimeout(),
-           MaxHeight(),
-           {"auth", AuthSchema()}},
-          "`checkpoint_id`, `session_id`, `artifact_ids`, `failures` of {`page`, `viewport`, "
-          "`theme`, `errorCode`, `error`}, and "
-          "`manifest` with `name`, `description`, `timestamp`, `git_commit`, `git_branch` and the "
-          "counts `pages`, `viewports`, "
-          "`themes` and `total_screenshots`; where they apply also `warnings` and `archived`",
-          RunCheckpoint};
+  return {
+      "screenshot_checkpoint",
+      "Screenshot several pages of a site in each viewport and theme, as a checkpoint to "
+      "compare with after a change.",
+      {{"name", NameSchema(""), true},
+       {"base_url", TextSchema("http or https"), true},
+       {"urls", ListSchema("The pages", page), true},
+       {"description", TextSchema()},
+       {"viewports",
+        ListSchema("Each is desktop, mobile or WxH", TextSchema(), {"desktop", "mobile"})},
+       {"themes", ListSchema("", ChoiceSchema({"light", "dark"}), {"light", "dark"})},
+       WaitTimeout(),
+       MaxHeight(),
+       {"auth", AuthSchema()}},
+      {{"",
+        RunCheckpoint,
+        {},
+        {},
+        "`checkpoint_id`, `session_id`, `artifact_ids`, `failures` of {`page`, `viewport`, "
+        "`theme`, `errorCode`, `error`}, and "
+        "`manifest` with `name`, `description`, `timestamp`, `git_commit`, `git_branch` and the "
+        "counts `pages`, `viewports`, "
+        "`themes` and `total_screenshots`; where they apply also `warnings` and `archived`"}}};
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

@@ -7,10 +7,10 @@
 #include "src/image/png.h"
 #include "src/results/change_details.h"
 #include "src/tools/web/artifact_pages.h"
-#include "src/tools/web/two_verdicts.h"
-#include "src/tools/web/web_tool.h"
+#include "src/tools/web/dual_comparison.h"
+#include "src/tools/web/web_call.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 absl::StatusOr<Artifact> FindCapture(ArtifactStore& store, const std::string& id) {
@@ -31,21 +31,20 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
   CompareOptions options;
   options.threshold = threshold;
   options.threads = threads;
-  const TwoVerdicts verdicts = CompareTwice(baseline, actual, options);
+  const DualComparison verdicts = CompareTwice(baseline, actual, options);
   const Comparison& known = verdicts.pixelmatch;
-  diff.data = {
-      {"diff_percentage", Rounded(known.diff_percentage)},
-      {"diff_pixels", known.diff_pixels},
-      {"total_pixels", known.total_pixels},
-      {"dimensions_match", verdicts.same_size()},
-      {"status", Cat(known.status)},
-      {"baseline", {{"artifact_id", before.id}, {"dimensions", SizeJson(baseline.size())}}},
-      {"comparison", {{"artifact_id", after.id}, {"dimensions", SizeJson(actual.size())}}}};
+  diff.data = {{"diff_percentage", Rounded(known.diff_percentage)},
+               {"diff_pixels", known.diff_pixels},
+               {"total_pixels", known.total_pixels},
+               {"dimensions_match", verdicts.same_size()},
+               {"status", Cat(known.status)},
+               {"baseline", {{"artifact_id", before.id}, {"dimensions", ToJson(baseline.size())}}},
+               {"comparison", {{"artifact_id", after.id}, {"dimensions", ToJson(actual.size())}}}};
   diff.data.update(verdicts.Verdict());
   // What a capture lacks has not been compared.
   std::set<std::string> warnings;
   for (const Artifact* capture : {&before, &after}) {
-    for (const Record& warning : ItemsOf(At(capture->data, "warnings")))
+    for (const Json& warning : ItemsOf(At(capture->data, "warnings")))
       warnings.insert(StringOf(warning));
   }
   if (!warnings.empty()) diff.data["warnings"] = warnings;
@@ -54,8 +53,8 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
   return WriteFile(store.FileOf(diff), verdicts.diff_png, Durability::kStored);
 }
 
-absl::Status RunDiff(Call& call) {
-  ArtifactStore& store = *call.studio.store();
+absl::Status RunDiff(WebCall& call) {
+  ArtifactStore& store = *call.context.store();
   PC_ASSIGN_OR_RETURN(const Artifact before, FindCapture(store, call.Text("baseline_artifact_id")));
   PC_ASSIGN_OR_RETURN(const Artifact after,
                       FindCapture(store, call.Text("comparison_artifact_id")));
@@ -78,18 +77,18 @@ struct Pair {
 
 // "desktop" and "1280x720" are the same.
 std::string KeyOf(const Artifact& capture) {
-  const Record& viewport = At(capture.data, "viewport");
+  const Json& viewport = At(capture.data, "viewport");
   return DumpLine(
       {capture.name, At(viewport, "width"), At(viewport, "height"), At(capture.data, "theme")});
 }
 
-Record PlaceOf(const Artifact& capture) {
-  const Record& viewport = At(capture.data, "viewport");
-  const Record& preset = At(viewport, "preset");
+Json PlaceOf(const Artifact& capture) {
+  const Json& viewport = At(capture.data, "viewport");
+  const Json& preset = At(viewport, "preset");
   return {
       {"page", capture.name},
       {"viewport",
-       preset.is_null() ? Record(Cat(At(viewport, "width"), "x", At(viewport, "height"))) : preset},
+       preset.is_null() ? Json(Cat(At(viewport, "width"), "x", At(viewport, "height"))) : preset},
       {"theme", At(capture.data, "theme")}};
 }
 
@@ -108,9 +107,9 @@ std::vector<Pair> PairUp(const std::vector<Artifact>& before, const std::vector<
 }
 
 // With the reason, if the other checkpoint had tried that page and failed.
-Record Unmatched(const Artifact& capture, const Artifact& other) {
-  Record entry = PlaceOf(capture);
-  for (const Record& failure : ItemsOf(At(other.data, "failures"))) {
+Json Unmatched(const Artifact& capture, const Artifact& other) {
+  Json entry = PlaceOf(capture);
+  for (const Json& failure : ItemsOf(At(other.data, "failures"))) {
     if (At(failure, "page") == capture.name && At(failure, "viewport") == entry["viewport"] &&
         At(failure, "theme") == entry["theme"])
       entry["error"] = At(failure, "error");
@@ -119,16 +118,16 @@ Record Unmatched(const Artifact& capture, const Artifact& other) {
   return entry;
 }
 
-Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const Artifact& other) {
-  Record result = {
+Json Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const Artifact& other) {
+  Json result = {
       {"summary", {{"total", 0}, {"identical", 0}, {"minor", 0}, {"moderate", 0}, {"major", 0}}},
       {"verdict", "matches"}};
   for (const char* list :
        {"diff_artifact_ids", "details", "only_in_baseline", "only_in_comparison", "failures"})
-    result[list] = Record::array();
+    result[list] = Json::array();
   std::set<std::string> warnings;
   for (const Pair& pair : pairs) {
-    const Record& diff = pair.diff.data;
+    const Json& diff = pair.diff.data;
     if (At(diff, "verdict") != "matches") result["verdict"] = "differs";
     if (pair.after == nullptr) {
       result["only_in_baseline"].push_back(Unmatched(*pair.before, other));
@@ -137,13 +136,13 @@ Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const
     } else if (!pair.status.ok()) {
       result["failures"].emplace_back(PlaceOf(*pair.after))["error"] = MessageOf(pair.status);
     } else {
-      Record& detail = result["details"].emplace_back(PlaceOf(*pair.after));
+      Json& detail = result["details"].emplace_back(PlaceOf(*pair.after));
       for (const char* name : {"status", "diff_percentage", "verdict", "regions"})
         detail[name] = diff[name];
       detail.update({{"baseline_artifact_id", pair.before->id},
                      {"comparison_artifact_id", pair.after->id},
                      {"diff_artifact_id", pair.diff.id}});
-      for (const Record& warning : ItemsOf(At(diff, "warnings")))
+      for (const Json& warning : ItemsOf(At(diff, "warnings")))
         warnings.insert(Cat(pair.after->name, ": ", StringOf(warning)));
       result["diff_artifact_ids"].push_back(pair.diff.id);
       for (const std::string& count : {std::string("total"), StringOf(diff["status"])})
@@ -152,9 +151,9 @@ Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const
   }
   if (!warnings.empty()) result["warnings"] = warnings;
   // A page that neither checkpoint could capture has not been shown to match.
-  for (const Record& failure : ItemsOf(At(other.data, "failures"))) {
+  for (const Json& failure : ItemsOf(At(other.data, "failures"))) {
     const auto& lone = result["only_in_baseline"];
-    const auto same = [&](const Record& it) {
+    const auto same = [&](const Json& it) {
       return it["page"] == At(failure, "page") && it["viewport"] == At(failure, "viewport") &&
              it["theme"] == At(failure, "theme");
     };
@@ -165,8 +164,8 @@ Record Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const
   return result;
 }
 
-absl::Status RunCompare(Call& call) {
-  ArtifactStore& store = *call.studio.store();
+absl::Status RunCompare(WebCall& call) {
+  ArtifactStore& store = *call.context.store();
   PC_ASSIGN_OR_RETURN(const Artifact baseline,
                       store.FindCheckpoint(call.Text("baseline_checkpoint_id")));
   PC_ASSIGN_OR_RETURN(const Artifact other,
@@ -178,12 +177,12 @@ absl::Status RunCompare(Call& call) {
   std::vector<Pair> pairs = PairUp(before, after);
   ParallelFor(pairs.size(), 0, [&](size_t i) {
     Pair& pair = pairs[i];
-    if (pair.before == nullptr || pair.after == nullptr || call.context.deadline.expired()) return;
+    if (pair.before == nullptr || pair.after == nullptr || call.request.deadline.expired()) return;
     pair.diff = NewArtifact("diff", pair.after->name, other.session, comparison.id);
     pair.status = MakeDiff(store, *pair.before, *pair.after, call["threshold"], 1, pair.diff);
     if (!pair.status.ok()) pair.diff = {};
   });
-  if (call.context.deadline.expired())
+  if (call.request.deadline.expired())
     return Error(ErrorCode::kCancelled, "The call was cancelled.");
   call.result = Summarise(pairs, baseline, other);
   call.result["comparison_id"] = comparison.id;
@@ -201,7 +200,7 @@ absl::Status RunCompare(Call& call) {
   for (const auto* captures : {&before, &after})
     parts.insert(parts.end(), captures->begin(), captures->end());
   PC_ASSIGN_OR_RETURN(const Path report, WriteComparisonReport(store, comparison, parts));
-  const std::string& served = *call.studio.options().reports_url;
+  const std::string& served = *call.context.options().reports_url;
   call.result["report_url"] =
       served.empty() ? FileUrl(report) : Cat(served, comparison.id, "/", kReportFile);
   artifacts.push_back(comparison);
@@ -210,7 +209,7 @@ absl::Status RunCompare(Call& call) {
 
 Parameter Threshold() {
   return {"threshold",
-          ShareSchema("How far a colour may differ, as in pixelmatch", kUsualThreshold)};
+          RatioSchema("How far a colour may differ, as in pixelmatch", kUsualThreshold)};
 }
 
 }  // namespace
@@ -219,16 +218,19 @@ WebTool DiffTool() {
   return {"screenshot_diff",
           "Compare two stored web screenshots. status is by the threshold; verdict also sees faint "
           "and tiny changes.",
-          {{"baseline_artifact_id", TextSchema(""), true},
-           {"comparison_artifact_id", TextSchema(""), true},
+          {{"baseline_artifact_id", TextSchema(), true},
+           {"comparison_artifact_id", TextSchema(), true},
            Threshold(),
            {"session_id", NameSchema("Groups artifacts")}},
-          "`diff_artifact_id`, `file_path`, any `warnings` of the captures, `diff_percentage` (0 "
-          "to 100), `diff_pixels`, "
-          "`total_pixels`, `dimensions_match`, "
-          "`status`, `verdict`, `regions`, and `baseline` and `comparison` {`artifact_id`, "
-          "`dimensions`}",
-          RunDiff};
+          {{"",
+            RunDiff,
+            {},
+            {},
+            "`diff_artifact_id`, `file_path`, any `warnings` of the captures, `diff_percentage` (0 "
+            "to 100), `diff_pixels`, "
+            "`total_pixels`, `dimensions_match`, "
+            "`status`, `verdict`, `regions`, and `baseline` and `comparison` {`artifact_id`, "
+            "`dimensions`}"}}};
 }
 
 WebTool CompareTool() {
@@ -237,15 +239,18 @@ WebTool CompareTool() {
           {{"baseline_checkpoint_id", TextSchema("Or a name, for the latest of that name"), true},
            {"comparison_checkpoint_id", TextSchema("Likewise"), true},
            Threshold()},
-          "`comparison_id`, `report_url`, `verdict`, any `warnings` of the captures, "
-          "`diff_artifact_ids`, `summary` (`total` and a "
-          "count for "
-          "each status), `details` of {`page`, "
-          "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "
-          "`baseline_artifact_id`, "
-          "`comparison_artifact_id`, `diff_artifact_id`}, and the lists `only_in_baseline`, "
-          "`only_in_comparison` and `failures`",
-          RunCompare};
+          {{"",
+            RunCompare,
+            {},
+            {},
+            "`comparison_id`, `report_url`, `verdict`, any `warnings` of the captures, "
+            "`diff_artifact_ids`, `summary` (`total` and a "
+            "count for "
+            "each status), `details` of {`page`, "
+            "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "
+            "`baseline_artifact_id`, "
+            "`comparison_artifact_id`, `diff_artifact_id`}, and the lists `only_in_baseline`, "
+            "`only_in_comparison` and `failures`"}}};
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

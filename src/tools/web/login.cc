@@ -2,14 +2,14 @@
 
 #include <re2/re2.h>
 
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/page_elements.h"
+#include "src/backends/chromium/page_surface.h"
+#include "src/backends/chromium/urls.h"
 #include "src/base/text.h"
-#include "src/ui/actions.h"
-#include "src/web/navigation.h"
-#include "src/web/page_elements.h"
-#include "src/web/page_surface.h"
-#include "src/web/urls.h"
+#include "src/driver/actions.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 absl::StatusOr<std::string> Expanded(const std::string& text,
@@ -25,7 +25,7 @@ absl::StatusOr<std::string> Expanded(const std::string& text,
     const std::string value = GetVariable(name);
     if (value.empty()) return Invalid(Cat("The variable ", name, " is not set."));
     // A URL is made of parts that are no secret, and would be unreadable without them.
-    if (!ParseUrl(value).is_web()) KeepSecretInUrls(value);
+    if (!ParseUrl(value).is_web()) AddUrlSecret(value);
     result += before + value;
   }
   return result.append(rest.data(), rest.size());
@@ -37,17 +37,17 @@ Located ByCss(const std::shared_ptr<Surface>& page, const std::string& css) {
 
 }  // namespace
 
-void KeepCredentialsSecret(const Record& auth) {
-  if (auth.is_string()) KeepSecretInUrls(StringOf(auth));
-  const Record parsed = auth.is_string() ? ParseJson(StringOf(auth)).value_or(nullptr) : auth;
+void AddCredentialSecrets(const Json& auth) {
+  if (auth.is_string()) AddUrlSecret(StringOf(auth));
+  const Json parsed = auth.is_string() ? ParseJson(StringOf(auth)).value_or(nullptr) : auth;
   for (const char* name : {"email", "password"}) {
-    const Record& value = At(parsed, name);
+    const Json& value = At(parsed, name);
     const std::string text = value.is_string() ? StringOf(value) : DumpLine(value);
-    if (!value.is_null() && text.find("${") == std::string::npos) KeepSecretInUrls(text);
+    if (!value.is_null() && text.find("${") == std::string::npos) AddUrlSecret(text);
   }
 }
 
-absl::StatusOr<Login> ReadLogin(const Record& auth, const std::string& base,
+absl::StatusOr<Login> ReadLogin(const Json& auth, const std::string& base,
                                 const std::vector<std::string>& allowed) {
   Login login;
   for (const auto& [name, field] :
@@ -76,7 +76,7 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
   const auto page = std::make_shared<PageSurface>(tab, [](const std::string&) {});
   // A form that a script has yet to take over would be sent without it.
   PC_RETURN_IF_ERROR(
-      SettlePage(*tab, {PagePart::kViewport}, fields.AtMost(kShortestPatience)).status());
+      WaitForIdlePage(*tab, {PagePart::kViewport}, fields.AtMost(kMinimumTimeout)).status());
   PC_RETURN_IF_ERROR(AwaitCss(*tab, login.email_selector, fields));
   const Url form = ParseUrl(tab->log().document().url);
   PC_RETURN_IF_ERROR(
@@ -100,18 +100,17 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
            (by_url || !ShowsForm(*tab, login));
   };
   const Deadline deadline = cancellation.AtMost(login.timeout);
-  for (bool last = false; !last;) {
-    last = deadline.expired();
+  const absl::Status status = Retry(*tab, deadline, [&](bool) {
+    PC_RETURN_IF_ERROR(tab->AwaitEvents([] { return true; }, deadline).status());
     // The page that it leads to may be the one that stores the token, and a form may hide only
     // while it waits.
-    if (arrived()) {
+    if (arrived())
       PC_RETURN_IF_ERROR(
-          SettlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kShortestPatience)).status());
-      if (arrived()) return absl::OkStatus();
-    }
-    PC_RETURN_IF_ERROR(
-        tab->AwaitEvents([] { return false; }, deadline.AtMost(Millis(20))).status());
-  }
+          WaitForIdlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kMinimumTimeout))
+              .status());
+    return arrived() ? absl::OkStatus() : Error(ErrorCode::kTimeout, "");
+  });
+  if (!IsTransient(status)) return status;
   return Error(ErrorCode::kLoginFailed,
                Cat("After the form was sent, the browser is at ", ShownUrl(document.url),
                    document.status >= 400 ? Cat(" (HTTP ", document.status, ")") : "",
@@ -121,4 +120,4 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                    " (", deadline.Waited(), ")."));
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

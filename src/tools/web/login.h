@@ -3,9 +3,9 @@
 #ifndef PANECHECK_TOOLS_WEB_LOGIN_H_
 #define PANECHECK_TOOLS_WEB_LOGIN_H_
 
-#include "src/web/tab.h"
+#include "src/backends/chromium/tab.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 
 struct Login {
   std::string url;
@@ -23,10 +23,10 @@ struct Login {
 };
 
 // Keeps the credentials of a call's `auth` out of all later messages. Call it before anything else.
-void KeepCredentialsSecret(const Record& auth);
+void AddCredentialSecrets(const Json& auth);
 
 // Fills in each ${NAME}, of which only `allowed` ones are read. `base` is for a relative login_url.
-absl::StatusOr<Login> ReadLogin(const Record& auth, const std::string& base,
+absl::StatusOr<Login> ReadLogin(const Json& auth, const std::string& base,
                                 const std::vector<std::string>& allowed);
 
 // Whether the tab shows the form's fields and its button.
@@ -36,6 +36,6 @@ bool ShowsForm(Tab& tab, const Login& login);
 absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation);
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools
 
 #endif  // PANECHECK_TOOLS_WEB_LOGIN_H_

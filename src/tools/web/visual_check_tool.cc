@@ -1,39 +1,40 @@
 // visual_check: a page, or a part of it, against a named baseline.
 
+#include "src/backends/chromium/navigation.h"
+#include "src/backends/chromium/page_surface.h"
+#include "src/backends/chromium/urls.h"
 #include "src/base/rects.h"
 #include "src/base/text.h"
+#include "src/driver/element_frames.h"
 #include "src/image/compare.h"
 #include "src/image/png.h"
 #include "src/results/names.h"
-#include "src/tools/web/two_verdicts.h"
-#include "src/tools/web/web_tool.h"
-#include "src/ui/element_frames.h"
-#include "src/web/navigation.h"
-#include "src/web/page_surface.h"
-#include "src/web/urls.h"
+#include "src/results/screen_subject.h"
+#include "src/tools/web/dual_comparison.h"
+#include "src/tools/web/web_call.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 constexpr int kFarthest = 100'000;
 
-struct Sight {
+struct Screenshot {
   Image image;
   std::vector<Rect> ignored;
   std::vector<std::string> warnings;
 };
 
-absl::StatusOr<Path> BaselineFile(const Call& call, const Viewport& viewport) {
+// The folder of the call's baseline, relative to the baseline folder.
+absl::StatusOr<Path> TaskFolder(const WebCall& call, const Viewport& viewport) {
   for (const char* name : {"environment", "task_id", "checkpoint_name"}) {
     if (!call[name].is_null()) PC_RETURN_IF_ERROR(CheckFileName(call.Text(name), name));
   }
   // No task can be called this.
   const std::string task = call["task_id"].is_null() ? "@no-task" : call.Text("task_id");
-  return Resolved(call.studio.options().baselines) / call.Text("environment") /
-         call.Text("browser") / Cat(viewport.size) / task / (call.Text("checkpoint_name") + ".png");
+  return Path(call.Text("environment")) / call.Text("browser") / Cat(viewport.size) / task;
 }
 
-absl::Status CheckTarget(const Call& call) {
+absl::Status CheckTarget(const WebCall& call) {
   for (const auto& [type, needed] :
        {std::pair("element", "selector"), std::pair("region", "region")}) {
     if ((call["checkpoint_type"] == type) == !call[needed].is_null()) continue;
@@ -44,10 +45,10 @@ absl::Status CheckTarget(const Call& call) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Sight> LookAtTarget(const Call& call, const std::shared_ptr<Tab>& tab) {
-  Sight sight;
+absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_ptr<Tab>& tab) {
+  Screenshot screenshot;
   const auto page = std::make_shared<PageSurface>(
-      tab, [&](const std::string& warning) { sight.warnings.push_back(warning); });
+      tab, [&](const std::string& warning) { screenshot.warnings.push_back(warning); });
   const auto by_css = [&](const std::string& css) {
     return Located{page, {{SelectorStep::kCss, {std::nullopt, css}}}};
   };
@@ -62,34 +63,34 @@ absl::StatusOr<Sight> LookAtTarget(const Call& call, const std::shared_ptr<Tab>&
                 {PagePart::kRegion, {side("x"), side("y"), side("width"), side("height")}})
           : page->FramesOf({type == "viewport" ? PagePart::kViewport : PagePart::kFullPage});
   // Where an element lies is known only once the page is at rest.
-  const Millis timeout = call.studio.options().timeout;
+  const Millis timeout = call.context.options().timeout;
   if (type == "element")
-    PC_RETURN_IF_ERROR(SettlePage(*tab, {}, call.context.deadline.AtMost(timeout)).status());
-  const Deadline deadline = call.context.deadline.AtMost(timeout);
+    PC_RETURN_IF_ERROR(WaitForIdlePage(*tab, {}, call.request.deadline.AtMost(timeout)).status());
+  const Deadline deadline = call.request.deadline.AtMost(timeout);
   std::vector<std::string> unused;
   PC_RETURN_IF_ERROR(Retry(*page, deadline, [&](bool) {
     PC_ASSIGN_OR_RETURN(const Frame frame, source->Capture(false, deadline));
-    sight.image = frame.image;
-    sight.ignored.clear();
+    screenshot.image = frame.image;
+    screenshot.ignored.clear();
     unused.clear();
-    for (const Record& css : ItemsOf(call["ignore_selectors"])) {
+    for (const Json& css : ItemsOf(call["ignore_selectors"])) {
       PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions,
                           ElementRegions(by_css(StringOf(css)))->FindRegions(deadline));
       if (regions.empty())
         unused.push_back(Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing."));
       for (const Rect& region : regions) {
-        sight.ignored.push_back(Moved(region, Point{} - frame.origin));
+        screenshot.ignored.push_back(Moved(region, Point{} - frame.origin));
       }
     }
-    return RequireSomethingLeft(sight.ignored, frame.image.size());
+    return RequireSomethingLeft(screenshot.ignored, frame.image.size());
   }));
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
-  sight.warnings.insert(sight.warnings.end(), unused.begin(), unused.end());
-  sight.warnings = WarningsOf(*tab, sight.warnings);
-  return sight;
+  screenshot.warnings.insert(screenshot.warnings.end(), unused.begin(), unused.end());
+  screenshot.warnings = WarningsOf(*tab, screenshot.warnings);
+  return screenshot;
 }
 
-const char* DifferenceType(const TwoVerdicts& verdicts) {
+const char* DifferenceType(const DualComparison& verdicts) {
   const Comparison& automatic = verdicts.automatic;
   if (!verdicts.same_size()) return "SizeChange";
   if (automatic.passed) return automatic.noise_pixels > 0 ? "MinorRendering" : "None";
@@ -104,20 +105,21 @@ const char* DifferenceType(const TwoVerdicts& verdicts) {
 }
 
 // Sets the result's numbers, and writes the picture of `diff`.
-absl::Status CompareWithBaseline(Call& call, const Path& file, const Sight& sight, Artifact& diff) {
+absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screenshot& screenshot,
+                                 Artifact& diff) {
   PC_ASSIGN_OR_RETURN(const Image baseline, ReadPngFile(file));
   CompareOptions options;
-  options.ignore = sight.ignored;
+  options.ignore = screenshot.ignored;
   options.ssim = true;
-  const TwoVerdicts verdicts = CompareTwice(baseline, sight.image, options);
+  const DualComparison verdicts = CompareTwice(baseline, screenshot.image, options);
   const Comparison& known = verdicts.pixelmatch;
   const double share = known.diff_percentage / 100;
-  const Path diff_file = call.studio.store()->FileOf(diff);
+  const Path diff_file = call.context.store()->FileOf(diff);
   call.result.update({{"passed", verdicts.same_size() && share <= call["tolerance"]},
                       {"difference_percentage", Rounded(share)},
                       {"pixels_different", known.diff_pixels},
                       {"total_pixels", known.total_pixels},
-                      {"ssim_score", known.ssim ? Record(Rounded(known.ssim->mean)) : Record()},
+                      {"ssim_score", known.ssim ? Json(Rounded(known.ssim->mean)) : Json()},
                       {"difference_type", DifferenceType(verdicts)},
                       {"comparison_id", diff.id},
                       {"diff_path", diff_file.string()}});
@@ -126,34 +128,57 @@ absl::Status CompareWithBaseline(Call& call, const Path& file, const Sight& sigh
   return WriteFile(diff_file, verdicts.diff_png, Durability::kStored);
 }
 
-absl::Status RunVisualCheck(Call& call) {
-  Studio& studio = call.studio;
-  ArtifactStore& store = *studio.store();
+// Runs the baseline check that tests use, which updates the baseline or leaves a result to accept.
+// A difference is no error here.
+absl::Status CheckBaseline(WebCall& call, const Path& task, const Screenshot& screenshot) {
+  RunOptions options = call.context.run_options();
+  options.update = call.Flag("update_baseline") ? UpdateMode::kAll : UpdateMode::kNone;
+  options.settled = std::make_shared<std::set<Path>>();
+  const std::string& name = call.Text("checkpoint_name");
+  TestRun run(
+      options, task.generic_string(), name, [] { return DiagnosticsList(); }, task);
+  ScreenRequest still = {std::make_shared<StillFrame>(Frame{screenshot.image, {}}), {}, {}};
+  still.compare.ignore = screenshot.ignored;
+  ScreenSubject subject(std::move(still));
+  const absl::Status status =
+      run.CheckBaseline(subject, Cat(name, kImageExtension), Millis(0), "visual_check");
+  const ErrorCode code = CodeOf(status);
+  if (!status.ok()) run.AddFailure(Explain(status));
+  PC_RETURN_IF_ERROR(run.Finish(status.ok() ? "passed" : "failed"));
+  return code == ErrorCode::kMismatch || code == ErrorCode::kBaselineMissing ? absl::OkStatus()
+                                                                             : status;
+}
+
+absl::Status RunVisualCheck(WebCall& call) {
+  WebContext& context = call.context;
+  ArtifactStore& store = *context.store();
   PC_RETURN_IF_ERROR(CheckTarget(call));
   PC_ASSIGN_OR_RETURN(const Viewport viewport, ParseViewport(call.Text("viewport")));
-  PC_ASSIGN_OR_RETURN(const Path baseline, BaselineFile(call, viewport));
-  const std::string url = call["url"].is_null() ? studio.last_url : Trimmed(call.Text("url"));
+  PC_ASSIGN_OR_RETURN(const Path task, TaskFolder(call, viewport));
+  const std::string url = call["url"].is_null() ? context.last_url : Trimmed(call.Text("url"));
   if (url.empty()) return Invalid("No page has been opened yet, so \"url\" is needed.");
-  PC_RETURN_IF_ERROR(CheckWebUrl(studio.chromium(), url));
+  PC_RETURN_IF_ERROR(CheckWebUrl(context.chromium(), url));
   PC_RETURN_IF_ERROR(store.Prepare());
-  PC_RETURN_IF_ERROR(studio.AllowCaptures(1));
-  PC_ASSIGN_OR_RETURN(Account * account, studio.AccountFor(url, nullptr, ""));
+  PC_RETURN_IF_ERROR(context.AllowCaptures(1));
+  PC_ASSIGN_OR_RETURN(Account * account, context.AccountFor(url, nullptr, ""));
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<Tab> tab,
-                      studio.Show({url, viewport}, account, call.context.deadline));
-  studio.last_url = url;
-  PC_ASSIGN_OR_RETURN(const Sight sight, LookAtTarget(call, tab));
+                      context.Show({url, viewport}, account, call.request.deadline));
+  context.last_url = url;
+  PC_ASSIGN_OR_RETURN(const Screenshot screenshot, CaptureTarget(call, tab));
 
   const std::string& name = call.Text("checkpoint_name");
+  PC_RETURN_IF_ERROR(CheckBaseline(call, task, screenshot));
+  const Path baseline = context.run_options().baseline_folder / task / Cat(name, kImageExtension);
   std::vector<Artifact> artifacts = {NewArtifact("capture", name, call.Text("task_id"))};
   artifacts[0].data = {{"url", ShownUrl(url)},
-                       {"viewport", SizeJson(viewport.size)},
+                       {"viewport", ToJson(viewport.size)},
                        {"theme", "light"},
-                       {"dimensions", SizeJson(sight.image.size())},
+                       {"dimensions", ToJson(screenshot.image.size())},
                        {"captured_at", artifacts[0].created},
                        {"authenticated", account != nullptr}};
-  const std::string png = EncodePng(sight.image, PngEffort::kQuick);
+  const std::string png = EncodePng(screenshot.image, PngEffort::kQuick);
   PC_RETURN_IF_ERROR(WriteFile(store.FileOf(artifacts[0]), png, Durability::kStored));
-  const int64_t pixels = PixelCount(sight.image.size());
+  const int64_t pixels = PixelCount(screenshot.image.size());
   call.result = {{"checkpoint_name", name},
                  {"tolerance", call["tolerance"]},
                  {"baseline_path", baseline.string()},
@@ -167,16 +192,14 @@ absl::Status RunVisualCheck(Call& call) {
                  {"comparison_id", nullptr},
                  {"diff_path", nullptr},
                  {"verdict", "differs"},
-                 {"regions", Record::array()}};
-  const bool updates = call["update_baseline"] == true;
-  if (updates) {
-    PC_RETURN_IF_ERROR(WriteFile(baseline, png, Durability::kStored));
+                 {"regions", Json::array()}};
+  if (call.Flag("update_baseline")) {
     call.result.update(
         {{"baseline_updated", true}, {"message", "The baseline was written from this picture."}});
   }
   if (Exists(baseline)) {
     PC_RETURN_IF_ERROR(CompareWithBaseline(
-        call, baseline, sight,
+        call, baseline, screenshot,
         artifacts.emplace_back(NewArtifact("diff", name, call.Text("task_id")))));
   } else {
     call.result["message"] =
@@ -186,41 +209,45 @@ absl::Status RunVisualCheck(Call& call) {
   if (call.result["passed"] == true && call.result["verdict"] == "differs")
     call.result["message"] =
         "It is within the tolerance, but something has really changed: see regions.";
-  if (!sight.warnings.empty()) call.result["warnings"] = sight.warnings;
+  if (!screenshot.warnings.empty()) call.result["warnings"] = screenshot.warnings;
   return store.Add(artifacts);
 }
 
 }  // namespace
 
 WebTool VisualCheckTool() {
-  const Record region = ObjectSchema("For region; in pixels from the top left of the page",
-                                     {{"x", IntegerSchema("", 0, kFarthest), true},
-                                      {"y", IntegerSchema("", 0, kFarthest), true},
-                                      {"width", IntegerSchema("", 1, kFarthest), true},
-                                      {"height", IntegerSchema("", 1, kFarthest), true}});
-  return {"visual_check",
-          "Check a web page, or a part of it, against its named baseline image. passed is by the "
-          "tolerance; verdict also sees small changes.",
-          {{"checkpoint_name", TextSchema("Names the baseline"), true},
-           {"checkpoint_type", ChoiceSchema({"fullpage", "element", "region", "viewport"}), true},
-           {"url", TextSchema("By default the page last opened")},
-           {"selector", TextSchema("CSS, for element")},
-           {"region", region},
-           {"ignore_selectors", ListSchema("CSS of what may differ", TextSchema(""))},
-           {"tolerance", ShareSchema("The share of pixels that may differ", 0.01)},
-           {"update_baseline", FlagSchema("Make this picture the baseline", false)},
-           {"task_id", TextSchema("Each task has its own baselines")},
-           {"environment", TextSchema("Likewise", "dev")},
-           {"browser", ChoiceSchema({"chromium"}, "chromium")},
-           {"viewport", TextSchema("desktop, mobile or WxH", "1920x1080")}},
-          "`checkpoint_name`, `passed`, `difference_percentage` (0 to 1), `tolerance`, "
-          "`pixels_different`, `total_pixels`, "
-          "`comparison_id`, `baseline_path`, `actual_path`, `diff_path`, `ssim_score`, `verdict`, "
-          "`regions`, and `difference_type`: "
-          "`None`, `MinorRendering`, `ColorChange`, `LayoutShift`, `ContentChange`, `SizeChange` "
-          "or `MissingBaseline`; where "
-          "they apply also `message`, `baseline_updated` and `warnings`",
-          RunVisualCheck};
+  const Json region = ObjectSchema("For region; in pixels from the top left of the page",
+                                   {{"x", IntegerSchema("", 0, kFarthest), true},
+                                    {"y", IntegerSchema("", 0, kFarthest), true},
+                                    {"width", IntegerSchema("", 1, kFarthest), true},
+                                    {"height", IntegerSchema("", 1, kFarthest), true}});
+  return {
+      "visual_check",
+      "Check a web page, or a part of it, against its named baseline image. passed is by the "
+      "tolerance; verdict also sees small changes.",
+      {{"checkpoint_name", TextSchema("Names the baseline"), true},
+       {"checkpoint_type", ChoiceSchema({"fullpage", "element", "region", "viewport"}), true},
+       {"url", TextSchema("By default the page last opened")},
+       {"selector", TextSchema("CSS, for element")},
+       {"region", region},
+       {"ignore_selectors", ListSchema("CSS of what may differ", TextSchema())},
+       {"tolerance", RatioSchema("The share of pixels that may differ", 0.01)},
+       {"update_baseline", FlagSchema("Make this picture the baseline", false)},
+       {"task_id", TextSchema("Each task has its own baselines")},
+       {"environment", TextSchema("Likewise", "dev")},
+       {"browser", ChoiceSchema({"chromium"}, "chromium")},
+       {"viewport", TextSchema("desktop, mobile or WxH", "1920x1080")}},
+      {{"",
+        RunVisualCheck,
+        {},
+        {},
+        "`checkpoint_name`, `passed`, `difference_percentage` (0 to 1), `tolerance`, "
+        "`pixels_different`, `total_pixels`, "
+        "`comparison_id`, `baseline_path`, `actual_path`, `diff_path`, `ssim_score`, `verdict`, "
+        "`regions`, and `difference_type`: "
+        "`None`, `MinorRendering`, `ColorChange`, `LayoutShift`, `ContentChange`, `SizeChange` "
+        "or `MissingBaseline`; where "
+        "they apply also `message`, `baseline_updated` and `warnings`"}}};
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

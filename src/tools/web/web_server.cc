@@ -2,9 +2,9 @@
 
 #include "src/base/secrets.h"
 #include "src/base/text.h"
-#include "src/tools/web/web_tool.h"
+#include "src/tools/web/web_call.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 namespace {
 
 constexpr int kResourcesAPage = 100;
@@ -16,64 +16,43 @@ const std::vector<WebTool>& AllTools() {
   return *kAll;
 }
 
-// The engine's own hints for these speak of C++, or there are none.
-constexpr std::array<std::pair<ErrorCode, const char*>, 12> kAdvice = {{
-    {ErrorCode::kInvalidArgument, "Correct the arguments and call again."},
-    {ErrorCode::kConnectionFailed, "Check the URL, and that its server is running."},
-    {ErrorCode::kHttpError, "Check the URL. If the page needs a login, give auth."},
-    {ErrorCode::kNotResponding, "Mend the page or its server, and call again."},
-    {ErrorCode::kUnexpectedDialog,
-     "A page with an open dialog cannot be captured. Keep it from opening one."},
-    {ErrorCode::kElementNotFound, "Check the selector, or allow more time."},
-    {ErrorCode::kElementNotReady, "Check the selector, or allow more time."},
-    {ErrorCode::kMultipleMatches, "Give a selector that finds one element."},
-    {ErrorCode::kOffScreen, "Give a region that lies within the page."},
-    {ErrorCode::kLoginFailed, "Check the credentials, the selectors and success_url_pattern."},
-    {ErrorCode::kArtifactNotFound,
-     "Use an id that an earlier call returned. The resources list them all."},
-    {ErrorCode::kInvalidWindowHandle, "A page that closes itself cannot be captured."},
-}};
-
-absl::Status ForACaller(const absl::Status& status) {
-  std::string hint = HintOf(status);
-  for (const auto& [code, advice] : kAdvice) {
-    if (code == CodeOf(status)) hint = advice;
-  }
-  return Error(CodeOf(status), Concealed(MessageOf(status)), hint);
+const Advice& WebAdvice() {
+  static const auto* const kAdvice = new Advice{
+      {ErrorCode::kInvalidArgument, "Correct the arguments and call again."},
+      {ErrorCode::kConnectionFailed, "Check the URL, and that its server is running."},
+      {ErrorCode::kHttpError, "Check the URL. If the page needs a login, give auth."},
+      {ErrorCode::kNotResponding, "Mend the page or its server, and call again."},
+      {ErrorCode::kUnexpectedDialog,
+       "A page with an open dialog cannot be captured. Keep it from opening one."},
+      {ErrorCode::kElementNotFound, "Check the selector, or allow more time."},
+      {ErrorCode::kElementNotReady, "Check the selector, or allow more time."},
+      {ErrorCode::kMultipleMatches, "Give a selector that finds one element."},
+      {ErrorCode::kOffScreen, "Give a region that lies within the page."},
+      {ErrorCode::kLoginFailed, "Check the credentials, the selectors and success_url_pattern."},
+      {ErrorCode::kArtifactNotFound,
+       "Use an id that an earlier call returned. The resources list them all."},
+      {ErrorCode::kInvalidWindowHandle, "A page that closes itself cannot be captured."},
+      {ErrorCode::kInternal, "Keep to what the error says."}};
+  return *kAdvice;
 }
 
-absl::StatusOr<Call> RunTool(Studio& studio, const WebTool& tool, const Record& arguments,
-                             const CallContext& context) {
-  KeepCredentialsSecret(At(arguments, "auth"));
-  const absl::StatusOr<Record> checked =
-      CheckedArguments(ObjectSchema("", tool.parameters), arguments);
-  if (!checked.ok()) return ForACaller(checked.status());
-  Call call = {studio, *checked, context};
-  if (const absl::Status status = tool.run(call); !status.ok()) return ForACaller(status);
-  return call;
-}
-
-ToolResult ResultOf(absl::StatusOr<Call> call) {
-  if (call.ok()) {
-    call->result["ok"] = true;
-    ToolResult result = JsonResult(std::move(call->result));
-    result.content.insert(result.content.end(), call->pictures.begin(), call->pictures.end());
-    return result;
-  }
-  const std::string hint = HintOf(call.status());
-  return FailureResult(call.status(), hint.empty() ? "Keep to what the error says." : hint);
+absl::Status RunTool(const WebTool& tool, WebCall& call) {
+  AddCredentialSecrets(call["auth"]);
+  const absl::Status status = tool.Run(call);
+  if (!status.ok()) call.result = Json::object();
+  return status;
 }
 
 const char* TypeOf(const Artifact& artifact) {
   return artifact.is_picture() ? "image/png" : "application/json";
 }
 
-absl::StatusOr<Record> ListResources(ArtifactStore& store, const std::string& cursor) {
+absl::StatusOr<Json> ListResources(ArtifactStore& store, const std::string& cursor) {
   const std::optional<int64_t> before = cursor.empty() ? 0 : IntegerOf(cursor);
   if (!before) return Invalid("The cursor is not one of this server's.");
   PC_ASSIGN_OR_RETURN(const std::vector<Artifact> artifacts,
                       store.List(*before, kResourcesAPage, false));
-  Record page = {{"resources", Record::array()}};
+  Json page = {{"resources", Json::array()}};
   for (const Artifact& one : artifacts) {
     std::string about = Cat("A ", one.kind, " from ", one.created);
     if (one.kind == "capture") {
@@ -89,11 +68,11 @@ absl::StatusOr<Record> ListResources(ArtifactStore& store, const std::string& cu
   return page;
 }
 
-absl::StatusOr<Record> ReadResource(ArtifactStore& store, const std::string& uri) {
+absl::StatusOr<Json> ReadResource(ArtifactStore& store, const std::string& uri) {
   PC_ASSIGN_OR_RETURN(const std::optional<Artifact> found,
                       store.Find(uri.substr(uri.rfind('/') + 1)));
-  if (!found || found->uri() != uri) return Record();
-  Record contents = {{"uri", uri}, {"mimeType", TypeOf(*found)}};
+  if (!found || found->uri() != uri) return Json();
+  Json contents = {{"uri", uri}, {"mimeType", TypeOf(*found)}};
   if (found->is_picture()) {
     PC_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(store.FileOf(*found), kLargestResource));
     contents["blob"] = EncodeBase64(bytes);
@@ -105,14 +84,13 @@ absl::StatusOr<Record> ReadResource(ArtifactStore& store, const std::string& uri
 
 }  // namespace
 
-std::vector<ServedTool> ServedWebTools(const std::shared_ptr<Studio>& studio) {
+std::vector<ServedTool> ServedWebTools(const std::shared_ptr<WebContext>& context) {
   std::vector<ServedTool> served;
   for (const WebTool& tool : AllTools()) {
-    served.push_back({{{"name", tool.name},
-                       {"description", tool.description},
-                       {"inputSchema", ObjectSchema("", tool.parameters)}},
-                      [studio, &tool](const Record& arguments, const CallContext& context) {
-                        return ResultOf(RunTool(*studio, tool, arguments, context));
+    served.push_back({ListingOf(tool, /*compact=*/false),
+                      [context, &tool](const Json& arguments, const CallContext& request) {
+                        WebCall call = {{arguments, request}, *context};
+                        return ResultOf(call, RunTool(tool, call), WebAdvice());
                       }});
   }
   return served;
@@ -123,12 +101,14 @@ ServedResources ServedArtifacts(const std::shared_ptr<ArtifactStore>& store) {
           [store](const std::string& uri) { return ReadResource(*store, uri); }};
 }
 
-absl::StatusOr<Record> RunWebTool(Studio& studio, std::string_view name, const Record& arguments,
-                                  const CallContext& context) {
+absl::StatusOr<Json> RunWebTool(WebContext& context, std::string_view name, const Json& arguments,
+                                const CallContext& request) {
   const auto tool = std::find_if(AllTools().begin(), AllTools().end(),
                                  [&](const WebTool& one) { return one.name == name; });
-  PC_ASSIGN_OR_RETURN(const Call call, RunTool(studio, *tool, arguments, context));
-  return call.result;
+  WebCall call = {{arguments, request}, context};
+  const absl::Status status = RunTool(*tool, call);
+  if (status.ok()) return OkJson(std::move(call.result));
+  return Error(CodeOf(status), Redacted(MessageOf(status)), AdviceOn(status, WebAdvice()));
 }
 
 std::string WebToolReference() {
@@ -140,4 +120,4 @@ std::string WebToolReference() {
   return text;
 }
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools

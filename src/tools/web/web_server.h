@@ -4,20 +4,20 @@
 #define PANECHECK_TOOLS_WEB_WEB_SERVER_H_
 
 #include "src/mcp/server.h"
-#include "src/tools/web/studio.h"
+#include "src/tools/web/web_context.h"
 
-namespace panecheck::internal::web_tools {
+namespace panecheck::internal::tools {
 
-std::vector<ServedTool> ServedWebTools(const std::shared_ptr<Studio>& studio);
+std::vector<ServedTool> ServedWebTools(const std::shared_ptr<WebContext>& context);
 ServedResources ServedArtifacts(const std::shared_ptr<ArtifactStore>& store);
 
 // The result of the tool of that name, without `ok`.
-absl::StatusOr<Record> RunWebTool(Studio& studio, std::string_view name, const Record& arguments,
-                                  const CallContext& context);
+absl::StatusOr<Json> RunWebTool(WebContext& context, std::string_view name, const Json& arguments,
+                                const CallContext& request);
 
 // The tools' reference page, in Markdown.
 std::string WebToolReference();
 
-}  // namespace panecheck::internal::web_tools
+}  // namespace panecheck::internal::tools
 
 #endif  // PANECHECK_TOOLS_WEB_WEB_SERVER_H_

@@ -1,0 +1,2 @@
+# main(), for test programs that have none.
+panecheck_library(main PART image SOURCES main.cc PUBLIC panecheck::core)

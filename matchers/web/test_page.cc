@@ -1,0 +1,50 @@
+#include "matchers/web/test_page.h"
+
+#include "src/base/rects.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+
+TestPage::TestPage(std::shared_ptr<Tab> tab)
+    : PageSurface(std::move(tab),
+                  [](const std::string& warning) { Print("panecheck: " + warning); }) {}
+
+std::optional<Snapshot> TestPage::Screenshot() {
+  if (!tab().IsAnswering()) return std::nullopt;
+  const absl::StatusOr<Image> image = CaptureViewportNow(tab());
+  if (!image.ok()) return std::nullopt;
+  Monitor viewport;
+  viewport.primary = true;
+  viewport.bounds = RectAt({}, image->size());
+  return Snapshot{*image, {viewport}};
+}
+
+std::string TestPage::TreeText() {
+  return tab().IsAnswering() ? WholeTree(*this, Deadline(kMinimumTimeout)) : "";
+}
+
+std::string TestPage::Output() {
+  tab().ProcessEvents();
+  std::string text;
+  for (const auto* lines : {&tab().log().console(), &tab().log().failed_requests()}) {
+    for (const std::string& line : *lines) text += tab().secrets().Masked(line) + "\n";
+  }
+  return text.empty() ? "" : Cat("==== ", Describe(), "\n", text);
+}
+
+std::string TestPage::Remarks() {
+  constexpr size_t kShown = 5;
+  tab().ProcessEvents();
+  std::string text;
+  const auto list = [&](const char* what, const std::vector<std::string>& lines) {
+    if (!lines.empty()) text += Cat("\n  ", what, " of the ", Describe(), ":");
+    for (size_t i = 0; i < std::min(lines.size(), kShown); ++i)
+      text += "\n" + LastLines(ReplaceAll(tab().secrets().Masked(lines[i]), "\n", " "), 1, "    ");
+    if (lines.size() > kShown) text += Cat("\n    and ", lines.size() - kShown, " more");
+  };
+  list("console errors", tab().log().console_errors());
+  list("failed requests", tab().log().failed_requests());
+  return text;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,24 @@
+#ifndef PANECHECK_MATCHERS_WEB_TEST_PAGE_H_
+#define PANECHECK_MATCHERS_WEB_TEST_PAGE_H_
+
+#include "matchers/core/test_context.h"
+#include "src/backends/chromium/page_surface.h"
+
+namespace panecheck::internal {
+
+// A page of a test, which leaves evidence if that fails.
+class TestPage : public PageSurface, public Diagnostics {
+ public:
+  explicit TestPage(std::shared_ptr<Tab> tab);
+  ~TestPage() override { TestContext::Current().run().Release(*this); }
+
+  std::optional<Snapshot> Screenshot() override;
+  std::string TreeText() override;
+  std::string Output() override;
+  std::string Remarks() override;
+  Clock::time_point LastUse() const override { return tab().last_use(); }
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_MATCHERS_WEB_TEST_PAGE_H_

@@ -1,0 +1,15 @@
+# The implementations of the driver's interfaces. They use driver/, and no front end. The files in this
+# folder put a desktop's back end together from a display and a source of element trees.
+if(PANECHECK_DESKTOP AND WIN32)
+  panecheck_library(engine_backends PART desktop SOURCES win32_backends.cc PUBLIC panecheck::engine_driver)
+  add_subdirectory(win32)
+  add_subdirectory(uia)
+elseif(PANECHECK_DESKTOP)
+  panecheck_library(engine_backends PART desktop SOURCES linux_backends.cc PUBLIC panecheck::engine_driver)
+  add_subdirectory(linux)
+  add_subdirectory(atspi)
+  add_subdirectory(x11)
+endif()
+if(PANECHECK_WEB)
+  add_subdirectory(chromium)
+endif()

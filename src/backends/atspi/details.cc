@@ -1,0 +1,198 @@
+#include "src/backends/atspi/details.h"
+
+#include <map>
+
+#include "src/backends/atspi/walk.h"
+#include "src/driver/names.h"
+#include "src/driver/roles.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+// Stands in a text for a child object.
+constexpr std::string_view kEmbedded = "\xEF\xBF\xBC";
+
+void AskFlags(Program& program, Node& node) {
+  program.Call(node.object, kAccessible, "GetState", nullptr, [&program, &node](Reply& reply) {
+    node.states = ReadStates(reply);
+    if (reply.ok()) InterpretStates(node, program.toolkit());
+    node.gone |= !reply.ok();
+  });
+}
+
+void AskIdentity(Program& program, Node& node) {
+  ElementState& state = node.state;
+  program.Get(node.object, kAccessible, "Description",
+              [&state](Reply& reply) { state.description = TidyName(reply.String()); });
+  program.Get(node.object, kAccessible, "AccessibleId",
+              [&state](Reply& reply) { state.id = reply.String(); });
+  if (state.label.empty()) AskLabel(program, node);
+  if (!node.in_web_page) return;
+  program.Call(node.object, kAccessible, "GetAttributes", nullptr, [&state](Reply& reply) {
+    reply.ForEach([&] {
+      reply.Enter();
+      if (reply.String() == "id") state.id = reply.String();
+      reply.Leave();
+    });
+  });
+}
+
+// Qt gives the path of object names from the application down to the widget, with a class name for
+// each object that has none. A cell, header or tab is no object, and so has the path of its parent.
+// An id that the program has set itself is no path.
+absl::Status ShortenQtIds(Program& program, const Elements& elements, const Deadline& deadline) {
+  std::map<std::string, std::string> paths;
+  const auto ask = [&](const Object& object) {
+    const auto [entry, is_new] = paths.try_emplace(object.path);
+    if (!is_new) return;
+    program.Get(object, kAccessible, "AccessibleId",
+                [&path = entry->second](Reply& reply) { path = reply.String(); });
+  };
+  const auto parent_of = [&](Element* element) -> const Object& {
+    return element->parent == nullptr ? program.root() : AsNode(element->parent).object;
+  };
+  ask(program.root());
+  for (Element* element : elements) ask(parent_of(element));
+  PC_RETURN_IF_ERROR(program.Finish(deadline));
+  for (Element* element : elements) {
+    std::string& id = element->state.id;
+    const std::string& parent = paths[parent_of(element).path];
+    if (id == parent) {
+      id.clear();
+    } else if (StartsWith(id, parent + ".")) {
+      id.erase(0, parent.size() + 1);
+    } else if (StartsWith(id, paths[program.root().path] + ".")) {
+      const bool is_object = InfoOf(element->state.role).kind != RoleKind::kItem;
+      id.erase(0, is_object ? id.rfind('.') + 1 : id.size());
+    }
+  }
+  return absl::OkStatus();
+}
+
+void AskClassName(Program& program, Node& node) {
+  if (!node.in_web_page) {
+    return program.Call(node.object, kAccessible, "GetRoleName", nullptr,
+                        [&node](Reply& reply) { node.class_name = reply.String(); });
+  }
+  program.Call(node.object, kAccessible, "GetAttributes", nullptr, [&node](Reply& reply) {
+    reply.ForEach([&] {
+      reply.Enter();
+      if (reply.String() == "class") node.class_name = reply.String();
+      reply.Leave();
+    });
+  });
+}
+
+// GTK 4 takes no -1 for the end of a text.
+void AskText(Program& program, Node& node) {
+  node.state.text.clear();
+  program.Get(node.object, kText, "CharacterCount", [&program, &node](Reply& size) {
+    const int count = std::max(size.Int(), 0);
+    if (node.password) node.state.text = Dots(static_cast<size_t>(std::min(count, 1000)));
+    if (node.password || count == 0) return;
+    program.Call(node.object, kText, "GetText", With("ii", 0, count), [&node](Reply& reply) {
+      if (reply.ok()) node.state.text = reply.String();
+    });
+  });
+}
+
+// ATK logs a critical warning when it is asked for a text that is not there, and G_DEBUG can make
+// that fatal.
+void AskTextIfAny(Program& program, Node& node) {
+  if (program.toolkit() != Toolkit::kAtk || node.state.role == Role::kEdit)
+    return AskText(program, node);
+  node.state.text.clear();
+  program.Call(node.object, kAccessible, "GetInterfaces", nullptr, [&program, &node](Reply& reply) {
+    reply.ForEach([&] {
+      if (reply.String() == kText) AskText(program, node);
+    });
+  });
+}
+
+void AskValue(Program& program, Node& node) {
+  ElementState& state = node.state;
+  const Role role = state.role;
+  if (role != Role::kSlider && role != Role::kSpinner && role != Role::kProgressBar &&
+      role != Role::kScrollBar)
+    return;
+  const Object& holder = ValueHolder(node);
+  program.Get(holder, kValue, "CurrentValue",
+              [&state](Reply& reply) { state.value = reply.Double(); });
+  program.Get(holder, kValue, "MinimumValue",
+              [&state](Reply& reply) { state.minimum = reply.Double(); });
+  program.Get(holder, kValue, "MaximumValue",
+              [&state](Reply& reply) { state.maximum = reply.Double(); });
+}
+
+absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline) {
+  std::string& text = combo.state.text;
+  ReadOptions options;
+  options.hidden = program.toolkit() == Toolkit::kChromium;
+  PC_ASSIGN_OR_RETURN(const Tree inside, ReadTree(program, combo.object, {}, options, deadline));
+  for (Element* part : Descendants(*inside.root)) {
+    if (part->state.role == Role::kEdit && !InPopup(*part)) {
+      AskText(program, AsNode(part));
+      const absl::Status status = program.Finish(deadline);
+      text = part->state.text;
+      return status;
+    }
+    if (options.hidden && part->state.selected) text = part->state.name;
+  }
+  if (program.toolkit() == Toolkit::kGtk4) text = ContentOf(*inside.root);
+  if (program.toolkit() == Toolkit::kGtk4 || options.hidden) return absl::OkStatus();
+  const auto take_name = [&](const Object& object) {
+    program.Get(object, kAccessible, "Name", [&](Reply& reply) {
+      if (std::string name = TidyName(reply.String()); !name.empty()) text = std::move(name);
+    });
+  };
+  take_name(combo.object);
+  if (program.toolkit() == Toolkit::kAtk) {
+    program.Call(combo.object, "org.a11y.atspi.Selection", "GetSelectedChild", With("i", 0),
+                 [&](Reply& reply) {
+                   if (reply.ok()) take_name(reply.Reference());
+                 });
+  }
+  return program.Finish(deadline);
+}
+
+// For what has no text of its own.
+absl::Status CompleteText(Program& program, Node& node, const Deadline& deadline) {
+  ElementState& state = node.state;
+  if (state.role == Role::kComboBox) return ReadChoice(program, node, deadline);
+  const RoleInfo& info = InfoOf(state.role);
+  const bool embeds = state.text.find(kEmbedded) != std::string::npos;
+  if (!embeds && (info.kind == RoleKind::kField || !state.text.empty())) return absl::OkStatus();
+  state.text = info.named_by_content ? "" : ContentOf(node);
+  if (state.text.empty() && info.kind != RoleKind::kField) state.text = state.name;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+const Object& ValueHolder(const Node& node) {
+  const bool delegates = node.state.role == Role::kScrollBar && node.children.size() == 1;
+  return delegates ? AsNode(node.children[0]).object : node.object;
+}
+
+absl::Status ReadDetails(Program& program, const Elements& elements, unsigned details,
+                         const Deadline& deadline) {
+  for (Element* element : elements) {
+    Node& node = AsNode(element);
+    if ((details & kFlags) != 0) AskFlags(program, node);
+    if ((details & kBounds) != 0 && node.state.visible) program.AskExtents(node);
+    if ((details & kIdentity) != 0) AskIdentity(program, node);
+    if ((details & kClassName) != 0) AskClassName(program, node);
+    if ((details & kContent) == 0) continue;
+    AskTextIfAny(program, node);
+    AskValue(program, node);
+  }
+  PC_RETURN_IF_ERROR(program.Finish(deadline));
+  if ((details & kIdentity) != 0 && program.toolkit() == Toolkit::kQt)
+    PC_RETURN_IF_ERROR(ShortenQtIds(program, elements, deadline));
+  if ((details & kContent) == 0) return absl::OkStatus();
+  for (Element* element : elements)
+    PC_RETURN_IF_ERROR(CompleteText(program, AsNode(element), deadline));
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal::atspi

@@ -1,0 +1,87 @@
+#include "src/backends/atspi/gtk4_names.h"
+
+#include "src/backends/atspi/walk.h"
+#include "src/driver/names.h"
+#include "src/driver/roles.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+// New versions give a menu item no name. Its label has none either, and is in no list of children.
+// But the item still points to that label, and the label still has its text.
+void AskMenuItemName(Program& program, Node& item) {
+  AskLabelledBy(program, item, [&program, &item](const Object& label) {
+    program.Get(label, kText, "CharacterCount", [&program, &item, label](Reply& size) {
+      program.Call(label, kText, "GetText", With("ii", 0, size.Int()), [&item](Reply& reply) {
+        if (reply.ok()) item.state.name = TidyName(reply.String());
+      });
+    });
+  });
+}
+
+bool IsClassName(const std::string& name) {
+  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 &&
+         name[3] >= 'A' && name[3] <= 'Z' && name.find(' ') == std::string::npos;
+}
+
+// GTK 4.8 names a nameless widget by its class, each tab "Tab", and a button "_Save Save".
+void RenameInOldGtk(Node& node) {
+  std::string& name = node.state.name;
+  if (IsClassName(name) || (node.state.role == Role::kTabItem && name == "Tab")) name.clear();
+  if (!InfoOf(node.state.role).named_by_content) return;
+  for (const Element* child : node.children) {
+    const std::string& label = child->state.name;
+    const std::string plain = WithoutMnemonic(name);
+    if (child->state.role == Role::kText && (plain == label || plain == Cat(label, " ", label)))
+      name = label;
+  }
+}
+
+const Element* FirstLabel(const Element& element) {
+  for (const Element* child : element.children) {
+    if (child->starts_popup) continue;
+    if (child->state.role == Role::kText) return child;
+    if (const Element* label = FirstLabel(*child)) return label;
+  }
+  return nullptr;
+}
+
+// New versions make a name from all the text below a widget. So a menu button or an expander
+// changes its name when it opens, and a row repeats its cells.
+void RenameInNewGtk(Node& node) {
+  std::string& name = node.state.name;
+  if (node.is_stack_page || (node.is_row && name == ContentOf(node))) name.clear();
+  if (name.empty() || node.children.empty()) return;
+  // A menu button and a drop-down have a toggle button inside, which is named like them.
+  Element& first = *node.children[0];
+  const bool wraps = first.state.role == Role::kButton && first.state.name == name &&
+                     (node.state.role == Role::kButton || node.state.role == Role::kComboBox);
+  if (node.state.role == Role::kButton && node.state.expanded) {
+    const Element* label = FirstLabel(node);
+    if (label != nullptr && StartsWith(name, label->state.name + " ")) {
+      name = label->state.name;
+    } else if (wraps && label == nullptr && node.children.back()->starts_popup &&
+               StartsWith(name, ContentOf(*node.children.back()).substr(0, name.size()))) {
+      name.clear();  // It has only an icon.
+    }
+  }
+  if (!wraps) return;
+  first.state.name = name;
+  first.repeats_name = true;
+}
+
+}  // namespace
+
+absl::Status RepairGtk4Names(Program& program, Tree& tree, const Deadline& deadline) {
+  for (const auto& element : tree.storage) {
+    Node& node = AsNode(element.get());
+    RenameInOldGtk(node);
+    if (program.minor_version() >= 10) RenameInNewGtk(node);
+    if (node.state.role == Role::kMenuItem && node.state.name.empty() &&
+        FirstLabel(node) == nullptr)
+      AskMenuItemName(program, node);
+  }
+  return program.Finish(deadline);
+}
+
+}  // namespace panecheck::internal::atspi

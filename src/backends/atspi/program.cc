@@ -1,0 +1,178 @@
+#include "src/backends/atspi/program.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "src/base/process.h"
+#include "src/driver/desktop/backend.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadline) {
+  const Object daemon = {"org.freedesktop.DBus", "/org/freedesktop/DBus"};
+  Object root;
+  bool answered = false;
+  bus.Call({kRegistry, "/org/a11y/atspi/accessible/root"}, kAccessible, "GetChildren", nullptr,
+           [&](Reply& list) {
+             answered = list.ok();
+             list.ForEach([&] {
+               const Object program = list.Reference();
+               bus.Call(daemon, daemon.owner.c_str(), "GetConnectionUnixProcessID",
+                        With("s", program.owner.c_str()),
+                        [&root, program, process_id](Reply& reply) {
+                          if (reply.ok() && static_cast<int>(reply.Unsigned()) == process_id)
+                            root = program;
+                        });
+             });
+           });
+  if (!bus.Finish(deadline.AtLeast(kMinimumTimeout).remaining()) || !answered) {
+    return Error(ErrorCode::kDisplayLost, "The accessibility bus has died or stopped answering.");
+  }
+  if (root.owner.empty()) return NoTree(process_id, deadline);
+  return root;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id,
+                                                         const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Object root, FindRoot(bus, process_id, deadline));
+  std::unique_ptr<Program> program(new Program(bus, ProcessName(process_id), root));
+  std::string toolkit;
+  std::string version;
+  bus.Get(root, kApplication, "ToolkitName",
+          [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
+  bus.Get(root, kApplication, "Version", [&](Reply& reply) { version = reply.String(); });
+  bus.Call(root, kApplication, "GetApplicationBusAddress", nullptr, [&](Reply& reply) {
+    if (reply.ok()) program->direct_address_ = reply.String();
+  });
+  // Chromium describes its pages only to a client that has asked for more than names.
+  for (const char* method : {"GetAttributes", "GetRelationSet"}) {
+    bus.Call(root, kAccessible, method, nullptr, [](Reply&) {});
+  }
+  PC_RETURN_IF_ERROR(program->Finish(deadline));
+  if (toolkit == "qt") program->toolkit_ = Toolkit::kQt;
+  if (toolkit == "chromium") program->toolkit_ = Toolkit::kChromium;
+  if (toolkit == "gtk" && StartsWith(version, "4")) program->toolkit_ = Toolkit::kGtk4;
+  program->minor_version_ =
+      static_cast<int>(std::strtol(&version[version.find('.') + 1], nullptr, 10));
+  program->Connect();
+  if (program->toolkit_ == Toolkit::kQt) program->WatchMenus();
+  return program;
+}
+
+// Qt's context menus are nobody's children. They are known only by the signal that they are
+// showing, which comes after those of their parts.
+void Program::WatchMenus() {
+  constexpr size_t kRemembered = 16;
+  bus_.OnSignal(
+      Cat("type='signal',member='StateChanged',arg0='showing',sender='", root_.owner, "'"),
+      [this](const Object& object, Reply& signal) {
+        signal.String();
+        lately_shown_.erase(std::remove(lately_shown_.begin(), lately_shown_.end(), object),
+                            lately_shown_.end());
+        if (signal.Int() != 0) lately_shown_.push_back(object);
+        if (lately_shown_.size() > kRemembered) lately_shown_.pop_front();
+      });
+}
+
+absl::Status Program::AskForMenuSignals(bool wanted) {
+  const Deadline deadline(kMinimumTimeout);
+  bus_.Call({kRegistry, "/org/a11y/atspi/registry"}, kRegistry,
+            wanted ? "RegisterEvent" : "DeregisterEvent", With("s", "object:state-changed:showing"),
+            [](Reply&) {});
+  PC_RETURN_IF_ERROR(Finish(deadline));
+  // Its answer shows that the program has heard from the registry.
+  Call(root_, kAccessible, "GetRole", nullptr, [](Reply&) {});
+  return Finish(deadline);
+}
+
+absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline) {
+  std::vector<Object> tops;
+  Call(root_, kAccessible, "GetChildren", nullptr, [&](Reply& list) {
+    list.ForEach([&] { tops.push_back(list.Reference()); });
+    for (const Object& object : lately_shown_) {
+      Call(object, kAccessible, "GetRole", nullptr, [&tops, object](Reply& reply) {
+        if (reply.Unsigned() == kNativePopupMenu) tops.push_back(object);
+      });
+    }
+  });
+  PC_RETURN_IF_ERROR(Finish(deadline));
+  return tops;
+}
+
+// An address can also name a program to run, or another machine.
+void Program::Connect() {
+  const bool local =
+      StartsWith(direct_address_, "unix:") && direct_address_.find(';') == std::string::npos;
+  direct_ = local ? Bus::OpenDirect(direct_address_).value_or(nullptr) : nullptr;
+}
+
+Bus& Program::BusFor(const Object& object) {
+  return direct_ != nullptr && object.owner == root_.owner ? *direct_ : bus_;
+}
+
+void Program::Call(const Object& object, const char* interface, const char* method,
+                   const Bus::Arguments& arguments, Bus::OnReply on_reply) {
+  BusFor(object).Call(object, interface, method, arguments, std::move(on_reply));
+}
+
+void Program::Get(const Object& object, const char* interface, const char* property,
+                  Bus::OnReply on_reply) {
+  BusFor(object).Get(object, interface, property, std::move(on_reply));
+}
+
+absl::Status Program::Finish(const Deadline& deadline) {
+  const Millis wait_limit = deadline.AtLeast(kMinimumTimeout).remaining();
+  Bus& near = BusFor(root_);
+  while (!near.idle() || !bus_.idle()) {
+    if (near.Finish(wait_limit) && bus_.Finish(wait_limit)) continue;
+    near.DropCalls();
+    bus_.DropCalls();
+    if (!near.connected()) break;
+    return Error(ErrorCode::kNotResponding,
+                 Cat("The program ", name_, " has stopped answering (", deadline.Waited(), ")."),
+                 Hint::kRaiseTimeout);
+  }
+  if (near.connected()) return absl::OkStatus();
+  return Error(ErrorCode::kNoAccessibility,
+               Cat("The program ", name_, " has left the accessibility bus."));
+}
+
+void Program::AskExtents(Node& node, std::function<void()> then) {
+  const uint32_t from_window = toolkit_ == Toolkit::kGtk4 ? 1 : 0;
+  Call(node.object, kComponent, "GetExtents", With("u", from_window),
+       [&node, then = std::move(then)](Reply& reply) {
+         node.has_extents = reply.ok();
+         node.extents = ReadExtents(reply);
+         if (then) then();
+       });
+}
+
+void Program::AskHit(const Node& node, Point point, std::function<void(const Object&)> on_hit) {
+  const uint32_t from_window = toolkit_ == Toolkit::kGtk4 ? 1 : 0;
+  Call(node.object, kComponent, "GetAccessibleAtPoint", With("iiu", point.x, point.y, from_window),
+       [on_hit = std::move(on_hit)](Reply& reply) {
+         const Object hit = reply.Reference();
+         if (!hit.IsNull()) on_hit(hit);
+       });
+}
+
+bool Program::Command(const Object& object, const char* interface, const char* method,
+                      const Bus::Arguments& arguments) {
+  constexpr Millis kSilence{500};
+  bool accepted = true;
+  Bus& bus = BusFor(object);
+  bus.Call(object, interface, method, arguments, [&](Reply& reply) {
+    accepted = reply.ok() && (reply.signature() != "b" || reply.Bool());
+  });
+  // GTK 3 reads nothing more from a connection until its handler returns, but takes a new one.
+  if (!bus.Finish(kSilence) && &bus == direct_.get() && bus.connected()) {
+    blocked_.push_back(std::move(direct_));
+    Connect();
+  }
+  return accepted;
+}
+
+}  // namespace panecheck::internal::atspi

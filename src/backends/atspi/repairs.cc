@@ -1,0 +1,75 @@
+#include "src/backends/atspi/repairs.h"
+
+#include <algorithm>
+
+#include "src/backends/atspi/gtk4_layout.h"
+#include "src/backends/atspi/gtk4_names.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+// ---- GTK 3 ----
+
+// A widget that is scrolled away has the same states as a row that a filter has taken out, or the
+// content of a closed revealer. It is hidden if it lies between two that show, or nothing scrolls.
+void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
+  const auto shows = [](Element* it) { return AsNode(it).Has(State::kShowing); };
+  Elements& children = node.children;
+  if (node.native_role == kNativeScrollPane && shows(&node)) {
+    scrolls |= std::any_of(children.begin(), children.end(), [&](Element* child) {
+      return child->state.role == Role::kScrollBar && shows(child);
+    });
+  }
+  const auto first = std::find_if(children.begin(), children.end(), shows);
+  const auto end = std::find_if(children.rbegin(), children.rend(), shows).base();
+  for (auto child = children.begin(); child != children.end(); ++child) {
+    const bool between = node.state.role == Role::kList && child > first && child < end;
+    if (!shows(*child) && node.columns == 0 && (between || !scrolls))
+      (*child)->state.visible = false;
+    HideWhatIsNotScrolledAway(AsNode(*child), scrolls);
+  }
+}
+
+// ---- All ----
+
+void Rename(Node& node, Toolkit toolkit) {
+  ElementState& state = node.state;
+  // GTK 3 and Qt name a combo box by its choice, and Qt does the same to a strip of tabs.
+  if (!state.label.empty() &&
+      (state.name.empty() || (state.role == Role::kComboBox && !node.in_web_page))) {
+    state.name = state.label;
+  }
+  if (toolkit == Toolkit::kQt && state.role == Role::kTab) state.name.clear();
+  if (state.role == Role::kText && state.name.empty() && !node.children.empty())
+    state.role = Role::kPane;
+  if (state.role == Role::kWindow && node.parent != nullptr && state.name.empty())
+    state.role = Role::kPane;
+}
+
+void Prune(Element& element, bool keep_hidden) {
+  Elements& children = element.children;
+  for (Element* child : children) {
+    child->state.visible &= element.state.visible;
+    child->sampled &= child->state.visible || keep_hidden;
+    Prune(*child, keep_hidden);
+  }
+  const auto unwanted = [&](Element* child) {
+    return child->gone || !(child->state.visible || keep_hidden);
+  };
+  children.erase(std::remove_if(children.begin(), children.end(), unwanted), children.end());
+}
+
+}  // namespace
+
+absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadline& deadline) {
+  const Toolkit toolkit = program.toolkit();
+  if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Layout(program, tree, deadline));
+  if (toolkit == Toolkit::kAtk) HideWhatIsNotScrolledAway(AsNode(tree.root), false);
+  Prune(*tree.root, keep_hidden);
+  if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Names(program, tree, deadline));
+  for (const auto& element : tree.storage) Rename(AsNode(element.get()), toolkit);
+  NameFromContent(tree);
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal::atspi

@@ -1,0 +1,283 @@
+#include "src/backends/atspi/walk.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "src/backends/atspi/repairs.h"
+#include "src/driver/names.h"
+#include "src/driver/roles.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+// A collection with more children than this is sampled.
+constexpr int kMostUnsampled = 200;
+
+// What a program tells of all its objects in one reply. It may leave some out.
+struct CacheItem {
+  uint32_t role = 0;
+  uint64_t states = 0;
+  std::string name;
+  int child_count = -1;
+  std::vector<std::pair<int, std::string>> children;  // By those that name it as their parent.
+};
+
+class Walk {
+ public:
+  Walk(Program& program, const ReadOptions& options) : program_(program), options_(options) {}
+
+  absl::StatusOr<Tree> Run(const Object& top, const std::vector<Object>& popups,
+                           const Deadline& deadline) {
+    // The cache has every window and all that is hidden, so it pays only if that is wanted, or if
+    // there may be a long page.
+    const bool long_page = program_.toolkit() == Toolkit::kChromium && !options_.wants_only_cells;
+    if (program_.has_cache() && options_.whole && (options_.hidden || long_page)) {
+      LoadCache();
+      PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    }
+    Node& root = *Add(top, nullptr, 0);
+    tree_.root = &root;
+    Visit(root);
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    for (const Object& object : popups) {
+      Node* popup = Add(object, &root, 1);
+      if (popup == nullptr) continue;
+      popup->starts_popup = true;
+      Visit(*popup);
+    }
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    if (too_large_) {
+      return Error(ErrorCode::kUnsupported,
+                   Cat("The element tree is beyond the limit of ", kMostElements, " elements and ",
+                       kDeepestElement, " levels."));
+    }
+    PC_RETURN_IF_ERROR(Repair(program_, tree_, options_.hidden, deadline));
+    return std::move(tree_);
+  }
+
+ private:
+  void LoadCache() {
+    program_.Call({program_.root().owner, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache",
+                  "GetItems", nullptr, [this](Reply& reply) {
+                    if (reply.signature() != "a((so)(so)(so)iiassusau)") return;
+                    reply.ForEach([&] {
+                      reply.Enter();
+                      std::string path = reply.Reference().path;
+                      reply.Skip("(so)");
+                      const std::string parent = reply.Reference().path;
+                      CacheItem& item = cache_[path];
+                      cache_[parent].children.emplace_back(reply.Int(), std::move(path));
+                      item.child_count = reply.Int();
+                      reply.Skip("as");
+                      item.name = reply.String();
+                      item.role = reply.Unsigned();
+                      reply.Skip("s");
+                      item.states = ReadStates(reply);
+                      reply.Leave();
+                    });
+                  });
+  }
+
+  CacheItem* Cached(const Node& node) {
+    const auto found = cache_.find(node.object.path);
+    const bool known = found != cache_.end() && found->second.role != 0;
+    return known && node.object.owner == program_.root().owner ? &found->second : nullptr;
+  }
+
+  // Null for an object that is in the tree already.
+  Node* Add(const Object& object, Node* parent, double place) {
+    if (parent != nullptr && object.IsNull()) return nullptr;
+    if (!known_.insert(object.owner + object.path).second) return nullptr;
+    too_large_ |=
+        known_.size() > kMostElements || (parent != nullptr && parent->depth == kDeepestElement);
+    if (too_large_) return nullptr;
+    auto node = std::make_unique<Node>();
+    node->object = object;
+    node->parent = parent;
+    node->place = place;
+    if (parent != nullptr) {
+      node->depth = parent->depth + 1;
+      parent->children.push_back(node.get());
+    }
+    return &AsNode(tree_.storage.emplace_back(std::move(node)).get());
+  }
+
+  void Visit(Node& node) {
+    if (const CacheItem* item = Cached(node)) {
+      node.native_role = item->role;
+      node.states = item->states;
+      return Judge(node);
+    }
+    program_.Call(node.object, kAccessible, "GetRole", nullptr,
+                  [&node](Reply& reply) { node.native_role = reply.Unsigned(); });
+    program_.Call(node.object, kAccessible, "GetState", nullptr, [this, &node](Reply& reply) {
+      node.states = ReadStates(reply);
+      node.gone = !reply.ok();
+      if (reply.ok()) Judge(node);
+    });
+  }
+
+  void Judge(Node& node) {
+    InterpretRole(node, program_.toolkit());
+    InterpretStates(node, program_.toolkit());
+    if (node.parent != nullptr && !node.parent->state.visible) return Descend(node);
+    const auto decide = [this, &node] {
+      node.state.visible = IsShown(node, program_.toolkit());
+      if (node.state.visible || options_.hidden) Descend(node);
+    };
+    NeedsExtents(node, program_.toolkit()) ? program_.AskExtents(node, decide) : decide();
+  }
+
+  void Descend(Node& node) {
+    CacheItem* item = Cached(node);
+    if (item != nullptr) {
+      node.state.name = TidyName(WithoutShortcut(item->name, node.state.role));
+    } else if (node.state.name.empty()) {
+      AskName(node, nullptr);
+    }
+    const RoleKind kind = InfoOf(node.state.role).kind;
+    if (kind == RoleKind::kField) AskLabel(program_, node);
+    if (kind == RoleKind::kCollection) {
+      program_.Get(node.object, "org.a11y.atspi.Table", "NColumns",
+                   [&node](Reply& reply) { node.columns = std::max(reply.Int(), 0); });
+    }
+    const bool holds_rows = kind == RoleKind::kCollection ||
+                            (node.state.role == Role::kPane && node.parent != nullptr &&
+                             node.parent->state.role == Role::kDataGrid);
+    if (item != nullptr && AdoptFromCache(node, *item)) return;
+    if (!holds_rows || options_.whole) return AskChildren(node);
+    program_.Get(node.object, kAccessible, "ChildCount", [this, &node](Reply& reply) {
+      const int count = reply.Int();
+      count > kMostUnsampled ? Sample(node, count) : AskChildren(node);
+    });
+  }
+
+  void AskName(Node& node, std::function<void()> then) {
+    program_.Get(node.object, kAccessible, "Name", [&node, then = std::move(then)](Reply& reply) {
+      node.state.name = TidyName(WithoutShortcut(reply.String(), node.state.role));
+      if (then) then();
+    });
+  }
+
+  bool AdoptFromCache(Node& node, CacheItem& item) {
+    auto& children = item.children;
+    if (static_cast<int>(children.size()) != item.child_count) return false;
+    std::sort(children.begin(), children.end());
+    for (size_t i = 0; i < children.size(); ++i) {
+      if (children[i].first != static_cast<int>(i)) return false;
+    }
+    for (const auto& [index, path] : children) {
+      if (Node* child = Add({node.object.owner, path}, &node, Place(index, item.child_count)))
+        Visit(*child);
+    }
+    return true;
+  }
+
+  static double Place(int index, int count) { return count > 1 ? index / (count - 1.0) : 0; }
+
+  // The headers and a row or two, whether the children are cells or rows.
+  int SampleSize(const Node& node) const {
+    const bool rows = program_.toolkit() == Toolkit::kChromium || node.columns == 0;
+    return rows ? 4 : std::min(3 * (node.columns + 1), kMostUnsampled);
+  }
+
+  void Sample(Node& node, int count) {
+    node.sampled = true;
+    for (int i = 0; i < SampleSize(node); ++i) {
+      program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", i),
+                    [this, &node, i, count](Reply& reply) {
+                      if (Node* child = Add(reply.Reference(), &node, Place(i, count)))
+                        Visit(*child);
+                    });
+    }
+  }
+
+  void AskChildren(Node& node) {
+    program_.Call(node.object, kAccessible, "GetChildren", nullptr, [this, &node](Reply& reply) {
+      std::vector<Object> objects;
+      reply.ForEach([&] { objects.push_back(reply.Reference()); });
+      const auto count = static_cast<int>(objects.size());
+      const bool has_rows = program_.toolkit() == Toolkit::kChromium;
+      const bool sifts = options_.wanted_name && count > kMostUnsampled && node.columns > 0 &&
+                         (!has_rows || options_.wants_only_cells);
+      for (int i = 0; i < count; ++i) {
+        Node* child = Add(objects[static_cast<size_t>(i)], &node, Place(i, count));
+        if (child == nullptr) continue;
+        if (!sifts || i < SampleSize(node)) {
+          Visit(*child);
+        } else {
+          has_rows ? SiftRow(*child) : Sift(*child);
+        }
+      }
+    });
+  }
+
+  void SiftRow(Node& row) {
+    row.gone = true;
+    program_.Call(row.object, kAccessible, "GetChildren", nullptr, [this, &row](Reply& cells) {
+      cells.ForEach([&] {
+        program_.Get(cells.Reference(), kAccessible, "Name", [this, &row](Reply& reply) {
+          if (IsWanted(TidyName(reply.String())) && std::exchange(row.gone, false)) Visit(row);
+        });
+      });
+    });
+  }
+
+  // A nameless cell may get its name from what is in it.
+  bool IsWanted(const std::string& name) const {
+    return name.empty() || options_.wanted_name(name);
+  }
+
+  // One call tells that a cell is not wanted.
+  void Sift(Node& node) {
+    node.gone = true;
+    AskName(node, [this, &node] {
+      if (IsWanted(node.state.name)) Visit(node);
+    });
+  }
+
+  Program& program_;
+  const ReadOptions& options_;
+  Tree tree_;
+  std::unordered_set<std::string> known_;
+  std::unordered_map<std::string, CacheItem> cache_;
+  bool too_large_ = false;
+};
+
+}  // namespace
+
+void AskLabelledBy(Program& program, const Node& node,
+                   std::function<void(const Object&)> on_label) {
+  constexpr uint32_t kLabelledBy = 2;
+  program.Call(node.object, kAccessible, "GetRelationSet", nullptr,
+               [on_label = std::move(on_label)](Reply& relations) {
+                 relations.ForEach([&] {
+                   relations.Enter();
+                   const bool labels = relations.Unsigned() == kLabelledBy;
+                   relations.ForEach([&] {
+                     const Object target = relations.Reference();
+                     if (labels) on_label(target);
+                   });
+                   relations.Leave();
+                 });
+               });
+}
+
+void AskLabel(Program& program, Node& node) {
+  AskLabelledBy(program, node, [&program, &node](const Object& label) {
+    program.Get(label, kAccessible, "Name", [&node](Reply& reply) {
+      // A label on a web page has no name, but has given its text to the field.
+      const std::string name = TidyName(reply.String());
+      if (node.state.label.empty()) node.state.label = name.empty() ? node.state.name : name;
+    });
+  });
+}
+
+absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
+                              const std::vector<Object>& popups, const ReadOptions& options,
+                              const Deadline& deadline) {
+  return Walk(program, options).Run(top, popups, deadline);
+}
+
+}  // namespace panecheck::internal::atspi

@@ -1,0 +1,269 @@
+#include "src/backends/atspi/window_elements.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "src/backends/atspi/details.h"
+#include "src/backends/atspi/lazy_rows.h"
+#include "src/backends/atspi/walk.h"
+#include "src/base/rects.h"
+#include "src/driver/names.h"
+
+namespace panecheck::internal::atspi {
+namespace {
+
+Rect Scaled(const Rect& box, int scale) {
+  return {box.x * scale, box.y * scale, box.width * scale, box.height * scale};
+}
+
+int ScaleOf(const Rect& on_screen, const Rect& extents) {
+  if (extents.empty()) return 1;
+  return std::clamp(static_cast<int>(std::lround(double{1} * on_screen.width / extents.width)), 1,
+                    4);
+}
+
+// One side may count a frame or a shadow that the other does not.
+bool HasSizeOf(const Rect& on_screen, const Rect& extents) {
+  const int scale = ScaleOf(on_screen, extents);
+  return !extents.empty() && std::abs(on_screen.width - extents.width * scale) <= 24 * scale &&
+         std::abs(on_screen.height - extents.height * scale) <= 48 * scale;
+}
+
+int Apart(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
+class Source : public ElementSource {
+ public:
+  Source(WindowSystem& window_system, Program& program, WindowState window)
+      : window_system_(window_system), program_(program), window_(std::move(window)) {}
+
+  absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
+    PC_RETURN_IF_ERROR(LookAtDisplay());
+    PC_ASSIGN_OR_RETURN(const std::deque<Node> tops, ReadTopLevels(deadline));
+    const auto frame = std::max_element(
+        tops.begin(), tops.end(), [&](auto& a, auto& b) { return Likeness(a) < Likeness(b); });
+    if (frame == tops.end() || Likeness(*frame) < kLeastLikeness)
+      return NoTree(window_.process_id, deadline);
+    frame_ = *frame;
+    std::vector<Object> popups;
+    for (const Node& top : tops) {
+      if (&top != &*frame && IsOurPopup(top)) popups.push_back(top.object);
+    }
+    PC_ASSIGN_OR_RETURN(Tree tree, ReadTree(program_, frame_.object, popups, options, deadline));
+    if (tree.root->gone) return NoTree(window_.process_id, deadline);
+    tree.root->state.role = Role::kWindow;
+    tree.root->starts_popup = false;
+    tree.scale = scale();
+    return tree;
+  }
+
+  absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
+    if ((details & kBounds) == 0) return ReadDetails(program_, elements, details, deadline);
+    PC_RETURN_IF_ERROR(LookAtDisplay());
+    program_.AskExtents(frame_);
+    PC_RETURN_IF_ERROR(ReadDetails(program_, elements, details, deadline));
+    PC_RETURN_IF_ERROR(PlaceLazyRows(program_, elements, deadline));
+    for (Element* element : elements) element->state.bounds = BoundsOf(AsNode(element));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> Ask(Element& element, const Request& request,
+                           const Deadline& /*deadline*/) override {
+    constexpr uint32_t kAnywhere = 6;
+    const Node& node = AsNode(&element);
+    const Toolkit toolkit = program_.toolkit();
+    const auto command = [&](const char* interface, const char* method,
+                             const Bus::Arguments& arguments) {
+      return program_.Command(node.object, interface, method, arguments);
+    };
+    switch (request.kind) {
+      case Request::kFocus:
+        return toolkit != Toolkit::kGtk4 && command(kComponent, "GrabFocus", nullptr);
+      case Request::kToggleExpanded:  // In GTK that is the first action of a cell or an expander.
+        return (toolkit == Toolkit::kAtk || toolkit == Toolkit::kGtk4) &&
+               command(kAction, "DoAction", With("i", 0));
+      case Request::kInvoke:
+        return command(kAction, "DoAction", With("i", 0));
+      case Request::kScrollTo:
+        return node.in_web_page && command(kComponent, "ScrollTo", With("u", kAnywhere));
+      case Request::kSetText:
+        return toolkit != Toolkit::kChromium &&
+               command("org.a11y.atspi.EditableText", "SetTextContents",
+                       With("s", request.text.c_str()));
+      case Request::kSetValue:
+        return program_.Command(ValueHolder(node), "org.freedesktop.DBus.Properties", "Set",
+                                With("ssv", kValue, "CurrentValue", "d", request.value));
+      case Request::kRealizeItem:
+        break;
+    }
+    return false;
+  }
+
+  // GTK 3 and Qt answer with the first child that holds the point, which is the one at the bottom.
+  absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
+                                               const Deadline& deadline) override {
+    if (program_.toolkit() != Toolkit::kChromium) return std::nullopt;
+    const Elements chain = SelfAndAncestors(element);
+    const auto page = std::find_if(chain.rbegin(), chain.rend(),
+                                   [](Element* it) { return AsNode(it).in_web_page; });
+    if (page == chain.rend()) return true;
+    // A piece of text is hit as the element that holds it. What is hit may be in no list of
+    // children.
+    const bool is_text = element.state.role == Role::kText && element.parent != nullptr;
+    const Object& target = AsNode(is_text ? element.parent : &element).object;
+    bool reached = false;
+    int levels = 0;
+    std::function<void(const Object&)> climb = [&](const Object& object) {
+      reached = object == target;
+      if (reached || object.IsNull() || ++levels > kDeepestElement) return;
+      program_.Get(object, kAccessible, "Parent", [&](Reply& reply) { climb(reply.Reference()); });
+    };
+    // The first answer is a guess, while the page's own process is asked.
+    program_.AskHit(AsNode(*page), point - screen_origin_, [](const Object&) {});
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    WaitUntilIdle(window_.process_id, Deadline(Millis(1000)));
+    program_.AskHit(AsNode(*page), point - screen_origin_, climb);
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    return reached;
+  }
+
+ private:
+  static constexpr int kLeastLikeness = 4;
+
+  int scale() const { return ScaleOf(window_.bounds, frame_.extents); }
+
+  absl::Status LookAtDisplay() {
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, window_system_.Windows());
+    PC_ASSIGN_OR_RETURN(const std::vector<TopWindow> popups, window_system_.Popups());
+    PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, window_system_.Monitors());
+    Rect screen;
+    for (const Monitor& monitor : monitors) screen = BoundingBox(screen, monitor.bounds);
+    screen_origin_ = screen.position();
+    popups_.clear();
+    for (const TopWindow& popup : popups) {
+      if (popup.process_id == window_.process_id) popups_.push_back(popup.bounds);
+    }
+    for (const WindowState& window : windows) {
+      if (window.handle == window_.handle) window_ = window;
+      // A popup belongs to the window that has the keyboard.
+      if (window.handle != window_.handle && window.focused) popups_.clear();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::deque<Node>> ReadTopLevels(const Deadline& deadline) {
+    std::deque<Node> tops;
+    PC_ASSIGN_OR_RETURN(const std::vector<Object> objects, program_.TopLevels(deadline));
+    for (const Object& object : objects) {
+      Node& top = tops.emplace_back();
+      top.object = object;
+      program_.Get(object, kAccessible, "Name",
+                   [&top](Reply& reply) { top.state.name = TidyName(reply.String()); });
+      program_.Call(object, kAccessible, "GetState", nullptr,
+                    [&top](Reply& reply) { top.states = ReadStates(reply); });
+      program_.AskExtents(top);
+    }
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    return tops;
+  }
+
+  bool LiesAt(const Rect& on_screen, const Rect& extents) const {
+    const int scale = ScaleOf(on_screen, extents);
+    return HasSizeOf(on_screen, extents) &&
+           Apart(Scaled(extents, scale).position() + screen_origin_, on_screen.position()) <=
+               48 * scale;
+  }
+
+  int Likeness(const Node& top) const {
+    const State shown = program_.toolkit() == Toolkit::kGtk4 ? State::kVisible : State::kShowing;
+    if (!top.Has(shown) && !window_.minimized) return 0;
+    const bool same_name = !top.state.name.empty() && top.state.name == TidyName(window_.title);
+    return (top.object == frame_.object ? 8 : 0) + (same_name ? 4 : 0) +
+           (HasSizeOf(window_.bounds, top.extents) ? 4 : 0) +
+           (LiesAt(window_.bounds, top.extents) ? 4 : 0) +
+           (top.Has(State::kActive) == window_.focused ? 1 : 0);
+  }
+
+  bool IsOurPopup(const Node& top) const {
+    return top.Has(State::kShowing) &&
+           std::any_of(popups_.begin(), popups_.end(),
+                       [&](const Rect& popup) { return HasSizeOf(popup, top.extents); });
+  }
+
+  // GTK 4 lays a popover out as if it began at its parent. Its window tells where it really is; of
+  // several of its size, the nested menu has the topmost.
+  std::optional<Point> OriginInGtk4(const Node& node) const {
+    const Node* popover = &node;
+    while (popover != nullptr && !popover->starts_popup) popover = popover->above();
+    if (popover == nullptr) {
+      return window_.bounds.center() - Scaled(frame_.extents, scale()).center();
+    }
+    const Rect box = Scaled(popover->extents, scale());
+    const auto error = [&](const Rect& popup) {
+      return std::abs(popup.width - box.width) + std::abs(popup.height - box.height);
+    };
+    const auto popup = std::min_element(popups_.rbegin(), popups_.rend(),
+                                        [&](auto& a, auto& b) { return error(a) < error(b); });
+    if (popup == popups_.rend() || !HasSizeOf(*popup, popover->extents)) return std::nullopt;
+    return popup->position() - box.position();
+  }
+
+  // Toolkits give logical pixels, but for Chromium's pages.
+  Rect BoundsOf(const Node& node) const {
+    if (node.parent == nullptr) return window_.bounds;
+    std::optional<Point> origin = screen_origin_;
+    if (program_.toolkit() == Toolkit::kGtk4) origin = OriginInGtk4(node);
+    // Qt scales about the corner of each monitor.
+    if (program_.toolkit() == Toolkit::kQt) {
+      origin = window_.bounds.position() - Scaled(frame_.extents, scale()).position();
+    }
+    if (!origin || !node.state.visible || node.extents == Rect{}) return {};
+    const bool real_pixels = node.in_web_page && program_.toolkit() == Toolkit::kChromium;
+    return Moved(Scaled(Moved(node.extents, node.correction), real_pixels ? 1 : scale()), *origin);
+  }
+
+  WindowSystem& window_system_;
+  Program& program_;
+  WindowState window_;
+  Node frame_;
+  Point screen_origin_;
+  std::vector<Rect> popups_;  // From the bottom to the top.
+};
+
+}  // namespace
+
+absl::StatusOr<Program*> WindowElements::ProgramOf(int process_id, const Deadline& deadline) {
+  if (bus_ == nullptr) {
+    PC_ASSIGN_OR_RETURN(bus_, Bus::Open(address_));
+  }
+  std::unique_ptr<Program>& program = programs_[process_id];
+  if (program == nullptr) {
+    for (const auto& [id, other] : programs_) {
+      if (other != nullptr && other->has_cache() && ProcessName(id).empty()) other->Disconnect();
+    }
+    PC_ASSIGN_OR_RETURN(program, Program::Attach(*bus_, process_id, deadline));
+  }
+  return program.get();
+}
+
+void WindowElements::BeforeRightClick(int process_id) {
+  Program* program = ProgramOf(process_id, Deadline(kMinimumTimeout)).value_or(nullptr);
+  if (program == nullptr || program == watched_ || program->toolkit() != Toolkit::kQt) return;
+  BeforeKeys();
+  watched_ = program;
+  watched_->AskForMenuSignals(true).IgnoreError();
+}
+
+void WindowElements::BeforeKeys() {
+  if (watched_ != nullptr) std::exchange(watched_, nullptr)->AskForMenuSignals(false).IgnoreError();
+}
+
+absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window,
+                                                  const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Program * program, ProgramOf(window.process_id, deadline));
+  std::unique_ptr<ElementSource>& source = windows_[{window.process_id, window.handle}];
+  if (source == nullptr) source = std::make_unique<Source>(window_system_, *program, window);
+  return source.get();
+}
+
+}  // namespace panecheck::internal::atspi

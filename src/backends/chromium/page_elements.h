@@ -1,0 +1,28 @@
+// A page's elements, as scripts/elements.js reads them.
+
+#ifndef PANECHECK_WEB_PAGE_ELEMENTS_H_
+#define PANECHECK_WEB_PAGE_ELEMENTS_H_
+
+#include "src/backends/chromium/tab.h"
+#include "src/driver/surface.h"
+
+namespace panecheck::internal {
+
+// All are as in ElementSource and Surface.
+absl::StatusOr<Tree> ReadPage(Tab& tab, bool hidden, const Deadline& deadline);
+absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
+                          const Deadline& deadline);
+absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
+                             const Deadline& deadline);
+absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements& scope,
+                                      const std::string& css, const Deadline& deadline);
+// `x` and `y` are CSS pixels in the viewport.
+absl::StatusOr<bool> WouldHitOnPage(Tab& tab, Element& element, double x, double y,
+                                    const Deadline& deadline);
+
+// Waits until an element that matches is shown. It reads no tree.
+absl::Status AwaitCss(Tab& tab, const std::string& css, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_WEB_PAGE_ELEMENTS_H_

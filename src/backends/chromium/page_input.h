@@ -1,0 +1,28 @@
+// The keyboard and the mouse of a tab. Each call returns when the page has taken its events.
+
+#ifndef PANECHECK_WEB_PAGE_INPUT_H_
+#define PANECHECK_WEB_PAGE_INPUT_H_
+
+#include "src/backends/chromium/tab.h"
+#include "src/driver/surface.h"
+
+namespace panecheck::internal {
+
+// In CSS pixels, from the viewport's top left corner.
+struct CssPoint {
+  double x = 0;
+  double y = 0;
+};
+
+absl::Status TypeOnPage(Tab& tab, std::string_view text, const Deadline& deadline);
+absl::Status PressOnPage(Tab& tab, std::string_view chord, const Deadline& deadline);
+
+absl::Status MoveOnPage(Tab& tab, CssPoint spot, const Deadline& deadline);
+// Presses at the first spot and releases at the last, as often as the gesture has clicks.
+absl::Status ClickOnPage(Tab& tab, const std::vector<CssPoint>& path, const Gesture& gesture,
+                         const Deadline& deadline);
+absl::Status TurnWheelOnPage(Tab& tab, CssPoint spot, Point notches, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_WEB_PAGE_INPUT_H_

@@ -1,0 +1,325 @@
+#include "src/backends/chromium/tab.h"
+
+#include <cmath>
+
+#include "src/backends/chromium/scripts.h"
+#include "src/backends/chromium/urls.h"
+#include "src/base/text.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr int kLongestViewportSide = 10'000;
+constexpr int kLargestMaxHeight = 100'000;
+constexpr size_t kMostDialogs = 1000;
+
+bool TellsOfNavigation(const std::string& message) {
+  const std::string text = AsciiLower(message);
+  return text.find("context") != std::string::npos || text.find("navigated") != std::string::npos ||
+         text.find("not attached to an active page") != std::string::npos ||
+         text.find("promise was collected") != std::string::npos;
+}
+
+}  // namespace
+
+absl::Status CheckPageOptions(const PageOptions& options) {
+  const Size size = options.viewport;
+  if (std::min(size.width, size.height) < 1 ||
+      std::max(size.width, size.height) > kLongestViewportSide)
+    return Invalid(Cat("Each side of a viewport is from 1 to ", kLongestViewportSide,
+                       ", so it cannot be ", size, "."));
+  if (std::isnan(options.scale) || options.scale < 0.25 || options.scale > 8)
+    return Invalid(Cat("A scale is from 0.25 to 8, so it cannot be ", options.scale, "."));
+  if (options.max_height < 1 || options.max_height > kLargestMaxHeight)
+    return Invalid(Cat("max_height is from 1 to ", kLargestMaxHeight, ", so it cannot be ",
+                       options.max_height, "."));
+  return absl::OkStatus();
+}
+
+absl::Status Tab::Prepare() {
+  if (closed_) return broken_;
+  PC_RETURN_IF_ERROR(CheckPageOptions(options_));
+  ProcessEvents();
+  unwanted_dialog_ = absl::OkStatus();
+  if (broken_.ok() && !has_hung_ && browser_->alive()) return absl::OkStatus();
+  const auto blank_tab_crashes = [&] {
+    broken_ = Open();
+    return CodeOf(broken_) == ErrorCode::kProgramExited && browser_ != nullptr && browser_->alive();
+  };
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    if (!blank_tab_crashes()) return broken_;
+  }
+  // The browser has lost its zygote, which starts the tabs' processes, and never gets another.
+  browser_->End(Error(ErrorCode::kProgramExited, "The browser has ended: its new tabs crashed."));
+  return broken_ = Open();
+}
+
+absl::Status Tab::Open() {
+  CloseTarget();
+  broken_ = absl::OkStatus();
+  has_hung_ = process_gone_ = false;
+  PC_ASSIGN_OR_RETURN(const std::shared_ptr<DevTools> browser, chromium_->Connect());
+  if (std::exchange(browser_, browser) != browser) {
+    context_.clear();
+    ++storage_serial_;
+  }
+  mailbox_ = browser_->NewMailbox();
+  if (storage_ == Storage::kPrivate && context_.empty()) {
+    PC_ASSIGN_OR_RETURN(const Json made,
+                        CallBrowser("Target.createBrowserContext", Json::object()));
+    context_ = StringOf(At(made, "browserContextId"));
+  }
+  Json target = {{"url", "about:blank"}};
+  Json downloads = {{"behavior", "deny"}};
+  if (!context_.empty()) target["browserContextId"] = downloads["browserContextId"] = context_;
+  browser_->Send(0, "", "Browser.setDownloadBehavior", downloads);
+  PC_ASSIGN_OR_RETURN(const Json made, CallBrowser("Target.createTarget", target));
+  target_ = StringOf(At(made, "targetId"));
+  PC_ASSIGN_OR_RETURN(const Json attached, CallBrowser("Target.attachToTarget",
+                                                       {{"targetId", target_}, {"flatten", true}}));
+  session_ = StringOf(At(attached, "sessionId"));
+  browser_->Subscribe(mailbox_, session_);
+  // A page's main frame has the id of its target.
+  log_ = PageLog(target_, log_.document().serial + 1);
+  Tell("Page.enable", nullptr);
+  Tell("Runtime.enable", nullptr);
+  Tell("Log.enable", nullptr);
+  Tell("Network.enable", {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}});
+  // A page must show what its server has now.
+  Tell("Network.setCacheDisabled", {{"cacheDisabled", true}});
+  Tell("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
+  Tell("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  Emulate(nullptr);
+  const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
+                            {{"source", SteadyScript()}, {"runImmediately", true}});
+  // Of a tab that crashed before it was attached, the browser tells only when it is asked.
+  if (!AwaitEvents([&] { return !replies_[last].is_null(); }, Deadline(kMinimumTimeout))
+           .value_or(true))
+    Tell("Inspector.enable", nullptr);
+  return Await(last, Deadline(kStartTimeout)).status();
+}
+
+void Tab::CloseTarget() {
+  if (browser_ == nullptr) return;
+  if (!target_.empty()) browser_->Send(0, "", "Target.closeTarget", {{"targetId", target_}});
+  browser_->DropMailbox(mailbox_);
+  target_.clear();
+  replies_.clear();
+}
+
+void Tab::Close() {
+  if (std::exchange(closed_, true)) return;
+  CloseTarget();
+  if (!context_.empty())
+    browser_->Send(0, "", "Target.disposeBrowserContext", {{"browserContextId", context_}});
+  broken_ = Error(ErrorCode::kInvalidWindowHandle, Cat("The ", Describe(), " has been closed."));
+}
+
+absl::Status Tab::SetOptions(const PageOptions& options) {
+  PC_RETURN_IF_ERROR(CheckPageOptions(options));
+  const PageOptions before = std::exchange(options_, options);
+  if (broken_.ok()) Emulate(&before);
+  return absl::OkStatus();
+}
+
+void Tab::Emulate(const PageOptions* before) {
+  const Size size = options_.viewport;
+  if (before == nullptr || before->viewport != size || before->scale != options_.scale) {
+    Tell("Emulation.setDeviceMetricsOverride", {{"width", size.width},
+                                                {"height", size.height},
+                                                {"screenWidth", size.width},
+                                                {"screenHeight", size.height},
+                                                {"deviceScaleFactor", options_.scale},
+                                                {"mobile", false}});
+  }
+  if (before == nullptr || before->theme != options_.theme) {
+    const Json scheme = {{"name", "prefers-color-scheme"},
+                         {"value", options_.theme == Theme::kDark ? "dark" : "light"}};
+    Tell("Emulation.setEmulatedMedia", {{"features", Json::array({scheme})}});
+  }
+}
+
+std::string Tab::Describe() const {
+  const std::string& url = log_.document().url;
+  return url.empty() ? "new page" : "page " + ShownUrl(url);
+}
+
+int64_t Tab::Post(std::string_view method, Json params) {
+  last_use_ = Clock::now();
+  if (!broken_.ok()) return 0;
+  const int64_t id = browser_->Send(mailbox_, session_, method, std::move(params));
+  replies_[id];
+  return id;
+}
+
+void Tab::Tell(std::string_view method, Json params) {
+  if (broken_.ok()) browser_->Send(0, session_, method, std::move(params));
+}
+
+absl::StatusOr<Json> Tab::Call(std::string_view method, Json params, const Deadline& deadline) {
+  return Await(Post(method, std::move(params)), deadline);
+}
+
+absl::StatusOr<Json> Tab::CallBrowser(std::string_view method, Json params) {
+  const int64_t id = browser_->Send(mailbox_, "", method, std::move(params));
+  replies_[id];
+  return Await(id, Deadline(kStartTimeout));
+}
+
+absl::StatusOr<Json> Tab::Await(int64_t id, const Deadline& deadline) {
+  const Deadline wait_limit =
+      deadline.remaining() > kMinimumTimeout ? deadline : deadline.AtLeast(kMinimumTimeout);
+  const absl::StatusOr<bool> came =
+      AwaitEvents([&] { return !replies_[id].is_null(); }, wait_limit);
+  Json reply = std::move(replies_[id]);
+  replies_.erase(id);
+  if (!came.ok()) return came.status();
+  if (!*came) return ExplainSilence(deadline);
+  if (!reply.contains("error")) return std::move(reply["result"]);
+  const std::string& message = StringOf(At(reply, "error", "message"));
+  if (TellsOfNavigation(message))
+    return Error(ErrorCode::kElementNotReady,
+                 Cat("The ", Describe(), " went on to another document."));
+  // The news of a crash may come after its first effect.
+  PC_RETURN_IF_ERROR(AwaitEvents([] { return false; }, Deadline(Millis(20))).status());
+  return Error(ErrorCode::kProtocolError, Cat("The browser refused: ", message, "."));
+}
+
+absl::StatusOr<bool> Tab::AwaitEvents(const std::function<bool()>& done, const Deadline& deadline) {
+  // A page can send events faster than they are read.
+  const Deadline last_moment(deadline.remaining() + Millis(100));
+  while (broken_.ok() && unwanted_dialog_.ok()) {
+    if (done()) return true;
+    absl::StatusOr<Json> message = browser_->Receive(mailbox_, deadline);
+    if (!message.ok()) return broken_ = message.status();
+    if (message->is_null()) return false;
+    Take(*std::move(message));
+    if (last_moment.expired() && broken_.ok()) return done();
+  }
+  return broken_.ok() ? std::exchange(unwanted_dialog_, absl::OkStatus()) : broken_;
+}
+
+void Tab::ProcessEvents(const Deadline& deadline) {
+  const absl::Status status = AwaitEvents([] { return false; }, deadline).status();
+  if (CodeOf(status) == ErrorCode::kUnexpectedDialog) unwanted_dialog_ = status;
+}
+
+bool Tab::IsAnswering() {
+  ProcessEvents();
+  return broken_.ok() && unwanted_dialog_.ok() && !has_hung_ && log_.Destination().empty();
+}
+
+void Tab::Take(Json message) {
+  if (const std::optional<int64_t> id = IntegerOf(At(message, "id"))) {
+    if (const auto wanted = replies_.find(*id); wanted != replies_.end())
+      wanted->second = std::move(message);
+    return;
+  }
+  const std::string& method = StringOf(At(message, "method"));
+  if (method == "Page.javascriptDialogOpening") {
+    AnswerDialog(At(message, "params"));
+  } else if (method == "Inspector.targetCrashed") {
+    broken_ = Error(ErrorCode::kProgramExited, Cat("The tab of the ", Describe(), " has crashed."),
+                    "Most often a page has used up its memory.");
+  } else if (method == "Inspector.detached") {
+    // Either the page closes itself, and more news follows, or it has crashed for an unknown cause.
+    has_hung_ = process_gone_ = true;
+  } else if (method == "Target.detachedFromTarget") {
+    broken_ =
+        Error(ErrorCode::kInvalidWindowHandle, Cat("The ", Describe(), " has closed itself."));
+  } else {
+    log_.Note(method, At(message, "params"));
+  }
+}
+
+void Tab::AnswerDialog(const Json& params) {
+  const std::string& type = StringOf(At(params, "type"));
+  const std::string& text = StringOf(At(params, "message"));
+  const bool leaving = type == "beforeunload";
+  Tell("Page.handleJavaScriptDialog",
+       {{"accept", leaving || options_.dialogs == ScriptDialogs::kAccept},
+        {"promptText", StringOf(At(params, "defaultPrompt"))}});
+  if (leaving) return;
+  if (dialogs_.size() < kMostDialogs) dialogs_.push_back(text);
+  if (options_.dialogs != ScriptDialogs::kFail) return;
+  // More may follow, which must not be blamed on the next page.
+  has_hung_ = true;
+  unwanted_dialog_ = Error(
+      ErrorCode::kUnexpectedDialog,
+      Cat("The ", Describe(), " opened the dialog ", type, "(", Quote(text),
+          "), which was dismissed."),
+      {Hint::kCppOnly,
+       "If it should, open the page with {.dialogs = pc::ScriptDialogs::kAccept} or kDismiss."});
+}
+
+absl::Status Tab::ExplainSilence(const Deadline& deadline) {
+  if (deadline.cancelled()) {
+    has_hung_ = true;
+    return Error(ErrorCode::kCancelled, "The call was cancelled.");
+  }
+  if (process_gone_) {
+    return broken_ = Error(ErrorCode::kProgramExited,
+                           Cat("The tab of the ", Describe(), " has crashed, or was killed."));
+  }
+  const std::string waited = Cat(" (", deadline.Waited(), ").");
+  if (const std::string url = log_.Destination(); !url.empty()) {
+    Tell("Page.stopLoading", nullptr);
+    return Error(ErrorCode::kNotResponding, Cat(ShownUrl(url), " does not answer", waited));
+  }
+  const int64_t probe = Post("Runtime.evaluate", {{"expression", "0"}});
+  const absl::StatusOr<bool> answers =
+      AwaitEvents([&] { return !replies_[probe].is_null(); }, Deadline(Millis(300)));
+  replies_.erase(probe);
+  if (!answers.ok()) return answers.status();
+  if (*answers)
+    return Error(ErrorCode::kTimeout, Cat("The ", Describe(), " gave no result", waited));
+  Tell("Runtime.terminateExecution", nullptr);
+  has_hung_ = true;
+  return Error(
+      ErrorCode::kNotResponding,
+      Cat("The ", Describe(), " does not respond: a script of its own does not end", waited));
+}
+
+absl::StatusOr<Json> Tab::Run(Json params, const Deadline& deadline) {
+  params["returnByValue"] = true;
+  PC_ASSIGN_OR_RETURN(Json reply, Call("Runtime.evaluate", std::move(params), deadline));
+  if (!reply.contains("exceptionDetails")) return std::move(reply["result"]["value"]);
+  return Error(
+      ErrorCode::kScriptError,
+      Cat("The script threw ", LastLines(DescribeException(reply["exceptionDetails"]), 1, "")));
+}
+
+absl::StatusOr<Json> Tab::Evaluate(std::string_view expression, const Deadline& deadline) {
+  return Run({{"expression", expression}, {"awaitPromise", true}, {"userGesture", true}}, deadline);
+}
+
+absl::StatusOr<Json> Tab::AskSteady(std::string_view call, const Deadline& deadline,
+                                    int64_t context) {
+  Json params = {{"expression", Cat("window[Symbol.for('panecheck')]?.", call)}};
+  if (context != 0) params["contextId"] = context;
+  return Run(std::move(params), deadline);
+}
+
+absl::StatusOr<Json> Tab::AskElements(std::string_view function, const Json& arguments,
+                                      const Deadline& deadline) {
+  const std::string call =
+      Cat("Promise.all([panecheck('", function, "', ", DumpLine(arguments), ")])");
+  std::string expression = "typeof panecheck === 'function' && " + call;
+  if (const int64_t serial = log_.document().serial; world_serial_ != serial) {
+    PC_ASSIGN_OR_RETURN(const Json world,
+                        Call("Page.createIsolatedWorld",
+                             {{"frameId", target_}, {"worldName", "panecheck"}}, deadline));
+    world_ = IntegerOf(At(world, "executionContextId")).value_or(0);
+    world_serial_ = serial;
+    expression = Cat(ElementsScript(), ";", call);
+  }
+  PC_ASSIGN_OR_RETURN(
+      Json result,
+      Run({{"expression", expression}, {"contextId", world_}, {"awaitPromise", true}}, deadline));
+  if (result.is_array() && world_serial_ == log_.document().serial) return std::move(result[0]);
+  world_serial_ = -1;
+  return Error(ErrorCode::kElementNotReady,
+               Cat("The ", Describe(), " went on to another document."));
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,82 @@
+// Settings for a home folder on Linux: fixed fonts, locale and time zone, and no caret blink or
+// animation.
+
+#include "src/backends/linux/servers.h"
+
+#include "src/base/text.h"
+#include "src/driver/font_settings.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr std::string_view kGtkSettings = R"([Settings]
+gtk-cursor-blink=false
+gtk-enable-animations=false
+gtk-overlay-scrolling=false
+gtk-font-name=DejaVu Sans 10
+gtk-icon-theme-name=Adwaita
+gtk-recent-files-enabled=false
+gtk-error-bell=false
+gtk-xft-antialias=1
+gtk-xft-hinting=1
+gtk-xft-hintstyle=hintslight
+gtk-xft-rgba=none
+)";
+
+// Qt takes the blink rate from nowhere but its KDE integration.
+constexpr std::string_view kKdeSettings = R"([General]
+font=DejaVu Sans,10,-1,5,50,0,0,0,0,0
+fixed=DejaVu Sans Mono,10,-1,5,50,0,0,0,0,0
+
+[KDE]
+CursorBlinkRate=0
+AnimationDurationFactor=0
+SingleClick=false
+widgetStyle=Fusion
+)";
+
+}  // namespace
+
+absl::StatusOr<Variables> PrepareLinuxHome(const DesktopOptions& options, Home& home) {
+  const Path& root = home.scratch().path();
+  const Path config = home.path() / ".config";
+  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-3.0/settings.ini", kGtkSettings));
+  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-4.0/settings.ini", kGtkSettings));
+  PC_RETURN_IF_ERROR(WriteFile(config / "kdeglobals", kKdeSettings));
+  PC_RETURN_IF_ERROR(WriteFile(root / "fonts.conf", FontSettings()));
+  PC_RETURN_IF_ERROR(MakeFolders(root / "tmp"));
+  PC_RETURN_IF_ERROR(MakeFolders(root / "run"));
+  std::error_code error;
+  std::filesystem::permissions(root / "run", std::filesystem::perms::owner_all, error);
+
+  Variables environment = {
+      {"HOME", home.path()},
+      {"TMPDIR", root / "tmp"},
+      {"XDG_RUNTIME_DIR", root / "run"},
+      {"XDG_CONFIG_DIRS", root / "none"},
+      {"FONTCONFIG_FILE", root / "fonts.conf"},
+      {"SHELL", "/bin/sh"},
+      {"LANG", "C.UTF-8"},
+      {"TZ", "UTC"},
+      // Settings are a file in the home folder, which a test can write, and which survives a
+      // restart.
+      {"GSETTINGS_BACKEND", "keyfile"},
+      {"GIO_USE_VFS", "local"},
+      {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"GTK_USE_PORTAL", "0"},
+      {"GSK_RENDERER", "cairo"},
+      {"GDK_SCALE", Cat(options.scale)},
+      {"QT_SCALE_FACTOR", Cat(options.scale)},
+      {"QT_FONT_DPI", "96"},
+      {"XDG_CURRENT_DESKTOP", "KDE"},
+      {"KDE_SESSION_VERSION", "5"},
+  };
+  if (!options.opengl) {
+    environment.insert({{"GDK_GL", "disable"},
+                        {"QT_XCB_GL_INTEGRATION", "none"},
+                        {"QT_QUICK_BACKEND", "software"}});
+  }
+  return environment;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,119 @@
+// What the kinds of elements behind window handles have in common.
+
+#ifndef PANECHECK_SRC_BACKENDS_UIA_HANDLES_NODE_H_
+#define PANECHECK_SRC_BACKENDS_UIA_HANDLES_NODE_H_
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "src/backends/uia/handles/remote.h"
+#include "src/backends/win32/messages.h"
+#include "src/driver/surface.h"
+
+namespace panecheck::internal::win32::handles {
+
+// A conversation that can also pass structures.
+class Probe : public Conversation {
+ public:
+  explicit Probe(const Deadline& deadline);
+  ~Probe();
+
+  // No two have the same.
+  uint64_t serial() const { return serial_; }
+
+  RemoteMemory& MemoryOf(HWND window);
+
+  // Sends a copy of `data`, and reads it back.
+  template <typename T>
+  LRESULT Exchange(HWND window, UINT message, WPARAM first, T& data) {
+    RemoteMemory& memory = MemoryOf(window);
+    if (!memory.Write(0, &data, sizeof data)) return 0;
+    const LRESULT answer = Send(window, message, first, AsParameter(*memory.At<char>(0)));
+    memory.Read(0, &data, sizeof data);
+    return answer;
+  }
+
+  // The same for a structure with the members pszText and cchTextMax. Returns that text.
+  template <typename T>
+  std::string ExchangeForText(HWND window, UINT message, WPARAM first, T& data) {
+    constexpr size_t kPlace = 1024;
+    std::array<wchar_t, 1024> text = {};
+    RemoteMemory& memory = MemoryOf(window);
+    data.pszText = memory.At<wchar_t>(kPlace);
+    data.cchTextMax = static_cast<int>(text.size() - 1);
+    if (Exchange(window, message, first, data) == 0) return "";
+    // The control may point at a text of its own instead.
+    memory.ReadText(data.pszText, text.data(), text.size() - 1);
+    return Narrow(text.data());
+  }
+
+ private:
+  uint64_t serial_;
+  std::map<int, RemoteMemory> memories_;
+};
+
+class Walk;
+
+struct Node : Element {
+  Node(HWND handle, Role role) : window(handle) { state.role = role; }
+  std::string key() const override { return Cat(window, " ", state.role, " ", part); }
+
+  // Sets `gone`; or else the name, the flags and the details that are asked for.
+  virtual void Look(Probe& probe, unsigned details) = 0;
+  virtual void AddChildren(Walk& /*walk*/) {}
+  // False if it cannot do that.
+  virtual bool Do(Probe& /*probe*/, const Request& /*request*/) { return false; }
+
+  HWND window;
+  uintptr_t part = 0;  // Tells the items of one window apart.
+};
+
+class Walk {
+ public:
+  Walk(const ReadOptions& options, const Deadline& deadline)
+      : options_(options), probe_(deadline) {}
+
+  // With all below it. Null if it is left out.
+  Node* Add(Node* parent, std::unique_ptr<Node> node);
+  void AddChildWindows(Node& parent);
+
+  // How many of a collection's items are to be read.
+  int ShareOf(Node& collection, LRESULT count) const;
+
+  Probe& probe() { return probe_; }
+  Tree& tree() { return tree_; }
+  bool with_hidden() const { return options_.hidden; }
+
+  // The windows of the open menus that are not in the tree yet.
+  std::map<HMENU, HWND> open_menus;
+
+ private:
+  const ReadOptions& options_;
+  Probe probe_;
+  Tree tree_;
+  int depth_ = 0;
+};
+
+// Any window, with what all windows can tell and do.
+struct WindowNode : Node {
+  using Node::Node;
+  void Look(Probe& probe, unsigned details) override;
+  void AddChildren(Walk& walk) override { walk.AddChildWindows(*this); }
+  bool Do(Probe& probe, const Request& request) override;
+};
+
+// "&Save" is "Save", and "&&" is "&".
+std::string WithoutAmpersands(std::string_view text);
+
+// Each gives null for a window that is not of its kind. `kind` is the class in lower case.
+std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, Probe& probe);
+std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, Probe& probe);
+std::unique_ptr<Node> MakeAccessible(HWND window, Probe& probe);
+
+// `window` has the menu as its bar, or is the menu's own.
+std::unique_ptr<Node> MakeMenu(HWND window, HMENU menu, Role role);
+
+}  // namespace panecheck::internal::win32::handles
+
+#endif  // PANECHECK_SRC_BACKENDS_UIA_HANDLES_NODE_H_

@@ -1,0 +1,58 @@
+// An element of UI Automation, and reading it from a cache, which asks the program nothing.
+
+#ifndef PANECHECK_SRC_BACKENDS_UIA_NODE_H_
+#define PANECHECK_SRC_BACKENDS_UIA_NODE_H_
+
+#include "src/backends/uia/com.h"
+// This needs objbase.h first.
+#include <uiautomation.h>
+
+#include <vector>
+
+#include "src/driver/tree.h"
+
+namespace panecheck::internal::win32::uia {
+
+// All that one request brings of an element.
+struct Facts {
+  std::string runtime_id;
+  CONTROLTYPEID type = 0;
+  HWND window = nullptr;  // If it is a window of its own.
+  std::string class_name;
+  std::string framework;
+  ElementState state;  // `visible` is left to whoever knows its ancestors.
+  bool offscreen = false;
+  bool password = false;
+  bool read_only = false;
+  bool collapsed = false;
+  bool scrolls = false;
+  bool virtualizes = false;
+  bool has_value = false;
+  bool has_text = false;
+  bool has_selection = false;
+  bool is_cell = false;
+  int column = 0;
+  int columns = 0;
+};
+
+// What a cache request must hold for ReadCache.
+const std::vector<PROPERTYID>& CachedProperties();
+Facts ReadCache(IUIAutomationElement& element);
+std::string CachedRuntimeId(IUIAutomationElement& element);
+
+// Empty if there are none, or they are not cached.
+std::vector<Com<IUIAutomationElement>> CachedChildren(IUIAutomationElement& element);
+
+struct Node : Element {
+  std::string key() const override { return runtime_id; }
+
+  Com<IUIAutomationElement> object;
+  std::string runtime_id;
+  CONTROLTYPEID type = 0;
+  int column = 0;
+  bool invoke_blocks = false;
+};
+
+}  // namespace panecheck::internal::win32::uia
+
+#endif  // PANECHECK_SRC_BACKENDS_UIA_NODE_H_

@@ -1,0 +1,90 @@
+#include "src/backends/win32/messages.h"
+
+#include <array>
+
+#include "src/backends/win32/access.h"
+#include "src/backends/win32/pixels.h"
+#include "src/base/process.h"
+#include "src/base/rects.h"
+#include "src/driver/desktop/backend.h"
+
+namespace panecheck::internal::win32 {
+namespace {
+
+constexpr LRESULT kLongestText = 16 << 20;
+
+// The innermost window of the same thread at the middle of this one: no child hides its pixel
+// there.
+HWND LeafOf(HWND window, POINT& middle) {
+  const Point center = ClientRect(window).center();
+  const DWORD thread = GetWindowThreadProcessId(window, nullptr);
+  while (true) {
+    middle = {center.x, center.y};
+    ScreenToClient(window, &middle);
+    const HWND child = ChildWindowFromPointEx(window, middle, CWP_SKIPINVISIBLE);
+    if (child == nullptr || child == window || GetWindowThreadProcessId(child, nullptr) != thread)
+      return window;
+    window = child;
+  }
+}
+
+}  // namespace
+
+int ProcessOf(HWND window) {
+  DWORD process = 0;
+  GetWindowThreadProcessId(window, &process);
+  return static_cast<int>(process);
+}
+
+std::string ClassOf(HWND window) {
+  std::array<wchar_t, 257> name = {};
+  GetClassNameW(window, name.data(), static_cast<int>(name.size()));
+  return Narrow(name.data());
+}
+
+LRESULT Conversation::Send(HWND window, UINT message, WPARAM first, LPARAM second) {
+  DWORD_PTR answer = 0;
+  if (!status_.ok()) return 0;
+  SetLastError(0);
+  if (SendMessageTimeoutW(window, message, first, second, SMTO_BLOCK,
+                          MillisLeft(deadline_.AtLeast(kMinimumTimeout)), &answer) != 0) {
+    return static_cast<LRESULT>(answer);
+  }
+  const DWORD cause = GetLastError();
+  if (IsWindow(window) == 0) return 0;
+  if (cause == ERROR_ACCESS_DENIED) status_ = RequireReach(ProcessOf(window));
+  if (cause == ERROR_TIMEOUT) status_ = NotResponding(ProcessOf(window), deadline_);
+  return 0;
+}
+
+std::string Conversation::TextOf(HWND window) {
+  const LRESULT length = std::clamp<LRESULT>(Send(window, WM_GETTEXTLENGTH), 0, kLongestText);
+  if (length == 0) return "";
+  std::wstring text(static_cast<size_t>(length) + 1, L'\0');
+  Send(window, WM_GETTEXT, text.size(), AsParameter(text[0]));
+  return ReplaceAll(Narrow(text.c_str()), "\r\n", "\n");
+}
+
+// A sent message overtakes input, so its answer proves too little. But a thread gets WM_PAINT only
+// when nothing else is waiting. So one pixel is marked for painting, and watched.
+absl::Status AwaitIdle(HWND window, const Deadline& deadline) {
+  constexpr Millis kLongestPainting{500};  // Some windows are never done.
+  Conversation talk(deadline);
+  talk.Send(window, WM_NULL);
+  POINT at = {};
+  const HWND leaf = LeafOf(window, at);
+  const RECT pixel = {at.x, at.y, at.x + 1, at.y + 1};
+  InvalidateRect(leaf, &pixel, FALSE);
+  const Deadline wait_limit(kLongestPainting);
+  for (int round = 0; talk.status().ok() && !wait_limit.expired(); ++round) {
+    const bool due = IsWindowVisible(leaf) != 0 && IsIconic(window) == 0 &&
+                     GetUpdateRect(leaf, nullptr, FALSE) != 0;
+    // The mark goes when painting begins, and this is answered when it has ended.
+    talk.Send(window, WM_NULL);
+    if (!due) break;
+    Sleep(round < 4 ? 0 : 1);  // Questions without a pause would keep it from its work.
+  }
+  return talk.status();
+}
+
+}  // namespace panecheck::internal::win32

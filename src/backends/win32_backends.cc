@@ -1,0 +1,26 @@
+// Puts the Windows back end together from the desktop and UI Automation.
+
+#include "src/backends/backends.h"
+#include "src/backends/uia/window_elements.h"
+#include "src/backends/win32/display.h"
+
+namespace panecheck::internal {
+namespace {
+
+absl::StatusOr<Platform> StartWin32(const DesktopOptions& options, bool /*current_display*/,
+                                    Home& /*home*/) {
+  PC_ASSIGN_OR_RETURN(Platform platform, win32::OpenDesktop(options));
+  platform.accessibility = std::make_shared<win32::WindowElements>();
+  return platform;
+}
+
+}  // namespace
+
+const Backend& DefaultBackend() {
+  static constexpr Backend kWin32 = {win32::PrepareHome, StartWin32,
+                                     [] { return std::vector<Requirement>(); },
+                                     [] { return false; }};
+  return kWin32;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,52 @@
+#ifndef PANECHECK_SRC_BACKENDS_X11_CLIPBOARD_H_
+#define PANECHECK_SRC_BACKENDS_X11_CLIPBOARD_H_
+
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+
+#include "src/backends/x11/connection.h"
+#include "src/base/linux/descriptors.h"
+
+namespace panecheck::internal::x11 {
+
+constexpr size_t kLargestClipboard = size_t{64} << 20;
+
+// Empty if nobody owns the clipboard, or it holds no text.
+absl::StatusOr<std::string> ReadClipboard(Connection& x, const Deadline& deadline);
+
+// X has no clipboard, only an owner who answers each paste. That can come while the test is busy
+// with anything, so the owner has a thread and a connection of its own.
+class ClipboardOwner {
+ public:
+  static absl::StatusOr<std::unique_ptr<ClipboardOwner>> Start(const Address& address,
+                                                               std::string text);
+
+  ClipboardOwner(const ClipboardOwner&) = delete;
+  ClipboardOwner& operator=(const ClipboardOwner&) = delete;
+  ~ClipboardOwner();
+
+ private:
+  struct Transfer {
+    xcb_atom_t type;
+    std::string_view rest;
+  };
+
+  ClipboardOwner() = default;
+  void Serve();
+  bool Offer(const xcb_selection_request_event_t& request, xcb_atom_t property);
+  void Continue(const xcb_property_notify_event_t& change);
+
+  std::unique_ptr<Connection> x_;
+  std::string utf8_;
+  std::string latin1_;
+  std::map<std::pair<xcb_window_t, xcb_atom_t>, Transfer> transfers_;
+  Pipe stop_;
+  int creator_ = 0;
+  std::unique_ptr<std::thread> thread_;
+};
+
+}  // namespace panecheck::internal::x11
+
+#endif  // PANECHECK_SRC_BACKENDS_X11_CLIPBOARD_H_

@@ -1,0 +1,274 @@
+#include "src/backends/x11/ewmh.h"
+
+#include <xcb/res.h>
+
+#include <algorithm>
+#include <thread>
+
+namespace panecheck::internal::x11 {
+namespace {
+
+// Requests from a pager are taken as the user's own, and are never second-guessed.
+constexpr uint32_t kFromPager = 2;
+
+std::string TextOf(Connection& x, const Property& property) {
+  const bool utf8 = property.type == x.Atom("UTF8_STRING") && DecodeUtf8(property.bytes);
+  return utf8 ? property.bytes : ToUtf8(property.bytes, "LATIN1");
+}
+
+WindowKind KindOf(Connection& x, const Property& types, bool has_owner) {
+  for (const xcb_atom_t type : types.Words()) {
+    if (type == x.Atom("_NET_WM_WINDOW_TYPE_SPLASH")) return WindowKind::kSplash;
+    if (type == x.Atom("_NET_WM_WINDOW_TYPE_DIALOG")) return WindowKind::kDialog;
+    if (type == x.Atom("_NET_WM_WINDOW_TYPE_UTILITY")) return WindowKind::kOther;
+    if (type == x.Atom("_NET_WM_WINDOW_TYPE_NORMAL")) break;
+  }
+  if (!types.bytes.empty() && !types.Has(x.Atom("_NET_WM_WINDOW_TYPE_NORMAL")))
+    return WindowKind::kOther;
+  return has_owner ? WindowKind::kDialog : WindowKind::kNormal;
+}
+
+}  // namespace
+
+struct Ewmh::Cookies {
+  xcb_window_t window;
+  xcb_get_geometry_cookie_t geometry;
+  xcb_translate_coordinates_cookie_t position;
+  xcb_get_window_attributes_cookie_t attributes;
+  xcb_get_property_cookie_t name, old_name, state, owner, class_name, type;
+};
+
+// GTK sends its answer to a ping to one of these masks, and Qt to the other.
+Ewmh::Ewmh(Connection& x) : x_(x), probe_(x.MakeWindow()) {
+  const uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE | XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY |
+                          XCB_EVENT_MASK_STRUCTURE_NOTIFY;
+  xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &events);
+}
+
+bool Ewmh::HasManager() {
+  const auto witness_named_by = [this](xcb_window_t window) {
+    return x_.Get(window, "_NET_SUPPORTING_WM_CHECK").FirstWord();
+  };
+  const auto lives = [&] {
+    return diagnostics_ != XCB_NONE && witness_named_by(diagnostics_) == diagnostics_;
+  };
+  if (lives()) return true;
+  diagnostics_ = witness_named_by(x_.root());
+  return lives();
+}
+
+Ewmh::Cookies Ewmh::Ask(xcb_window_t window) {
+  const uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
+  xcb_discard_reply(
+      x_.get(),
+      xcb_change_window_attributes_checked(x_.get(), window, XCB_CW_EVENT_MASK, &events).sequence);
+  return {window,
+          xcb_get_geometry(x_.get(), window),
+          xcb_translate_coordinates(x_.get(), window, x_.root(), 0, 0),
+          xcb_get_window_attributes(x_.get(), window),
+          x_.Ask(window, "_NET_WM_NAME"),
+          x_.Ask(window, "WM_NAME"),
+          x_.Ask(window, "_NET_WM_STATE"),
+          x_.Ask(window, "WM_TRANSIENT_FOR"),
+          x_.Ask(window, "WM_CLASS"),
+          x_.Ask(window, "_NET_WM_WINDOW_TYPE")};
+}
+
+std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
+  const auto geometry = x_.Await<xcb_get_geometry_reply_t>(cookies.geometry);
+  const auto position = x_.Await<xcb_translate_coordinates_reply_t>(cookies.position);
+  const auto attributes = x_.Await<xcb_get_window_attributes_reply_t>(cookies.attributes);
+  const Property name = x_.Await(cookies.name);
+  const Property old_name = x_.Await(cookies.old_name);
+  const Property flags = x_.Await(cookies.state);
+  const Property owner = x_.Await(cookies.owner);
+  const std::vector<std::string> class_names = Split(x_.Await(cookies.class_name).bytes, '\0');
+  const Property types = x_.Await(cookies.type);
+  WindowState state;
+  state.process_id = ProcessOf(cookies.window);
+  if (!geometry || !position || !attributes) return std::nullopt;
+  state.handle = cookies.window;
+  state.title = TextOf(x_, name.type == XCB_NONE ? old_name : name);
+  state.class_name = class_names[class_names.size() > 1 ? 1 : 0];
+  state.process_name = ProcessName(state.process_id);
+  state.owner = owner.FirstWord();
+  state.kind = KindOf(x_, types, state.owner != 0);
+  state.modal = flags.Has(x_.Atom("_NET_WM_STATE_MODAL"));
+  state.bounds = {position->dst_x, position->dst_y, geometry->width, geometry->height};
+  state.minimized = flags.Has(x_.Atom("_NET_WM_STATE_HIDDEN"));
+  state.maximized = !state.minimized && flags.Has(x_.Atom("_NET_WM_STATE_MAXIMIZED_VERT")) &&
+                    flags.Has(x_.Atom("_NET_WM_STATE_MAXIMIZED_HORZ"));
+  state.visible = !state.minimized && attributes->map_state == XCB_MAP_STATE_VIEWABLE;
+  return state;
+}
+
+// The server knows who connected, while the property is optional, and wrong inside a sandbox.
+int Ewmh::ProcessOf(xcb_window_t window) {
+  if (x_.Has(xcb_res_id)) {
+    const xcb_res_client_id_spec_t spec = {window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+    const auto reply =
+        x_.Await<xcb_res_query_client_ids_reply_t>(xcb_res_query_client_ids(x_.get(), 1, &spec));
+    if (reply != nullptr && reply->num_ids > 0) {
+      const auto ids = xcb_res_query_client_ids_ids_iterator(reply.get());
+      return static_cast<int>(*xcb_res_client_id_value_value(ids.data));
+    }
+  }
+  return static_cast<int>(x_.Get(window, "_NET_WM_PID").FirstWord());
+}
+
+absl::StatusOr<std::vector<WindowState>> Ewmh::Windows() {
+  const auto active_cookie = x_.Ask(x_.root(), "_NET_ACTIVE_WINDOW");
+  const std::vector<uint32_t> handles = x_.Get(x_.root(), "_NET_CLIENT_LIST_STACKING").Words();
+  const xcb_window_t active = x_.Await(active_cookie).FirstWord();
+  std::vector<Cookies> questions;
+  questions.reserve(handles.size());
+  for (const xcb_window_t handle : handles) questions.push_back(Ask(handle));
+  std::vector<WindowState> windows;
+  for (const Cookies& cookies : questions) {
+    std::optional<WindowState> state = Collect(cookies);
+    if (!state) continue;
+    state->focused = state->handle == active && !state->minimized;
+    // A dialog for a whole program names the root or a hidden window as its owner.
+    if (std::count(handles.begin(), handles.end(), state->owner) == 0) state->owner = 0;
+    windows.push_back(*std::move(state));
+  }
+  PC_RETURN_IF_ERROR(x_.status());
+  return windows;
+}
+
+xcb_window_t Ewmh::FrameOf(xcb_window_t window) {
+  while (const auto tree = x_.Await<xcb_query_tree_reply_t>(xcb_query_tree(x_.get(), window))) {
+    if (tree->parent == x_.root()) return window;
+    window = tree->parent;
+  }
+  return XCB_NONE;
+}
+
+std::optional<TopWindow> Ewmh::AsPopup(xcb_window_t window) {
+  const auto attributes =
+      x_.Await<xcb_get_window_attributes_reply_t>(xcb_get_window_attributes(x_.get(), window));
+  if (!attributes || attributes->map_state != XCB_MAP_STATE_VIEWABLE ||
+      attributes->override_redirect == 0 || attributes->_class == XCB_WINDOW_CLASS_INPUT_ONLY) {
+    return std::nullopt;
+  }
+  const auto box = x_.Await<xcb_get_geometry_reply_t>(xcb_get_geometry(x_.get(), window));
+  if (!box) return std::nullopt;
+  return TopWindow{window, true, ProcessOf(window), {box->x, box->y, box->width, box->height}};
+}
+
+absl::StatusOr<TopWindow> Ewmh::WindowAt(Point point) {
+  const auto hit = x_.Await<xcb_translate_coordinates_reply_t>(
+      xcb_translate_coordinates(x_.get(), x_.root(), x_.root(), static_cast<int16_t>(point.x),
+                                static_cast<int16_t>(point.y)));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, Windows());
+  if (!hit || hit->child == XCB_NONE) return TopWindow{};
+  for (const WindowState& window : windows) {
+    if (FrameOf(static_cast<xcb_window_t>(window.handle)) != hit->child) continue;
+    return TopWindow{window.handle, false, window.process_id, window.bounds};
+  }
+  return AsPopup(hit->child).value_or(TopWindow{});
+}
+
+absl::StatusOr<std::vector<TopWindow>> Ewmh::Popups() {
+  const auto tree = x_.Await<xcb_query_tree_reply_t>(xcb_query_tree(x_.get(), x_.root()));
+  PC_RETURN_IF_ERROR(x_.status());
+  std::vector<TopWindow> popups;
+  for (int i = 0; tree != nullptr && i < tree->children_len; ++i) {
+    if (auto popup = AsPopup(xcb_query_tree_children(tree.get())[i])) popups.push_back(*popup);
+  }
+  return popups;
+}
+
+absl::Status Ewmh::Request(xcb_window_t window, WindowCommand command) {
+  constexpr uint32_t kIconic = 3;
+  switch (command) {
+    case WindowCommand::kActivate:
+      x_.TellManager(window, "_NET_ACTIVE_WINDOW", {kFromPager, XCB_CURRENT_TIME});
+      break;
+    case WindowCommand::kMinimize:
+      x_.TellManager(window, "WM_CHANGE_STATE", {kIconic});
+      break;
+    case WindowCommand::kMaximize:
+    case WindowCommand::kUnmaximize:
+      x_.TellManager(
+          window, "_NET_WM_STATE",
+          {command == WindowCommand::kMaximize ? 1U : 0U, x_.Atom("_NET_WM_STATE_MAXIMIZED_VERT"),
+           x_.Atom("_NET_WM_STATE_MAXIMIZED_HORZ"), kFromPager});
+      break;
+    case WindowCommand::kClose:
+      x_.TellManager(window, "_NET_CLOSE_WINDOW", {XCB_CURRENT_TIME, kFromPager});
+      break;
+  }
+  return x_.status();
+}
+
+absl::Status Ewmh::RequestBounds(xcb_window_t window, const Rect& bounds) {
+  constexpr uint32_t kAllFour = 0xF << 8;
+  // Static gravity makes the numbers those of the window, and not of its frame.
+  x_.TellManager(window, "_NET_MOVERESIZE_WINDOW",
+                 {XCB_GRAVITY_STATIC | kAllFour | kFromPager << 12, static_cast<uint32_t>(bounds.x),
+                  static_cast<uint32_t>(bounds.y), static_cast<uint32_t>(bounds.width),
+                  static_cast<uint32_t>(bounds.height)});
+  return x_.status();
+}
+
+// The manager handles messages in order, so its answer to a harmless one shows that it is done. The
+// question is repeated because Openbox can overlook one that arrives while it is starting.
+bool Ewmh::AwaitManager(const Deadline& deadline) {
+  if (!x_.Get(x_.root(), "_NET_SUPPORTED").Has(x_.Atom("_NET_REQUEST_FRAME_EXTENTS"))) {
+    return x_.status().ok();
+  }
+  // A new window each time, so that a late answer to an old question cannot be mistaken.
+  xcb_destroy_window(x_.get(), std::exchange(probe_, x_.MakeWindow()));
+  const auto is_answer = [this](const xcb_generic_event_t& event) {
+    const auto* change = As<xcb_property_notify_event_t>(event, XCB_PROPERTY_NOTIFY);
+    return change != nullptr && change->window == probe_;
+  };
+  do {
+    x_.TellManager(probe_, "_NET_REQUEST_FRAME_EXTENTS", {});
+    if (x_.AwaitEvent(is_answer, deadline.AtMost(Millis(20)))) return true;
+  } while (!deadline.expired() && x_.status().ok());
+  return false;
+}
+
+absl::Status Ewmh::Ping(xcb_window_t window, const Deadline& deadline) {
+  const xcb_atom_t ping = x_.Atom("_NET_WM_PING");
+  if (!x_.Get(window, "WM_PROTOCOLS").Has(ping)) {
+    // All that can be seen of such a program is whether it has gone back to sleep.
+    const int process = ProcessOf(window);
+    const Deadline wait_limit = deadline.AtMost(Millis(500));
+    while (IsBusy(process) && !wait_limit.expired()) std::this_thread::sleep_for(Millis(1));
+    return x_.status();
+  }
+  // The mark goes where no toolkit looks: some take the timestamp for the server's clock.
+  const uint32_t mark = ++serial_;
+  x_.TellWindow(window, "WM_PROTOCOLS", {ping, XCB_CURRENT_TIME, window, mark});
+  bool answered = false;
+  const auto ends_wait = [&](const xcb_generic_event_t& event) {
+    const auto* message = As<xcb_client_message_event_t>(event, XCB_CLIENT_MESSAGE);
+    answered = message != nullptr && message->data.data32[0] == ping &&
+               message->data.data32[2] == window &&
+               (message->data.data32[3] == mark || message->data.data32[3] == 0);
+    return answered || As<xcb_destroy_notify_event_t>(event, XCB_DESTROY_NOTIFY) != nullptr ||
+           As<xcb_property_notify_event_t>(event, XCB_PROPERTY_NOTIFY) != nullptr;
+  };
+  while (x_.Get(x_.root(), "_NET_CLIENT_LIST_STACKING").Has(window)) {
+    const bool last = deadline.expired();
+    x_.AwaitEvent(ends_wait, deadline.AtMost(Millis(100)));
+    if (answered) break;
+    if (!last) continue;
+    return NotResponding(ProcessOf(window), deadline);
+  }
+  return x_.status();
+}
+
+absl::Status Ewmh::AwaitProgram(xcb_window_t window, const Deadline& deadline) {
+  if (window == XCB_NONE) window = x_.Get(x_.root(), "_NET_ACTIVE_WINDOW").FirstWord();
+  if (!AwaitManager(deadline.AtLeast(Millis(5000)))) {
+    PC_RETURN_IF_ERROR(x_.status());
+    return Error(ErrorCode::kDisplayLost, "The window manager has died or stopped answering.");
+  }
+  return window == XCB_NONE ? absl::OkStatus() : Ping(window, deadline);
+}
+
+}  // namespace panecheck::internal::x11

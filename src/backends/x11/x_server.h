@@ -1,0 +1,29 @@
+// Starts the X server and the window manager of a private desktop.
+#ifndef PANECHECK_SRC_BACKENDS_X11_X_SERVER_H_
+#define PANECHECK_SRC_BACKENDS_X11_X_SERVER_H_
+
+#include <memory>
+#include <string>
+
+#include "src/backends/linux/servers.h"
+#include "src/backends/x11/connection.h"
+#include "src/base/process.h"
+#include "src/driver/desktop/home.h"
+
+namespace panecheck::internal::x11 {
+
+struct XServer {
+  std::unique_ptr<Process> process;
+  Address address;
+  Path authority_file;
+};
+
+// Xvfb; or Xorg with its dummy driver for several monitors, since toolkits see only monitors that
+// have an output of their own.
+absl::StatusOr<XServer> StartXServer(const DesktopOptions& options, Home& home);
+
+absl::StatusOr<std::unique_ptr<Process>> StartWindowManager(Home& home, const Variables& display);
+
+}  // namespace panecheck::internal::x11
+
+#endif  // PANECHECK_SRC_BACKENDS_X11_X_SERVER_H_

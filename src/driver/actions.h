@@ -1,0 +1,66 @@
+// What can be done to an element. Each waits for it, and acts once.
+#ifndef PANECHECK_SRC_DRIVER_ACTIONS_H_
+#define PANECHECK_SRC_DRIVER_ACTIONS_H_
+
+#include "src/driver/hover.h"
+
+namespace panecheck::internal {
+
+// ---- mouse_actions.cc ----
+
+absl::Status ClickElement(const Located& what, const HoverOptions& options, Gesture gesture,
+                          const Deadline& deadline);
+absl::Status DragToElement(const Located& from, const Located& to, const HoverOptions& options,
+                           const Gesture& gesture, const Deadline& deadline);
+absl::Status DragInElement(const Located& what, std::vector<Point> path, HoverOptions options,
+                           const Gesture& gesture, const Deadline& deadline);
+
+// Presses Escape up to so many times, while a popup is open that would swallow the next click.
+void ClosePopups(Surface& surface, size_t most);
+
+// The first name is that of an item of the menu bar, or of a button that opens a menu.
+absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
+                       const Deadline& deadline);
+absl::Status ClickContextMenu(const Located& what, const std::vector<std::string>& path,
+                              const Deadline& deadline);
+
+absl::Status RevealElement(const Located& what, const Deadline& deadline);
+
+// ---- key_actions.cc ----
+
+struct FocusResult {
+  Found found;
+  bool had_focus = false;
+};
+
+absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& deadline);
+
+struct Typing {
+  std::string_view text;
+  bool clear = false;
+  bool secret = false;
+};
+
+// Both return whether the text is a secret, as it is in any password field.
+absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const Deadline& deadline);
+absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const Deadline& deadline);
+
+// ---- state_actions.cc ----
+
+// The element's own default action, without the mouse.
+absl::Status Invoke(const Located& what, const Deadline& deadline);
+absl::Status SetNumber(const Located& what, double value, const Deadline& deadline);
+absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadline);
+absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& deadline);
+absl::Status SelectElement(const Located& what, const Deadline& deadline);
+absl::Status SelectItem(const Located& holder, std::string_view item, const Deadline& deadline);
+
+// Waits until an element that was acted on is as it should be. It may also have gone, as in a
+// dialog that the action closed. `goal` continues "The element did not ...".
+absl::Status AwaitResult(Surface& surface, Element& element, std::string_view goal,
+                         const std::function<bool(const ElementState&)>& reached,
+                         const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_ACTIONS_H_

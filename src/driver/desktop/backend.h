@@ -1,0 +1,140 @@
+// The interfaces that a desktop's back end implements. A back end sends requests without waiting
+// for their effect. Waiting, checking and the wording of errors stay in the driver.
+
+#ifndef PANECHECK_SRC_DRIVER_DESKTOP_BACKEND_H_
+#define PANECHECK_SRC_DRIVER_DESKTOP_BACKEND_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "panecheck/desktop_options.h"
+#include "panecheck/pixels.h"
+#include "panecheck/window_state.h"
+#include "src/base/deadline.h"
+#include "src/base/process.h"
+#include "src/driver/keys.h"
+#include "src/driver/surface.h"
+
+namespace panecheck::internal {
+
+class Home;
+
+using WindowHandle = uint64_t;
+
+enum class WindowCommand { kActivate, kMinimize, kMaximize, kUnmaximize, kClose };
+
+// Whatever is on top at some point of the screen.
+struct TopWindow {
+  WindowHandle handle = 0;  // 0 for the bare desktop.
+  bool popup = false;       // A menu, a list or a tooltip, which is not among Windows().
+  int process_id = 0;
+  Rect bounds;
+};
+
+class WindowSystem {
+ public:
+  virtual ~WindowSystem() = default;
+
+  // What a program needs in its environment to appear here.
+  virtual Variables environment() const = 0;
+  virtual absl::StatusOr<std::vector<Monitor>> Monitors() = 0;
+
+  // From the bottom of the stack to the top. `monitor` is left to the caller.
+  virtual absl::StatusOr<std::vector<WindowState>> Windows() = 0;
+  virtual absl::StatusOr<TopWindow> WindowAt(Point point) = 0;
+  virtual absl::StatusOr<std::vector<TopWindow>> Popups() = 0;
+  virtual absl::Status Request(WindowHandle window, WindowCommand command) = 0;
+  virtual absl::Status RequestBounds(WindowHandle window, const Rect& bounds) = 0;
+
+  // Returns once the window manager, and then the window's program, have handled all that was sent
+  // so far, or the window is gone. 0 stands for the window that has the keyboard.
+  virtual absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) = 0;
+  // Returns when something has happened since the last call, or one of `fds` is readable.
+  virtual void WaitForEvent(std::vector<int> fds, const Deadline& deadline) = 0;
+  // An error if the display is gone. That ends its programs too, so check this before blaming one.
+  virtual absl::Status Health() = 0;
+};
+
+class InputDevices {
+ public:
+  virtual ~InputDevices() = default;
+
+  // Types these keys whatever modifiers are held or locked. The program may take `wait_limit` to
+  // read each batch of keys.
+  virtual absl::Status Type(const std::vector<KeyId>& keys, Millis wait_limit) = 0;
+  virtual absl::Status SetKey(const KeyId& key, bool down) = 0;
+  // The platform's name for it, such as "us".
+  virtual absl::StatusOr<std::string> KeyboardLayout() = 0;
+  virtual absl::Status MovePointer(Point point) = 0;
+  virtual absl::Status SetButton(MouseButton button, bool down) = 0;
+  // In notches. Positive is right and down.
+  virtual absl::Status TurnWheel(Point notches) = 0;
+  virtual absl::StatusOr<Point> PointerPosition() = 0;
+  virtual absl::Status SetClipboard(std::string text) = 0;
+  virtual absl::StatusOr<std::string> Clipboard(const Deadline& deadline) = 0;
+};
+
+class ScreenCapture {
+ public:
+  virtual ~ScreenCapture() = default;
+
+  virtual absl::StatusOr<Image> CaptureScreen(const Rect& rect) = 0;
+  // The window's own pixels, whatever covers it.
+  virtual absl::StatusOr<Image> CaptureWindow(WindowHandle window) = 0;
+  // Draws the pointer into an image whose top left pixel is at `origin` on the screen.
+  virtual absl::Status DrawPointer(Image& image, Point origin) = 0;
+};
+
+// Provides the element trees of windows.
+class Accessibility {
+ public:
+  virtual ~Accessibility() = default;
+
+  // The result lives as long as this object. Fails with kNoAccessibility while there is no tree.
+  virtual absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
+                                                    const Deadline& deadline) = 0;
+  // What a program needs in its environment to expose its tree.
+  virtual Variables environment() const { return {}; }
+  // An error if a server that it needs is gone.
+  virtual absl::Status Health() { return absl::OkStatus(); }
+  // The driver calls these before it sends such input.
+  virtual void BeforeKeys() {}
+  virtual void BeforeRightClick(int /*process_id*/) {}
+};
+
+// The parts of a running desktop. One object may provide several of them.
+struct Platform {
+  std::shared_ptr<WindowSystem> windows;
+  std::shared_ptr<InputDevices> input;
+  std::shared_ptr<ScreenCapture> capture;
+  std::shared_ptr<Accessibility> accessibility;  // It may use the others, and so ends first.
+};
+
+// A program that a private desktop runs.
+struct Requirement {
+  std::string name;
+  std::string purpose;
+  std::string package;  // On Debian and Ubuntu.
+  bool optional = false;
+  std::optional<Path> found;
+};
+
+// Makes desktops of one kind. A front end picks one, and passes it to DesktopDriver.
+struct Backend {
+  // Writes settings into a new home folder, and returns the variables that point to them.
+  absl::StatusOr<Variables> (*prepare_home)(const DesktopOptions& options, Home& home);
+  absl::StatusOr<Platform> (*start)(const DesktopOptions& options, bool current_display,
+                                    Home& home);
+  std::vector<Requirement> (*requirements)();
+  // Whether DesktopOptions::monitors can add monitors on this machine.
+  bool (*can_add_monitors)();
+};
+
+// Errors that all back ends word alike.
+absl::Status NotResponding(int process_id, const Deadline& deadline);
+absl::Status NoTree(int process_id, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_DESKTOP_BACKEND_H_

@@ -1,0 +1,174 @@
+#include "src/driver/desktop/desktop_driver.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "src/base/rects.h"
+
+namespace panecheck::internal {
+namespace {
+
+absl::Status CheckOptions(const DesktopOptions& options) {
+  constexpr int kLongest = 16384;
+  if (options.scale < 1 || options.scale > 4) {
+    return Invalid(Cat("The desktop's scale must be from 1 to 4, not ", options.scale, "."));
+  }
+  if (options.monitors.size() > 16) return Invalid("A desktop can have at most 16 monitors.");
+  Rect all;
+  for (const Rect& monitor :
+       options.monitors.empty() ? std::vector{RectAt({}, options.size)} : options.monitors) {
+    if (monitor.width < 64 || monitor.height < 64 || !Encloses(Grown({}, kLongest), monitor)) {
+      return Invalid(Cat("A screen must be from 64x64 to ", kLongest, "x", kLongest, ", not ",
+                         monitor.size(), "."));
+    }
+    all = BoundingBox(all, monitor);
+  }
+  if (std::max(all.width, all.height) <= kLongest) return absl::OkStatus();
+  return Invalid(
+      Cat("The monitors span ", all.size(), ", and the limit is ", kLongest, " each way."));
+}
+
+}  // namespace
+
+DesktopDriver::DesktopDriver(const Backend& backend, DesktopOptions options,
+                             std::function<bool()> use_current_display)
+    : backend_(backend),
+      options_(std::move(options)),
+      use_current_display_(std::move(use_current_display)),
+      creator_(OwnProcessId()) {}
+
+bool DesktopDriver::IsForkedCopy() const { return OwnProcessId() != creator_; }
+
+void DesktopDriver::End() {
+  unavailable_ =
+      Error(ErrorCode::kDisplayLost, "The desktop has been destroyed.",
+            {Hint::kCppOnly, "Keep the Desktop alive for as long as its windows are used."});
+  for (const auto& program : programs_) {
+    for (const WindowState& window : program->borrowed_windows)
+      platform_->windows->Request(window.handle, WindowCommand::kClose).IgnoreError();
+    program->process->End(kShutdownTimeout);
+  }
+  programs_.clear();
+  programs_by_process_.clear();
+  platform_.reset();
+  home_.reset();
+}
+
+absl::StatusOr<Home*> DesktopDriver::home() {
+  PC_RETURN_IF_ERROR(unavailable_);
+  if (home_ == nullptr) {
+    PC_RETURN_IF_ERROR(CheckOptions(options_));
+    PC_ASSIGN_OR_RETURN(home_, Home::Create(backend_, options_));
+  }
+  return home_.get();
+}
+
+absl::StatusOr<Platform*> DesktopDriver::platform() {
+  PC_ASSIGN_OR_RETURN(Home * folder, home());
+  if (!started()) {
+    PC_ASSIGN_OR_RETURN(platform_, backend_.start(options_, on_current_display(), *folder));
+  }
+  return &*platform_;
+}
+
+absl::Status DesktopDriver::Health() {
+  if (!started()) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(platform_->windows->Health());
+  return platform_->accessibility->Health();
+}
+
+absl::StatusOr<Variables> DesktopDriver::Environment() {
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  Variables variables = display->windows->environment();
+  variables.merge(display->accessibility->environment());
+  variables.insert(home_->environment().begin(), home_->environment().end());
+  return variables;
+}
+
+absl::StatusOr<Path> DesktopDriver::InHome(const Path& relative) {
+  PC_ASSIGN_OR_RETURN(Home * folder, home());
+  if (StaysBelow(relative) || (relative.is_absolute() && IsInside(relative, folder->path()))) {
+    return folder->path() / relative;
+  }
+  return Invalid(Cat(Quote(relative.string()), " is not a path inside the home folder."));
+}
+
+absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
+    const std::vector<std::string>& command, const LaunchOptions& options) {
+  ProcessSpec spec;
+  spec.command = command;
+  PC_ASSIGN_OR_RETURN(spec.environment, Environment());
+  for (const auto& [name, value] : options.environment) spec.environment[name] = value;
+  spec.working_folder = home_->path() / options.working_folder;
+  spec.lease_fd = home_->scratch().lease_fd();
+  auto program = std::make_shared<RunningProgram>();
+  PC_ASSIGN_OR_RETURN(program->windows_before, platform_->windows->Windows());
+  PC_ASSIGN_OR_RETURN(program->process, Process::Start(spec));
+  ForgetOldPrograms();
+  programs_.push_back(program);
+  return program;
+}
+
+// One that has ended is kept for a while, to explain where its windows went.
+void DesktopDriver::ForgetOldPrograms() {
+  constexpr size_t kMostKept = 50;
+  if (programs_.size() < kMostKept) return;
+  const auto oldest = std::find_if(programs_.begin(), programs_.end(), [](const auto& program) {
+    return program->process->finished();
+  });
+  if (oldest == programs_.end()) return;
+  for (auto known = programs_by_process_.begin(); known != programs_by_process_.end();)
+    known = known->second == *oldest ? programs_by_process_.erase(known) : std::next(known);
+  programs_.erase(oldest);
+}
+
+std::shared_ptr<RunningProgram> DesktopDriver::ProgramOf(int process_id) {
+  for (const auto& program : programs_) {
+    if (!program->process->Owns(process_id)) continue;
+    program->had_window = true;
+    return programs_by_process_[process_id] = program;
+  }
+  const auto known = programs_by_process_.find(process_id);
+  return known == programs_by_process_.end() ? nullptr : known->second;
+}
+
+void DesktopDriver::WaitForChange(const Deadline& deadline) {
+  if (!started()) return;
+  std::vector<int> fds;
+  for (const auto& program : programs_) {
+    if (!program->process->finished()) fds.push_back(program->process->event_fd());
+  }
+  platform_->windows->WaitForEvent(std::move(fds), deadline.AtMost(Millis(40)));
+}
+
+absl::Status DesktopDriver::FinishAction(WindowHandle window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  // An action that waited long for its target still gets the time to be seen through.
+  absl::Status status = display->windows->AwaitProgram(window, deadline.AtLeast(kMinimumTimeout));
+  unpainted_since_ = Clock::now();
+  unpainted_window_ = window;
+  return status;
+}
+
+// Toolkits paint on the next tick of a 60 Hz clock after they have handled an event, and send
+// nothing that says so. After that tick, a program that sleeps has painted; and once it has
+// answered again, the display has received what it painted.
+absl::Status DesktopDriver::AwaitPainting(const Deadline& deadline) {
+  constexpr Millis kFrame{20};
+  constexpr Millis kLongestWork{500};  // A game never sleeps.
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  if (!unpainted_since_) return absl::OkStatus();
+  std::this_thread::sleep_until(*std::exchange(unpainted_since_, std::nullopt) + kFrame);
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, display->windows->Windows());
+  const Deadline wait_limit(kLongestWork);
+  for (const WindowState& window : windows) {
+    if (!window.focused && window.handle != unpainted_window_) continue;
+    while (IsBusy(window.process_id) && !wait_limit.expired())
+      std::this_thread::sleep_for(Millis(1));
+    PC_RETURN_IF_ERROR(
+        display->windows->AwaitProgram(window.handle, deadline.AtLeast(kMinimumTimeout)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal

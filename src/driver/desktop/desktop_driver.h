@@ -1,0 +1,109 @@
+#ifndef PANECHECK_SRC_DRIVER_DESKTOP_DESKTOP_DRIVER_H_
+#define PANECHECK_SRC_DRIVER_DESKTOP_DESKTOP_DRIVER_H_
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "src/base/system.h"
+#include "src/driver/desktop/backend.h"
+#include "src/driver/desktop/home.h"
+#include "src/driver/typed_secrets.h"
+
+namespace panecheck::internal {
+
+// Time for a program to write its settings or coverage data when asked to end.
+constexpr Millis kShutdownTimeout{1000};
+
+struct RunningProgram {
+  std::unique_ptr<Process> process;
+  std::vector<WindowState> windows_before;  // Those that were open when it started.
+  Clock::time_point started = Clock::now();
+  bool had_window = false;
+  // Windows that a process which is not ours has opened on its behalf. They are closed at the end.
+  std::vector<WindowState> borrowed_windows;
+  bool end_noticed = false;  // Whether the user has learnt how it ended.
+};
+
+// Keys and buttons that are down, and the last click.
+struct InputState {
+  std::vector<KeyId> keys;
+  std::vector<MouseButton> buttons;
+  Point last_click;
+  Clock::time_point last_click_time;
+};
+
+// One desktop: its home folder, its display and its programs. Each is started on first use.
+class DesktopDriver {
+ public:
+  // `use_current_display` is asked when the display is first needed.
+  DesktopDriver(const Backend& backend, DesktopOptions options,
+                std::function<bool()> use_current_display = nullptr);
+  ~DesktopDriver() { End(); }
+
+  // Ends every program, then the display, and removes the home folder. Later calls fail.
+  void End();
+
+  // Whether this is the copy in a death test's child, which must leave the desktop alone.
+  bool IsForkedCopy() const;
+
+  const DesktopOptions& options() const { return options_; }
+  // Whether others' windows may be on it. Windows has no other kind.
+  bool on_current_display() const {
+    return kOnWindows || (use_current_display_ && use_current_display_());
+  }
+  bool started() const { return platform_.has_value(); }
+  absl::StatusOr<Home*> home();
+  absl::StatusOr<Platform*> platform();
+  // An error if a part of the desktop itself is gone.
+  absl::Status Health();
+  absl::StatusOr<Variables> Environment();
+
+  // A path below the home folder.
+  absl::StatusOr<Path> InHome(const Path& relative);
+
+  absl::StatusOr<std::shared_ptr<RunningProgram>> Start(const std::vector<std::string>& command,
+                                                        const LaunchOptions& options);
+  const std::vector<std::shared_ptr<RunningProgram>>& programs() const { return programs_; }
+
+  // The program that started the process of a window, even if that has ended since it was last
+  // asked for.
+  std::shared_ptr<RunningProgram> ProgramOf(int process_id);
+
+  InputState& input() { return input_; }
+
+  TypedSecrets& secrets() { return secrets_; }
+
+  // Returns when a window or a program may have changed; at the latest after a few tens of
+  // milliseconds, since not every change comes with an event.
+  void WaitForChange(const Deadline& deadline);
+
+  // Platform::AwaitProgram, as the end of an action.
+  absl::Status FinishAction(WindowHandle window, const Deadline& deadline);
+
+  // Lets programs paint what the last action did, so that no capture shows the moment before it.
+  absl::Status AwaitPainting(const Deadline& deadline);
+
+ private:
+  void ForgetOldPrograms();
+
+  const Backend& backend_;
+  DesktopOptions options_;
+  std::function<bool()> use_current_display_;
+  int creator_;
+  absl::Status unavailable_;  // Why the desktop cannot be used.
+  std::unique_ptr<Home> home_;
+  std::optional<Platform> platform_;
+  std::vector<std::shared_ptr<RunningProgram>> programs_;
+  std::map<int, std::shared_ptr<RunningProgram>> programs_by_process_;
+  InputState input_;
+  TypedSecrets secrets_;
+  std::optional<Clock::time_point> unpainted_since_;
+  WindowHandle unpainted_window_ = 0;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_DESKTOP_DESKTOP_DRIVER_H_

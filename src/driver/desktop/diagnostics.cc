@@ -1,0 +1,73 @@
+#include "src/driver/desktop/diagnostics.h"
+
+#include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/window_surface.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+class DesktopDiagnostics : public Diagnostics {
+ public:
+  explicit DesktopDiagnostics(std::shared_ptr<DesktopDriver> desktop)
+      : desktop_(std::move(desktop)) {}
+
+  std::optional<Snapshot> Screenshot() override {
+    if (!desktop_->started()) return std::nullopt;
+    std::vector<Monitor> monitors = ListMonitors(*desktop_).value_or(std::vector<Monitor>());
+    std::shared_ptr<FrameSource> source = ScreenFrames(desktop_, std::nullopt);
+    if (desktop_->on_current_display()) {
+      const std::vector<WindowState> windows = OwnWindows();
+      if (windows.empty()) return std::nullopt;
+      source = WindowFrames(RefTo(desktop_, windows.back()));
+      monitors.assign(1, {});
+      monitors[0].bounds = windows.back().bounds;
+    }
+    const absl::StatusOr<Frame> frame =
+        source->Capture(/*include_pointer=*/true, Deadline(kMinimumTimeout));
+    return frame.ok() ? std::optional(Snapshot{frame->image.Copy(), monitors}) : std::nullopt;
+  }
+
+  std::string TreeText() override {
+    std::string text;
+    const Deadline deadline(kMinimumTimeout);
+    for (const WindowState& window : OwnWindows()) {
+      if (!deadline.expired())
+        text += WholeTree(*RootOf(RefTo(desktop_, window)).surface, deadline);
+    }
+    return text;
+  }
+
+  std::string Output() override {
+    std::string text;
+    for (const std::shared_ptr<RunningProgram>& program : desktop_->programs()) {
+      const std::string output = program->process->Output();
+      text += Cat("==== ", program->process->name(), output.empty() ? " printed nothing" : "", "\n",
+                  output, output.empty() || EndsWith(output, "\n") ? "" : "\n");
+    }
+    text = desktop_->secrets().Masked(std::move(text));
+    return text;
+  }
+
+ private:
+  std::vector<WindowState> OwnWindows() {
+    std::vector<WindowState> own;
+    if (!desktop_->started()) return own;
+    for (const WindowState& window : ListWindows(*desktop_).value_or(own)) {
+      if (window.visible &&
+          (!desktop_->on_current_display() || desktop_->ProgramOf(window.process_id) != nullptr))
+        own.push_back(window);
+    }
+    return own;
+  }
+
+  std::shared_ptr<DesktopDriver> desktop_;
+};
+
+}  // namespace
+
+std::shared_ptr<Diagnostics> DiagnosticsOf(std::shared_ptr<DesktopDriver> desktop) {
+  return std::make_shared<DesktopDiagnostics>(std::move(desktop));
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,163 @@
+#include "src/driver/desktop/dialogs.h"
+
+#include "src/driver/actions.h"
+#include "src/driver/desktop/window_surface.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+Located ButtonIn(const WindowRef& dialog, const std::string& pattern) {
+  SelectorStep step = {SelectorStep::kFind};
+  step.query.role = Role::kButton;
+  step.query.name_pattern = "(?i)^(" + pattern + ")$";
+  return RootOf(dialog).Then(step);
+}
+
+absl::Status Refusal(const WindowRef& dialog, const std::string& heading, const Hint& hint,
+                     const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Tree tree, RootOf(dialog).surface->ReadTree({}, deadline));
+  return Error(ErrorCode::kUnsupported,
+               Cat(heading, "\n    ", Join(TreeLines(*tree.root), "\n    ")), hint);
+}
+
+// Presses the first of these buttons that the prompt has, or returns false. A click could be
+// swallowed by a list of completions.
+absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::string>& patterns,
+                            const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(
+      AwaitOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kQuick, deadline)
+          .status());
+  for (const std::string& pattern : patterns) {
+    const Located button = ButtonIn(prompt, pattern);
+    PC_ASSIGN_OR_RETURN(const Found found, Search(button, Scope::kQuick, deadline));
+    if (found.elements.size() != 1) continue;
+    PC_RETURN_IF_ERROR(Invoke(button, deadline));
+    return true;
+  }
+  return false;
+}
+
+// Returns the prompt that the window opens, or nothing once the window is gone.
+absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& window,
+                                                          const WindowRef* answered,
+                                                          const Deadline& deadline) {
+  return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowRef>> {
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
+    if (state.closed) return std::nullopt;
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && dialogs.back().visible &&
+        (answered == nullptr || dialogs.back().handle != answered->handle)) {
+      return RefTo(window.desktop, dialogs.back());
+    }
+    return Error(ErrorCode::kTimeout,
+                 Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."));
+  });
+}
+
+// The Save dialog of Windows shows a text that was set, but saves under the name that it had
+// before.
+absl::Status TypePath(const Located& field, const std::string& path, const Deadline& deadline) {
+  Surface& surface = *field.surface;
+  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(field, deadline));
+  PC_RETURN_IF_ERROR(TypeInto(field, {path, true}, deadline).status());
+  // The dialog may have completed the path to that of another file, and selected the addition.
+  PC_RETURN_IF_ERROR(surface.input().Press("Delete", deadline));
+  const std::string shown = surface.secrets().Masked(path);
+  const auto has_path = [&](const ElementState& state) { return state.text == shown; };
+  return AwaitResult(surface, focused.found.one(), "take the path", has_path, deadline);
+}
+
+// The name field has the focus when a dialog opens; or else Ctrl+L brings it up, as in GTK.
+absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const Deadline& deadline) {
+  const Located fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
+  Surface& surface = *fields.surface;
+  Located field;
+  PC_RETURN_IF_ERROR(Retry(surface, deadline, [&](bool) {
+    PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
+    PC_ASSIGN_OR_RETURN(const Found found, Search(fields, Scope::kQuick, deadline));
+    for (size_t i = 0; i < found.elements.size(); ++i) {
+      field = fields.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
+      if (found.elements[i]->state.focused) return absl::OkStatus();
+    }
+    PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+L", deadline));
+    PC_RETURN_IF_ERROR(surface.view().AwaitFrame(deadline));
+    return Error(
+        ErrorCode::kElementNotFound,
+        Cat("The ", dialog.Name(), " has no field for a file name (", deadline.Waited(), ")."));
+  }));
+  // In GTK and Qt, typed keys would race with the dialog's own completion.
+  PC_RETURN_IF_ERROR(kOnWindows ? TypePath(field, path, deadline)
+                                : SetText(field, path, deadline).status());
+  return surface.view().AwaitFrame(deadline);
+}
+
+// Enter does nothing in a dialog without a default button.
+absl::Status Confirm(const WindowRef& dialog, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const bool clicked,
+                      Answer(dialog, {"Save|Open|Select|Choose|Export|Import|OK"}, deadline));
+  return clicked ? absl::OkStatus() : RootOf(dialog).surface->input().Press("Enter", deadline);
+}
+
+}  // namespace
+
+absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrite,
+                        const Deadline& deadline) {
+  if (!IsFolder(file.parent_path())) {
+    return Error(ErrorCode::kFileError,
+                 Cat("The folder ", file.parent_path().string(), " does not exist."));
+  }
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  WindowRef dialog = window;
+  if (state.kind != WindowKind::kDialog ||
+      !DialogsOf(window).value_or(std::vector<WindowState>()).empty()) {
+    PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
+  }
+  PC_RETURN_IF_ERROR(EnterPath(dialog, Path(file).make_preferred().string(), deadline));
+  PC_ASSIGN_OR_RETURN(const Found opens, Search(ButtonIn(dialog, "Open"), Scope::kQuick, deadline));
+  if (!opens.elements.empty() && !Exists(file)) {
+    return Error(ErrorCode::kFileError, Cat("There is no file ", file.string(), " to open."));
+  }
+  PC_RETURN_IF_ERROR(Confirm(dialog, deadline));
+  PC_ASSIGN_OR_RETURN(const auto prompt,
+                      AwaitEndOrPrompt(dialog, nullptr, deadline.AtLeast(kMinimumTimeout)));
+  if (prompt) {
+    const Deadline for_prompt = deadline.AtLeast(kMinimumTimeout);
+    const std::string heading =
+        Cat("The ", dialog.Name(), " did not take ", Quote(file.string()), ", and says:");
+    if (!overwrite) return Refusal(*prompt, heading, {}, for_prompt);
+    PC_ASSIGN_OR_RETURN(const bool answered,
+                        Answer(*prompt, {"Replace|Overwrite", "Yes"}, for_prompt));
+    if (!answered) return Refusal(*prompt, heading, {}, for_prompt);
+    PC_ASSIGN_OR_RETURN(const auto another, AwaitEndOrPrompt(dialog, &*prompt, for_prompt));
+    if (another) return Refusal(*another, heading, {}, for_prompt);
+  }
+  return window.desktop->FinishAction(0, deadline);
+}
+
+absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> open, DialogsOf(window));
+  std::optional<WindowState> first;
+  if (!open.empty() && open.back().modal) {
+    first = open.back();
+  } else {
+    PC_ASSIGN_OR_RETURN(first, Close(window, deadline));
+  }
+  // A program may ask once for each document.
+  for (auto prompt = first ? std::optional(RefTo(window.desktop, *first)) : std::nullopt; prompt;) {
+    PC_ASSIGN_OR_RETURN(
+        const bool answered,
+        Answer(*prompt, {"Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*", "No"},
+               deadline));
+    if (!answered) {
+      return Refusal(*prompt, "No button of the prompt is known to discard changes:",
+                     {Hint::kCppOnly, "Call Close(), and then click the button in Dialog()."},
+                     deadline);
+    }
+    const WindowRef last = *prompt;
+    PC_ASSIGN_OR_RETURN(prompt, AwaitEndOrPrompt(window, &last, deadline.AtLeast(kMinimumTimeout)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace panecheck::internal

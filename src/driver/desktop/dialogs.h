@@ -1,0 +1,18 @@
+// The dialogs that every program has: choosing a file, and asking about unsaved changes. Their
+// buttons are known by their English names, which is the private desktop's language.
+#ifndef PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_
+#define PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_
+
+#include "src/driver/desktop/windows.h"
+
+namespace panecheck::internal {
+
+// `window` is the file dialog, or the window that opens it. Returns when the dialog has closed.
+absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrite,
+                        const Deadline& deadline);
+
+absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_

@@ -1,0 +1,23 @@
+// Parts of a desktop as sources of frames.
+#ifndef PANECHECK_SRC_DRIVER_DESKTOP_FRAMES_H_
+#define PANECHECK_SRC_DRIVER_DESKTOP_FRAMES_H_
+
+#include <memory>
+#include <optional>
+
+#include "src/driver/desktop/windows.h"
+#include "src/image/frame_source.h"
+
+namespace panecheck::internal {
+
+// Without a rectangle: all monitors.
+std::shared_ptr<FrameSource> ScreenFrames(std::shared_ptr<DesktopDriver> desktop,
+                                          std::optional<Rect> part);
+std::shared_ptr<FrameSource> MonitorFrames(std::shared_ptr<DesktopDriver> desktop, int index);
+// `part` counts from the window's top left corner.
+std::shared_ptr<FrameSource> WindowFrames(WindowRef window,
+                                          std::optional<Rect> part = std::nullopt);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_DESKTOP_FRAMES_H_

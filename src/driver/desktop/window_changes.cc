@@ -1,0 +1,186 @@
+// The part of windows.h that acts.
+
+#include <algorithm>
+
+#include "src/base/rects.h"
+#include "src/driver/desktop/windows.h"
+
+namespace panecheck::internal {
+namespace {
+
+absl::Status Send(const WindowRef& window, WindowCommand command) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
+  return platform->windows->Request(window.handle, command);
+}
+
+// `goal` continues "The window did not ...". `obstacle` may end the wait early.
+absl::Status AwaitState(const WindowRef& window, const std::string& goal,
+                        const std::function<bool(const WindowState&)>& reached,
+                        const Deadline& deadline, const Hint& hint = {},
+                        const std::function<absl::Status()>& obstacle = nullptr) {
+  return Retry(*window.desktop, deadline, [&](bool) {
+    PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+    if (reached(state)) return window.desktop->FinishAction(window.handle, deadline);
+    if (obstacle) PC_RETURN_IF_ERROR(StopRetrying(obstacle()));
+    return Error(ErrorCode::kTimeout,
+                 Cat("The window did not ", goal, " (", deadline.Waited(), ").\n  it is: ", state),
+                 hint);
+  });
+}
+
+absl::Status Unminimize(const WindowRef& window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  if (state.visible) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
+  return AwaitState(
+      window, "come back", [](auto& now) { return now.visible; }, deadline);
+}
+
+}  // namespace
+
+absl::Status RefuseIfBlocked(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+  for (const WindowState& dialog : dialogs) {
+    if (!dialog.modal) continue;
+    return Error(
+        ErrorCode::kElementNotReady,
+        Cat("The ", window.Name(), " is blocked by the modal dialog ", Quote(dialog.title), "."),
+        Hint::kAnswerDialog);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Activate(const WindowRef& window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  if (state.focused && state.visible) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
+  // A dialog that is on its way out blocks nothing, so its program gets to catch up first.
+  PC_RETURN_IF_ERROR(window.desktop->FinishAction(window.handle, deadline));
+  bool was_blocked = false;
+  absl::Status blocked;
+  const Deadline for_dialog = deadline.AtMost(Millis(1000));
+  const auto obstacle = [&] {
+    blocked = RefuseIfBlocked(window);
+    if (std::exchange(was_blocked, !blocked.ok()) && blocked.ok()) {
+      return Send(window, WindowCommand::kActivate);
+    }
+    return for_dialog.expired() ? blocked : absl::OkStatus();
+  };
+  return AwaitState(
+      window, "get the keyboard focus", [](auto& now) { return now.focused && now.visible; },
+      deadline, {}, obstacle);
+}
+
+absl::StatusOr<Point> Uncover(const WindowRef& window, Point point, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
+  PC_RETURN_IF_ERROR(ShownStateOf(window).status());
+  bool raised = false;
+  return Retry(*window.desktop, deadline.AtLeast(Millis(100)),
+               [&](bool last) -> absl::StatusOr<Point> {
+                 PC_ASSIGN_OR_RETURN(const WindowState state, ShownStateOf(window));
+                 const Point at = state.bounds.position() + point;
+                 if (!Encloses(state.bounds, at)) {
+                   return Error(ErrorCode::kOffScreen,
+                                Cat("The point ", point, " is outside the ", state.bounds.size(),
+                                    " ", window.Name(), "."),
+                                "A window's points count from its own top left corner.");
+                 }
+                 PC_ASSIGN_OR_RETURN(const TopWindow top, platform->windows->WindowAt(at));
+                 // An open menu of the window's own program is what the test means to hit.
+                 if (top.handle == window.handle || top.handle == 0 ||
+                     (top.popup && top.process_id == window.process_id)) {
+                   return state.bounds.position();
+                 }
+                 if (!std::exchange(raised, true)) {
+                   PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
+                   PC_RETURN_IF_ERROR(window.desktop->FinishAction(window.handle, deadline));
+                 }
+                 if (last) PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
+                 return Error(ErrorCode::kElementNotReady,
+                              Cat("Another window, at ", top.bounds, ", covers the ", window.Name(),
+                                  " at ", point, "."));
+               });
+}
+
+absl::Status Minimize(const WindowRef& window, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(LiveStateOf(window).status());
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kMinimize));
+  return AwaitState(
+      window, "minimize", [](auto& now) { return now.minimized; }, deadline,
+      "A dialog cannot be minimized without its owner.");
+}
+
+absl::Status Maximize(const WindowRef& window, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(Unminimize(window, deadline));
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kMaximize));
+  return AwaitState(
+      window, "maximize", [](auto& now) { return now.maximized; }, deadline,
+      "A window of a fixed size cannot be maximized.");
+}
+
+absl::Status Restore(const WindowRef& window, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(Unminimize(window, deadline));
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  if (!state.maximized) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kUnmaximize));
+  return AwaitState(
+      window, "return to its normal size", [](auto& now) { return !now.maximized; }, deadline);
+}
+
+absl::Status SetBounds(const WindowRef& window, std::optional<Point> position,
+                       std::optional<Size> size, const Deadline& deadline) {
+  constexpr int kFarthest = 32767;
+  PC_RETURN_IF_ERROR(Restore(window, deadline));
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  const Rect goal =
+      RectAt(position.value_or(state.bounds.position()), size.value_or(state.bounds.size()));
+  if (!Encloses(Grown({}, kFarthest), goal)) {
+    return Invalid(Cat("No window can be at ", goal, "."));
+  }
+  PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
+  PC_RETURN_IF_ERROR(platform->windows->RequestBounds(window.handle, goal));
+  const auto reached = [&](const WindowState& now) {
+    return now.bounds.size() == goal.size() && (!position || now.bounds.position() == *position);
+  };
+  return AwaitState(window, Cat("go to ", goal), reached, deadline,
+                    "A program can limit its window's size, and the window manager keeps a part of "
+                    "each window on the screen.");
+}
+
+absl::Status MoveToMonitor(const WindowRef& window, int index, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Monitor monitor, FindMonitor(*window.desktop, index));
+  PC_ASSIGN_OR_RETURN(const WindowState before, LiveStateOf(window));
+  PC_RETURN_IF_ERROR(Restore(window, deadline));
+  PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+  const Rect& area = monitor.bounds;
+  const Point margin = {std::max(area.width - state.bounds.width, 0) / 2,
+                        std::max(area.height - state.bounds.height, 0) / 2};
+  PC_RETURN_IF_ERROR(SetBounds(window, area.position() + margin, std::nullopt, deadline));
+  return before.maximized ? Maximize(window, deadline) : absl::OkStatus();
+}
+
+absl::StatusOr<std::optional<WindowState>> Close(const WindowRef& window,
+                                                 const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(LiveStateOf(window).status());
+  PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> before, DialogsOf(window));
+  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kClose));
+  return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowState>> {
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
+    if (state.closed) {
+      PC_RETURN_IF_ERROR(window.desktop->FinishAction(window.handle, deadline));
+      return std::nullopt;
+    }
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    for (const WindowState& dialog : dialogs) {
+      const auto is_this = [&](const WindowState& other) { return other.handle == dialog.handle; };
+      if (dialog.visible && std::none_of(before.begin(), before.end(), is_this)) return dialog;
+    }
+    return Error(ErrorCode::kTimeout,
+                 Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."),
+                 {Hint::kCppOnly,
+                  "The program ignores the request. App::Terminate() ends it all the same."});
+  });
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,226 @@
+// The part of windows.h that looks.
+
+#include <algorithm>
+
+#include "src/base/rects.h"
+#include "src/driver/desktop/hand_over.h"
+#include "src/driver/desktop/windows.h"
+
+namespace panecheck::internal {
+namespace {
+
+std::string Listing(const std::vector<WindowState>& windows) {
+  std::string text;
+  for (const WindowState& window : windows) text += Cat("\n    ", window);
+  return text;
+}
+
+absl::Status Ended(DesktopDriver& desktop, RunningProgram& program,
+                   const std::string& consequence) {
+  program.end_noticed = true;
+  PC_RETURN_IF_ERROR(desktop.Health());
+  return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->DescribeExit()));
+}
+
+// A program that has failed is the likeliest reason why a window is missing.
+std::string UnnoticedFailures(DesktopDriver& desktop) {
+  std::string text;
+  for (const auto& program : desktop.programs()) {
+    const std::optional<ExitStatus> status = program->process->exit_status();
+    if (status && status->code != 0 && !program->end_noticed)
+      text += "\n  " + program->process->DescribeExit();
+  }
+  return text;
+}
+
+absl::Status NoSuchWindow(DesktopDriver& desktop, const WindowSearch& search,
+                          const std::vector<WindowState>& windows, const Deadline& deadline) {
+  const std::string whose = search.program ? " of " + search.program->process->name() : "";
+  std::string text = Cat("No window", whose, " ", search.wanted, " (", deadline.Waited(), ").");
+  if (!windows.empty()) text += Cat("\n  windows", whose, ":", Listing(windows));
+  if (search.program == nullptr)
+    return Error(ErrorCode::kWindowNotFound, text + UnnoticedFailures(desktop));
+  return Error(
+      ErrorCode::kWindowNotFound, text + search.program->process->LastOutput(),
+      {Hint::kCppOnly,
+       windows.empty()
+           ? "If the program is only slow, pass a longer .timeout. If it has no window, or passes "
+             "its work to an instance that runs already, use Start in place of Launch."
+           : ""});
+}
+
+}  // namespace
+
+WindowRef RefTo(const std::shared_ptr<DesktopDriver>& desktop, const WindowState& state) {
+  desktop->ProgramOf(state.process_id);  // While the process is there to be traced.
+  return {desktop, state.handle, state.process_id, state.title};
+}
+
+absl::StatusOr<std::vector<WindowState>> ListWindows(DesktopDriver& desktop) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
+  PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, platform->windows->Windows());
+  PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, platform->windows->Monitors());
+  for (WindowState& window : windows) {
+    int64_t most = 0;
+    for (const Monitor& monitor : monitors) {
+      const int64_t shown = PixelCount(Intersection(monitor.bounds, window.bounds).size());
+      if (shown > most) std::tie(most, window.monitor) = std::pair(shown, monitor.index);
+    }
+  }
+  return windows;
+}
+
+absl::StatusOr<std::vector<WindowState>> ListWindows(DesktopDriver& desktop,
+                                                     RunningProgram& program) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> all, ListWindows(desktop));
+  return WindowsOf(desktop, program, all);
+}
+
+const char* StateName(const WindowState& window) {
+  return window.minimized   ? "minimized"
+         : !window.visible  ? "hidden"
+         : window.maximized ? "maximized"
+                            : "normal";
+}
+
+absl::StatusOr<WindowState> StateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
+  for (const WindowState& state : windows) {
+    if (state.handle != window.handle || state.process_id != window.process_id) continue;
+    window.title = state.title;
+    return state;
+  }
+  WindowState gone;
+  gone.handle = window.handle;
+  gone.title = window.title;
+  gone.closed = true;
+  return gone;
+}
+
+absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(WindowState state, StateOf(window));
+  if (!state.closed) return state;
+  const std::string gone = Cat("The ", window.Name(), " is gone");
+  const auto program = window.desktop->ProgramOf(window.process_id);
+  // A program's windows go a moment before its exit status arrives.
+  const auto exit = program ? program->process->WaitForExit(Deadline(Millis(250))) : std::nullopt;
+  if (exit && exit->code != 0) return Ended(*window.desktop, *program, gone);
+  PC_RETURN_IF_ERROR(window.desktop->Health());
+  return Error(ErrorCode::kInvalidWindowHandle,
+               exit && program->process->finished()
+                   ? Cat(gone, ": ", program->process->DescribeExit())
+                   : gone + ": it has been closed.",
+               {Hint::kCppOnly, "To assert that, use EXPECT_WINDOW_STATE(window, pc::Closed())."});
+}
+
+absl::StatusOr<WindowState> ShownStateOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(WindowState state, LiveStateOf(window));
+  if (state.visible) return state;
+  return Error(ErrorCode::kWindowMinimized,
+               Cat("The ", window.Name(), state.minimized ? " is minimized." : " is not shown."),
+               Hint::kRestoreWindow);
+}
+
+absl::StatusOr<WindowState> AwaitWindow(DesktopDriver& desktop, const WindowSearch& search,
+                                        const Deadline& deadline) {
+  RunningProgram* program = search.program.get();
+  return Retry(desktop, deadline, [&](bool last) -> absl::StatusOr<WindowState> {
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows,
+                        program ? ListWindows(desktop, *program) : ListWindows(desktop));
+    std::vector<WindowState> found;
+    std::copy_if(windows.begin(), windows.end(), std::back_inserter(found), search.accepts);
+    if (found.size() == 1 || (!found.empty() && !search.must_be_unique)) return found.back();
+    if (program != nullptr && program->process->finished() &&
+        !MayHaveHandedOver(desktop, *program)) {
+      return Ended(desktop, *program, "No window " + search.wanted);
+    }
+    if (!last) return Error(ErrorCode::kWindowNotFound, "");
+    PC_RETURN_IF_ERROR(desktop.Health());
+    // A search that does not wait leaves the verdict on a launcher to a later one.
+    if (program != nullptr && program->process->finished() && !program->had_window && kOnWindows &&
+        !search.is_early_look) {
+      return Ended(desktop, *program,
+                   Cat("No window ", search.wanted, " (", deadline.Waited(), ")"));
+    }
+    if (found.empty()) return NoSuchWindow(desktop, search, windows, deadline);
+    return Error(
+        ErrorCode::kMultipleMatches,
+        Cat("More than one window ", search.wanted, " (", deadline.Waited(), "):", Listing(found)),
+        {Hint::kCppOnly, "Narrow the matcher, or pick one from Windows()."});
+  });
+}
+
+absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& desktop,
+                                          const std::shared_ptr<RunningProgram>& program,
+                                          const Deadline& deadline) {
+  const auto is_main = [](const WindowState& state) {
+    return (state.visible || state.minimized) && state.owner == 0 &&
+           (state.kind == WindowKind::kNormal || state.kind == WindowKind::kDialog);
+  };
+  while (true) {
+    PC_ASSIGN_OR_RETURN(const WindowState first,
+                        AwaitWindow(*desktop, {is_main, "appeared", program, false}, deadline));
+    const WindowRef window = RefTo(desktop, first);
+    PC_RETURN_IF_ERROR(desktop->FinishAction(window.handle, deadline));
+    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
+    if (state.closed) continue;
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (state.minimized || !dialogs.empty()) return window;
+    // A dialog that opens at this moment may take the keyboard; that is no reason to fail.
+    const absl::Status activated = Activate(window, deadline);
+    if (activated.ok() || CodeOf(activated) == ErrorCode::kElementNotReady) return window;
+    return activated;
+  }
+}
+
+absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
+  std::vector<WindowHandle> family = {window.handle};
+  const auto in_family = [&](WindowHandle handle) {
+    return std::find(family.begin(), family.end(), handle) != family.end();
+  };
+  std::vector<WindowState> dialogs;
+  for (const WindowState& state : windows) {  // A dialog is always stacked above its owner.
+    const bool ownerless = state.owner == 0 && state.kind == WindowKind::kDialog &&
+                           state.process_id == window.process_id && state.modal;
+    if (state.handle == window.handle) dialogs.clear();
+    if (state.handle == window.handle || !(in_family(state.owner) || ownerless)) continue;
+    family.push_back(state.handle);
+    dialogs.push_back(state);
+  }
+  return dialogs;
+}
+
+absl::StatusOr<std::vector<WindowRef>> WithDialogs(
+    const WindowRef& window, const std::function<bool(const WindowState&)>& comes_first) {
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+  std::vector<WindowRef> windows = {window};
+  for (const WindowState& dialog : dialogs) {
+    if (dialog.visible)
+      windows.insert(comes_first && comes_first(dialog) ? windows.begin() : windows.end(),
+                     RefTo(window.desktop, dialog));
+  }
+  return windows;
+}
+
+absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& deadline) {
+  return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<WindowRef> {
+    PC_RETURN_IF_ERROR(LiveStateOf(window).status());
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && dialogs.back().visible) {
+      const WindowRef dialog = RefTo(window.desktop, dialogs.back());
+      PC_RETURN_IF_ERROR(window.desktop->FinishAction(dialog.handle, deadline));
+      PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(dialog));
+      if (!state.closed) return dialog;
+    }
+
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
+    return Error(ErrorCode::kWindowNotFound,
+                 Cat("The ", window.Name(), " has no dialog (", deadline.Waited(),
+                     ").\n  windows:", Listing(windows)),
+                 {Hint::kCppOnly,
+                  windows.size() > 1 ? "For a window that has no owner, use WaitForWindow." : ""});
+  });
+}
+
+}  // namespace panecheck::internal

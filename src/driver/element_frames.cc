@@ -1,0 +1,124 @@
+#include "src/driver/element_frames.h"
+
+#include "src/base/rects.h"
+#include "src/driver/scrolling.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+class Frames : public FrameSource {
+ public:
+  explicit Frames(Located what) : what_(std::move(what)) {}
+
+  absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) override {
+    Surface& surface = *what_.surface;
+    // One move during a capture is no unrest, also when the time is up.
+    constexpr int kMostMoves = 3;
+    for (int moves = 1;; ++moves) {
+      PC_ASSIGN_OR_RETURN(Found found,
+                          SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
+      PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Portion::kAll, deadline));
+      const auto frames = surface.view().FramesContaining(part, InPopup(found.one()));
+      PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
+      PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
+      const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
+      if (afterwards == part && !image.empty()) return Frame{image, part.position()};
+      if (moves < kMostMoves) continue;
+      return Error(ErrorCode::kElementNotReady,
+                   Cat("The ", NameOf(found.one().state), " keeps moving."));
+    }
+  }
+
+  void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }
+  std::string Describe() override { return what_.Name(); }
+  std::string NameAt(const Rect& rect) override { return NameElementAt(*what_.surface, rect); }
+  std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*what_.surface, rect); }
+
+ private:
+  Located what_;
+};
+
+class Regions : public RegionSource {
+ public:
+  explicit Regions(Located what) : what_(std::move(what)) {}
+
+  absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) override {
+    PC_ASSIGN_OR_RETURN(const Found found, Search(what_, Scope::kAllShown, deadline));
+    std::vector<Rect> regions;
+    for (Element* element : found.elements) {
+      const absl::StatusOr<Rect> part = PartInView(*what_.surface, *element, deadline);
+      if (!part.ok() && !element->gone) return part.status();
+      if (part.ok() && !part->empty()) regions.push_back(*part);
+    }
+    return regions;
+  }
+
+ private:
+  Located what_;
+};
+
+// The smallest element that has at least half of the rectangle.
+Element* SmallestAt(Surface& surface, const Tree& tree, const Rect& rect, bool also_layout,
+                    const Deadline& deadline) {
+  const Elements all = Descendants(*tree.root);
+  if (!surface.ReadDetails(all, kBounds, deadline).ok()) return nullptr;
+  Element* best = nullptr;
+  for (Element* element : all) {
+    const Rect part = ClippedBounds(*element);
+    if ((IsLayout(*element) && !also_layout) ||
+        2 * PixelCount(Intersection(part, rect).size()) < PixelCount(rect.size()))
+      continue;
+    if (best == nullptr || PixelCount(part.size()) <= PixelCount(ClippedBounds(*best).size()))
+      best = element;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::shared_ptr<FrameSource> ElementFrames(Located what) {
+  return std::make_shared<Frames>(std::move(what));
+}
+
+std::shared_ptr<RegionSource> ElementRegions(Located what) {
+  return std::make_shared<Regions>(std::move(what));
+}
+
+std::string NameElementAt(Surface& surface, const Rect& rect) {
+  const Deadline deadline(kMinimumTimeout);
+  const absl::StatusOr<Tree> tree = surface.ReadTree({}, deadline);
+  Element* best = tree.ok() ? SmallestAt(surface, *tree, rect, false, deadline) : nullptr;
+  if (best == nullptr || !surface.ReadDetails({best}, kIdentity, deadline).ok()) return "";
+  return NameOf(best->state);
+}
+
+std::string LocateElementAt(Surface& surface, const Rect& rect) {
+  // More than this would hide real changes beside it.
+  constexpr int64_t kLargestExcess = 200;
+  const Deadline deadline(kMinimumTimeout);
+  const absl::StatusOr<Tree> tree = surface.ReadTree({}, deadline);
+  Element* best = tree.ok() ? SmallestAt(surface, *tree, rect, true, deadline) : nullptr;
+  if (best == nullptr) return "";
+  const auto finds_only = [&](const SelectorStep& step, Element* element) {
+    return Select(surface, *tree, {step}, deadline).value_or(Elements()) == Elements{element};
+  };
+  for (Element* element : SelfAndAncestors(*best)) {
+    const ElementState& state = element->state;
+    if (element == tree->root ||
+        PixelCount(state.bounds.size()) > kLargestExcess * PixelCount(rect.size()) ||
+        (element != best && Descendants(*element).size() > 2) ||
+        !surface.ReadDetails({element}, kIdentity, deadline).ok())
+      break;
+    SelectorStep step = {SelectorStep::kFind};
+    step.query.id = state.id;
+    // Any text may get a neighbour of its role, but not so a progress bar.
+    if (state.id.empty()) step.query = {state.role};
+    if (state.id.empty() && (state.role == Role::kText || state.role == Role::kPane)) continue;
+    if (finds_only(step, element))
+      return Cat(surface.Describe().substr(0, surface.Describe().find(' ')), ".", ToCode({step}));
+  }
+  return "";
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,26 @@
+// The elements of a surface, each with a locator that finds it alone.
+#ifndef PANECHECK_SRC_DRIVER_ELEMENT_LIST_H_
+#define PANECHECK_SRC_DRIVER_ELEMENT_LIST_H_
+
+#include "src/driver/search.h"
+
+namespace panecheck::internal {
+
+struct ElementList {
+  struct Entry {
+    Element* element;
+    int depth;
+    Selector selector;  // Empty for the root, and for a hidden element that no locator can find.
+  };
+
+  Tree tree;
+  std::vector<Entry> entries;  // In the order of the tree, without mere layout.
+};
+
+// With all details.
+absl::StatusOr<ElementList> ListElementsWithLocators(Surface& surface, bool with_hidden,
+                                                     const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_ELEMENT_LIST_H_

@@ -1,0 +1,19 @@
+// The errors for a search that did not find exactly one element.
+#ifndef PANECHECK_SRC_DRIVER_EXPLAIN_H_
+#define PANECHECK_SRC_DRIVER_EXPLAIN_H_
+
+#include "src/driver/search.h"
+
+namespace panecheck::internal {
+
+// The query, the nearest candidates, and the part of the tree that was searched.
+absl::Status ExplainNone(const Located& what, const Found& found, const Deadline& deadline);
+
+absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline);
+
+// A line for each of the first few, with its state and where it is.
+std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_EXPLAIN_H_

@@ -1,0 +1,142 @@
+#include "src/driver/hover.h"
+
+#include <algorithm>
+
+#include "src/base/rects.h"
+#include "src/driver/menu_bar.h"
+#include "src/driver/roles.h"
+#include "src/driver/scrolling.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+// Once an element has moved, a single still frame may be a stutter of its animation.
+constexpr int kStillFramesAfterMoving = 5;
+
+Point PointIn(const Element& element, const Rect& part) {
+  // An editable combo box opens only by its arrow, and a stretched check box takes clicks only on
+  // its box and its text.
+  const Role role = element.state.role;
+  if (role == Role::kComboBox)
+    return {part.right() - 1 - std::min(part.width, part.height) / 3, part.center().y};
+  if (role != Role::kCheckBox && role != Role::kRadioButton) return part.center();
+  return {part.x + std::min(part.width, part.height) / 2, part.center().y};
+}
+
+// Later siblings are painted later. A bare container may well be transparent, so only what is in it
+// counts. Scroll bars lie over the edge of their content by design.
+absl::StatusOr<const Element*> LaterElementAt(Surface& surface, Element& element, Point point,
+                                              const Deadline& deadline) {
+  Elements later;
+  for (const Element* at = &element; at->parent != nullptr && !at->starts_popup; at = at->parent) {
+    if (InfoOf(at->parent->state.role).kind == RoleKind::kCollection) continue;
+    const Elements& siblings = at->parent->children;
+    later.insert(later.end(), std::find(siblings.begin(), siblings.end(), at) + 1, siblings.end());
+  }
+  while (!later.empty()) {
+    PC_RETURN_IF_ERROR(surface.ReadDetails(later, kBounds, deadline));
+    Elements inner;
+    for (const Element* other : later) {
+      const Role role = other->state.role;
+      if (other->gone || other->starts_popup || role == Role::kScrollBar) continue;
+      if (other->out_of_view || !Encloses(other->state.bounds, point)) continue;
+      if (role != Role::kPane && role != Role::kGroup && role != Role::kCustom) return other;
+      inner.insert(inner.end(), other->children.begin(), other->children.end());
+    }
+    later = std::move(inner);
+  }
+  return nullptr;
+}
+
+// The first click outside an open menu only closes it.
+bool IsShutOutByMenu(const Found& found) {
+  const Element& element = found.one();
+  if (element.seen || InPopup(element) || element.state.role == Role::kMenuItem) return false;
+  return !DescendantsWhere(*found.tree.root, [](const Element& other) {
+            return other.state.role == Role::kMenuItem && InPopup(other);
+          }).empty();
+}
+
+absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
+                                    const Deadline& deadline) {
+  Element& element = found.one();
+  if (IsShutOutByMenu(found)) return "an open menu";
+  PC_ASSIGN_OR_RETURN(std::string outside, surface.view().CoverAt(point, InPopup(element)));
+  if (!outside.empty() || element.seen) return outside;
+  PC_ASSIGN_OR_RETURN(const std::optional<bool> hit,
+                      surface.elements().WouldHit(element, point, deadline));
+  if (hit) {
+    if (*hit) return "";
+    // The edge of a scrolled box may be what hides it.
+    PC_RETURN_IF_ERROR(surface.elements().Ask(element, {Request::kScrollTo}, deadline).status());
+    return "another element";
+  }
+  PC_ASSIGN_OR_RETURN(const Element* other, LaterElementAt(surface, element, point, deadline));
+  return other == nullptr ? "" : "the " + NameOf(other->state);
+}
+
+absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOptions& options,
+                               bool& has_moved, const Deadline& deadline) {
+  Element& element = found.one();
+  const auto is_disabled = [&] {
+    return options.must_be_enabled && !options.force && !element.state.enabled;
+  };
+  if (is_disabled()) return NotReady(element, "is disabled", deadline);
+  PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
+  PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
+  PC_ASSIGN_OR_RETURN(
+      const Rect part,
+      ScrollIntoView(surface, found, options.position ? Portion::kAll : Portion::kHalf, deadline));
+  const Rect bounds = element.state.bounds;
+  const Point point =
+      options.position ? bounds.position() + *options.position : PointIn(element, part);
+  if (!Encloses(part, point)) {
+    return Error(
+        ErrorCode::kOffScreen,
+        Cat("The point ", point - bounds.position(), " is outside what can be seen of the ",
+            NameOf(element.state), ", which is ", Moved(part, Point{} - bounds.position()), "."),
+        "An element's points count from its own top left corner.");
+  }
+  // The pointer goes first: that may move the element, or make a tooltip leave.
+  PC_RETURN_IF_ERROR(surface.input().MovePointer(point, deadline));
+  if (options.force) return point;
+  // A cover that has only just gone still takes clicks until the next frame.
+  PC_ASSIGN_OR_RETURN(const std::string cover_before, CoverOf(surface, found, point, deadline));
+  for (int frame = 0; frame < (has_moved ? kStillFramesAfterMoving : 1); ++frame) {
+    PC_RETURN_IF_ERROR(surface.view().AwaitFrame(deadline));
+    PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds | kFlags, deadline));
+    if (element.state.bounds == bounds) continue;
+    has_moved = true;
+    return NotReady(element, "keeps moving", deadline, Hint::kForceAction);
+  }
+  if (is_disabled()) return NotReady(element, "is disabled", deadline);
+  PC_ASSIGN_OR_RETURN(std::string cover, CoverOf(surface, found, point, deadline));
+  if (cover.empty()) cover = cover_before;
+  if (!cover.empty())
+    return NotReady(element, Cat("is covered at ", point, " by ", cover), deadline,
+                    Hint::kForceAction);
+  return point;
+}
+
+}  // namespace
+
+absl::Status NotReady(const Element& element, std::string_view why, const Deadline& deadline,
+                      const Hint& hint) {
+  return Error(ErrorCode::kElementNotReady,
+               Cat("The ", NameOf(element.state), " ", why, " (", deadline.Waited(), ")."), hint);
+}
+
+absl::StatusOr<HoveredElement> HoverWhenReady(const Located& what, const HoverOptions& options,
+                                              const Deadline& deadline) {
+  bool has_moved = false;
+  Point point;
+  PC_ASSIGN_OR_RETURN(Found hovered, AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
+                        PC_ASSIGN_OR_RETURN(
+                            point, TryHover(*what.surface, found, options, has_moved, deadline));
+                        return absl::OkStatus();
+                      }));
+  return HoveredElement{std::move(hovered), point};
+}
+
+}  // namespace panecheck::internal

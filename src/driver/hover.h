@@ -1,0 +1,30 @@
+// Waits until the mouse can act on an element.
+#ifndef PANECHECK_SRC_DRIVER_HOVER_H_
+#define PANECHECK_SRC_DRIVER_HOVER_H_
+
+#include "src/driver/search.h"
+
+namespace panecheck::internal {
+
+struct HoverOptions {
+  std::optional<Point> position = std::nullopt;  // From the element's top left corner.
+  bool must_be_enabled = true;
+  bool force = false;
+};
+
+struct HoveredElement {
+  Found found;
+  Point point;  // On the screen. The pointer is there.
+};
+
+// The element is shown, enabled, in view, still and not covered.
+absl::StatusOr<HoveredElement> HoverWhenReady(const Located& what, const HoverOptions& options,
+                                              const Deadline& deadline);
+
+// "The Button "Save" is disabled (waited 5.0 s)."
+absl::Status NotReady(const Element& element, std::string_view why, const Deadline& deadline,
+                      const Hint& hint = {});
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_HOVER_H_

@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "src/driver/actions.h"
+#include "src/driver/keys.h"
+#include "src/driver/menu_bar.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+bool TakesText(Role role) {
+  return role == Role::kEdit || role == Role::kSpinner || role == Role::kComboBox;
+}
+
+// A combo box or a spinner may leave the focus to a part of itself.
+absl::StatusOr<bool> HoldsFocus(Surface& surface, Element& element, const Deadline& deadline) {
+  Elements parts = TakesText(element.state.role) ? Descendants(element) : Elements();
+  PC_RETURN_IF_ERROR(surface.ReadDetails(parts, kFlags, deadline));
+  PC_RETURN_IF_ERROR(Refresh(surface, element, kFlags, deadline));
+  parts.push_back(&element);
+  return std::any_of(parts.begin(), parts.end(), [](auto* part) { return part->state.focused; });
+}
+
+// For a toolkit that cannot be asked. A click would also press a button, so that gets the Tab key.
+absl::Status FocusAsAUser(const Located& what, Element& element, const Deadline& deadline) {
+  constexpr int kMostTabs = 200;
+  Surface& surface = *what.surface;
+  const Role role = element.state.role;
+  if (role == Role::kEdit || role == Role::kSpinner) return ClickElement(what, {}, {}, deadline);
+  for (int i = 0; i < kMostTabs && !deadline.expired(); ++i) {
+    // With Ctrl, the key also leaves a text area in place of typing into it.
+    PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+Tab", deadline));
+    PC_ASSIGN_OR_RETURN(const bool arrived, HoldsFocus(surface, element, deadline));
+    if (arrived) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RequireWritable(const Element& element) {
+  if (!element.read_only) return absl::OkStatus();
+  return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " is read-only."));
+}
+
+}  // namespace
+
+absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& deadline) {
+  Surface& surface = *what.surface;
+  FocusResult result;
+  PC_ASSIGN_OR_RETURN(result.found, AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
+                        if (!found.one().state.enabled)
+                          return NotReady(found.one(), "is disabled", deadline);
+                        PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
+                        PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
+                        PC_ASSIGN_OR_RETURN(result.had_focus,
+                                            HoldsFocus(surface, found.one(), deadline));
+
+                        return absl::OkStatus();
+                      }));
+  Element& element = result.found.one();
+  if (result.had_focus) return result;
+  if (element.seen) {
+    PC_RETURN_IF_ERROR(ClickElement(what, {}, {}, deadline));
+    return result;
+  }
+  const Elements fields = DescendantsWhere(element, [&](const Element& part) {
+    return element.state.role == Role::kComboBox && part.state.role == Role::kEdit;
+  });
+  PC_ASSIGN_OR_RETURN(const bool able, surface.elements().Ask(fields.empty() ? element : *fields[0],
+                                                              {Request::kFocus}, deadline));
+  if (!able) PC_RETURN_IF_ERROR(FocusAsAUser(what, element, deadline));
+  const Deadline wait_limit = deadline.AtLeast(kMinimumTimeout);
+  PC_RETURN_IF_ERROR(Retry(surface, wait_limit, [&](bool) {
+    PC_ASSIGN_OR_RETURN(const bool focused, HoldsFocus(surface, element, wait_limit));
+    return focused ? absl::OkStatus()
+                   : NotReady(element, "does not take the keyboard focus", deadline);
+  }));
+  return result;
+}
+
+absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const Deadline& deadline) {
+  Surface& surface = *what.surface;
+  PC_RETURN_IF_ERROR(KeysForText(typing.text).status());
+  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
+  const Element& element = focused.found.one();
+  PC_RETURN_IF_ERROR(RequireWritable(element));
+  const bool secret = typing.secret || element.password;
+  if (secret) surface.secrets().Add(typing.text);
+  if (typing.clear) {
+    for (const char* chord : ChordsToClear())
+      PC_RETURN_IF_ERROR(surface.input().Press(chord, deadline));
+  } else if (!focused.had_focus && TakesText(element.state.role)) {
+    // Taking the focus selects all of a field. Which key ends that depends on the number of lines.
+    PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+End", deadline));
+    PC_RETURN_IF_ERROR(surface.input().Press("End", deadline));
+  }
+  PC_RETURN_IF_ERROR(surface.input().Type(typing.text, deadline));
+  return secret;
+}
+
+absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const Deadline& deadline) {
+  if (!DecodeUtf8(text) || text.find('\0') != std::string_view::npos) {
+    return Invalid("The text is not UTF-8, or has a zero byte.");
+  }
+  Surface& surface = *what.surface;
+  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
+  Element& element = focused.found.one();
+  // Its text is only a proposal until the focus leaves, and may have a unit added.
+  if (element.state.role == Role::kSpinner) {
+    std::istringstream in{std::string(text)};
+    in.imbue(std::locale::classic());
+    double number = 0;
+    if (!(in >> number) || !in.eof()) {
+      return Invalid(Cat("The ", NameOf(element.state), " takes a number."));
+    }
+    PC_RETURN_IF_ERROR(SetNumber(what, number, deadline));
+    return false;
+  }
+  if (!TakesText(element.state.role)) {
+    return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " is no text field."));
+  }
+  PC_RETURN_IF_ERROR(RequireWritable(element));
+  if (element.password) surface.secrets().Add(text);
+  PC_ASSIGN_OR_RETURN(
+      const bool able,
+      surface.elements().Ask(element, {Request::kSetText, std::string(text)}, deadline));
+  if (!able) PC_RETURN_IF_ERROR(TypeInto(what, {text, true}, deadline).status());
+  if (element.password) return true;
+  const std::string shown = surface.secrets().Masked(std::string(text));
+  const auto has_text = [&](const ElementState& state) { return state.text == shown; };
+  PC_RETURN_IF_ERROR(AwaitResult(surface, element, "take the text", has_text, deadline));
+  return false;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,152 @@
+#include <algorithm>
+
+#include "src/base/rects.h"
+#include "src/driver/actions.h"
+#include "src/driver/scrolling.h"
+
+namespace panecheck::internal {
+namespace {
+
+// A menu on a web page is no popup.
+bool BelongsToStep(const Element& element, bool first) {
+  if (InPopup(element)) return !first;
+  return first ||
+         (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
+}
+
+// In a menu that is longer than the screen, an item may be out of reach or under a scroll arrow.
+absl::Status Activate(const Located& item, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kQuick, deadline));
+  if (found.elements.size() != 1 || !InPopup(found.one()))
+    return ClickElement(item, {}, {}, deadline);
+  Elements ends;
+  for (Element* other : found.one().parent->children) {
+    if (other->state.role == Role::kMenuItem) ends = {ends.empty() ? other : ends[0], other};
+  }
+  PC_RETURN_IF_ERROR(item.surface->ReadDetails(ends, kBounds, deadline));
+  PC_ASSIGN_OR_RETURN(const Rect view, item.surface->view().VisibleArea(true));
+  const auto sticks_out = [&](const Element* end) {
+    return !end->state.bounds.empty() && !Encloses(view, end->state.bounds);
+  };
+  return std::any_of(ends.begin(), ends.end(), sticks_out) ? Invoke(item, deadline)
+                                                           : ClickElement(item, {}, {}, deadline);
+}
+
+// Of several items of one name, the one in the menu that was opened last lies deepest.
+absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name, bool first,
+                                  const Deadline& deadline) {
+  return Retry(*window.surface, deadline, [&](bool last) -> absl::StatusOr<Located> {
+    Located item;
+    // Popovers hold buttons, and some programs have a button for their menu.
+    const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
+    const Located button =
+        window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
+    // The name of a menu fits it exactly, and so would hide its own item "Search...".
+    const Located with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
+    for (const Located& kind : {menu_item, button, with_dots}) {
+      PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));
+      size_t deepest = 0;
+      for (size_t i = 0; i < found.elements.size(); ++i) {
+        const size_t depth = SelfAndAncestors(*found.elements[i]).size();
+        if (!BelongsToStep(*found.elements[i], first) || depth <= deepest) continue;
+        deepest = depth;
+        item = found.elements.size() == 1
+                   ? kind
+                   : kind.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
+      }
+      if (deepest > 0) return item;
+    }
+    PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kQuick, deadline, last).status());
+    return Error(ErrorCode::kElementNotFound,
+                 Cat("The ", first ? "menu bar" : "open menu", " has no item ", Quote(name), " (",
+                     deadline.Waited(), ")."));
+  });
+}
+
+absl::Status FollowMenu(const Located& window, const std::vector<std::string>& path, bool from_bar,
+                        const Deadline& deadline) {
+  for (size_t i = 0; i < path.size(); ++i) {
+    const auto item = ItemNamed(window, path[i], from_bar && i == 0, deadline);
+    absl::Status status = item.ok() ? Activate(*item, deadline) : item.status();
+    if (status.ok()) continue;
+    if (IsTransient(status)) ClosePopups(*window.surface, i + 1);
+    return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RequirePath(const std::vector<std::string>& path) {
+  return path.empty() ? Invalid("The path is empty.") : absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ClickElement(const Located& what, const HoverOptions& options, Gesture gesture,
+                          const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, options, deadline));
+  const Role role = hovered.found.one().state.role;
+  gesture.allow_double_click =
+      gesture.clicks == 1 && (role == Role::kButton || role == Role::kCheckBox);
+  return what.surface->input().Click(hovered.point, gesture, deadline);
+}
+
+absl::Status DragToElement(const Located& from, const Located& to, const HoverOptions& options,
+                           const Gesture& gesture, const Deadline& deadline) {
+  HoverOptions for_target;
+  for_target.must_be_enabled = false;
+  for_target.force = options.force;
+  PC_ASSIGN_OR_RETURN(const HoveredElement end, HoverWhenReady(to, for_target, deadline));
+  PC_ASSIGN_OR_RETURN(const HoveredElement start, HoverWhenReady(from, options, deadline));
+  PC_ASSIGN_OR_RETURN(const Rect goal, PartInView(*to.surface, end.found.one(), deadline));
+  if (goal.empty()) {
+    return NotReady(end.found.one(), "cannot be in view together with what is to be dragged",
+                    deadline);
+  }
+  return from.surface->input().Drag({start.point, goal.center()}, gesture, deadline);
+}
+
+absl::Status DragInElement(const Located& what, std::vector<Point> path, HoverOptions options,
+                           const Gesture& gesture, const Deadline& deadline) {
+  if (path.size() < 2) return Invalid("A drag needs at least two points.");
+  options.position = path.front();
+  PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, options, deadline));
+  const Point corner = hovered.point - path.front();
+  for (Point& point : path) point = point + corner;
+  return what.surface->input().Drag(path, gesture, deadline);
+}
+
+absl::Status RevealElement(const Located& what, const Deadline& deadline) {
+  return AwaitOne(what, Scope::kQuick, deadline,
+                  [&](Found& found) {
+                    return ScrollIntoView(*what.surface, found, Portion::kAll, deadline).status();
+                  })
+      .status();
+}
+
+void ClosePopups(Surface& surface, size_t most) {
+  const Deadline deadline(kMinimumTimeout);
+  for (size_t i = 0; i < most; ++i) {
+    const absl::StatusOr<Tree> tree = surface.ReadTree({}, deadline);
+    const auto starts_popup = [](const Element& it) { return it.starts_popup; };
+    if (!tree.ok() || (!tree->in_menu && DescendantsWhere(*tree->root, starts_popup).empty()))
+      return;
+    if (!surface.input().Press("Escape", deadline).ok() ||
+        !surface.view().AwaitFrame(deadline).ok())
+      return;
+  }
+}
+
+absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
+                       const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(RequirePath(path));
+  return FollowMenu(window, path, true, deadline);
+}
+
+absl::Status ClickContextMenu(const Located& what, const std::vector<std::string>& path,
+                              const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(RequirePath(path));
+  PC_RETURN_IF_ERROR(ClickElement(what, {}, {MouseButton::kRight}, deadline));
+  return FollowMenu({what.surface}, path, false, deadline);
+}
+
+}  // namespace panecheck::internal

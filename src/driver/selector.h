@@ -1,0 +1,71 @@
+// A locator as plain data, and what it selects in a tree.
+#ifndef PANECHECK_SRC_DRIVER_SELECTOR_H_
+#define PANECHECK_SRC_DRIVER_SELECTOR_H_
+
+#include <string>
+#include <vector>
+
+#include "panecheck/pixels.h"
+#include "src/base/error.h"
+#include "src/driver/tree.h"
+
+namespace panecheck::internal {
+
+struct SelectorStep {
+  enum Kind {
+    kFind,
+    kFilter,
+    kHaving,
+    kNth,
+    kLast,
+    kParent,
+    kCell,
+    kTextOnScreen,
+    kPictureOnScreen,
+    kCss
+  } kind;
+  Query query = {};  // Its name is the text of kTextOnScreen, and the selector of kCss.
+  int index = 0;     // Also the row of kCell.
+  int column = 0;
+  Image picture = {};
+  // Further roles that will do, for the library's own searches.
+  std::vector<Role> roles = {};
+  // If set, only the element with this key will.
+  std::string key = {};
+  std::string class_name = {};  // One word of Element::class_name, in any letter case.
+  // If no name matches, the description is tried in its place. An icon button has only a tooltip.
+  bool tooltip_as_name = false;
+  bool skips_layout = false;  // Leaves out nameless containers.
+
+  bool has_query() const { return kind == kFind || kind == kFilter || kind == kHaving; }
+  bool by_pixels() const { return kind == kTextOnScreen || kind == kPictureOnScreen; }
+  bool by_name() const { return query.name || query.name_contains || query.name_pattern; }
+  bool Takes(Role role) const;
+};
+
+// No step at all selects the root.
+using Selector = std::vector<SelectorStep>;
+
+Selector Then(Selector selector, SelectorStep step);
+SelectorStep FindAnyOf(std::vector<Role> roles, std::string_view name);
+
+// How an agent's tools and the assertions of session files search. Letter case does not matter, a
+// tooltip counts as a name, and a role also finds its usual counterpart on other platforms.
+SelectorStep FindLeniently(Query query, std::string class_name = {});
+
+// Refuses a bad pattern, a negative index and the like.
+absl::Status CheckSelector(const Selector& selector);
+
+// What one step makes of the elements so far. Hidden elements are dropped wherever a shown one
+// matches too. Steps by sight and by CSS are not for this.
+Elements Apply(const SelectorStep& step, const Elements& elements);
+
+// Whether an element of this name could match. For reading less of a large collection.
+std::function<bool(const std::string&)> NameFilter(const SelectorStep& step);
+
+// As C++: Find(pc::Role::kButton, "Save").First()
+std::string ToCode(const Selector& selector);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_SELECTOR_H_

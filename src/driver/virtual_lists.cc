@@ -1,0 +1,130 @@
+#include "src/driver/virtual_lists.h"
+
+#include <algorithm>
+
+#include "src/driver/roles.h"
+#include "src/driver/scrolling.h"
+#include "src/driver/tree_text.h"
+
+namespace panecheck::internal {
+namespace {
+
+using Look = std::function<absl::StatusOr<Found>()>;
+
+// A search that does not say that it is for an item may be waiting for something else. It scrolls
+// no list until it has waited this long.
+constexpr Millis kWaitBeforeGuessing{1000};
+
+// The first step of a selector that finds nothing, and the elements that it searched in.
+struct Miss {
+  SelectorStep step;
+  Elements scope;
+};
+
+absl::StatusOr<Miss> FindMiss(const Located& what, const Tree& tree, const Deadline& deadline) {
+  Selector steps;
+  Elements scope = {tree.root};
+  for (const SelectorStep& step : what.selector) {
+    steps.push_back(step);
+    PC_ASSIGN_OR_RETURN(Elements found, Select(*what.surface, tree, steps, deadline));
+    if (found.empty()) break;
+    scope = std::move(found);
+  }
+  return Miss{steps.back(), std::move(scope)};
+}
+
+// Whether the step could find something in a row that has no element, going by the rows that have.
+bool MayBeIn(const Element& list, const Miss& miss) {
+  const auto holds_list = [&](const Element* outer) { return IsWithin(list, *outer); };
+  const auto has_role = [&](const Element& part) { return miss.step.Takes(part.state.role); };
+  const bool by_query = miss.step.kind == SelectorStep::kFind && miss.step.key.empty();
+  return list.state.visible && by_query &&
+         std::any_of(miss.scope.begin(), miss.scope.end(), holds_list) &&
+         !DescendantsWhere(list, has_role).empty();
+}
+
+bool IsMeantFor(const Element& list, const Miss& miss) {
+  const auto is_item = [](Role role) { return InfoOf(role).kind == RoleKind::kItem; };
+  const SelectorStep& step = miss.step;
+  return std::count(miss.scope.begin(), miss.scope.end(), &list) != 0 ||
+         (step.query.role && is_item(*step.query.role)) ||
+         std::any_of(step.roles.begin(), step.roles.end(), is_item);
+}
+
+const Element* Counterpart(const Element& element, const Tree& tree) {
+  for (const auto& other : tree.storage) {
+    if (other->key() == element.key()) return other.get();
+  }
+  return nullptr;
+}
+
+// A list makes its new rows some time after it has scrolled, and a look before that would skip
+// them.
+absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const Look& look,
+                                    std::string& rows) {
+  constexpr Millis kLongestUpdate{250};  // The new rows may also read like the old ones.
+  return Retry(surface, Deadline(kLongestUpdate), [&](bool last) -> absl::StatusOr<Found> {
+    PC_ASSIGN_OR_RETURN(Found found, look());
+    const Element* now = Counterpart(list, found.tree);
+    const std::string content = now == nullptr ? "" : ContentOf(*now);
+    if (content != std::exchange(rows, content) || last || !found.elements.empty()) return found;
+    return Error(ErrorCode::kTimeout, "The rows have not changed yet.");
+  });
+}
+
+// Returns whether it got through the list, or to the element, in time.
+absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, const Look& look,
+                                   Found& result, const Deadline& deadline) {
+  std::string rows = ContentOf(list);
+  return VisitPages(surface, list, scale, deadline, [&]() -> absl::StatusOr<PageVerdict> {
+    PC_ASSIGN_OR_RETURN(result, LookAtNewRows(surface, list, look, rows));
+    if (result.elements.empty()) return PageVerdict::kGoOn;
+    const Element* now = Counterpart(list, result.tree);
+    return now != nullptr && IsWithin(result.one(), *now) ? PageVerdict::kStay
+                                                          : PageVerdict::kGoBack;
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, const Look& look,
+                                         const Deadline& deadline) {
+  Surface& surface = *what.surface;
+  const Elements lists = DescendantsWhere(
+      *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });
+  // The last look of a long wait only explains the miss.
+  const bool is_first_look = deadline.elapsed() < kWaitBeforeGuessing;
+  if (lists.empty() || (deadline.expired() && !is_first_look)) return missed;
+  PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
+  bool scrolled = false;
+  for (Element* list : lists) {
+    if (!MayBeIn(*list, miss)) continue;
+    if (list->item_search == ItemSearch::kByRequest) {
+      if (!miss.step.query.name) continue;
+      PC_ASSIGN_OR_RETURN(
+          const bool realized,
+          surface.elements().Ask(*list, {Request::kRealizeItem, *miss.step.query.name}, deadline));
+      if (realized) return look();
+      continue;
+    }
+    if (is_first_look && !IsMeantFor(*list, miss)) continue;
+    Found result;
+    PC_ASSIGN_OR_RETURN(const bool finished,
+                        ScrollThrough(surface, *list, missed.tree.scale, look, result,
+                                      deadline.AtLeast(kMinimumTimeout)));
+    if (!result.elements.empty()) return result;
+    scrolled |= result.tree.root != nullptr;
+    // Else an assertion that the item is absent would pass without having seen all items.
+    if (!finished && is_first_look) {
+      return Error(ErrorCode::kLimitReached,
+                   Cat(what.Name(), " finds nothing in the part of the ", NameOf(list->state),
+                       " that there was time to scroll through (", deadline.Waited(),
+                       "). This list has elements only for the rows near its view."),
+                   Hint::kRaiseTimeout);
+    }
+  }
+  if (scrolled) return look();
+  return missed;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,21 @@
+// Finds the items of a virtualized list that have no element yet.
+
+#ifndef PANECHECK_SRC_DRIVER_VIRTUAL_LISTS_H_
+#define PANECHECK_SRC_DRIVER_VIRTUAL_LISTS_H_
+
+#include <functional>
+
+#include "src/driver/search.h"
+
+namespace panecheck::internal {
+
+// `missed` is a search for `what` that found nothing, and `look` repeats that search. Returns the
+// first result that has an element, or else one that has none. A list stays scrolled only if the
+// element is in it.
+absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed,
+                                         const std::function<absl::StatusOr<Found>()>& look,
+                                         const Deadline& deadline);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_DRIVER_VIRTUAL_LISTS_H_

@@ -1,0 +1,215 @@
+#include "src/results/flags.h"
+
+#include <absl/strings/numbers.h>
+
+#include <algorithm>
+#include <array>
+
+#include "src/base/durations.h"
+#include "src/base/system.h"
+#include "src/base/text.h"
+#include "src/results/names.h"
+
+namespace panecheck::internal {
+namespace {
+
+constexpr std::string_view kPrefix = "--panecheck_";
+
+template <typename T>
+absl::Status Choose(const std::string& value,
+                    std::initializer_list<std::pair<std::string_view, T>> choices, T& out) {
+  for (const auto& [name, choice] : choices) {
+    if (AsciiLower(value) != name) continue;
+    out = choice;
+    return absl::OkStatus();
+  }
+  return Invalid(Cat(Quote(value), " is not one of its values."));
+}
+
+absl::Status SetFolder(const std::string& value, Path& out) {
+  if (value.empty()) return Invalid("It needs a folder.");
+  out = Resolved(value);  // Now, since a test may change the working folder.
+  return absl::OkStatus();
+}
+
+absl::Status SetModel(const std::string& value, std::string& out) {
+  if (value.find(':') == std::string::npos)
+    return Invalid(Cat(Quote(value), " names no provider."));
+  out = StartsWith(value, "script:")
+            ? "script:" + Resolved(value.substr(value.find(':') + 1)).string()
+            : value;
+  return absl::OkStatus();
+}
+
+struct FlagInfo {
+  std::string_view name;
+  std::string_view syntax;
+  std::string_view meaning;
+  absl::Status (*set)(const std::string& value, Flags& flags);
+};
+
+constexpr std::array<FlagInfo, 14> kFlags = {{
+    {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"", UpdateMode::kChanged},
+                      {"changed", UpdateMode::kChanged},
+                      {"1", UpdateMode::kChanged},
+                      {"true", UpdateMode::kChanged},
+                      {"missing", UpdateMode::kMissing},
+                      {"all", UpdateMode::kAll},
+                      {"0", UpdateMode::kNone},
+                      {"false", UpdateMode::kNone}},
+                     flags.update);
+     }},
+    {"results", "=DIR", "Where evidence goes; by default panecheck-results in the build tree.",
+     [](const std::string& value, Flags& flags) { return SetFolder(value, flags.results); }},
+    {"keep_runs", "=COUNT",
+     "How many runs stay there, or 0 for all; by default 20, and those of the last hour.",
+     [](const std::string& value, Flags& flags) {
+       const bool fits =
+           absl::SimpleAtoi(value, &flags.keep_runs.emplace()) && flags.keep_runs >= 0;
+       return fits ? absl::OkStatus() : Invalid(Cat(Quote(value), " is not a count."));
+     }},
+    {"steps", "[=changeThreshold=PERCENT,pixelTolerance=0..255,generateDiffImage=false]",
+     "Keep pictures from before and after each action.",
+     [](const std::string& value, Flags& flags) {
+       bool on = true;
+       const bool is_switch = absl::SimpleAtob(value, &on);
+       PC_ASSIGN_OR_RETURN(flags.steps, ParseStepOptions(is_switch ? "" : value));
+       if (!on) flags.steps.reset();
+       return absl::OkStatus();
+     }},
+    {"baselines", "=DIR", "This program's baseline folder, in place of the one that CMake set.",
+     [](const std::string& value, Flags& flags) { return SetFolder(value, flags.baselines); }},
+    {"variant", "=A,B",
+     "Use NAME@A@B.png, else NAME@A.png, else NAME.png. On Windows the default is windows.",
+     [](const std::string& value, Flags& flags) {
+       flags.variants = value.empty() ? std::vector<std::string>() : Split(value, ',');
+       for (const std::string& variant : flags.variants) {
+         PC_RETURN_IF_ERROR(CheckFileName(variant, "variant"));
+       }
+       return absl::OkStatus();
+     }},
+    {"display", "=private|current", "With current, tests run on your own screen.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value, {{"private", false}, {"current", true}}, flags.current_display);
+     }},
+    {"timeout", "=DURATION", "How long actions and assertions wait; by default 5s.",
+     [](const std::string& value, Flags& flags) {
+       PC_ASSIGN_OR_RETURN(flags.timeout, ParseDuration(value));
+       return absl::OkStatus();
+     }},
+    {"llm", "=replay|record|live|offline",
+     "Where a model's turns come from; by default from the test's recording.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"replay", LlmMode::kReplay},
+                      {"record", LlmMode::kRecord},
+                      {"live", LlmMode::kLive},
+                      {"offline", LlmMode::kOffline}},
+                     flags.llm);
+     }},
+    {"model", "=PROVIDER:MODEL",
+     "The model to record or to run live, such as ollama:NAME or script:FILE.",
+     [](const std::string& value, Flags& flags) { return SetModel(value, flags.model); }},
+    {"judge", "=PROVIDER:MODEL", "The same for checks that a model judges; by default that model.",
+     [](const std::string& value, Flags& flags) { return SetModel(value, flags.judge); }},
+    {"drift", "=notice|fail", "What a changed description or result of a tool means on replay.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value, {{"notice", false}, {"fail", true}}, flags.strict_drift);
+     }},
+    {"browser", "=PROGRAM", "The Chromium or Chrome for web pages; by default the one on PATH.",
+     [](const std::string& value, Flags& flags) {
+       flags.browser = NamesAPath(value) ? Resolved(value) : Path(value);
+       return value.empty() ? Invalid("It needs a program.") : absl::OkStatus();
+     }},
+    {"sandbox", "=on|off", "Whether the browser runs pages in its sandbox. For root it never does.",
+     [](const std::string& value, Flags& flags) {
+       return Choose(value,
+                     {{"on", true},
+                      {"1", true},
+                      {"true", true},
+                      {"off", false},
+                      {"0", false},
+                      {"false", false}},
+                     flags.sandbox);
+     }},
+}};
+
+std::string TwinOf(const FlagInfo& flag) { return "PANECHECK_" + AsciiUpper(flag.name); }
+
+absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std::string& value,
+                   Flags& flags) {
+  const absl::Status status = flag.set(value, flags);
+  if (status.ok()) return status;
+  return Invalid(Cat(given_as, ": ", MessageOf(status)), Cat("Use ", given_as, flag.syntax, "."));
+}
+
+// Only a near miss is refused, since other variables share the prefix.
+absl::Status CheckSpelling(const std::string& variable) {
+  if (!StartsWith(variable, "PANECHECK_")) return absl::OkStatus();
+  for (const FlagInfo& flag : kFlags) {
+    if (EditDistance(variable, TwinOf(flag)) != 1) continue;
+    return Invalid(Cat("Unknown variable ", Quote(variable), "."),
+                   Cat("Did you mean ", TwinOf(flag), "?"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+// Near misses count, so that they are refused and not silently ignored.
+bool IsOurFlag(std::string_view argument) {
+  if (!StartsWith(argument, "-")) return false;
+  argument.remove_prefix(StartsWith(argument, "--") ? 2 : 1);
+  return StartsWith(AsciiLower(argument), "panecheck");
+}
+
+absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
+                                 const Variables& environment) {
+  Flags flags;
+  // Nothing looks the same there as on Linux.
+  if (kOnWindows) flags.variants = {"windows"};
+  for (const auto& variable : environment) PC_RETURN_IF_ERROR(CheckSpelling(variable.first));
+  for (const FlagInfo& flag : kFlags) {
+    const auto twin = environment.find(TwinOf(flag));
+    if (twin == environment.end() || twin->second.empty()) continue;
+    PC_RETURN_IF_ERROR(Apply(flag, twin->first, twin->second, flags));
+  }
+  for (const std::string& argument : arguments) {
+    if (!IsOurFlag(argument)) continue;
+    const size_t equals = argument.find('=');
+    const std::string name = argument.substr(0, equals);
+    const auto distance = [&](const FlagInfo& flag) {
+      return EditDistance(name, Cat(kPrefix, flag.name));
+    };
+    const FlagInfo& nearest = *std::min_element(
+        kFlags.begin(), kFlags.end(), [&](auto& a, auto& b) { return distance(a) < distance(b); });
+    if (distance(nearest) != 0) {
+      return Invalid(
+          Cat("Unknown flag ", Quote(name), "."),
+          distance(nearest) <= 3 ? Cat("Did you mean ", kPrefix, nearest.name, "?") : FlagHelp());
+    }
+    const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
+    PC_RETURN_IF_ERROR(Apply(nearest, name, value, flags));
+  }
+  return flags;
+}
+
+absl::Status SetFlag(std::string_view name, const std::string& value, Flags& flags) {
+  const auto flag = std::find_if(kFlags.begin(), kFlags.end(),
+                                 [&](const FlagInfo& one) { return one.name == name; });
+  return Apply(*flag, Cat("--", name), value, flags);
+}
+
+std::string FlagHelp() {
+  std::string help = "panecheck's flags, each with a twin in the environment:";
+  for (const FlagInfo& flag : kFlags) {
+    help +=
+        Cat("\n  ", kPrefix, flag.name, flag.syntax, " (", TwinOf(flag), ")\n      ", flag.meaning);
+  }
+  return help;
+}
+
+}  // namespace panecheck::internal

@@ -1,0 +1,46 @@
+// The --panecheck_ flags and their twins in the environment.
+#ifndef PANECHECK_SRC_RESULTS_FLAGS_H_
+#define PANECHECK_SRC_RESULTS_FLAGS_H_
+
+#include <string>
+#include <vector>
+
+#include "src/base/deadline.h"
+#include "src/base/environment.h"
+#include "src/base/error.h"
+#include "src/results/baselines.h"
+#include "src/results/step_pictures.h"
+
+namespace panecheck::internal {
+
+struct Flags {
+  UpdateMode update = UpdateMode::kNone;
+  Path results;
+  Path baselines;
+  std::vector<std::string> variants;
+  bool current_display = false;
+  Millis timeout{5000};
+  LlmMode llm = LlmMode::kReplay;
+  std::string model;
+  std::string judge;
+  bool strict_drift = false;
+  Path browser;
+  bool sandbox = true;
+  std::optional<StepOptions> steps;
+  std::optional<int> keep_runs;
+};
+
+bool IsOurFlag(std::string_view argument);
+
+// An argument wins over the environment. Arguments that are not ours are passed over.
+absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
+                                 const Variables& environment);
+
+// Sets the flag `name` from a command's option `--name`.
+absl::Status SetFlag(std::string_view name, const std::string& value, Flags& flags);
+
+std::string FlagHelp();
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_FLAGS_H_

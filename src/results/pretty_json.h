@@ -1,0 +1,16 @@
+#ifndef PANECHECK_SRC_RESULTS_PRETTY_JSON_H_
+#define PANECHECK_SRC_RESULTS_PRETTY_JSON_H_
+
+#include <string>
+
+#include "src/base/json.h"
+
+namespace panecheck::internal {
+
+// JSON for people and for `git diff`: members in the order in which things happened, and whatever
+// is short on one line.
+std::string PrettyJson(const Json& document);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_PRETTY_JSON_H_

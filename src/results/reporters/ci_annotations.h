@@ -1,0 +1,30 @@
+// Telling CI systems of a failed test, each in its own way.
+
+#ifndef PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+#define PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+
+#include <string>
+#include <vector>
+
+#include "src/base/environment.h"
+#include "src/results/test_record.h"
+
+namespace panecheck::internal {
+
+// Text from a program or a model, without what ctest, a JUnit reader or GitHub would take for a
+// message to itself.
+std::string EscapeCiMarkers(std::string text);
+
+// The pictures of a failed test that are worth attaching, as full paths.
+std::vector<Path> PicturesOf(const TestResult& result);
+
+// Reports a failed test. Under ctest it prints the pictures for CDash and JUnit readers. Under
+// GitHub Actions it prints an annotation for each failure, and adds to the job's summary.
+void AnnounceFailure(const TestResult& result, std::ostream& out);
+
+// For the text or an attribute of XML or HTML.
+std::string XmlEscaped(const std::string& text);
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_RESULTS_ANNOUNCEMENTS_H_

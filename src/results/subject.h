@@ -1,0 +1,79 @@
+// What a check watches, and the one rule for when it is steady.
+
+#ifndef PANECHECK_SRC_RESULTS_SUBJECT_H_
+#define PANECHECK_SRC_RESULTS_SUBJECT_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include "src/base/files.h"
+#include "src/base/json.h"
+#include "src/base/wait.h"
+
+namespace panecheck::internal {
+
+// What is compared with a baseline: a picture, or a tree as text. It holds the baseline, the latest
+// snapshot, and the one that was kept for evidence.
+class Subject {
+ public:
+  struct Difference {
+    std::string text;  // Lines for the message, indented.
+    std::string file;  // The content of the diff file.
+    std::string file_extension;
+    Json details = Json::object();  // As CheckRecord has them.
+  };
+
+  virtual ~Subject() = default;
+
+  virtual std::string_view noun() const = 0;  // "Screen", "Tree".
+  virtual std::string_view extension() const = 0;
+  // Whether it can change by itself, so that waiting makes sense.
+  virtual bool live() const = 0;
+
+  virtual absl::Status LoadBaseline(std::string_view bytes, const Path& path) = 0;
+
+  // Takes a snapshot, and returns whether it shows a change.
+  virtual absl::StatusOr<bool> Observe(const Deadline& deadline) = 0;
+  virtual bool MatchesBaseline() = 0;
+  virtual void WaitForChange(const Deadline& deadline) = 0;
+  virtual void KeepLatest() = 0;
+
+  // These three are about the kept snapshot.
+  virtual std::string Describe() = 0;  // `window "Editor", 640x480`
+  virtual std::string Encode() = 0;
+  virtual Difference DescribeDifference() = 0;
+
+  // Where it kept changing, and what to do about that; or nothing. A clock can be steady for a
+  // while.
+  virtual std::string DescribeChanges(bool steady) = 0;
+};
+
+// A subject is steady once it has not changed for this long.
+constexpr Millis kSteadyTime{500};
+
+// Takes snapshots of a subject, and knows since when they have been the same.
+class Watcher {
+ public:
+  explicit Watcher(Subject& subject) : subject_(subject) {}
+
+  // Takes snapshots until `done` holds, and returns whether it did. The wait may overrun the
+  // deadline a little, to see whether the last snapshot lasts. The subject keeps the last steady
+  // snapshot, or else the last one.
+  absl::StatusOr<bool> Until(const Deadline& deadline, const std::function<bool()>& done);
+  absl::StatusOr<bool> UntilSteady(const Deadline& deadline) {
+    return Until(deadline, [this] { return steady_; });
+  }
+
+  // Whether the latest snapshot is steady.
+  bool steady() const { return steady_; }
+
+ private:
+  Subject& subject_;
+  std::optional<Clock::time_point> changed_at_;
+  bool steady_ = false;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_SUBJECT_H_

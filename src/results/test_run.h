@@ -1,0 +1,95 @@
+// One run of one test: its baselines, its steps, its evidence and its result.
+//
+// C++ tests, the cases of session files and the tool visual_check all use this class.
+
+#ifndef PANECHECK_SRC_RESULTS_TEST_RUN_H_
+#define PANECHECK_SRC_RESULTS_TEST_RUN_H_
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <thread>
+#include "src/results/baseline_check.h"
+#include "src/results/diagnostics.h"
+#include "src/results/journal.h"
+
+namespace panecheck::internal {
+
+// What the tests of one program or one command share.
+struct RunOptions {
+  Path run_folder;  // If it is empty, nothing is saved.
+  ProgramInfo program;
+  Path baseline_folder;
+  std::vector<std::string> variants = {};
+  UpdateMode update = UpdateMode::kNone;
+  std::string accept_command = {};           // Accepts the results of this run.
+  std::optional<StepOptions> pictures = {};  // Set to keep pictures of each step.
+  Journal* journal = nullptr;
+  // Baselines that have passed or were written. See CheckContext.
+  std::shared_ptr<std::set<Path>> settled = std::make_shared<std::set<Path>>();
+  std::function<void(const std::string&)> print = [](const std::string&) {};
+};
+
+// The desktops and pages that a test drives.
+using DiagnosticsList = std::vector<std::shared_ptr<Diagnostics>>;
+
+class TestRun {
+ public:
+  // `sources` is asked whenever they are needed. The test's baselines are in `test_folder` of the
+  // baseline folder, which by default is "Suite/Test".
+  TestRun(RunOptions options, const std::string& suite, const std::string& test,
+          std::function<DiagnosticsList()> sources, const Path& test_folder = {});
+
+  TestRecord& record() { return record_; }
+  TestBaselines& baselines() { return baselines_; }
+  void Print(const std::string& line) const { options_.print("panecheck: " + line); }
+  // Prints it, and adds it to the result.
+  void AddNotice(const std::string& notice);
+  // Saves a picture that a judge was given, and returns a line for the message; or nothing.
+  std::string AddJudgedPicture(const std::string& kind, const std::string& png);
+
+  // A `tentative` check is one that may fail. It writes nothing, and leaves nothing to accept.
+  absl::Status CheckBaseline(Subject& subject, const std::string& name, Millis timeout,
+                             const std::string& place, bool tentative = false);
+
+  // A step may be made of other steps. Its arguments may change until it ends.
+  void BeginStep(const TestStep& step);
+  void EndStep(TestStep step);
+  // For a step that takes no time.
+  void LogStep(TestStep step);
+
+  // Saves last.png, last.tree.txt and output.txt of each source that has not given them yet.
+  void SaveDiagnostics();
+  // Call this before a source ends. If the test has failed, it saves the source's files.
+  void Release(Diagnostics& source);
+  // Lines for a failure's message: the sources' remarks, the evidence and the last steps.
+  std::string FailureDetails();
+  void AddFailure(std::string message);
+
+  absl::Status Finish(const std::string& verdict);
+
+ private:
+  int64_t Now() const { return clock_.elapsed().count(); }
+  void Save(Diagnostics& source);
+  void TakePictures(TestStep& step);
+
+  const RunOptions options_;
+  const std::function<DiagnosticsList()> sources_;
+  const Deadline clock_{Millis(0)};
+  const std::thread::id thread_ = std::this_thread::get_id();
+  TestRecord record_;
+  TestBaselines baselines_;
+  std::deque<TestStep> steps_;
+  std::vector<int64_t> step_starts_;
+  std::set<const Diagnostics*> saved_;
+  std::map<const Diagnostics*, std::optional<Snapshot>> before_step_;
+  Clock::time_point before_step_time_;
+  int pictured_steps_ = 0;
+};
+
+}  // namespace panecheck::internal
+
+#endif  // PANECHECK_SRC_RESULTS_TEST_RUN_H_

@@ -1,0 +1,281 @@
+// The assertion types that look at the desktop.
+
+#include <re2/re2.h>
+
+#include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/window_surface.h"
+#include "src/driver/element_frames.h"
+#include "src/driver/roles.h"
+#include "src/image/methods.h"
+#include "src/session/assertions.h"
+
+namespace panecheck::internal::session {
+namespace {
+
+absl::StatusOr<std::shared_ptr<DesktopDriver>> DesktopOf(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(const CaseDesktop* desktop, assertion.with.desktop());
+  return desktop->driver();
+}
+
+// Those whose title has the text of `key`, and that fit `title_pattern` and `process`.
+absl::StatusOr<std::vector<WindowState>> WindowsFor(const AssertionCall& assertion, const char* key,
+                                                    std::string& others) {
+  PC_ASSIGN_OR_RETURN(const std::shared_ptr<DesktopDriver> desktop, DesktopOf(assertion));
+  PC_RETURN_IF_ERROR(SearchText(assertion.Text("title_pattern"), "").status());
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> all, ListWindows(*desktop));
+  std::vector<WindowState> windows;
+  others = all.empty() ? " The desktop has none." : " The desktop has:";
+  for (const WindowState& window : all) {
+    others += Cat("\n    ", window);
+    if (FoldCase(window.title).find(FoldCase(assertion.Text(key))) == std::string::npos ||
+        !*SearchText(assertion.Text("title_pattern"), window.title))
+      continue;
+    if (!assertion.keys.Has("process") || window.process_name == assertion.Text("process"))
+      windows.push_back(window);
+  }
+  return windows;
+}
+
+// An assertion is about exactly one window, so that `not` cannot pass on a misspelt title.
+absl::StatusOr<WindowState> OnlyOne(const std::vector<WindowState>& windows,
+                                    const std::string& others) {
+  if (windows.size() == 1) return windows[0];
+  return Error(windows.empty() ? ErrorCode::kWindowNotFound : ErrorCode::kMultipleMatches,
+               (windows.empty() ? "No window fits." : "Several windows fit.") + others);
+}
+
+// Without `window`, that which has the keyboard.
+absl::StatusOr<WindowRef> WindowFor(const AssertionCall& assertion) {
+  std::string others;
+  PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, WindowsFor(assertion, "window", others));
+  if (!assertion.keys.Has("window")) {
+    windows.erase(std::remove_if(windows.begin(), windows.end(),
+                                 [](const WindowState& window) { return !window.focused; }),
+                  windows.end());
+  }
+  PC_ASSIGN_OR_RETURN(const WindowState window, OnlyOne(windows, others));
+  return RefTo(*DesktopOf(assertion), window);
+}
+
+bool Agrees(const Node& wanted, bool is) { return wanted.Flag().value_or(is) == is; }
+bool Agrees(const Node& wanted, int is) { return wanted.Integer().value_or(is) == is; }
+
+absl::StatusOr<Finding> WindowIs(const AssertionCall& assertion) {
+  const Node& keys = assertion.keys;
+  std::string others;
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows,
+                      WindowsFor(assertion, "title", others));
+  const bool closed = assertion.Text("state") == "closed";
+  const auto fits = [&](const WindowState& is) {
+    return (!keys.Has("state") || closed || assertion.Text("state") == StateName(is)) &&
+           Agrees(keys["focused"], is.focused) && Agrees(keys["monitor"], is.monitor) &&
+           Agrees(keys["x"], is.bounds.x) && Agrees(keys["y"], is.bounds.y) &&
+           Agrees(keys["width"], is.bounds.width) && Agrees(keys["height"], is.bounds.height);
+  };
+  if (keys.Has("count") || closed) {
+    const int64_t count = std::count_if(windows.begin(), windows.end(), fits);
+    return Finding{count == keys["count"].Integer().value_or(0),
+                   Cat("It fits ", Plural(count, "window"), ".", others)};
+  }
+  PC_ASSIGN_OR_RETURN(const WindowState is, OnlyOne(windows, others));
+  return Finding{fits(is), Cat("It is the ", is, ".")};
+}
+
+// Searches as the tools do, in the window and then in its dialogs. `name_key` is the key that has
+// the element's name. The result is the window itself if no key describes an element.
+absl::StatusOr<Located> ElementFor(const AssertionCall& assertion, const char* name_key) {
+  const auto text = [&](const char* key) {
+    return assertion.keys.Has(key) ? std::optional(assertion.Text(key)) : std::nullopt;
+  };
+  const Query query = {RoleNamed(assertion.Text("role")), text(name_key), text("name_contains"),
+                       std::nullopt, text("id")};
+  if (assertion.keys.Has("role") && !query.role)
+    return Invalid(Cat("There is no role ", Quote(assertion.Text("role")), "."));
+  PC_ASSIGN_OR_RETURN(const WindowRef window, WindowFor(assertion));
+  if (!query.role && !query.name && !query.name_contains && !query.id) return RootOf(window);
+  const SelectorStep step = FindLeniently(query);
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowRef> windows, WithDialogs(window));
+  WindowMatches matches = {{}, window};
+  if (windows.size() > 1) {
+    PC_ASSIGN_OR_RETURN(matches, SearchWindows(windows, step, assertion.deadline));
+  }
+  const Located element = RootOf(matches.window).Then(step);
+  const std::optional<int64_t> index = assertion.keys["index"].Integer();
+  return index ? element.Then({SelectorStep::kNth, {}, static_cast<int>(*index) - 1}) : element;
+}
+
+absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
+  const Node& keys = assertion.keys;
+  const Deadline& deadline = assertion.deadline;
+  PC_ASSIGN_OR_RETURN(const Located element, ElementFor(assertion, "name"));
+  if (element.selector.empty()) return Invalid("It needs a role, a name, name_contains or an id.");
+  if (!keys["exists"].Flag().value_or(true)) {
+    PC_ASSIGN_OR_RETURN(const Found found, Search(element, Scope::kQuick, deadline));
+    return Finding{found.elements.empty(), found.elements.empty()
+                                               ? "There is none."
+                                               : Cat("There is the ", found.one().state, ".")};
+  }
+  PC_ASSIGN_OR_RETURN(const Found found,
+                      SearchOne(element, Scope::kQuick, deadline, deadline.expired()));
+  PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kAllDetails, deadline));
+  const ElementState& is = found.one().state;
+  PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), is.text));
+  return Finding{matches && (!keys.Has("text") || is.text == assertion.Text("text")) &&
+                     is.text.find(assertion.Text("text_contains")) != std::string::npos &&
+                     (!keys.Has("value") || is.value == keys["value"].Number()) &&
+                     Agrees(keys["checked"], is.checked) && Agrees(keys["enabled"], is.enabled) &&
+                     Agrees(keys["focused"], is.focused) && Agrees(keys["selected"], is.selected),
+                 Cat("It is the ", is, ".")};
+}
+
+// The whole screen, a window, or an element; once it is there.
+absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
+  ScreenRequest request;
+  for (const Node& text : assertion.keys["ignore"].items) {
+    Rect& box = request.compare.ignore.emplace_back();
+    if (!RE2::FullMatch(text.text, R"((\d{1,6}), ?(\d{1,6}), ?(\d{1,6}), ?(\d{1,6}))", &box.x,
+                        &box.y, &box.width, &box.height)) {
+      return Invalid("A region to ignore is written \"x,y,width,height\".");
+    }
+  }
+  PC_ASSIGN_OR_RETURN(const std::shared_ptr<DesktopDriver> desktop, DesktopOf(assertion));
+  if (!assertion.keys.Has("window") && !assertion.keys.Has("role") &&
+      !assertion.keys.Has("element")) {
+    request.source = ScreenFrames(desktop, std::nullopt);
+    return request;
+  }
+  PC_ASSIGN_OR_RETURN(const Located target, Retry(*desktop, assertion.deadline, [&](bool) {
+                        return ElementFor(assertion, "element");
+                      }));
+  request.source =
+      target.selector.empty() ? target.surface->view().Frames(false) : ElementFrames(target);
+  return request;
+}
+
+absl::StatusOr<Finding> ScreenMatches(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(ScreenRequest request, ScreenFor(assertion));
+  ScreenSubject subject(std::move(request));
+  const AssertionContext& with = assertion.with;
+  const absl::Status status = with.run.CheckBaseline(
+      subject, assertion.Text("name"), assertion.tentative ? Millis(0) : with.timeout,
+      Cat(with.file.filename().string(), ":", assertion.keys.line), assertion.tentative);
+  if (status.ok() || CodeOf(status) == ErrorCode::kMismatch)
+    return Finding{status.ok(),
+                   status.ok() ? "It is as its baseline." : Explain(status, with.wording)};
+  return status;
+}
+
+absl::StatusOr<Finding> ScreenShows(const AssertionCall& assertion) {
+  PC_ASSIGN_OR_RETURN(ScreenRequest request, ScreenFor(assertion));
+  PC_ASSIGN_OR_RETURN(
+      const Judgement verdict,
+      assertion.with.judge_screen(
+          {assertion.Text("value"), std::move(request), {}, assertion.with.timeout}));
+  return Finding{verdict.holds, Cat("The judge, ", verdict.model, ": ", Quote(verdict.reason, 1000),
+                                    verdict.evidence)};
+}
+
+absl::StatusOr<Finding> ScreenColor(const AssertionCall& assertion) {
+  constexpr int kTolerance = 8;
+  int red = 0;
+  int green = 0;
+  int blue = 0;
+  if (!RE2::FullMatch(assertion.Text("value"),
+                      "#?([[:xdigit:]]{2})([[:xdigit:]]{2})([[:xdigit:]]{2})", RE2::Hex(&red),
+                      RE2::Hex(&green), RE2::Hex(&blue))) {
+    return Invalid("A colour is written \"#2563eb\", in quotes.");
+  }
+  PC_ASSIGN_OR_RETURN(const ScreenRequest request, ScreenFor(assertion));
+  PC_ASSIGN_OR_RETURN(const Frame frame, request.source->Capture(false, Deadline(Millis(0))));
+  const Point point = {static_cast<int>(*assertion.keys["x"].Integer()),
+                       static_cast<int>(*assertion.keys["y"].Integer())};
+  if (frame.image.Crop({point.x, point.y, 1, 1}).empty())
+    return Error(ErrorCode::kOffScreen,
+                 Cat(point, " is outside the target, whose size is ", frame.image.size(), "."));
+  const Color is = frame.image.At(point);
+  return Finding{std::max({std::abs(is.red - red), std::abs(is.green - green),
+                           std::abs(is.blue - blue)}) <= kTolerance,
+                 Cat("It is ", is, " there.")};
+}
+
+}  // namespace
+
+std::vector<AssertionType> DesktopAssertionTypes() {
+  const Key window = {"window", Key::kText,
+                      "A part of its title. By default the window that has the keyboard."};
+  const Key role = {"role", Key::kText, "", {}, {"controlType"}, RoleNames()};
+  const Key index = {"index", Key::kInteger, "The Nth match, from 1."};
+  const auto on_screen = [&](KeyList more) {
+    more.insert(more.end(),
+                {{"window", Key::kText, "A part of its title. By default the whole screen."},
+                 role,
+                 {"element", Key::kText, "Its name."},
+                 index,
+                 {"ignore", Key::kTexts, "Regions, as \"x,y,width,height\"."}});
+    return more;
+  };
+  const auto integer = [](const char* name) { return Key{name, Key::kInteger}; };
+  const auto flag = [](const char* name) { return Key{name, Key::kFlag}; };
+  return {{"window_state",
+           "Exactly one window fits the title and process, and is as the other keys say.",
+           {{"title", Key::kText, "A part of it.", {}, {"window"}},
+            {"title_pattern"},
+            {"process"},
+            {"state",
+             Key::kText,
+             "With closed, no window fits.",
+             {},
+             {},
+             {"normal", "minimized", "maximized", "closed"}},
+            {"count", Key::kInteger, "How many fit all the other keys, in place of exactly one."},
+            flag("focused"),
+            integer("monitor"),
+            integer("x"),
+            integer("y"),
+            integer("width"),
+            integer("height")},
+           {},
+           WindowIs,
+           nullptr,
+           AssertionType::kForDesktop},
+          {"element_state",
+           "Exactly one element fits the role, name and id, and is as the other keys say.",
+           {window,
+            role,
+            {"name"},
+            {"name_contains"},
+            {"id"},
+            index,
+            {"exists", Key::kFlag, "With false, none is shown."},
+            {"text"},
+            {"text_contains"},
+            {"text_pattern"},
+            {"value", Key::kNumber},
+            flag("checked"),
+            flag("enabled"),
+            flag("focused"),
+            flag("selected")},
+           {},
+           ElementIs,
+           nullptr,
+           AssertionType::kForDesktop},
+          {"screen_matches",
+           "It looks like the baseline of this name.",
+           on_screen({{"name"}}),
+           {"name"},
+           ScreenMatches},
+          {"screen_shows",
+           "The judge finds this claim true of it.",
+           on_screen({{"value"}}),
+           {"value"},
+           ScreenShows},
+          {"screen_color",
+           "This point of it has about this colour.",
+           on_screen({{"value"}, integer("x"), integer("y")}),
+           {"value", "x", "y"},
+           ScreenColor,
+           nullptr,
+           AssertionType::kForDesktop}};
+}
+
+}  // namespace panecheck::internal::session

@@ -1,0 +1,5 @@
+# The tools for a desktop. They work with any back end.
+target_sources(panecheck_engine_tools PRIVATE
+  app_tool.cc desktop_call.cc desktop_context.cc desktop_server.cc element_tools.cc elements.cc
+  file_tool.cc find_tool.cc keyboard_tool.cc mouse_tool.cc read_tool.cc screenshot_tool.cc
+  window_tool.cc)

@@ -1,0 +1,106 @@
+#include "src/driver/actions.h"
+#include "src/driver/desktop/dialogs.h"
+#include "src/driver/desktop/input.h"
+#include "src/driver/desktop/window_surface.h"
+#include "src/tools/desktop/elements.h"
+
+namespace panecheck::internal::tools {
+namespace {
+
+// Ctrl+S would save a document that has a name already, without asking for another.
+absl::Status AskForSaveAs(const WindowRef& window, const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(Activate(window, deadline));
+  SelectorStep step = {SelectorStep::kFind, {Role::kMenuItem}};
+  step.query.name_pattern = R"((?i)^\W*save\W+as\W*$)";
+  const Located item = RootOf(window).Then(step);
+  const absl::StatusOr<Found> found = Search(item, Scope::kOrHidden, deadline);
+  std::vector<std::string> path;
+  if (found.ok() && found->elements.size() == 1) {
+    const Elements above = SelfAndAncestors(found->one());
+    for (const Element* element : above) {
+      if (element->state.role == Role::kMenuItem) path.insert(path.begin(), element->state.name);
+    }
+  }
+  // By real clicks: an item that is only invoked may leave its program deaf while the dialog is
+  // open.
+  if (path.size() > 1) return ClickMenu(RootOf(window), path, deadline);
+  return PressChord(*window.desktop, "Ctrl+Shift+S", deadline);
+}
+
+absl::Status SaveInPlace(DesktopCall& call, const WindowRef& window) {
+  const Deadline deadline = call.Wait();
+  PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
+  PC_RETURN_IF_ERROR(Activate(window, deadline));
+  while (HasOpenMenu(window, deadline)) {
+    if (deadline.expired()) return Error(ErrorCode::kTimeout, "An open menu does not close.");
+    PC_RETURN_IF_ERROR(PressChord(call.desktop(), "Escape", deadline));
+    WaitUntilIdle(window.process_id, deadline);
+  }
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> before, DialogsOf(window));
+  PC_RETURN_IF_ERROR(PressChord(call.desktop(), "Ctrl+S", deadline));
+  WaitUntilIdle(window.process_id, deadline);
+  PC_RETURN_IF_ERROR(call.desktop().FinishAction(window.handle, deadline));
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+  if (dialogs.size() <= before.size()) return absl::OkStatus();
+  call.result["dialog"] = call.Describe(dialogs.back());
+  return Invalid("The program asks for a name, so filePath is needed. Its dialog is open.");
+}
+
+absl::Status SaveAs(DesktopCall& call, const WindowRef& window) {
+  PC_ASSIGN_OR_RETURN(const Path file, call.context().OutputPath(call.Text("filePath")));
+  // A file dialog is as slow to open as a program.
+  const Deadline deadline = call.Wait(3);
+  const auto dialog_is_open = [&]() -> absl::Status {
+    PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
+    PC_ASSIGN_OR_RETURN(const WindowRef front, InputWindow(window));
+    if (state.kind == WindowKind::kDialog || front.handle != window.handle) return absl::OkStatus();
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
+    if (!dialogs.empty() && FoldCase(dialogs.back().title).find("save") != std::string::npos)
+      return absl::OkStatus();
+    return Error(ErrorCode::kTimeout, Cat("The ", window.Name(), " opened no dialog to save in (",
+                                          deadline.Waited(), ")."));
+  };
+  // A dialog that the call before has asked for may still be on its way.
+  WaitUntilIdle(window.process_id, deadline.AtMost(kMinimumTimeout));
+  PC_RETURN_IF_ERROR(call.desktop().FinishAction(window.handle, deadline));
+  if (!dialog_is_open().ok()) PC_RETURN_IF_ERROR(AskForSaveAs(window, deadline));
+  call.hint = "Open the program's own dialog for saving with ui_click, and call this again.";
+  PC_RETURN_IF_ERROR(call.Until(deadline, [&](bool) { return dialog_is_open(); }));
+  call.hint.clear();
+  const auto written_before = FactsOf(file).written;
+  PC_RETURN_IF_ERROR(
+      ChooseFile(window, file, /*overwrite=*/true, call.Wait(3).AtLeast(call.context().timeout())));
+  WaitUntilIdle(window.process_id, Deadline(kMinimumTimeout));
+  call.result["filePath"] = file.string();
+  return call.Until(call.Wait(), [&](bool) {
+    if (Exists(file) && FactsOf(file).written != written_before) return absl::OkStatus();
+    return Error(ErrorCode::kTimeout,
+                 Cat("The dialog has closed, but ", file.string(), " was not written."));
+  });
+}
+
+absl::Status Save(DesktopCall& call) {
+  PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
+  PC_RETURN_IF_ERROR(call.Has("filePath") ? SaveAs(call, window) : SaveInPlace(call, window));
+  call.result["action"] = "save";
+  call.NoteTarget(window);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+DesktopTool FileTool() {
+  return {"ui_file",
+          "Save the window's document to a file. Opens and fills in the Save As dialog itself, and "
+          "replaces an existing file.",
+          {{"windowHandle", TextSchema("The program's window")},
+           {"filePath", TextSchema("Leave out to save under its present name")},
+           TimeoutParameter("")},
+          {{"",
+            Save,
+            {"windowHandle"},
+            {},
+            "`targetWindow`; and with a `filePath` the absolute one, once the file is written"}}};
+}
+
+}  // namespace panecheck::internal::tools

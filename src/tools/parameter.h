@@ -1,0 +1,35 @@
+// A tool's parameters, and the parts of their JSON Schemas.
+
+#ifndef PANECHECK_SRC_TOOLS_PARAMETER_H_
+#define PANECHECK_SRC_TOOLS_PARAMETER_H_
+
+#include <string>
+#include <vector>
+#include "src/base/json.h"
+
+namespace panecheck::internal::tools {
+
+struct Parameter {
+  std::string name;
+  Json schema;
+  bool required = false;
+};
+
+// `otherwise` is the default value. Null stands for none.
+Json TextSchema(const std::string& description = "", const Json& otherwise = nullptr);
+// A text that is kept when it is empty. Any other empty argument counts as left out.
+Json MaybeEmptyTextSchema();
+Json NameSchema(const std::string& description);
+Json FlagSchema(const std::string& description = "", const Json& otherwise = nullptr);
+Json IntegerSchema(const std::string& description = "", int least = -1'000'000,
+                   int most = 1'000'000, const Json& otherwise = nullptr);
+// A number from 0 to 1.
+Json RatioSchema(const std::string& description, double otherwise);
+Json ChoiceSchema(const std::vector<std::string>& choices, const Json& otherwise = nullptr,
+                  const std::string& description = "");
+Json ListSchema(const std::string& description, Json items, const Json& otherwise = nullptr);
+Json ObjectSchema(const std::string& description, const std::vector<Parameter>& members);
+
+}  // namespace panecheck::internal::tools
+
+#endif  // PANECHECK_SRC_TOOLS_PARAMETER_H_

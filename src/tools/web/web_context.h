@@ -1,0 +1,107 @@
+// What the web tools share: the browser, its tabs and logins, the store, and the limits.
+
+#ifndef PANECHECK_TOOLS_WEB_STUDIO_H_
+#define PANECHECK_TOOLS_WEB_STUDIO_H_
+
+#include <deque>
+#include <map>
+
+#include "src/backends/chromium/capture.h"
+#include "src/results/test_run.h"
+#include "src/tools/web/artifact_store.h"
+#include "src/tools/web/login.h"
+
+namespace panecheck::internal::tools {
+
+struct WebToolsOptions {
+  BrowserOptions browser;
+  Path artifacts;
+  Path baselines;                  // Those of visual_check.
+  std::vector<std::string> hosts;  // Empty for any.
+  std::vector<std::string> variables;
+  int archive_after_days = 30;
+  int captures_per_minute = 600;
+  Millis timeout{5000};  // A page gets three times as long to load.
+  // Where the folders of comparisons are served, once they are.
+  std::shared_ptr<const std::string> reports_url = std::make_shared<const std::string>();
+};
+
+struct Viewport {
+  Size size;
+  std::string preset;  // Or nothing.
+
+  std::string name() const;
+};
+
+// "desktop", "mobile" or WxH.
+absl::StatusOr<Viewport> ParseViewport(const std::string& text);
+
+// A page to load, and how.
+struct PageRequest {
+  std::string url;
+  Viewport viewport;
+  Theme theme = Theme::kLight;
+  int max_height = 10'000;
+  std::string wait_for = {};
+  Millis wait_timeout{5000};
+  bool is_shown = false;  // The tab has just shown the same, but in another theme.
+};
+
+// A site that is logged in to, in a tab that keeps what the site stores.
+struct Account {
+  Login login;
+  std::shared_ptr<Tab> tab;
+  int64_t storage_serial = -1;  // That of the tab when it logged in.
+};
+
+class WebContext {
+ public:
+  explicit WebContext(WebToolsOptions options);
+
+  const WebToolsOptions& options() const { return options_; }
+  const std::shared_ptr<ArtifactStore>& store() const { return store_; }
+  const Chromium& chromium() const { return *chromium_; }
+
+  // Counts them, or refuses them all.
+  absl::Status AllowCaptures(size_t count);
+
+  // That of `auth` if there is one, and else that of the last login to the URL's site; or null.
+  absl::StatusOr<Account*> AccountFor(const std::string& url, const Json& auth,
+                                      const std::string& base);
+
+  // So many tabs for pages without a login. Each may then be used by a thread of its own.
+  void MakeWorkerTabs(size_t count);
+  // Loads the page in the account's tab, logging in if need be; or else in a lane, as a first
+  // visit.
+  absl::StatusOr<std::shared_ptr<Tab>> Show(const PageRequest& request, Account* account,
+                                            const Deadline& cancellation, size_t worker = 0);
+
+  // The options for a run of visual_check. The first call claims a folder in the store's results.
+  const RunOptions& run_options();
+
+  std::string last_url;
+
+ private:
+  absl::Status Load(Tab& tab, const std::string& url, const Deadline& cancellation) const;
+  absl::Status LogIn(Account& account, const Deadline& cancellation) const;
+  absl::Status LoadAs(Account& account, const std::string& url, const Deadline& cancellation) const;
+  std::shared_ptr<Tab> NewTab() const;
+
+  const WebToolsOptions options_;
+  const std::shared_ptr<ArtifactStore> store_;
+  const std::shared_ptr<Chromium> chromium_;
+  std::vector<std::shared_ptr<Tab>> worker_tabs_;
+  std::map<std::string, Account> accounts_;  // By origin.
+  std::deque<Clock::time_point> captures_;
+  std::optional<RunOptions> run_options_;
+};
+
+// Fails if the page has gone on to where the tools may not look.
+absl::Status CheckStillOnTheWeb(Tab& tab);
+
+// What a caller should know of a picture: a cut, what was not waited for, and what the page lacks.
+std::vector<std::string> WarningsOf(Tab& tab, const std::vector<std::string>& of_the_shot);
+
+}  // namespace panecheck::internal::tools
+
+#endif  // PANECHECK_TOOLS_WEB_STUDIO_H_

@@ -1,0 +1,46 @@
+#ifndef PANECHECK_TESTS_BACKENDS_CHROMIUM_PAGE_TEST_H_
+#define PANECHECK_TESTS_BACKENDS_CHROMIUM_PAGE_TEST_H_
+
+#include "matchers/core/program.h"
+#include "panecheck/web.h"
+#include "tests/support/site.h"
+#include "tests/support/support.h"
+
+namespace panecheck::test {
+
+constexpr Color kRed = {255, 0, 0};
+constexpr Color kLime = {0, 255, 0};
+constexpr Color kBlue = {0, 0, 255};
+constexpr Color kWhite = {255, 255, 255};
+
+// The site outlives the browser. Baselines are in a folder of the test's own.
+class PageTest : public testing::Test {
+ protected:
+  PageTest()
+      : folder_before_(std::exchange(internal::ThisProgram().baseline_folder, baselines_.path())) {}
+  ~PageTest() override { internal::ThisProgram().baseline_folder = folder_before_; }
+
+  Page Show(const std::string& body, const PageOptions& options = {},
+            SourceLocation where = Here()) {
+    return browser_.Open(site_.Page("/", body), options, where);
+  }
+
+  // As under --panecheck_update.
+  static void Updating(const std::function<void()>& body) {
+    internal::UpdateMode& mode = internal::ThisProgram().flags.update;
+    const internal::UpdateMode before = std::exchange(mode, internal::UpdateMode::kChanged);
+    body();
+    mode = before;
+  }
+
+  TempFolder baselines_;
+  Site site_;
+  Browser browser_;
+
+ private:
+  Path folder_before_;
+};
+
+}  // namespace panecheck::test
+
+#endif  // PANECHECK_TESTS_BACKENDS_CHROMIUM_PAGE_TEST_H_
