@@ -42,7 +42,9 @@ Verdict Judge(SourceLocation where, const Image& before, const ScreenTarget& tar
   }
   WarnIfScripted(*judgement, claim);
   if (judgement->holds) {
-    context.LogAction(where, Cat("the screen shows ", Quote(claim)));
+    TestStep step = {"the screen shows", {claim}};
+ step.place = PlaceOf(where);
+ context.run().LogStep(std::move(step));
     return {};
   }
   return {ErrorCode::kMismatch,
@@ -79,7 +81,7 @@ testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
         if (verdicts->count(text) == 0) {
           // As an action, since a mere mismatch would let `Not` pass on an error.
           (*verdicts)[text] = internal::Obtain(
-              {"JudgedTrue " + quoted, where},
+              {{"JudgedTrue", {internal::Verbatim(quoted)}}, where},
               [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {
                 PC_ASSIGN_OR_RETURN(const internal::RunContext run_context,
                                     internal::CurrentRunContext(/*for_judge=*/true));

@@ -7,6 +7,7 @@
 #include "matchers/core/test_context.h"
 #include "src/results/reporters/ci_annotations.h"
 #include "src/results/reporters/reports.h"
+#include "src/session/cases.h"
 
 namespace panecheck {
 namespace {

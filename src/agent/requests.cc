@@ -19,7 +19,7 @@ Json RequestStep(const std::string& method, const Json& params, const RequestOpt
   return step;
 }
 
-Json Subject(const Json& step) {
+Json KeyOfRequest(const Json& step) {
   return {At(step, "to"), At(step, "params"), At(step, "tool"), At(step, "arguments")};
 }
 
@@ -36,7 +36,7 @@ absl::StatusOr<Json> Harness::FindRequest(const Json& request, const RunContext&
     const Json& step = recording.steps()[i];
     if (At(step, "method") != At(request, "method") || (recording.used(i) && !recording.offline()))
       continue;
-    if (!agent_.rebinder.Matches(agent_.masks.Reveal(Subject(step)), Subject(request))) continue;
+    if (!agent_.rebinder.Matches(agent_.masks.Reveal(KeyOfRequest(step)), KeyOfRequest(request))) continue;
     latest = step;
     if (recording.used(i)) continue;
     recording.MarkUsed(i);

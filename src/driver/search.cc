@@ -58,8 +58,8 @@ absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options,
 }
 
 absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadline& deadline) {
-  ReadOptions options;
-  options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
+  const Millis waited = deadline.elapsed();
+ ReadOptions options; options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
   options.wants_only_cells =
       options.wanted_name &&
@@ -77,7 +77,7 @@ absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadlin
     ReadOptions whole = options;
     whole.whole = true;
     const auto look = [&] { return Look(what, whole, deadline); };
-    PC_ASSIGN_OR_RETURN(found, SearchVirtualLists(what, std::move(found), look, deadline));
+    PC_ASSIGN_OR_RETURN(found, SearchVirtualLists(what, std::move(found), waited, look, deadline));
   }
   if (!found.elements.empty() || scope != Scope::kOrHidden) return found;
   options.hidden = true;

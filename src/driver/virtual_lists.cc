@@ -87,13 +87,13 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
 
 }  // namespace
 
-absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, const Look& look,
+absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited, const Look& look,
                                          const Deadline& deadline) {
   Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
       *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });
   // The last look of a long wait only explains the miss.
-  const bool is_first_look = deadline.elapsed() < kWaitBeforeGuessing;
+  const bool is_first_look = waited < kWaitBeforeGuessing;
   if (lists.empty() || (deadline.expired() && !is_first_look)) return missed;
   PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
   bool scrolled = false;

@@ -11,8 +11,8 @@ namespace panecheck::internal {
 
 // `missed` is a search for `what` that found nothing, and `look` repeats that search. Returns the
 // first result that has an element, or else one that has none. A list stays scrolled only if the
-// element is in it.
-absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed,
+// element is in it. `waited` is how long the caller had waited when it started that search.
+absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited,
                                          const std::function<absl::StatusOr<Found>()>& look,
                                          const Deadline& deadline);
 

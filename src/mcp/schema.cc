@@ -7,6 +7,7 @@
 #include <set>
 
 #include "src/base/text.h"
+#include "src/mcp/schema_references.h"
 
 namespace panecheck::internal {
 namespace {
@@ -28,24 +29,14 @@ std::string WithArticle(const std::string& type) {
   return type == "null" ? type : Cat(type.find_first_of("aeiou") == 0 ? "an " : "a ", type);
 }
 
-std::string Unescape(std::string_view step) {
-  std::string text;
-  for (size_t i = 0; i < step.size(); ++i) {
-    const bool escaped = step[i] == '%' && i + 2 < step.size();
-    text += escaped ? static_cast<char>(
-                          std::strtol(std::string(step.substr(i + 1, 2)).c_str(), nullptr, 16))
-                    : step[i];
-    if (escaped) i += 2;
-  }
-  return ReplaceAll(ReplaceAll(text, "~1", "/"), "~0", "~");
-}
 
 // One schema against one value.
 class Check {
  public:
   struct Shared {
-    const Json& root;
-    int64_t steps = 0;
+    SchemaReferences references;
+ std::vector<std::string> scopes = {};
+ int64_t steps = 0;
     std::map<std::string, RE2> patterns = {};
   };
 
@@ -55,20 +46,10 @@ class Check {
     if (!schema.is_object()) return;
     unsure_ = depth > kDeepest || ++shared.steps > kMostSteps;
     if (unsure_) return;
-    unsure_ = Has("unevaluatedProperties") || Has("unevaluatedItems") || Has("$dynamicRef") ||
-              Has("$recursiveRef");
-    if (Has("$ref")) {
-      FollowReference();
-      // Before 2019, a reference stands alone.
-      if (StringOf(At(shared.root, "$schema")).find("/draft-0") != std::string::npos) return;
-    }
-    if (!CheckType()) return;
-    CheckChoices();
-    if (value.is_number()) CheckNumber();
-    if (value.is_string()) CheckString();
-    if (value.is_array()) CheckArray();
-    if (value.is_object()) CheckObject();
-    CheckCombinations();
+    const std::string* base = shared.references.BaseOf(schema);
+    if (base != nullptr) shared.scopes.push_back(*base);
+    CheckKeywords();
+    if (base != nullptr) shared.scopes.pop_back();
   }
 
   const std::vector<std::string>& errors() const { return errors_; }
@@ -96,6 +77,17 @@ class Check {
   void Add(const Check& other) {
     for (const std::string& error : other.errors_) Say(error);
     unsure_ |= other.unsure_;
+    AddEvaluated(other);
+  }
+  // The `unevaluated` keywords leave out what a passing subschema has checked of the same value.
+  void AddEvaluated(const Check& other) {
+    if (&other.value_ == &value_ && !other.fails()) evaluated_.insert(other.evaluated_.begin(), other.evaluated_.end());
+  }
+  // Checks a member or an item. A null schema stands for an absent keyword.
+  void CheckPart(const Json& schema, const Json& part, std::string path) {
+    if (schema.is_null()) return;
+    Add(Inner(schema, part, std::move(path)));
+    evaluated_.insert(&part);
   }
 
   std::optional<bool> Search(const std::string& pattern, const std::string& text) {
@@ -104,18 +96,26 @@ class Check {
     return compiled.ok() ? std::optional(RE2::PartialMatch(text, compiled)) : std::nullopt;
   }
 
-  void FollowReference() {
-    const std::vector<std::string> steps = Split(StringOf(Get("$ref")), '/');
-    const Json* target = steps[0] == "#" ? &shared_.root : nullptr;
-    for (size_t i = 1; i < steps.size() && target != nullptr; ++i) {
-      const auto index = static_cast<size_t>(IntegerOf(steps[i]).value_or(-1));
-      target = index < ItemsOf(*target).size() ? &ItemsOf(*target)[index]
-                                               : &At(*target, Unescape(steps[i]));
+  void CheckKeywords() {
+    unsure_ = Has("$recursiveRef");
+    for (const std::string keyword : {"$ref", "$dynamicRef"}) {
+      if (!schema_.contains(keyword)) continue;
+      const Json* target = shared_.references.Resolve(StringOf(schema_[keyword]), shared_.scopes, keyword != "$ref");
+      unsure_ |= target == nullptr;
+      if (target != nullptr) Add(Against(*target));
+      if (shared_.references.old_draft()) return;
     }
-    if (target == nullptr || target->is_null()) {
-      unsure_ = true;
-    } else {
-      Add(Against(*target));
+    if (!CheckType()) return;
+    CheckChoices();
+    if (value_.is_number()) CheckNumber();
+    if (value_.is_string()) CheckString();
+    if (value_.is_array()) CheckArray();
+    if (value_.is_object()) CheckObject();
+    CheckCombinations();
+    if (unsure_ || !value_.is_structured()) return;
+    const Json& others = Get(value_.is_array() ? "unevaluatedItems" : "unevaluatedProperties");
+    for (const auto& part : value_.items()) {
+      if (evaluated_.count(&part.value()) == 0) CheckPart(others, part.value(), Below(part.key()));
     }
   }
 
@@ -152,7 +152,7 @@ class Check {
     if (!Get("multipleOf").is_number()) return;
     const double times = value_.get<double>() / Get("multipleOf").get<double>();
     bound("multipleOf", "a multiple of",
-          std::abs(times - std::round(times)) > 1e-9 + std::abs(times) * 1e-15);
+          !std::isfinite(times) || std::abs(times - std::round(times)) > 1e-9 + std::abs(times) * 1e-15);
   }
 
   void CheckCount(size_t count, const char* least, const char* most, const char* noun) {
@@ -182,10 +182,11 @@ class Check {
     int64_t maybe = 0;
     int64_t surely = 0;
     for (size_t i = 0; i < items.size(); ++i) {
-      Add(Inner(i < first.size() ? first[i] : others, items[i], Cat(path_, "[", i, "]")));
+      CheckPart(i < first.size() ? first[i] : others, items[i], Cat(path_, "[", i, "]"));
       if (!Has("contains")) continue;
       const Check contained = Inner(Get("contains"), items[i], path_);
-      maybe += contained.fails() ? 0 : 1;
+      if (!contained.fails()) evaluated_.insert(&items[i]);
+ maybe += contained.fails() ? 0 : 1;
       surely += contained.surely_fits() ? 1 : 0;
     }
     unsure_ |= maybe != surely;
@@ -208,16 +209,16 @@ class Check {
 
   void CheckMember(const std::string& name, const Json& member) {
     bool known = Get("properties").contains(name);
-    Add(Inner(At(Get("properties"), name), member, Below(name)));
+    CheckPart(At(Get("properties"), name), member, Below(name));
     for (const auto& [pattern, schema] : MembersOf(Get("patternProperties"))) {
       const std::optional<bool> matches = Search(pattern, name);
       known |= matches.value_or(true);
-      if (matches.value_or(false)) Add(Inner(schema, member, Below(name)));
+      if (matches.value_or(false)) CheckPart(schema, member, Below(name));
     }
     if (Has("propertyNames")) Add(Inner(Get("propertyNames"), name, "the name " + Below(name)));
     if (known) return;
     if (Get("additionalProperties") != false)
-      return Add(Inner(Get("additionalProperties"), member, Below(name)));
+      return CheckPart(Get("additionalProperties"), member, Below(name));
     std::vector<std::string> names;
     for (const auto& property : MembersOf(Get("properties"))) names.push_back(property.first);
     const std::string guess = DidYouMean(name, names);
@@ -247,7 +248,8 @@ class Check {
     int surely = 0;
     for (const Json& alternative : ItemsOf(Get(keyword))) {
       const Check check = Against(alternative);
-      maybe += check.fails() ? 0 : 1;
+      AddEvaluated(check);
+ maybe += check.fails() ? 0 : 1;
       surely += check.surely_fits() ? 1 : 0;
       if (check.fails() && reasons.size() < kMostErrors)
         reasons.push_back(check.errors_[0].substr(0, 300));
@@ -269,7 +271,8 @@ class Check {
     }
     if (!Has("if")) return;
     const Check condition = Against(Get("if"));
-    if (condition.fails() || condition.surely_fits()) {
+    AddEvaluated(condition);
+ if (condition.fails() || condition.surely_fits()) {
       Add(Against(Get(condition.fails() ? "else" : "then")));
     } else {
       unsure_ = true;
@@ -282,13 +285,14 @@ class Check {
   std::string path_;
   int depth_;
   std::vector<std::string> errors_;
-  bool unsure_ = false;  // Whether something was passed that could not be decided.
+  std::set<const Json*> evaluated_;  // The members or items that some keyword has checked.
+ bool unsure_ = false;  // Whether something was passed that could not be decided.
 };
 
 }  // namespace
 
 std::vector<std::string> SchemaErrors(const Json& schema, const Json& value) {
-  Check::Shared shared = {schema};
+  Check::Shared shared = {SchemaReferences(schema)};
   return Check(shared, schema, value, "", 0).errors();
 }
 

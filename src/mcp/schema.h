@@ -1,8 +1,9 @@
 // Checks a tool's arguments against its JSON Schema, in draft 4 to 2020-12.
 //
 // A call that is wrongly refused never reaches its server, so whatever cannot be decided passes:
-// `format`, the `unevaluated` keywords, references to other documents, and patterns that RE2 does
-// not take. Nothing is fetched.
+// `format`, 2019's `$recursiveRef`, references to other documents, and patterns that RE2 does not
+// take. Nothing is fetched.
+
 #ifndef PANECHECK_SRC_MCP_SCHEMA_H_
 #define PANECHECK_SRC_MCP_SCHEMA_H_
 

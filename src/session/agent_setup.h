@@ -4,6 +4,7 @@
 
 #include "panecheck/model.h"
 #include "src/session/session_file.h"
+#include "src/session/variable_scope.h"
 
 namespace panecheck::internal::session {
 

@@ -76,7 +76,7 @@ GtkWidget* Revealer() {
   return Column({toggle, revealer});
 }
 
-// A small button deep in padded boxes, on a page with a margin. It tells where it really is.
+// A small button deep in padded boxes, on a page with a margin. It tells where its centre is.
 GtkWidget* Padded() {
   GtkCssProvider* style = gtk_css_provider_new();
   gtk_css_provider_load_from_data(style, ".padded { padding: 8px; }", -1);
@@ -86,8 +86,8 @@ GtkWidget* Padded() {
   const auto tell = +[](GtkWidget* self) {
     graphene_rect_t box = {};
     if (gtk_widget_compute_bounds(self, GTK_WIDGET(gtk_widget_get_root(self)), &box) == 0) return;
-    Tell("at " + std::to_string(static_cast<int>(box.origin.x)) + "," +
-         std::to_string(static_cast<int>(box.origin.y)));
+    Tell("at " + std::to_string(static_cast<int>(box.origin.x + box.size.width / 2)) + "," +
+         std::to_string(static_cast<int>(box.origin.y + box.size.height / 2)));
   };
   g_signal_connect(inner, "clicked", G_CALLBACK(tell), nullptr);
   for (int level = 0; level < 4; ++level) {

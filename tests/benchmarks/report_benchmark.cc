@@ -30,7 +30,7 @@ void WriteRun(const Path& run, int tests, const Path& pictures) {
       internal::Journal journal(own, program, {tests});
       journal.BeginTest(suite, test);
       for (int action = 0; action < 5; ++action)
-        journal.BeginAction("test.cc:9", "Find(pc::Role::kButton).Click()");
+        journal.BeginAction({"Click", {}, "Find(pc::Role::kButton)"});
       journal.EndTest(verdict);
     }
     // Its summary would only slow this down.

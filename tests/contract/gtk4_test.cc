@@ -51,7 +51,7 @@ TEST_P(Gtk4Test, AButtonInAPopoverIsClicked) {
 TEST_P(Gtk4Test, PaddingAndMarginsDoNotDisplaceAnElement) {
   Show("Deep");
   Button("X").Click();
-  const Point at = Button("X").Bounds()->position() - window_.State()->bounds.position();
+  const Point at = Button("X").Bounds()->center() - window_.State()->bounds.position();
   EXPECT_ELEMENT_STATE(last_, Tells(Cat("at ", at.x / GetParam(), ",", at.y / GetParam())));
 }
 

@@ -1,12 +1,13 @@
 #include "src/driver/keys.h"
 
 #include "tests/support/support.h"
+#include "matchers/core/hint_wording.h"
 
 namespace panecheck::test {
 namespace {
 
 std::string Spell(const absl::StatusOr<std::vector<internal::KeyId>>& keys) {
-  if (!keys.ok()) return internal::Explain(keys.status());
+  if (!keys.ok()) return internal::Explain(keys.status(), internal::CppWording);
   std::string text;
   for (const auto& key : *keys) {
     text +=

@@ -161,7 +161,7 @@ void Log(std::string_view bytes) {
     Cat(*trace, Measure(*trace).efficiency);
 }
 
-void Recording(std::string_view bytes) {
+void RecordingFile(std::string_view bytes) {
   const Path file = AsFile("agent.recording.json", bytes);
   Recording recording(LlmMode::kOffline, Recording::Place{file, file, ""});
   if (recording.Load().ok()) Log(bytes);
@@ -190,7 +190,7 @@ const std::map<std::string, void (*)(std::string_view)>& Parsers() {
       {"markdown", [](std::string_view bytes) { Session("TC-1.md", bytes); }},
       {"png", Png},
       {"png_rows", PngRows},
-      {"recording", Recording},
+      {"recording", RecordingFile},
       {"results", Results},
       {"schema", Schema},
       {"template", Template},

@@ -4,6 +4,7 @@
 
 #include "gtest/gtest-spi.h"
 #include "src/base/process.h"
+#include "matchers/core/hint_wording.h"
 
 namespace panecheck::test {
 
@@ -67,7 +68,7 @@ testing::Matcher<const Outcome&> FailsWith(ErrorCode code, const char* part_of_m
 }
 
 testing::Matcher<const absl::Status&> IsError(const std::string& part_of_message) {
-  return testing::ResultOf(internal::Explain, HasSubstr(part_of_message));
+  return testing::ResultOf([](const absl::Status& status) { return internal::Explain(status, internal::CppWording); }, HasSubstr(part_of_message));
 }
 
 std::vector<testing::TestPartResult> FailuresOf(const std::function<void()>& body) {

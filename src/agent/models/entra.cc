@@ -10,7 +10,7 @@ absl::StatusOr<std::string> EntraToken::Get(const Deadline& deadline) {
   if (std::string given = Trimmed(GetVariable("AZURE_OPENAI_AD_TOKEN")); !given.empty())
     return given;
   if (system_clock::now() < renew_at_) return token_;
-  constexpr std::string_view kHint =
+  constexpr const char* kHint =
       "Set AZURE_OPENAI_API_KEY or AZURE_OPENAI_AD_TOKEN, or run: az login";
   ProcessSpec spec;
   spec.command = {"az",

@@ -31,6 +31,15 @@ absl::Status FindPopoversAndPages(Program& program, Tree& tree, const Deadline& 
   return program.Finish(deadline);
 }
 
+// In old versions, the child of a closed revealer keeps its size inside a parent that has no area.
+void HideCollapsedContent(Tree& tree) {
+  for (const auto& element : tree.storage) {
+    const Node& node = AsNode(element.get());
+    if (node.parent == nullptr || node.state.role != Role::kPane || node.recycled || !node.has_extents || !node.extents.empty()) continue;
+    for (Element* child : node.children) child->state.visible &= child->starts_popup;
+  }
+}
+
 // The shown children of a stack; or nothing, if at most one of them has ever been laid out.
 Elements PagesOf(const Element& element) {
   Elements pages;
@@ -115,7 +124,8 @@ void CorrectPositions(Node& node) {
 
 absl::Status RepairGtk4Layout(Program& program, Tree& tree, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(FindPopoversAndPages(program, tree, deadline));
-  PC_RETURN_IF_ERROR(HideOtherPages(program, tree, deadline));
+  HideCollapsedContent(tree);
+ PC_RETURN_IF_ERROR(HideOtherPages(program, tree, deadline));
   if (program.minor_version() >= 10) CorrectPositions(AsNode(tree.root));
   return absl::OkStatus();
 }

@@ -77,22 +77,7 @@ std::string CiAnnotations(const TestResult& result, const Variables& environment
   return lines;
 }
 
-std::string SummaryOfFailure(const std::string& test, const std::vector<std::string>& failures) {
-  // An empty line would end the HTML, and what follows would be read as Markdown.
-  const auto text = [](const std::string& raw) {
-    return ReplaceAll(XmlEscaped(raw), "\n", "&#10;");
-  };
 
-  return Cat("<details><summary>:x: <code>", text(test), "</code></summary><pre>",
-             text(Truncated(Join(failures, "\n\n"), kLongestExcerpt)), "</pre></details>\n\n");
-}
-
-void AddToJobSummary(const std::string& markdown, const Variables& environment) {
-  const std::string file = ValueOf(environment, "GITHUB_STEP_SUMMARY");
-  if (file.empty() || FactsOf(file).size + markdown.size() > kLargestSummary) return;
-  // It is one write, which those of other processes cannot come into.
-  if (const UniqueFd out = OpenFile(file, Opening::kAppend); out.valid()) WriteAll(out, markdown);
-}
 
 }  // namespace
 
@@ -137,6 +122,23 @@ std::vector<Path> PicturesOf(const TestResult& result) {
   }
   for (const std::string& file : result.evidence) add(file);
   return pictures;
+}
+
+std::string SummaryOfFailure(const std::string& test, const std::vector<std::string>& failures) {
+  // An empty line would end the HTML, and what follows would be read as Markdown.
+  const auto text = [](const std::string& raw) {
+    return ReplaceAll(XmlEscaped(raw), "\n", "&#10;");
+  };
+
+  return Cat("<details><summary>:x: <code>", text(test), "</code></summary><pre>",
+             text(Truncated(Join(failures, "\n\n"), kLongestExcerpt)), "</pre></details>\n\n");
+}
+
+void AddToJobSummary(const std::string& markdown, const Variables& environment) {
+  const std::string file = ValueOf(environment, "GITHUB_STEP_SUMMARY");
+  if (file.empty() || FactsOf(file).size + markdown.size() > kLargestSummary) return;
+  // It is one write, which those of other processes cannot come into.
+  if (const UniqueFd out = OpenFile(file, Opening::kAppend); out.valid()) WriteAll(out, markdown);
 }
 
 void AnnounceFailure(const TestResult& result, std::ostream& out) {

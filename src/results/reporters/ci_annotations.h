@@ -22,6 +22,10 @@ std::vector<Path> PicturesOf(const TestResult& result);
 // GitHub Actions it prints an annotation for each failure, and adds to the job's summary.
 void AnnounceFailure(const TestResult& result, std::ostream& out);
 
+// Under GitHub Actions, adds this to the job's summary, as long as that has room.
+void AddToJobSummary(const std::string& markdown, const Variables& environment);
+std::string SummaryOfFailure(const std::string& test, const std::vector<std::string>& failures);
+
 // For the text or an attribute of XML or HTML.
 std::string XmlEscaped(const std::string& text);
 
