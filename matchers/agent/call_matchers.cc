@@ -26,7 +26,7 @@ JsonMatcher EqualsJson(const nlohmann::json& expected) {
 
 CallMatcher HasAt(bool in_result, std::string_view path, JsonMatcher matcher) {
   const absl::StatusOr<JsonPath> parsed = JsonPath::Parse(path);
-  // A mere mismatch would let `Not` pass.
+  // Report an invalid path as a test failure, because `Not` would turn a mismatch into a pass.
   if (!parsed.ok()) ADD_FAILURE() << Explain(parsed.status());
   const std::string place = Cat(in_result ? "result at " : "argument ", Quote(path));
   const std::string wanted =

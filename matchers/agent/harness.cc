@@ -20,7 +20,7 @@ using internal::StringOf;
 
 namespace {
 
-// Runs `work` with the stage, as an action or a read.
+// Runs `work` with the test's run context, as an action or a read.
 template <typename Work>
 auto WithRunContext(internal::Call call, const Work& work) {
   return internal::Obtain(
@@ -34,7 +34,7 @@ internal::Call ReadOf(const char* what, SourceLocation where) {
   return {what, where, {}, internal::CallKind::kRead};
 }
 
-// Each item of a list, or of the list called `member`.
+// Converts each item of `list`, or of its member `member` if that is not null.
 template <typename Convert>
 auto Each(const Reading<Json>& list, const char* member, const Convert& convert) {
   std::vector<std::invoke_result_t<Convert, const Json&>> items;
@@ -124,7 +124,7 @@ ToolCall McpHarness::CallTool(std::string_view tool, const nlohmann::json& argum
   return *WithRunContext(
       {{"CallTool", {tool}}, where},
       [&](const RunContext& run_context) -> absl::StatusOr<ToolCall> {
-        // {"a", 1} is a list to nlohmann::json.
+        // nlohmann::json reads {"a", 1} as an array, not as an object.
         if (arguments.is_array()) {
           return internal::Invalid(
               Cat("The arguments are a list: ", internal::ShortJson(arguments, 100), "."),

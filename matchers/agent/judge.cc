@@ -69,7 +69,7 @@ Verdict CheckChangeShows(SourceLocation where, const Image& before, const Screen
 testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
                                                 SourceLocation where) {
   using internal::Judgement;
-  // GoogleTest matches a second time to explain a failure, and the judge is paid for each question.
+  // Cache the verdicts: GoogleTest matches again to explain a failure, and each query costs money.
   const auto verdicts = std::make_shared<std::map<std::string, Reading<Judgement>>>();
   const std::string quoted = internal::Quote(claim);
   return internal::Explained<std::string>(
@@ -77,7 +77,7 @@ testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
       [=, claim = std::move(claim), judge = std::move(judge)](const std::string& text,
                                                               std::string& why) {
         if (verdicts->count(text) == 0) {
-          // As an action, since a mere mismatch would let `Not` pass on an error.
+          // Run as an action, so that an error fails the test even inside `Not`.
           (*verdicts)[text] = internal::Obtain(
               {"JudgedTrue " + quoted, where},
               [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {

@@ -17,7 +17,7 @@ namespace internal {
 
 NotificationMatcher HasParameterAt(std::string_view path, JsonMatcher matcher) {
   const absl::StatusOr<JsonPath> parsed = JsonPath::Parse(path);
-  // A mere mismatch would let `Not` pass.
+  // Report an invalid path as a test failure, because `Not` would turn a mismatch into a pass.
   if (!parsed.ok()) ADD_FAILURE() << Explain(parsed.status());
   const std::string wanted = Cat("parameter ", Quote(path), " that ", matcher.description);
   return Explained<Notification>(

@@ -1,4 +1,4 @@
-// Several live runs of one body, of which enough must pass.
+// Repeats a test body against a live model, and checks the pass rate.
 
 #include "gtest/gtest-spi.h"
 #include "matchers/core/perform.h"
@@ -14,7 +14,7 @@ using internal::Cat;
 using internal::TestContext;
 using internal::Verdict;
 
-// The first failure of a run, whether it is panecheck's or GoogleTest's.
+// Runs `body` and returns its first failure, whether from panecheck or from GoogleTest.
 Verdict RunOnce(const std::function<void()>& body) {
   testing::TestPartResultArray parts;
   Verdict verdict;
@@ -33,7 +33,7 @@ Verdict RunOnce(const std::function<void()>& body) {
   return verdict;
 }
 
-// These say nothing about the agent.
+// Whether the error says nothing about the agent, so that the run must not be counted.
 bool IsNoRun(ErrorCode code) {
   return code == ErrorCode::kInvalidArgument || code == ErrorCode::kNotInstalled ||
          code == ErrorCode::kSkipped;

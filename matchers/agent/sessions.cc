@@ -27,7 +27,7 @@ class SessionTest : public testing::Test {
   std::function<void()> body_;
 };
 
-// Files of one name may lie in several folders.
+// Adds a number to a duplicate test name, because files in different folders may share a name.
 void AddTest(const std::string& suite, const std::string& name, const Path& file, int line,
              std::function<void()> body) {
   static auto* const kTaken = new std::set<std::string>;
@@ -85,7 +85,7 @@ void RegisterFile(const Path& path, const RunSettings& settings, bool as_one,
 
 bool RegisterSessions(const Utf8Path& file_or_folder, SessionOptions options, SourceLocation where,
                       const internal::DesktopSupport* desktop) {
-  // Which tests there are depends on the flags.
+  // Register after Init, because the list of tests depends on the flags.
   internal::AfterInit([=, options = std::move(options)] {
     const RunSettings settings = {internal::ThisProgram().flags,
                                   {},

@@ -40,7 +40,7 @@ absl::StatusOr<Recording::Place> FindPlace(const testing::TestInfo* test) {
           " [--panecheck_model=PROVIDER:MODEL]")};
 }
 
-// One object for each name, so that a conversation goes on with the same model.
+// Keeps one Model for each name, so that a conversation continues with the same model.
 absl::StatusOr<Model> FlagModel(const std::string& name) {
   static auto* const kModels = new std::map<std::string, Model>{{"", Model()}};
   if (kModels->count(name) == 0) {
@@ -66,7 +66,7 @@ void FinishRecording() {
                                     {current.test->file(), current.test->line()});
     return;
   }
-  // Of a test that no longer reads its recording, nothing is known.
+  // Report unused questions only if the test passed and read its recording at least once.
   const int64_t unused = recording.CountUnused("ask") + recording.CountUnused("verdict");
   if (unused == 0 || !recording.questioned() || !current.test->result()->Passed()) return;
   const absl::Status drift = recording.Drift(

@@ -1,4 +1,4 @@
-// The running test as the stage of harnesses and judges. They share its one recording.
+// The run context of the running test. Its harnesses and judges all share one recording.
 #ifndef PANECHECK_MATCHERS_AGENT_TEST_RECORDING_H_
 #define PANECHECK_MATCHERS_AGENT_TEST_RECORDING_H_
 
@@ -6,10 +6,10 @@
 
 namespace panecheck::internal {
 
-// The flags' models are for an agent, or for a judge.
+// `for_judge` selects the judge's model from the flags instead of the agent's model.
 absl::StatusOr<RunContext> CurrentRunContext(bool for_judge = false);
 
-// Is called at the end of each test. It saves a new recording, if the test has passed.
+// Runs at the end of each test. Saves a new recording if the test has passed.
 void FinishRecording();
 
 }  // namespace panecheck::internal

@@ -37,7 +37,7 @@ std::string Describe(const CallTo& wanted) {
              internal::Join(parts, " and "));
 }
 
-// The call to that tool with the fewest faults, or else the one with the most similar name.
+// Describes the call to the tool with the fewest mismatches, or else the most similar tool name.
 std::string NearestMiss(const CallTo& wanted, const Trace& trace) {
   const auto distance = [&](const ToolCall& call) {
     return IsTo(wanted, call)
@@ -98,7 +98,7 @@ TraceMatcher Sequence(SequenceMode mode, const char* manner, std::vector<CallTo>
       });
 }
 
-// `get` gives an optional, and `show` words its value.
+// `get` returns an optional value from the trace, and `show` formats the value for messages.
 template <typename T, typename Get, typename Show>
 TraceMatcher HasFigure(const std::string& noun, const testing::Matcher<T>& matcher, Get get,
                        Show show) {

@@ -15,7 +15,7 @@ struct Access {
     return Handle(std::forward<Arguments>(arguments)...);
   }
 
-  // What a handle stands for; null if it could not be made.
+  // The implementation object behind a handle, or null if the handle is empty.
   template <typename Handle>
   static const auto& Impl(const Handle& handle) {
     return handle.impl_;

@@ -24,7 +24,7 @@ Verdict WaitUntilItMatches(const std::function<Look()>& look, const char* text,
   const absl::Status status = Retry(Polling(), deadline, [&](bool) {
     read = context.Attempt([&] { seen = look(); }, deadline.remaining());
     if (read && seen.matches) return absl::OkStatus();
-    // A file may yet be written. A read that used up the time is not repeated.
+    // Retry a file error, because the file may appear later. Stop if a read used up the timeout.
     const absl::Status error =
         Error(read || read.code == ErrorCode::kFileError ? ErrorCode::kTimeout : read.code, "");
     return !read && deadline.expired() ? StopRetrying(error) : error;

@@ -9,7 +9,7 @@
 
 namespace panecheck::internal {
 
-// A matcher made of its two descriptions and a function that may set an explanation.
+// A matcher built from a description, its negation, and a predicate that may set an explanation.
 template <typename T>
 class Explained {
  public:

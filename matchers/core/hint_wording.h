@@ -1,4 +1,4 @@
-// Words hints for the author of a C++ test.
+// Turns hints into text for the author of a C++ test.
 
 #ifndef PANECHECK_MATCHERS_CORE_HINT_WORDING_H_
 #define PANECHECK_MATCHERS_CORE_HINT_WORDING_H_
@@ -8,8 +8,8 @@
 
 namespace panecheck::internal {
 
-// Words the general hints, and those about a setting of the run, which a test program takes as a
-// flag.
+// Returns the text of a general hint, or of a hint about a run setting. A test program takes run
+// settings as flags.
 std::string FlagWording(const Hint& hint);
 
 std::string CppWording(const Hint& hint);

@@ -1,4 +1,4 @@
-// Runs an engine's work as an action or a read of the running test.
+// Runs a driver's work as an action or a read of the running test.
 #ifndef PANECHECK_MATCHERS_CORE_PERFORM_H_
 #define PANECHECK_MATCHERS_CORE_PERFORM_H_
 
@@ -19,7 +19,7 @@ inline Millis LaunchTimeout(const Timeout& timeout) {
 enum class CallKind {
   kAction,
   kRead,     // Not listed among the last actions.
-  kCleanUp,  // Acts even after a failure, and then reports none of its own.
+  kCleanUp,  // Runs even after an earlier failure, but then reports no failure of its own.
 };
 
 struct Call {
@@ -29,17 +29,17 @@ struct Call {
   CallKind kind = CallKind::kAction;
 };
 
-// The error for using a Window, App or Locator that stands for nothing.
+// The error for using an empty Window, App or Locator.
 inline absl::Status EmptyHandle(std::string_view type) {
   return Invalid(
       Cat("This ", type, " is empty: it was never set, or the call that made it failed."));
 }
 
-// Returns whether `work` ran and succeeded. Its failure is the test's fatal failure. `work` may
-// still change the arguments of the call's step.
+// Returns whether `work` ran and succeeded. An error from `work` is a fatal test failure. `work`
+// may change the arguments in `call.step` while it runs.
 bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)>& work);
 
-// The same for work that returns a StatusOr.
+// Like Perform, for work that returns a StatusOr.
 template <typename Work>
 auto Obtain(const Call& call, const Work& work) {
   using T = typename std::invoke_result_t<Work, const Deadline&>::value_type;

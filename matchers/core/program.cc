@@ -42,7 +42,7 @@ std::string CommandOn(const char* verb, const Path& folder) {
 void Configure(const std::vector<std::string>& arguments) {
   UseUtf8();
   absl::StatusOr<Flags> flags = ParseFlags(arguments, CurrentVariables());
-  // Each test then fails with the reason. Without a list, `ctest -R` would find none, and pass.
+  // List tests despite a bad variable, or `ctest -R` finds none and passes. Each test then fails.
   const std::vector<std::string> all = testing::internal::GetArgvs();
   if (!flags.ok() && std::count(all.begin(), all.end(), "--gtest_list_tests") != 0)
     flags = ParseFlags(arguments, {});
@@ -59,18 +59,18 @@ void Configure(const std::vector<std::string>& arguments) {
   program->baseline_folder = flags->baselines;
   if (flags->baselines.empty()) {
     const Path declared = build_info.baseline_folder;
-    // In a build for Wine it lacks a drive.
+    // In a build for Wine, the declared path has no drive letter.
     program->baseline_folder = declared.is_absolute() ? declared : Resolved(declared);
     program->info.build_tree = build_info.build_tree;
     program->info.baseline_folder =
         declared.lexically_relative(build_info.source_tree).generic_string();
   } else {
-    // These results are not about the folder that the build tree declares for the program.
+    // Use another name, because these results do not belong to the declared baseline folder.
     program->info.name += " with --panecheck_baselines";
   }
   program->info.variant = Join(flags->variants, ",");
   program->info.process = EncodeHex(RandomBytes(8));
-  // Now, since a test may change the working folder.
+  // Resolve the path here, because a test may change the working folder.
   program->flags.results = ResultsFolder(*flags);
   program->accept_command = CommandOn("accept", program->flags.results);
   if (!flags->baselines.empty())

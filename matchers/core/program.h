@@ -1,4 +1,4 @@
-// What holds for the whole test program: its flags and its folders.
+// The state of the whole test program: its flags and its folders.
 #ifndef PANECHECK_MATCHERS_CORE_PROGRAM_H_
 #define PANECHECK_MATCHERS_CORE_PROGRAM_H_
 
@@ -24,13 +24,13 @@ struct Program {
 // Under a `main` that does not call Init, the first use reads the flags.
 Program& ThisProgram();
 
-// It is made on first use.
+// The results folder of this run. The first call creates the folder.
 const Path& RunFolder();
 RunOptions OptionsOfThisRun();
 // The command that makes the report of this run.
 std::string ReportCommand();
 
-// Runs it once the flags are read, or now if they have been.
+// Runs `action` after the flags are read, or immediately if they already have been.
 void AfterInit(std::function<void()> action);
 
 }  // namespace panecheck::internal

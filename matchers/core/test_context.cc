@@ -58,7 +58,7 @@ RunOptions OptionsBetweenTests() {
   return options;
 }
 
-// After these every later step would fail for the same cause.
+// After one of these errors, every later step would fail for the same reason.
 bool EndsTheTest(ErrorCode code) {
   return code == ErrorCode::kDisplayLost || code == ErrorCode::kProgramExited ||
          code == ErrorCode::kInvalidWindowHandle || code == ErrorCode::kNotResponding ||
@@ -96,7 +96,7 @@ TestList TestListOf(const testing::UnitTest& all) {
         test_list.disabled.push_back(Cat(FolderNameFor(suite.name()), "/", FolderNameFor(test)));
     }
   }
-  // They may have been shuffled.
+  // Sort the names, because GoogleTest may have shuffled the tests.
   std::sort(names.begin(), names.end());
   test_list.checksum = Checksum(Join(names, " "));
   test_list.due = all.test_to_run_count();
@@ -153,7 +153,7 @@ class Listener : public testing::EmptyTestEventListener {
     Begin(nullptr);
   }
 
-  // GoogleTest's own list of failures must come last, since ctest tells a skipped test by the end.
+  // Print before GoogleTest's summary, because ctest detects a skip from the end of the output.
   void OnTestIterationEnd(const testing::UnitTest& all, int /*iteration*/) override {
     if (ThisProgram().journal == nullptr) return;
     RecordStrayFailures();
@@ -167,7 +167,7 @@ class Listener : public testing::EmptyTestEventListener {
   }
 
  private:
-  // Those of a suite's or the program's set-up or tear-down, as if they were of a test.
+  // Records failures in the set-up or tear-down of a suite or the program as one failed test.
   void RecordStrayFailures() {
     if (stray_failures_.empty()) return;
     Program& program = ThisProgram();

@@ -18,10 +18,10 @@ namespace panecheck::internal {
 
 class TestContext {
  public:
-  // That of the running test; between tests, one for suite and global set-up.
+  // Returns the running test's context. Between tests, returns one for suite and global set-up.
   static TestContext& Current();
 
-  // Calls `callback` at the end of every test, for what outlives one, such as a shared desktop.
+  // Calls `callback` after every test, to clean up objects that outlive it, e.g. a shared desktop.
   static void AtEndOfEachTest(void (*callback)());
 
   // Whether an action has failed, so that the caller must return at once.
@@ -39,11 +39,11 @@ class TestContext {
   void Report(const Verdict& verdict, bool fatal, SourceLocation where,
               const std::string& user_message = "");
 
-  // Tells GoogleTest of the failures that another TestRun has recorded, such as that of a session.
+  // Reports to GoogleTest the failures recorded by another TestRun, such as a session's run.
   void ReportResult(const TestResult& result);
 
-  // Runs `body` and returns its first failure instead of reporting it. Waits inside it are cut to
-  // `limit`.
+  // Runs `body` and returns its first failure instead of reporting it. Timeouts inside `body` are
+  // capped at `limit`.
   Verdict Attempt(const std::function<void()>& body, const Timeout& limit = std::nullopt);
 
   Verdict CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,

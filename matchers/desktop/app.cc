@@ -67,7 +67,7 @@ void App::Terminate(WaitOptions options, SourceLocation where) const {
     internal::Process& process = *impl_->program->process;
     impl_->program->end_noticed |= !process.exit_status();
     process.End(deadline.remaining());
-    // So that its windows are no longer listed.
+    // Wait, so that the program's windows are gone from the window list.
     impl_->desktop->FinishAction(0, deadline).IgnoreError();
     return absl::OkStatus();
   });

@@ -22,7 +22,7 @@ namespace {
 
 constexpr size_t kLargestHomeFile = size_t{256} << 20;
 
-// A desktop may outlive a test, as a static member does. What that test held down must not.
+// A desktop may outlive a test, e.g. as a static member, so release held input after each test.
 std::set<DesktopDriver*>& LiveDesktops() {
   static auto* const kDesktops = [] {
     internal::TestContext::AtEndOfEachTest([] {
@@ -65,7 +65,7 @@ absl::StatusOr<App> StartApp(const std::shared_ptr<DesktopDriver>& desktop,
 
 }  // namespace
 
-// The flag is read late, since a Desktop may be made before main() has seen it.
+// Read the flag lazily, because a Desktop may be constructed before main() parses the flags.
 Desktop::Desktop(DesktopOptions options)
     : impl_(std::make_shared<DesktopDriver>(internal::DefaultBackend(), std::move(options), [] {
         return internal::ThisProgram().flags.current_display;

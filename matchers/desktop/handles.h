@@ -1,4 +1,4 @@
-// What the public handle classes of the desktop stand for.
+// The objects behind the desktop's public handle classes.
 #ifndef PANECHECK_MATCHERS_DESKTOP_HANDLES_H_
 #define PANECHECK_MATCHERS_DESKTOP_HANDLES_H_
 

@@ -27,7 +27,7 @@ void UseKeys(const Target& target, const internal::Call& call,
   });
 }
 
-// `work` gets the points on the screen.
+// `work` receives `points` converted to screen coordinates.
 void UseMouse(const Target& target, const internal::Call& call, std::vector<Point> points,
               const std::function<absl::Status(DesktopDriver&, const std::vector<Point>&,
                                                const Deadline&)>& work) {
@@ -87,7 +87,7 @@ void Keyboard::Down(std::string_view chord, WaitOptions options, SourceLocation 
           });
 }
 
-// It needs no window: the key may have closed it.
+// Does not require the window to exist, because the key press may have closed it.
 void Keyboard::Up(std::string_view chord, WaitOptions options, SourceLocation where) const {
   const internal::Call call = {
       {"Up", {chord}}, where, options.timeout, internal::CallKind::kCleanUp};

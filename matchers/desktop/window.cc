@@ -209,7 +209,7 @@ Verdict CheckWindow(const Window& window, const WindowMatcher& matcher, WaitOpti
     PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(ref));
     WindowState reopened = state;
     reopened.closed = false;
-    // A closed window passes only a matcher for which being closed makes the difference.
+    // A closed window matches only if the same window would not match while open.
     if (matcher.Matches(state) && (!state.closed || !matcher.Matches(reopened)))
       return absl::OkStatus();
     if (state.closed) PC_RETURN_IF_ERROR(LiveStateOf(ref).status());

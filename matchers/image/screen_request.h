@@ -6,7 +6,7 @@
 
 namespace panecheck::internal {
 
-// What the engines take in place of a macro's arguments.
+// Converts the arguments of a screen macro to the request that the drivers take.
 ScreenRequest RequestFor(const ScreenTarget& target, const ScreenOptions& options);
 
 }  // namespace panecheck::internal

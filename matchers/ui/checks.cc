@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 namespace {
 
-// `look` is called until it sets no mismatch.
+// Calls `look` until it leaves its last argument, the description of a mismatch, empty.
 Verdict Await(
     const Locator& locator, const char* noun, const std::string& expected,
     const WaitOptions& options,

@@ -1,4 +1,4 @@
-// The parts of Locator that narrow and read.
+// The Locator methods that narrow a search or read an element.
 
 #include "panecheck/locator.h"
 
@@ -21,7 +21,7 @@ Locator Narrowed(const Impl& from, Step step) {
   return from == nullptr ? Locator() : internal::MakeLocator(from->Then(std::move(step)));
 }
 
-// `take` turns the one element into a StatusOr<T>.
+// Waits for exactly one element. `take` converts that element to a StatusOr<T>.
 template <typename T, typename Take>
 Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOptions& options,
                    SourceLocation where, const Take& take) {

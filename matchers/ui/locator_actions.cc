@@ -1,4 +1,4 @@
-// The parts of Locator that act.
+// The Locator methods that perform actions.
 
 #include "matchers/ui/handles.h"
 #include "src/driver/actions.h"
@@ -28,7 +28,7 @@ void Act(const Locator& locator, TestStep step, const Timeout& timeout, SourceLo
   Act(locator, call, work);
 }
 
-// The step gets the text only once the element has turned out to be no password field.
+// Logs the text only after `work` has confirmed that the element is not a password field.
 void Enter(const Locator& locator, const char* action, std::string_view text,
            const Timeout& timeout, SourceLocation where,
            const std::function<absl::StatusOr<bool>(const Located&, const Deadline&)>& work) {

@@ -35,7 +35,7 @@ Matcher<const State&> Has(const char* noun, Get get, const Matcher<T>& matcher) 
       Cat("has ", noun, " that ", testing::DescribeMatcher<T>(matcher, true)));
 }
 
-// `make` is given a state only for the sake of its type.
+// Builds a matcher for both windows and elements. `make` uses only the type of its argument.
 template <typename Make>
 SharedMatcher ForBoth(const Make& make) {
   return {make(WindowState()), make(ElementState())};
@@ -112,7 +112,7 @@ Matcher<const ElementState&> HasValue(const Matcher<double>& value) {
       "has a value that " + that, "has no value that " + that);
 }
 
-// Toolkits pass numbers through floats and through text.
+// Allow a small rounding error, because toolkits convert numbers to floats and to text.
 Matcher<const ElementState&> HasValue(double value) {
   return Described<ElementState>(
       [=](const ElementState& state) {

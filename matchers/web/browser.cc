@@ -14,7 +14,7 @@ Browser::~Browser() {
 }
 
 Page Browser::Open(std::string_view url, const PageOptions& options, SourceLocation where) {
-  // The flags are read late, since a Browser may be made before main() has seen them.
+  // Read the flags here, because a Browser may be constructed before main() parses them.
   if (impl_ == nullptr) {
     const internal::Flags& flags = internal::ThisProgram().flags;
     if (options_.program.empty()) options_.program = flags.browser;

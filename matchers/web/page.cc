@@ -34,12 +34,12 @@ void Change(const Impl& page, const internal::Call& call,
     PageOptions options = page->tab().options();
     change(options);
     PC_RETURN_IF_ERROR(page->tab().SetOptions(options));
-    // Scripts hear of it with the next frame.
+    // The page's scripts see the change only in the next frame.
     return page->view().AwaitFrame(deadline);
   });
 }
 
-// `take` gets the value of the expression, by which time all earlier events are in.
+// Passes the expression's value to `take`. By then, all earlier browser events have arrived.
 template <typename T, typename Take>
 Reading<T> ReadAfter(const Impl& page, const char* what, const char* expression,
                      SourceLocation where, const Take& take) {
@@ -138,7 +138,7 @@ Reading<nlohmann::json> Page::Evaluate(std::string_view expression, WaitOptions 
 
 Reading<nlohmann::json> Page::Call(std::string_view function, const nlohmann::json& argument,
                                    WaitOptions options, SourceLocation where) const {
-  // As a literal, a member named __proto__ would not stay a member.
+  // Use JSON.parse, because an object literal would treat a __proto__ member as the prototype.
   const std::string value = internal::DumpLine(internal::DumpLine(argument));
   return RunScript(impl_, {"Call", {function}}, Cat("(", function, "\n)(JSON.parse(", value, "))"),
                    options, where);

@@ -6,7 +6,7 @@
 
 namespace panecheck::internal {
 
-// A page of a test, which leaves evidence if that fails.
+// A page that provides diagnostics when its test fails.
 class TestPage : public PageSurface, public Diagnostics {
  public:
   explicit TestPage(std::shared_ptr<Tab> tab);

@@ -9,7 +9,7 @@ absl::StatusOr<std::string> ExplainFailure(
     const Model& model, const std::string& failure,
     const std::vector<std::pair<std::string, Path>>& pictures) {
   constexpr size_t kLongestFailure = 20'000;
-  // Providers refuse larger ones.
+  // Providers reject larger pictures.
   constexpr size_t kLargestPicture = size_t{3} << 20;
   constexpr Millis kTimeToWrite{90'000};
   Input input = {failure.substr(0, kLongestFailure)};

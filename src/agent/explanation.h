@@ -1,4 +1,4 @@
-// A model's account of a failure. It is advice for a person, and decides nothing.
+// Asks a model to explain a failure. The explanation is advice and never affects the result.
 
 #ifndef PANECHECK_AGENT_EXPLANATION_H_
 #define PANECHECK_AGENT_EXPLANATION_H_
@@ -7,7 +7,7 @@
 
 namespace panecheck::internal {
 
-// `pictures` are PNG files, each with what it is, such as "baseline".
+// Each item of `pictures` is a label, such as "baseline", and the path of a PNG file.
 absl::StatusOr<std::string> ExplainFailure(
     const Model& model, const std::string& failure,
     const std::vector<std::pair<std::string, Path>>& pictures);

@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 namespace {
 
-// A misspelt name would quietly take a tool away.
+// Rejects unknown names, because a misspelt name would silently disable a tool.
 absl::Status CheckAllowed(const std::optional<std::vector<std::string>>& allowed,
                           const ToolRegistry& tools, const std::string& server) {
   std::vector<std::string> names;
@@ -38,7 +38,7 @@ absl::Status Harness::Enter(const RunContext& run_context) {
   recording_ = run_context.recording;
   agent_.rebinder = {};
   agent_.noticed.clear();
-  // If it cannot be read, that is said when it is needed.
+  // A failure to load the recording is reported later, when the recording is needed.
   if (!run_context.recording->replays() || !run_context.recording->exists() ||
       !run_context.recording->Load().ok())
     return absl::OkStatus();
@@ -76,7 +76,7 @@ absl::StatusOr<std::string> Harness::OpenModel(const RunContext& run_context) {
   if (spec != opened_model_) {
     PC_ASSIGN_OR_RETURN(agent_.model, spec->open());
     opened_model_ = spec;
-    agent_.messages.clear();  // They are in the form of another provider.
+    agent_.messages.clear();  // The messages are in another provider's format.
   }
   return spec->name;
 }

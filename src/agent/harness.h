@@ -1,4 +1,4 @@
-// Servers, a model and a recording, put together.
+// Combines MCP servers, a model and a recording.
 #ifndef PANECHECK_SRC_AGENT_HARNESS_H_
 #define PANECHECK_SRC_AGENT_HARNESS_H_
 
@@ -14,22 +14,22 @@ class Harness {
 
   absl::Status Connect(const McpServer& server, const RunContext& run_context);
 
-  // With a program, that is the agent, and the model is not used.
+  // If `program` is not null, it acts as the agent and the model is not used.
   Answered Ask(const std::string& prompt, const AskOptions& options, const AgentProgram* program,
                const RunContext& run_context);
 
   void NewConversation();
-  // Also begins a script anew, and ends all but the first so many servers.
+  // Starts a new conversation, restarts a scripted model, and keeps only the first `servers`.
   void Restart(size_t servers);
 
-  // ---- requests.cc: without a model. They are recorded too, for an offline replay. ----
+  // ---- requests.cc: requests without a model. They are recorded too, for offline replay. ----
 
   absl::StatusOr<ToolCall> CallTool(const std::string& name, const Json& arguments,
                                     const RequestOptions& options, const RunContext& run_context);
   // The "tools", "resources" or "prompts" of all servers, each with a member "server".
   absl::StatusOr<Json> List(const std::string& kind, const RequestOptions& options,
                             const RunContext& run_context);
-  // The result. Of several servers, each that may have it is asked until one does.
+  // Returns the result. With several servers, tries each suitable server until one succeeds.
   absl::StatusOr<Json> Request(const std::string& method, const Json& params,
                                const RequestOptions& options, const RunContext& run_context);
   absl::StatusOr<std::vector<Notification>> Notifications(const RunContext& run_context);
@@ -41,7 +41,7 @@ class Harness {
   Answered Answer(const Question& question, const AgentProgram* program,
                   const RunContext& run_context);
 
-  // The recorded step that asked the same; null if there is none, unless that is an error.
+  // Returns the recorded step for the same request. If there is none: null, or an error offline.
   absl::StatusOr<Json> FindRequest(const Json& request, const RunContext& run_context);
   absl::StatusOr<Json> Recorded(Json request, const RunContext& run_context,
                                 const std::function<absl::StatusOr<Json>()>& live);

@@ -9,13 +9,13 @@
 namespace panecheck::internal {
 
 // JSONPath without filters: `.name`, `['name']`, `[0]`, `[-1]`, `[0,2]`, `[1:5:2]`, `*` and `..`.
-// The opening `$` may be left out, and then a member of that very name is taken first.
+// The leading `$` is optional. Without it, the whole text is first tried as one member name.
 class JsonPath {
  public:
   static absl::StatusOr<JsonPath> Parse(std::string_view text);
 
   std::vector<const Json*> Select(const Json& root) const;
-  // Whether it can never select more than one value.
+  // Whether the path always selects at most one value.
   bool has_one_target() const;
 
  private:
@@ -25,7 +25,7 @@ class JsonPath {
     int64_t stride;
   };
 
-  // With no name and no slice, it takes everything.
+  // A step with no names and no slice selects every child.
   struct Step {
     bool at_any_depth = false;
     std::vector<std::string> names;  // In a list, these are indexes.

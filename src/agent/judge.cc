@@ -9,7 +9,6 @@ namespace panecheck::internal {
 namespace {
 
 constexpr Millis kJudgesTime{180'000};
-// Nothing tells that the screen has arrived, other than that it stays as it is.
 
 constexpr const char* kInstructions =
     "You check one claim for a software test. Decide only from the evidence that you are given. "
@@ -24,7 +23,7 @@ Json VerdictSchema() {
           {"additionalProperties", false}};
 }
 
-// Servers without constrained output often put the JSON between fences.
+// Servers without constrained output often wrap the JSON in a Markdown code fence.
 Json ReadVerdict(const std::string& answer) {
   std::string text = Trimmed(answer);
   if (StartsWith(text, "```") && EndsWith(text, "```") && text.find('\n') != std::string::npos) {
@@ -33,7 +32,7 @@ Json ReadVerdict(const std::string& answer) {
   return ParseJson(text).value_or(nullptr);
 }
 
-// `step` has the claim and the evidence as the recording holds them.
+// `step` holds the claim and the evidence in the format of the recording.
 absl::StatusOr<Judgement> AskJudge(const Model& judge, Input evidence, Json step,
                                    const RunContext& run_context) {
   const auto& spec =
@@ -188,7 +187,7 @@ absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim
                     {{"claim", claim}, {"text", text}}, run_context);
   }
   PC_ASSIGN_OR_RETURN(const Json step, TakeVerdict(claim, run_context));
-  // An id or a time in an answer is another in each run.
+  // Compare with a Rebinder, because ids and times in an answer differ in each run.
   if (!step.contains("pictures") && Rebinder().Learn("", At(step, "text"), text))
     return JudgementOf(step);
   return run_context.recording->Drift(

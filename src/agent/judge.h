@@ -1,5 +1,5 @@
-// Checks that a model decides. Its verdict is recorded, and on replay it stands only for as long as
-// what it was given stays the same.
+// Checks in which a model gives the verdict. The verdict is recorded. On replay it is valid only if
+// the claim and the evidence are unchanged.
 #ifndef PANECHECK_SRC_AGENT_JUDGE_H_
 #define PANECHECK_SRC_AGENT_JUDGE_H_
 
@@ -15,7 +15,7 @@ struct Judgement {
   std::string evidence = {};  // Lines for a message.
 };
 
-// Keeps a picture of a failed check. Returns a line for a message, after a line end; or nothing.
+// Saves a picture of a failed check. Returns a message line that starts with a newline, or "".
 using SaveEvidence = std::function<std::string(const std::string& stem, const std::string& png)>;
 
 struct ScreenClaim {
@@ -25,12 +25,12 @@ struct ScreenClaim {
   Millis timeout;
 };
 
-// The stage's model takes the place of a judge that is not scripted.
+// If `run_context.model` is set, it replaces `judge`, unless `judge` is scripted.
 absl::StatusOr<Judgement> JudgeScreen(const Model& judge, const ScreenClaim& claim,
                                       const RunContext& run_context, const SaveEvidence& keep);
 absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim,
                                     const std::string& text, const RunContext& run_context);
-// About a whole course of events: what was done, as JSON, and how the screen looked along the way.
+// Judges a sequence of steps. `facts` lists the actions, and `pictures` are the screenshots.
 absl::StatusOr<Judgement> JudgeHistory(const Model& judge, const std::string& claim,
                                        const Json& facts, const std::vector<Image>& pictures,
                                        const RunContext& run_context, const SaveEvidence& keep);

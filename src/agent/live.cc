@@ -1,4 +1,4 @@
-// A question to a model, live or scripted.
+// Asks a live or scripted model a question.
 
 #include "src/agent/loop.h"
 #include "src/agent/recording/steps.h"
@@ -6,7 +6,7 @@
 namespace panecheck::internal {
 namespace {
 
-// What the model is shown of a result.
+// Converts a tool result to input for the model.
 Input InputFrom(const ToolCall& call, const PlannedCall& planned) {
   Input input = {call.result, {}, planned, call.outcome != CallOutcome::kSuccess};
   if (input.text.empty() && !call.structured.is_null()) input.text = DumpLine(call.structured);
@@ -41,7 +41,7 @@ class LiveTurns : public TurnSource {
       if (!IsAllowed(offer, question_.allowed_tools)) continue;
       Json schema =
           offer.info.input_schema.is_object() ? offer.info.input_schema : Json{{"type", "object"}};
-      schema.emplace("properties", Json::object());  // OpenAI wants it.
+      schema.emplace("properties", Json::object());  // OpenAI requires this member.
       request.tools.push_back({offer.wire_name, offer.info.description, std::move(schema)});
     }
     const Clock::time_point start = Clock::now();
@@ -50,7 +50,7 @@ class LiveTurns : public TurnSource {
     agent_.messages.push_back({Message::kTurn, {}, std::move(turn.raw)});
     if (recording_.records()) turns_.push_back(TurnToJson(turn));
     if (turn.calls.empty()) return turn;
-    // Every call needs a result before the next question, also if this one breaks off.
+    // Add placeholders: each call needs a result before the next question, even after an abort.
     Message& results = agent_.messages.emplace_back(Message{Message::kResults, {}});
     for (const PlannedCall& call : turn.calls)
       results.inputs.push_back({"Error: The call was not finished.", {}, call, true});
@@ -99,7 +99,7 @@ Answered AskLive(AgentState& agent, const std::string& model_name, const Questio
   answered.trace.source = model_name;
   if (!recording.records()) return answered;
   step["turns"] = std::move(player.turns());
-  // A test may expect this, and must then get it on replay too.
+  // Record the error, because a test that expects it must also get it on replay.
   if (!answered.status.ok())
     step["error"] = {{"code", Cat(CodeOf(answered.status))},
                      {"message", MessageOf(answered.status)}};

@@ -21,7 +21,7 @@ absl::Status CheckLimits(const Answered& so_far, const Question& question) {
 
 absl::Status Play(TurnSource& player, const Question& question, Answered& answered) {
   Trace& trace = answered.trace;
-  // The clock is the trace's, so that on replay the model's recorded time counts.
+  // Measure time by the trace's duration, so that the model's recorded time counts on replay.
   const auto time_left = [&] {
     return Deadline(question.time_limit - std::chrono::duration_cast<Millis>(*trace.duration));
   };

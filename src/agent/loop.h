@@ -1,4 +1,4 @@
-// One question to an agent: the model's turns and the calls that they ask for, until it answers.
+// The agent loop: runs the model's turns and their tool calls until the model answers a question.
 #ifndef PANECHECK_SRC_AGENT_LOOP_H_
 #define PANECHECK_SRC_AGENT_LOOP_H_
 
@@ -31,7 +31,7 @@ struct Question {
   std::optional<int64_t> max_tokens;
 };
 
-// As far as it got.
+// The outcome of a question. After an error, it holds the progress up to that error.
 struct Answered {
   Trace trace;
   absl::Status status;
@@ -43,23 +43,23 @@ class TurnSource {
  public:
   virtual ~TurnSource() = default;
   virtual absl::StatusOr<Turn> NextTurn(const Deadline& deadline) = 0;
-  // Of the latest turn.
+  // Performs the call with index `call` in the latest turn.
   virtual absl::StatusOr<ToolCall> Perform(size_t call, const Deadline& deadline) = 0;
 };
 
 Answered RunLoop(TurnSource& player, const Question& question);
 
-// live.cc: asks the model that is called `model_name`, and adds a step to a tape that records.
+// live.cc: asks the model named `model_name`. In record mode, adds a step to the recording.
 Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
                  const RunContext& run_context);
 
-// replay.cc: takes the tape's next question.
+// replay.cc: replays the next question in the recording.
 Answered AskRecording(AgentState& agent, const Question& question, const RunContext& run_context);
 
-// Tells the user of a lesser drift, once; or fails with it, if that was asked for.
+// Reports a minor drift from the recording once. With `strict_drift`, returns an error instead.
 absl::Status NoteDrift(AgentState& agent, const RunContext& run_context, const std::string& what);
 
-// The step for a question, without its turns.
+// Returns the recording step for a question, without its turns.
 Json BeginAskStep(const AgentState& agent, const std::string& model_name, const Question& question);
 
 }  // namespace panecheck::internal

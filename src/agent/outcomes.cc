@@ -61,7 +61,7 @@ absl::Status ResultJudge::Use(const ErrorPatterns& patterns) {
 }
 
 void ResultJudge::Judge(ToolCall& call) const {
-  // How the agents and the official SDKs word it.
+  // The messages that agents and the official SDKs use for an unknown tool.
   static const RE2* const kNoSuchTool = new RE2(
       R"((?i)^.{0,60}(no such tool|unknown tool|unsupported (custom tool )?call|tool ['"`]?[\w.-]+['"`]? (not found|does not exist)))");
   const Compiled& patterns = *compiled_;
@@ -72,7 +72,7 @@ void ResultJudge::Judge(ToolCall& call) const {
       outcome = CallOutcome::kExecutionError;
     }
   }
-  // A command that has run had valid arguments, whatever it printed.
+  // A command with an exit code did run, so its arguments were valid, whatever it printed.
   if (outcome != CallOutcome::kExecutionError || call.exit_code) return;
   call.invented = RE2::PartialMatch(call.result, *kNoSuchTool);
   if (call.invented) {

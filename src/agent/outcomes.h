@@ -8,10 +8,10 @@
 
 namespace panecheck::internal {
 
-// Refines a call's outcome by what its result says.
+// Refines the outcome of a call by matching its result against error patterns.
 class ResultJudge {
  public:
-  // It must be called first. Fails on a pattern that is not valid.
+  // Must be called before Judge(). Fails if a pattern is invalid.
   absl::Status Use(const ErrorPatterns& patterns);
   void Judge(ToolCall& call) const;
 
@@ -23,7 +23,7 @@ class ResultJudge {
 
 absl::Status JudgeResults(std::vector<ToolCall>& calls, const ErrorPatterns& patterns);
 
-// The structured content; or else the text as JSON; or else null.
+// Returns the structured content if present, otherwise the text parsed as JSON, otherwise null.
 nlohmann::json ResultAsJson(const ToolCall& call);
 
 double CostOf(const TokenCount& tokens, const Prices& prices);

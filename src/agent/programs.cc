@@ -17,13 +17,13 @@ namespace {
 
 constexpr size_t kLargestOutput = size_t{512} << 20;
 
-// A server as the program is told of it.
+// The description of a server that is passed to the agent program.
 struct Told {
-  std::string id;  // Unique, so that it is none of the user's own servers.
+  std::string id;  // Random, so that it cannot clash with the user's own servers.
   const ServerSpec* spec;
   std::vector<std::string> tools = {};
   std::vector<std::string> hidden_tools = {};
-  Json environment = Json::object();  // Without the secrets, which go by the program's own.
+  Json environment = Json::object();  // Secrets go in the program's environment instead.
   std::vector<std::string> secret_variables = {};
   std::map<std::string, std::string> header_variables = {};
 };
@@ -34,7 +34,7 @@ struct Launch {
   Variables environment = {};
 };
 
-// The form that Copilot CLI and Claude Code share.
+// Returns the MCP configuration in the format that Copilot CLI and Claude Code share.
 std::string McpConfig(const std::vector<Told>& servers, bool with_tools) {
   Json config = {{"mcpServers", Json::object()}};
   for (const Told& server : servers) {
@@ -86,12 +86,12 @@ Launch LaunchOfClaude(const std::vector<Told>& servers, const std::string& syste
     }
     if (!tools.empty()) launch.arguments.push_back(option + Join(tools, ","));
   }
-  // Else it would first have to search for the tools, with calls that count against its efficiency.
+  // Searching for tools would add calls and lower the agent's efficiency score.
   launch.environment["ENABLE_TOOL_SEARCH"] = "false";
   return launch;
 }
 
-// Its settings are TOML, whose strings and lists are written as in JSON.
+// Codex settings are TOML, which writes strings and lists as JSON does.
 Launch LaunchOfCodex(const std::vector<Told>& servers, const std::string& system,
                      const std::string& prompt) {
   Launch launch = {{"exec", "--json", "--skip-git-repo-check", "--ephemeral"}, prompt};
@@ -132,7 +132,7 @@ struct Driver {
 constexpr std::array<Driver, 3> kDrivers = {
     {{"copilot", LaunchOfCopilot}, {"claude", LaunchOfClaude}, {"codex", LaunchOfCodex}}};
 
-// `specs` keeps what the result points to.
+// `specs` owns the ServerSpec objects that the result points to.
 absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const Question& question,
                                                 std::deque<ServerSpec>& specs,
                                                 Variables& environment) {
@@ -152,11 +152,11 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const
       (IsAllowed(offer, question.allowed_tools) ? told.tools : told.hidden_tools)
           .push_back(offer.info.name);
     }
-    // The server runs where the harness's own copy does, which not every program can be told.
+    // Use the same working folder as the harness's copy. Not every program has a setting for it.
     if (spec.kind == ServerSpec::kStdio) {
       spec.command[0] =
           FindProgram(spec.command[0], GetVariable("PATH")).value_or(spec.command[0]).string();
-      // cmd.exe would read the arguments as commands, so there it runs in the program's folder.
+      // cmd.exe would run the arguments as commands, so on Windows the program's folder is used.
       if (!kOnWindows) {
         spec.command.insert(spec.command.begin(),
                             {"/bin/sh", "-c", R"(cd "$0" && exec "$@")",
@@ -180,7 +180,7 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const
   return servers;
 }
 
-// Gives the calls the names that the harness has for them. Returns each as a recording has it.
+// Renames the calls to the harness's tool names. Returns the calls in the recording's format.
 Json Adopt(Trace& trace, const std::vector<Told>& servers, const ToolRegistry& tools,
            Recording& recording) {
   Json calls = Json::array();
@@ -199,7 +199,7 @@ Json Adopt(Trace& trace, const std::vector<Told>& servers, const ToolRegistry& t
     Json result = {{"content", Json::array({{{"type", "text"}, {"text", call.result}}})}};
     if (!call.structured.is_null()) result["structuredContent"] = call.structured;
     Json record = CallToJson({call, {std::move(result), nullptr}}, recording);
-    // Its own tools, such as its shell, are not run again.
+    // The program's built-in tools, such as its shell, are not run again on replay.
     if (offer == nullptr) record["own"] = true;
     if (offer != nullptr && !SchemaErrors(offer->info.input_schema, call.arguments).empty())
       record["unchecked"] = true;
@@ -208,7 +208,7 @@ Json Adopt(Trace& trace, const std::vector<Told>& servers, const ToolRegistry& t
   return calls;
 }
 
-// A log does not tell which calls belong to which turn, so they all go into one.
+// A log does not say which calls belong to which turn, so all calls go into one turn.
 Json TurnsOf(const Trace& trace, Json calls) {
   Turn last;
   last.text = trace.answer;

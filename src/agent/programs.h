@@ -1,4 +1,4 @@
-// An agent's own command-line program as the driver of a test.
+// Runs an agent's own command-line program, such as Codex, as the agent of a test.
 #ifndef PANECHECK_SRC_AGENT_PROGRAMS_H_
 #define PANECHECK_SRC_AGENT_PROGRAMS_H_
 
@@ -6,9 +6,9 @@
 
 namespace panecheck::internal {
 
-// Runs it once, unattended, with the harness's servers and no others where it allows that. It
-// starts its own copy of each stdio server. The trace comes from its standard output, so no log
-// that another test might write is ever read.
+// Runs the program once, unattended, with the harness's servers. Other servers are disabled if the
+// program allows that. The program starts its own copy of each stdio server. The trace is read from
+// standard output, never from a log file that another test might write.
 Answered AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
                     const RunContext& run_context);
 

@@ -1,4 +1,4 @@
-// A question that a recording answers.
+// Answers a question from a recording.
 
 #include "src/agent/loop.h"
 #include "src/agent/recording/drift.h"
@@ -43,7 +43,7 @@ class ReplayedTurns : public TurnSource {
   }
 
  private:
-  // How the recorded question ended without an answer.
+  // Returns the error for a recorded question that ended without an answer.
   absl::Status Ending() const {
     const Json& error = At(step_, "error");
     for (const ErrorCode code :
@@ -134,7 +134,7 @@ Answered AskRecording(AgentState& agent, const Question& question, const RunCont
   ReplayedTurns player(agent, question, run_context, *std::move(step));
   Answered answered = RunLoop(player, question);
   answered.trace.source = Cat("replay of ", model);
-  // Afterwards, so that a failed call, which says more, is what fails the test.
+  // Report tool changes last, so that the more informative error of a failed call comes first.
   for (const std::string& change : changes)
     answered.status.Update(NoteDrift(agent, run_context, change));
   return answered;

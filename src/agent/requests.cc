@@ -1,4 +1,4 @@
-// What a test asks of its servers without a model.
+// Requests that a test sends directly to its servers, without a model.
 
 #include "src/agent/harness.h"
 #include "src/agent/recording/drift.h"
@@ -7,9 +7,9 @@
 namespace panecheck::internal {
 namespace {
 
-// Stands in a recording for what came between requests.
+// The method name of a recorded step that holds notifications received between requests.
 constexpr const char* kBetweenRequests = "notifications";
-// A test that polls may take another number of looks than when it was recorded.
+// A test may poll more or fewer times than it did when it was recorded.
 constexpr size_t kStepsSearched = 1000;
 
 Json RequestStep(const std::string& method, const Json& params, const RequestOptions& options) {
@@ -103,7 +103,7 @@ absl::StatusOr<ToolCall> Harness::CallTool(const std::string& name, const Json& 
   }
   PC_ASSIGN_OR_RETURN(CompletedCall performed, agent_.tools.CallForTest(name, arguments, options));
   PassOnNotices(run_context);
-  // The test itself judges this result. It is compared only for the values that prompts may repeat.
+  // The test checks this result. Compare it only to learn changed values that prompts may repeat.
   if (!recorded.is_null())
     PC_RETURN_IF_ERROR(
         ResultChange(CallFromJson(recorded), performed.call, {}, agent_.rebinder).status());

@@ -11,14 +11,14 @@
 
 namespace panecheck::internal {
 
-// What a harness or a judge needs from whoever runs it. It may be another at each call, since a
-// harness can outlive a test.
+// What a harness or a judge needs from its caller. Each call may pass a different context, because
+// a harness can outlive a test.
 struct RunContext {
   std::shared_ptr<Recording> recording;
-  // For what a judge is given. Each harness adds what it knows.
+  // Masks the judge's input in the recording. Each harness adds its own masks.
   std::shared_ptr<Masks> masks;
-  Millis wait_limit;  // For a server's answer.
-  Model model = {};   // In place of any that is not scripted.
+  Millis wait_limit;  // Timeout for a server's response.
+  Model model = {};   // If set, replaces every model that is not scripted.
   bool strict_drift = false;
   std::function<void(const std::string&)> notice = [](const std::string&) {};
 };

@@ -18,7 +18,7 @@ SequenceMiss MatchInOrder(bool gaps, size_t expected_count, size_t call_count, c
   return gaps || call == call_count ? SequenceMiss{} : SequenceMiss{std::nullopt, call};
 }
 
-// A largest matching, by augmenting paths.
+// Finds a maximum bipartite matching with augmenting paths.
 SequenceMiss MatchInAnyOrder(size_t expected_count, size_t call_count, const Fits& fits) {
   std::vector<std::vector<size_t>> options(expected_count);
   std::vector<std::optional<size_t>> holder(call_count);

@@ -10,14 +10,14 @@ namespace panecheck::internal {
 
 enum class SequenceMode { kInOrder, kExactly, kInAnyOrder, kAtLeast, kAtMost };
 
-// With neither set, the calls are as expected.
+// If neither member is set, the calls are as expected.
 struct SequenceMiss {
-  std::optional<size_t> expected;  // The first that no call stands for.
+  std::optional<size_t> expected;  // The first expected call that has no match.
   std::optional<size_t> call;      // The first call that should not be there.
 };
 
-// One call stands for at most one expected call. Where order is free, the best pairing is found, so
-// that a loose expectation does not use up the only call that fits a strict one.
+// Each call matches at most one expected call. In unordered modes the best pairing is found, so
+// that a loose expectation does not take the only call that fits a strict expectation.
 SequenceMiss MatchSequence(SequenceMode mode, size_t expected_count, size_t call_count,
                            const std::function<bool(size_t expected, size_t call)>& fits);
 

@@ -1,4 +1,4 @@
-// Puts a trace into the form that a test's result keeps.
+// Converts a trace to the form that is stored in a test's result.
 
 #ifndef PANECHECK_SRC_AGENT_STEP_SUMMARY_H_
 #define PANECHECK_SRC_AGENT_STEP_SUMMARY_H_

@@ -152,7 +152,7 @@ absl::StatusOr<CompletedCall> ToolRegistry::Send(size_t server, ToolCall call, c
   if (call.outcome == CallOutcome::kSuccess)
     return CompletedCall{std::move(call), *std::move(reply)};
 
-  // Here it is known whether the tool exists, so the wording of the result does not decide that.
+  // The registry knows whether the tool exists, so the result's wording alone does not decide.
   const bool worded_as_invalid = call.outcome == CallOutcome::kValidationError;
   call.invented = offer == nullptr && (call.invented || !reply->error.is_null());
   if (call.invented) {

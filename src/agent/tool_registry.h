@@ -15,12 +15,12 @@ namespace panecheck::internal {
 struct Offer {
   ToolInfo info;
   size_t server = 0;
-  std::string name;       // With its server's in front, if another server has the same tool.
-  std::string wire_name;  // The same in the characters that every provider takes.
-  bool allowed = true;    // By its server's options.
+  std::string name;       // Has a server prefix if another server has a tool of the same name.
+  std::string wire_name;  // `name`, limited to the characters that every provider accepts.
+  bool allowed = true;    // Whether the server's options allow this tool.
 };
 
-// A call, and what the server sent; or nothing, if it was not asked.
+// A call and the server's reply. The reply is empty if the call was not sent.
 struct CompletedCall {
   ToolCall call;
   Reply reply = {};
@@ -36,33 +36,33 @@ class ToolRegistry {
   };
 
   absl::Status Connect(const McpServer& description, Millis wait_limit, bool really);
-  // How long each server's answers may take from now on.
+  // Sets the timeout for all later responses of every server.
   void SetTimeout(Millis wait_limit) {
     for (Server& server : servers_) server.wait_limit = wait_limit;
   }
-  // Ends all but the first so many.
+  // Disconnects all servers except the first `kept`.
   void Disconnect(size_t kept);
   const std::vector<Server>& servers() const { return servers_; }
 
-  // Those called `name`, or all for an empty one. It is an error if there is none.
+  // Returns the servers named `name`, or all servers if `name` is empty. Fails if none is found.
   absl::StatusOr<std::vector<const Server*>> Named(const std::string& name) const;
 
-  // Lists the tools if `again`, or if they may have changed.
+  // Reloads the tool lists if `again` is true, or if they may have changed.
   absl::Status Refresh(bool again);
   const std::vector<Offer>& offers() const { return offers_; }
 
-  // For a model, or a recording of one. A tool that is not among `allowed`, and arguments that do
-  // not fit, are errors in the call that never reach the server.
+  // Calls a tool for a live or replayed model. If the tool is not in `allowed` or the arguments
+  // violate its schema, the returned call holds the error and nothing is sent to the server.
   absl::StatusOr<CompletedCall> CallForModel(const std::string& name, const Json& arguments,
                                              const std::optional<std::vector<std::string>>& allowed,
                                              const Deadline& deadline, bool check_schema = true);
-  // For a test, which may want to know how the server itself takes a bad call.
+  // Calls a tool without validation, because a test may check how the server handles a bad call.
   absl::StatusOr<CompletedCall> CallForTest(const std::string& name, const Json& arguments,
                                             const RequestOptions& options);
 
-  // Moves what the servers have sent into notifications(), and returns the new ones.
+  // Moves the servers' pending notifications into notifications(), and returns the new ones.
   std::vector<Notification> Gather();
-  // The same for what came outside any request. These are also kept until they are taken.
+  // Gather() for notifications that arrived between requests. Also keeps them for TakeStrays().
   void GatherStrays();
   std::vector<Notification> TakeStrays() { return std::exchange(strays_, {}); }
   void Add(const std::vector<Notification>& notifications);
@@ -84,8 +84,8 @@ class ToolRegistry {
 
 bool IsAllowed(const Offer& offer, const std::optional<std::vector<std::string>>& allowed);
 
-// Sets the result, the content and the rest from what a server sent, and the outcome to a success
-// or an execution error.
+// Fills in the result fields of `call` from a server's reply. Sets the outcome to kSuccess or
+// kExecutionError.
 void TakeReply(const Reply& reply, ToolCall& call);
 
 }  // namespace panecheck::internal

@@ -6,7 +6,7 @@
 
 namespace panecheck::internal {
 
-// A numbered line for each of the first calls, each after a line end.
+// Returns a numbered line for each of the first `most` calls. Each line starts with a newline.
 std::string CallTable(const Trace& trace, size_t most);
 
 }  // namespace panecheck::internal

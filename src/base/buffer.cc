@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kSmallestMapping = size_t{128} << 10;
 constexpr size_t kLargestPage = size_t{64} << 10;
 constexpr size_t kHugePage = size_t{2} << 20;
-// A last huge page is worth its memory only if most of it is used.
+// Round up to a whole huge page only if most of that last page is used.
 constexpr size_t kWorthAHugePage = kHugePage / 4 * 3;
 
 size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
@@ -27,7 +27,7 @@ uint8_t* Map(size_t size) {
       VirtualAlloc(nullptr, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE));
 }
 
-// Large pages need a privilege there.
+// Windows requires a privilege for large pages, so use normal pages.
 uint8_t* MapHuge(size_t size) { return Map(size); }
 
 void Unmap(uint8_t* memory, size_t /*size*/) { VirtualFree(memory, 0, MEM_RELEASE); }

@@ -8,8 +8,8 @@
 
 namespace panecheck::internal {
 
-// Zeroed memory for pictures. Touching fresh pages costs more than comparing what is in them, so a
-// large buffer comes straight from the system and is never cleared by hand.
+// Zeroed memory for images. Page faults on new memory cost more than comparing its pixels, so a
+// large buffer comes directly from the OS, already zeroed, and is never cleared again.
 class Buffer {
  public:
   // This many bytes past the end can be read, so that vector code needs no special last step.
@@ -17,7 +17,7 @@ class Buffer {
 
   enum class Use {
     kWhole,   // Every byte will be written: ask for huge pages.
-    kSparse,  // Most of it may never be touched, and then costs nothing.
+    kSparse,  // Most pages may stay untouched, and those cost nothing.
   };
 
   Buffer() = default;

@@ -13,14 +13,14 @@ namespace panecheck::internal {
 using Clock = std::chrono::steady_clock;
 using Millis = std::chrono::milliseconds;
 
-// A program always gets this long to answer a question, however short the timeout. Otherwise a
-// short wait for something to appear would call a healthy program on a busy machine hung.
+// A program always gets this long to answer a request, however short the timeout is. Otherwise a
+// short wait could report a healthy program on a busy machine as hung.
 constexpr Millis kMinimumTimeout{2000};
 
-// The end of a wait, on a clock that never jumps. It remembers its start, for messages.
+// The end of a wait, on a monotonic clock. It also stores the start time, for messages.
 class Deadline {
  public:
-  // Once another thread sets `cancelled`, the time is up.
+  // The deadline expires early when another thread sets `cancelled`.
   explicit Deadline(Millis timeout, const std::atomic<bool>* cancelled = nullptr)
       : start_(Clock::now()),
         end_(start_ + std::clamp<Millis>(timeout, Millis(0), kLongest)),
@@ -36,15 +36,15 @@ class Deadline {
 
   // This deadline, or `limit` from now if that comes first.
   Deadline AtMost(Millis limit) const { return Deadline(std::min(limit, remaining()), cancelled_); }
-  // This deadline, or `floor` from now if that comes last: the last round of a wait still gets
-  // the time to ask its question.
+  // This deadline, or `floor` from now if that is later. This gives the last attempt of a wait
+  // enough time for its request.
   Deadline AtLeast(Millis floor) const { return Deadline(std::max(floor, remaining())); }
 
   // "waited 5.0 s"
   std::string Waited() const { return "waited " + FormatDuration(elapsed()); }
 
  private:
-  // Keeps "for ever" from overflowing the clock and poll()'s argument.
+  // Caps an "infinite" timeout, which would overflow the clock and the argument of poll().
   static constexpr std::chrono::hours kLongest{24 * 20};
 
   Clock::time_point start_;

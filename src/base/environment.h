@@ -1,4 +1,4 @@
-// Environment variables, and finding programs by them.
+// Environment variables, and the search for programs on PATH.
 #ifndef PANECHECK_SRC_BASE_ENVIRONMENT_H_
 #define PANECHECK_SRC_BASE_ENVIRONMENT_H_
 
@@ -12,9 +12,9 @@ namespace panecheck::internal {
 
 using Variables = std::map<std::string, std::string>;
 
-// Empty if it is not set.
+// Returns an empty string if the variable is not set.
 std::string GetVariable(const std::string& name);
-// On Windows, where letter case does not matter in them, the names are in capitals.
+// On Windows, where variable names are case-insensitive, the names are returned in upper case.
 Variables CurrentVariables();
 
 // The absolute path of an executable file. A name without a slash is looked up on `search_path`,

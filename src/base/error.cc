@@ -56,7 +56,7 @@ namespace internal {
 namespace {
 
 constexpr const char* kCodePayload = "panecheck/code";
-// Each hint is its kind as a letter, its argument, and a zero byte.
+// Each hint is stored as one letter for its kind, then its argument, then a zero byte.
 constexpr const char* kHintsPayload = "panecheck/hints";
 
 }  // namespace

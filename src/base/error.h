@@ -13,8 +13,8 @@
 
 namespace panecheck::internal {
 
-// What the user can do about an error. The fix is spelled differently in C++, on the command line
-// and in an MCP tool, so a hint is data, and each front end words it or leaves it out.
+// What the user can do about an error. The fix looks different in C++, on the command line and in
+// an MCP tool. So a hint is data, and each front end turns it into text or omits it.
 struct Hint {
   enum Kind : char {
     // These read the same in every front end.
@@ -54,13 +54,13 @@ struct Hint {
 // A front end's sentence for a hint, or an empty string to leave the hint out.
 using HintWording = std::function<std::string(const Hint&)>;
 
-// Words only the hints that read the same in every front end.
+// Returns text only for the hints that are the same in every front end.
 std::string GeneralWording(const Hint& hint);
 
 // `message` says what happened, in whole sentences.
 absl::Status Error(ErrorCode code, std::string_view message, const Hint& hint = {});
 
-// The call itself is wrong.
+// An error for a wrong argument or a wrong use of the API.
 inline absl::Status Invalid(std::string_view message, const Hint& hint = {}) {
   return Error(ErrorCode::kInvalidArgument, message, hint);
 }

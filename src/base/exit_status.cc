@@ -12,7 +12,7 @@ std::ostream& operator<<(std::ostream& out, const ExitStatus& status) {
     return out << "was killed by signal " << status.signal << " ("
                << internal::SignalName(status.signal) << ")";
   }
-  // Windows has its own codes up there, which are known by their hexadecimal form.
+  // Lower values are Windows status codes (high bit set), which are usually written in hex.
   if (status.code >= -1) return out << "exited with status " << status.code;
   return out << internal::Cat("exited with status 0x", std::hex, std::uppercase, status.code);
 }

@@ -6,8 +6,8 @@
 
 namespace panecheck::internal {
 
-// Waits until no other process holds the lock, and holds it as long as the result lives. The file
-// and its folders are made as needed. It may also be a folder that is there.
+// Waits for an exclusive lock, and holds it until the returned descriptor is closed. Creates the
+// file and its parent folders if needed. `file` may also be an existing folder.
 absl::StatusOr<UniqueFd> LockFile(const Path& file);
 
 bool IsLocked(const Path& file);

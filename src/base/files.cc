@@ -17,7 +17,7 @@ absl::Status TooLarge(const Path& path, size_t limit) {
                Cat(ForDisplay(path), " is larger than the limit of ", limit >> 20, " MiB."));
 }
 
-// For the system call that has just failed. ForDisplay makes calls of its own.
+// Describes the system call that just failed. Reads the cause first, as ForDisplay may change it.
 absl::Status Cannot(std::string_view verb, const Path& path) {
   const std::string cause = MessageOf(SystemError(ErrorCode::kFileError, ""));
   return Error(ErrorCode::kFileError, Cat("Cannot ", verb, " ", ForDisplay(path), cause));
@@ -25,7 +25,7 @@ absl::Status Cannot(std::string_view verb, const Path& path) {
 
 constexpr std::string_view kDraftPrefix = ".panecheck-";
 
-// A writer that was killed has left its draft, among files that the user commits.
+// Removes temporary files left by killed writers, so that the user does not commit them.
 void RemoveOrphanedDrafts(const Path& folder) {
   for (const Path& file : ListFolder(folder)) {
     const std::string name = file.filename().string();
@@ -44,7 +44,7 @@ absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit) {
   const UniqueFd file = OpenFile(path, Opening::kRead);
   if (!file.valid()) return Cannot("read", path);
 
-  // The spare byte shows the end of the file without growing the buffer.
+  // One extra byte lets us detect the end of the file without growing the buffer.
   Buffer bytes(std::max<size_t>(static_cast<size_t>(expected) + 1, 4096));
   size_t filled = 0;
   while (true) {
@@ -103,7 +103,7 @@ absl::Status MakeFolders(const Path& path) {
   if (!parent.empty() && parent != path && !Exists(parent)) PC_RETURN_IF_ERROR(MakeFolders(parent));
   if (MakeNewFolder(path)) return absl::OkStatus();
   absl::Status failure = Cannot("make the folder", path);
-  return IsFolder(path) ? absl::OkStatus() : failure;  // Another process may have been quicker.
+  return IsFolder(path) ? absl::OkStatus() : failure;  // Another process may have created it.
 }
 
 absl::StatusOr<bool> ClaimFolder(const Path& path) {
@@ -170,7 +170,7 @@ std::string ForDisplay(const Path& path) {
   std::error_code error;
   const Path here = std::filesystem::current_path(error);
   if (error || !path.is_absolute() || here == here.root_path()) return shown(path);
-  // Under ctest the working folder is not the one that the user's shell is in.
+  // Under ctest, the working folder differs from the working folder of the user's shell.
   if (!std::filesystem::equivalent(here, Path(GetVariable("PWD")), error)) return shown(path);
   const Path relative = path.lexically_relative(here);
   return shown(StaysBelow(relative) ? relative : path);

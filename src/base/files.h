@@ -1,5 +1,5 @@
-// Files and folders. Use these in place of the operations of std::filesystem, which on Windows fail
-// on long paths, and under MinGW take a link for what it leads to.
+// Files and folders. Use these functions instead of those of std::filesystem, which fail on long
+// paths on Windows, and which confuse a link with its target under MinGW.
 
 #ifndef PANECHECK_SRC_BASE_FILES_H_
 #define PANECHECK_SRC_BASE_FILES_H_
@@ -23,12 +23,12 @@ absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit);
 absl::StatusOr<std::string> ReadFile(const Path& path, size_t limit);
 
 enum class Durability {
-  kScratch,  // Whole for every reader, whenever this process dies.
-  kStored,   // Also whole after a power cut, at the price of a disk flush.
+  kScratch,  // Readers never see a partial file, even if this process dies.
+  kStored,   // The file also survives a power cut. This costs a disk flush.
 };
 
-// Writes beside `path` and renames, making folders as needed. A read-only file is refused, since a
-// rename would replace it silently, and version control systems mark files that way.
+// Writes a temporary file next to `path` and renames it, creating folders as needed. Refuses a
+// read-only file: version control uses that flag, and a rename would silently replace the file.
 absl::Status WriteFile(const Path& path, std::string_view content,
                        Durability durability = Durability::kScratch);
 
@@ -36,7 +36,7 @@ absl::Status MakeFolders(const Path& path);
 // Makes one folder, and returns false if the name is taken.
 absl::StatusOr<bool> ClaimFolder(const Path& path);
 
-// These remove a link itself, and never what it leads to. The first two return whether they did.
+// These remove a link itself, never its target. The first two return true on success.
 bool RemoveFile(const Path& path);
 bool RemoveEmptyFolder(const Path& path);
 absl::Status RemoveTree(const Path& path);
@@ -58,13 +58,13 @@ bool IsFolder(const Path& path);
 // Sorted; empty if `folder` cannot be read.
 std::vector<Path> ListFolder(const Path& folder);
 
-// All below `folder` that is no folder itself, in any order. Links are not followed.
+// Lists everything except folders under `folder`, recursively, unsorted. Does not follow links.
 absl::StatusOr<std::vector<Path>> ListTree(const Path& folder);
 
-// Whether the word has a folder in it, and so is more than a name.
+// Whether `word` contains a path separator, and so is not a plain name.
 bool NamesAPath(std::string_view word);
 
-// Whether any text begins as an absolute path of this system does.
+// Whether `text` starts like an absolute path on this system.
 bool LooksAbsolute(std::string_view text);
 
 // Absolute, with symbolic links followed as far as the path exists.
@@ -74,7 +74,7 @@ bool IsInside(const Path& path, const Path& folder);
 // Whether `path` is relative and has no `..`, so that it stays below whatever it is appended to.
 bool StaysBelow(const Path& path);
 
-// Relative to the user's working folder if it lies below it, else as it is.
+// Makes `path` relative to the user's working folder if it is inside it; else keeps it unchanged.
 std::string ForDisplay(const Path& path);
 
 }  // namespace panecheck::internal

@@ -1,5 +1,5 @@
-// Runs a program that reads its input, prints its output and starts nothing else. Unlike Process,
-// this works on any POSIX system, so the image part may use it.
+// Runs a program that reads its input, prints its output and starts no child processes. Unlike
+// Process, this works on any POSIX system, so the image library can use it.
 
 #ifndef PANECHECK_SRC_BASE_FILTER_PROGRAM_H_
 #define PANECHECK_SRC_BASE_FILTER_PROGRAM_H_
@@ -17,7 +17,7 @@ namespace panecheck::internal {
 
 struct FilterCall {
   std::vector<std::string> command;  // The first word is the program's full path.
-  Variables environment;             // All of it: nothing is inherited.
+  Variables environment;             // The complete environment: nothing is inherited.
   std::string_view input;
   size_t output_limit = 0;
 };

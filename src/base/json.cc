@@ -16,7 +16,7 @@ bool IsShallow(const Json& value, int levels) {
                                    [&](const Json& inner) { return IsShallow(inner, levels - 1); });
 }
 
-// Keeps the parser's message, which parsing without exceptions otherwise drops.
+// Captures the parser's error message, which is lost when parsing without exceptions.
 struct ErrorFinder : nlohmann::json_sax<Json> {
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }

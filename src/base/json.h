@@ -18,13 +18,13 @@ using Json = nlohmann::json;
 constexpr size_t kLargestJsonFile = size_t{64} << 20;
 constexpr int kDeepestJson = 100;
 
-// Nothing if it is not JSON, or nests deeper than kDeepestJson.
+// Returns nullopt if `text` is not JSON, or nests deeper than kDeepestJson.
 std::optional<Json> ParseJson(std::string_view text);
 
-// JSON converts to any type, even to a Status, so it does not convert to a StatusOr by itself.
+// Wraps `value`. Json converts to any type, even Status, so it cannot become a StatusOr implicitly.
 absl::StatusOr<Json> OkJson(Json value);
 
-// Takes what ReadTextFile takes. An error names the line and column.
+// Accepts the same encodings as ReadTextFile. An error gives the line and column.
 absl::StatusOr<Json> ReadJsonFile(const Path& file);
 
 // Indented, with a final line end.
@@ -32,7 +32,7 @@ std::string DumpJson(const Json& value);
 // Without any line end. Bytes that are not UTF-8 are replaced.
 std::string DumpLine(const Json& value);
 
-// The same for a message: without secrets, and cut after `limit` characters.
+// Like DumpLine, for messages: redacts secrets and truncates after `limit` characters.
 std::string ShortJson(const Json& value, size_t limit);
 
 // Replaces known secrets, and the values of members such as "password".
@@ -49,12 +49,12 @@ const Json& At(const Json& object, std::string_view key, std::string_view next, 
 // The first of these members that is there and not null.
 const Json& FirstOf(const Json& object, std::initializer_list<std::string_view> keys);
 
-// Empty for what is not of that type.
+// These return an empty value if `value` has another type.
 const std::string& StringOf(const Json& value);
 const Json::array_t& ItemsOf(const Json& value);
 const Json::object_t& MembersOf(const Json& value);
 
-// Also from a string of digits, as 64-bit numbers are often written.
+// Also accepts a string of digits, because 64-bit numbers are often written as strings.
 std::optional<int64_t> IntegerOf(const Json& value);
 
 }  // namespace panecheck::internal

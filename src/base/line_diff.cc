@@ -7,8 +7,8 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-// The fewest lines to pass over in each text until both agree again. Beyond the limit one line of
-// each counts as replaced, which keeps the time linear and the diff right, if not the shortest.
+// Returns the fewest lines to skip in `a` and `b` until they match again. If no match is within
+// kFarthest, skips one line of each. The time stays linear and the diff correct, but not minimal.
 std::pair<size_t, size_t> Resume(const Lines& a, size_t i, const Lines& b, size_t j) {
   constexpr size_t kFarthest = 200;
   for (size_t total = 1; total <= kFarthest; ++total) {

@@ -6,9 +6,8 @@
 
 namespace panecheck::internal {
 
-// The lines that only `a` has behind "- ", those that only `b` has behind "+ ", and `context`
-// common lines round each change behind two spaces. "..." stands between changes that are further
-// apart.
+// Returns a diff. The prefix is "- " for lines only in `a`, "+ " for lines only in `b`, and two
+// spaces for the `context` common lines around each change. "..." separates distant changes.
 std::vector<std::string> DiffLines(const std::vector<std::string>& a,
                                    const std::vector<std::string>& b, size_t context);
 

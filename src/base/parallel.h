@@ -6,7 +6,7 @@
 
 namespace panecheck::internal {
 
-// How many threads `requested` stands for: itself, or for 0 the cores this process may use.
+// Returns `requested`, or the number of usable cores if `requested` is 0.
 int ThreadCount(int requested);
 
 // Calls `work` for each index below `count`, on up to `threads` threads (0: one per core). No

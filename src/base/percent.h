@@ -7,7 +7,7 @@
 
 namespace panecheck::internal {
 
-// As in URLs. ASCII letters and digits stay as they are, and so do those of `plain`.
+// Percent-encodes `text`, except for ASCII letters, digits and the characters in `plain`.
 inline std::string PercentEncode(std::string_view text, std::string_view plain = "-_.") {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string encoded;

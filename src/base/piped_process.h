@@ -1,4 +1,4 @@
-// A program whose standard input and output are ours. Only its standard error is collected.
+// A program with pipes to its standard input and output. Process collects only its standard error.
 #ifndef PANECHECK_SRC_BASE_PIPED_PROCESS_H_
 #define PANECHECK_SRC_BASE_PIPED_PROCESS_H_
 
@@ -17,7 +17,7 @@ class PipedProcess {
 
   Process& process() { return *process_; }
 
-  // Returns whether all was taken in time. Output is read meanwhile, so that neither side blocks.
+  // Returns whether all bytes were written in time. Reads output meanwhile, to avoid a deadlock.
   bool Write(std::string_view bytes, const Deadline& deadline);
   void CloseInput();
   // Whether the program has read all that was written.
@@ -30,7 +30,7 @@ class PipedProcess {
   bool ended() const;
 
  private:
-  // Beyond this, a program that prints without reading is left to block.
+  // Write stops reading output at this size, so a program that prints but never reads blocks.
   static constexpr size_t kMostReadWhileWriting = size_t{256} << 20;
 
   struct Native;
@@ -45,7 +45,7 @@ struct FinishedProgram {
   ExitStatus status;
   std::string output;
   std::string errors;            // The end of its standard error.
-  std::string exit_description;  // As Process gives it.
+  std::string exit_description;  // From Process::DescribeExit.
 };
 
 // Runs a program to its end. It is an error if that takes too long, or if it prints more than

@@ -18,16 +18,16 @@ namespace panecheck::internal {
 
 struct ProcessSpec {
   std::vector<std::string> command;  // The program is looked up on the PATH of `environment`.
-  Variables environment;             // All of it: nothing is inherited.
-  Path working_folder;               // Empty for our own.
+  Variables environment;             // The complete environment: nothing is inherited.
+  Path working_folder;               // Empty to inherit our working folder.
   std::vector<int> passed_fds;       // Become descriptors 3, 4 and so on; only on Linux.
-  int input_fd = -1;                 // In place of an empty standard input.
-  int output_fd = -1;                // Takes standard output, which is then not collected.
+  int input_fd = -1;                 // Standard input, which by default is empty.
+  int output_fd = -1;                // Receives standard output, which is then not collected.
   int lease_fd = -1;                 // Held open until the last descendant has ended.
 };
 
-// A program and everything that it starts, however that detaches itself. All of it ends with this
-// object, or with this process. Both outputs are collected.
+// A program and all its descendants, including detached ones. They are all killed when this object
+// is destroyed or this process ends. Standard output and standard error are collected.
 class Process {
  public:
   static absl::StatusOr<std::unique_ptr<Process>> Start(const ProcessSpec& spec);
@@ -39,7 +39,7 @@ class Process {
   int pid() const { return pid_; }
   const std::string& name() const { return name_; }
 
-  // How the program itself ended, once it has. What it started may still run.
+  // The program's exit status, or nullopt while it runs. Its descendants may still be running.
   std::optional<ExitStatus> exit_status();
   std::optional<ExitStatus> WaitForExit(const Deadline& deadline);
 
@@ -64,7 +64,7 @@ class Process {
   std::string DescribeExit();
   std::string LastOutput() const;
 
-  // For WaitUntilReadable, which returns when exit_status() has news. -1 once it can have none.
+  // A descriptor for WaitUntilReadable, ready when exit_status() may change. -1 once it cannot.
   int event_fd() const;
 
  private:
@@ -79,17 +79,17 @@ class Process {
   std::optional<ExitStatus> exit_status_;
 };
 
-// Whether a fault of its own ended the program.
+// Whether the program crashed, rather than exited or was killed.
 bool IsCrash(const ExitStatus& status);
 
 // Whether any thread of the process is running or waiting for the disk, and so has work to do.
 bool IsBusy(int pid);
 
-// Returns once neither the process nor any descendant has work to do, or at the deadline. What they
-// had sent to each other has then been dealt with.
+// Waits until the process and all its descendants are idle, or until the deadline. Once they are
+// idle, they have handled the messages that they sent to each other.
 void WaitUntilIdle(int pid, const Deadline& deadline);
 
-// The file of the program that is running now.
+// The path of this process's executable.
 Path OwnProgram();
 
 // Empty if there is no such process. On Windows it has no ".exe".

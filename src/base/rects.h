@@ -20,7 +20,7 @@ inline int64_t PixelCount(Size size) { return int64_t{size.width} * size.height;
 
 // Empty if the two do not overlap. Safe for sizes up to INT_MAX, which users pass for "the rest".
 Rect Intersection(const Rect& a, const Rect& b);
-// The smallest rectangle round both; an empty one adds nothing.
+// The smallest rectangle that contains both. An empty rectangle is ignored.
 Rect BoundingBox(const Rect& a, const Rect& b);
 Rect BoundingBox(const std::vector<Rect>& rects);
 

@@ -11,9 +11,9 @@ namespace panecheck::internal {
 
 // A private temporary folder that is removed however this process ends.
 //
-// A janitor process removes it once every holder of the lease is gone. The janitor is nobody's
-// child, because ctest answers a timeout by killing a test's whole process tree. On
-// Windows nothing can leave a job object, so there the next ScratchFolder removes what was left.
+// A cleanup process removes the folder once all holders of the lease descriptor have closed it.
+// That process is detached, because on a timeout ctest kills the test's whole process tree. On
+// Windows no process can leave a job object, so the next ScratchFolder removes any leftovers.
 class ScratchFolder {
  public:
   static absl::StatusOr<std::unique_ptr<ScratchFolder>> Create();
@@ -25,7 +25,7 @@ class ScratchFolder {
 
   const Path& path() const { return path_; }
 
-  // For ProcessSpec::lease_fd, so that no program is still writing when the folder goes.
+  // For ProcessSpec::lease_fd, so that the folder is not removed while a program writes to it.
   int lease_fd() const { return lease_.get(); }
 
   // Also removes one file elsewhere, such as a server's socket. Only on Linux.

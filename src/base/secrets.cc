@@ -12,7 +12,7 @@ namespace {
 
 struct Registry {
   std::mutex mutex;
-  std::vector<std::string> secrets;  // The longest first, since one may hold another.
+  std::vector<std::string> secrets;  // Longest first, since one may contain another.
 };
 
 Registry& TheRegistry() {
@@ -34,7 +34,7 @@ void AddSecret(std::string_view secret) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   std::vector<std::string>& all = registry.secrets;
-  // The second form is how it looks inside JSON.
+  // The second form is the secret as escaped in a JSON string.
   for (const std::string& form :
        {std::string(secret),
         ReplaceAll(ReplaceAll(std::string(secret), "\\", "\\\\"), "\"", "\\\"")}) {

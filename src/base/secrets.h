@@ -7,10 +7,10 @@
 
 namespace panecheck::internal {
 
-// One of fewer than four bytes would garble all messages, and is not kept.
+// Ignores a secret shorter than four bytes, because redacting it would garble all messages.
 void AddSecret(std::string_view secret);
 
-// `text` with "[secret]" for each of them.
+// Returns `text` with each known secret replaced by "[secret]".
 std::string Redacted(std::string_view text);
 
 // Whether a variable, a header or an option of this name holds a secret: GITHUB_TOKEN, X-Api-Key.

@@ -1,4 +1,4 @@
-// Small questions to the operating system. Each has an answer on Windows and on any POSIX system.
+// Simple queries to the operating system, implemented for Windows and for any POSIX system.
 
 #ifndef PANECHECK_SRC_BASE_SYSTEM_H_
 #define PANECHECK_SRC_BASE_SYSTEM_H_
@@ -13,14 +13,14 @@
 
 namespace panecheck::internal {
 
-// For small differences, so that both branches are compiled everywhere.
+// Use this instead of #ifdef for small differences, so that both branches always compile.
 #ifdef _WIN32
 constexpr bool kOnWindows = true;
 #else
 constexpr bool kOnWindows = false;
 #endif
 
-// Makes the console show UTF-8, where it does not anyway.
+// Switches the console to UTF-8 on Windows. Does nothing elsewhere.
 void UseUtf8();
 
 // The arguments of main() in UTF-8. Windows hands them over in a code page that lacks most letters.
@@ -34,8 +34,8 @@ Path TemporaryFolder();
 int UsableCores();
 bool ErrorsGoToTerminal();
 
-// Standard input and output as bytes, for a protocol. Whatever else this process prints from then
-// on goes to standard error.
+// Binary access to standard input and output, for a protocol. After construction, anything else
+// that this process prints goes to standard error.
 class StandardStreams {
  public:
   StandardStreams();
@@ -43,9 +43,9 @@ class StandardStreams {
   StandardStreams& operator=(const StandardStreams&) = delete;
   ~StandardStreams();
 
-  // Waits for input and adds it to `input`. False at its end.
+  // Waits for input and appends it to `input`. Returns false at the end of the input.
   bool Read(std::string& input);
-  // False once nobody reads. One thread may write while another reads.
+  // Returns false once the reader has closed the stream. One thread may write while another reads.
   bool Write(std::string_view bytes);
 
  private:

@@ -1,5 +1,5 @@
-// The operating system's own calls on files, which files.h is built on. After one has failed,
-// SystemError tells why.
+// Thin wrappers of the operating system's file calls, used by files.h. After a call fails,
+// SystemError gives the cause.
 
 #ifndef PANECHECK_SRC_BASE_SYSTEM_FILES_H_
 #define PANECHECK_SRC_BASE_SYSTEM_FILES_H_
@@ -20,12 +20,12 @@ UniqueFd OpenFile(const Path& path, Opening opening);
 // 0 at the end of the file, and -1 for a failure.
 ptrdiff_t ReadSome(const UniqueFd& file, void* bytes, size_t size);
 bool WriteAll(const UniqueFd& file, std::string_view bytes);
-// Some file systems tell of a failed write only here.
+// Some file systems report a failed write only when the file is closed.
 bool CloseFile(UniqueFd file, Durability durability);
 
-// Replaces `to` in one step.
+// Replaces `to` atomically.
 bool RenameFile(const Path& from, const Path& to);
-// Fails if something of that name is there.
+// Fails if `path` already exists.
 bool MakeNewFolder(const Path& path);
 std::optional<std::vector<Path>> EntriesOf(const Path& folder);
 

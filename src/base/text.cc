@@ -141,7 +141,7 @@ std::optional<std::vector<std::string>> SplitWords(std::string_view line) {
         !std::exchange(in_word, std::string_view(" \t\r\n").find(c) == std::string_view::npos);
     if (!in_word) continue;
     if (begins) words.emplace_back();
-    // An apostrophe inside a word is no quote.
+    // An apostrophe inside a word does not start a quoted string.
     if (c != '"' && !(c == '\'' && (begins || line[at - 1] == '='))) {
       words.back() += c;
       continue;

@@ -1,4 +1,4 @@
-// Text files as editors and version control systems leave them.
+// Reads text files in the encodings and line ends that editors and version control produce.
 #ifndef PANECHECK_SRC_BASE_TEXT_FILE_H_
 #define PANECHECK_SRC_BASE_TEXT_FILE_H_
 
@@ -10,8 +10,8 @@
 
 namespace panecheck::internal {
 
-// UTF-8 with "\n" line ends, from UTF-8 or UTF-16 with any line ends and perhaps a byte order mark.
-// Any other encoding is an error that names `path` and the line.
+// Converts UTF-8 or UTF-16, with any line ends and an optional byte order mark, to UTF-8 with "\n"
+// line ends. Any other encoding is an error that names `path` and the line.
 absl::StatusOr<std::string> DecodeTextFile(std::string_view bytes, const Path& path);
 
 absl::StatusOr<std::string> ReadTextFile(const Path& path, size_t limit);

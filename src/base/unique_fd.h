@@ -9,7 +9,7 @@
 
 namespace panecheck::internal {
 
-// Owns a file descriptor. On Windows that is a kernel handle, of which only 32 bits count.
+// Owns a file descriptor, or on Windows a kernel handle (which has only 32 significant bits).
 class UniqueFd {
  public:
   UniqueFd() = default;
@@ -30,8 +30,8 @@ class UniqueFd {
   int fd_ = -1;
 };
 
-// Returns whether one of `fds` became readable, or was closed, before the deadline. On Windows:
-// whether one was signalled. Negative ones are passed over.
+// Returns whether one of `fds` became readable or was closed (on Windows: was signalled) before the
+// deadline. Negative descriptors are ignored.
 bool WaitUntilReadable(const std::vector<int>& fds, const Deadline& deadline);
 
 }  // namespace panecheck::internal

@@ -8,7 +8,7 @@
 
 namespace panecheck::internal {
 
-// The scheme and the host are in lower case. All are empty where the text has no such part.
+// The scheme and the host are in lower case. A part that the URL does not have is empty.
 struct Url {
   std::string scheme;
   std::string user;  // With any password.
@@ -21,7 +21,7 @@ struct Url {
   std::string origin() const;
 };
 
-// Splits the text as a browser does, which takes a backslash for a slash.
+// Parses `text` as a browser does, so a backslash counts as a slash.
 Url ParseUrl(std::string_view text);
 
 }  // namespace panecheck::internal

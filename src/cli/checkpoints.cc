@@ -25,7 +25,7 @@ absl::StatusOr<Json> RunAtATerminal(const tools::WebToolsOptions& options, const
       RunWebTool(context, tool, arguments, {Deadline(Millis::max()), progress, [] {}});
   if (shows) std::cerr << "\x1b[K";
   if (result.ok()) return result;
-  // These hints are for a model.
+  // Drop the hints of these errors, because they are written for a language model.
   const ErrorCode code = CodeOf(result.status());
   const bool for_a_model =
       code == ErrorCode::kInvalidArgument || code == ErrorCode::kArtifactNotFound;

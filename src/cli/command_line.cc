@@ -24,7 +24,7 @@ void Declare(CLI::App& parser, const Argument& argument) {
       argument.target);
 }
 
-// The parser's own message lists all that it has not understood, backwards.
+// Replaces CLI11's own message, which lists all unknown arguments in reverse order.
 std::string Unexpected(const CLI::App& parser) {
   const CLI::App& at = parser.get_subcommands().empty() ? parser : *parser.get_subcommands()[0];
   const std::vector<std::string> rest = parser.remaining(true);
@@ -83,7 +83,7 @@ int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int ar
       arguments.erase(arguments.begin() + 1);
       arguments.emplace_back("--help");
     }
-    // In this form the parser takes them from the back.
+    // This overload of parse() expects the arguments in reverse order.
     parser.parse(
         std::vector<std::string>(arguments.rbegin(), arguments.rend() - (argc > 0 ? 1 : 0)));
   } catch (const CLI::ExtrasError&) {

@@ -26,7 +26,7 @@ struct Argument {
   std::variant<bool*, int*, int64_t*, double*, std::optional<double>*, std::string*,
                std::vector<std::string>*>
       target;
-  bool optional = false;  // Of a positional one.
+  bool optional = false;  // Applies only to positional arguments.
 };
 
 class Command {
@@ -41,7 +41,7 @@ class Command {
   virtual Help help() const = 0;
   virtual std::vector<Argument> arguments() = 0;
 
-  // False for differences or failures (exit status 1); an error if the job could not be done (2).
+  // Returns false for differences or failures (exit status 1), or an error (exit status 2).
   virtual absl::StatusOr<bool> Run(bool json) = 0;
 };
 
@@ -61,7 +61,7 @@ std::unique_ptr<Command> MakeSchemaCommand();
 std::unique_ptr<Command> MakeCheckpointCommand();
 std::unique_ptr<Command> MakeCompareCommand();
 
-// Words a hint for the user of a command.
+// Returns the text of a hint for command-line users.
 std::string CommandLineWording(const Hint& hint);
 
 // Parses the arguments, runs the command that they name, and returns the exit status.

@@ -18,7 +18,7 @@ struct Finding {
   bool ok = false;
   bool optional = false;
   std::string detail;
-  std::string package;  // That would mend it.
+  std::string package;  // The package that would fix the problem.
 };
 
 Finding TryDesktop(const std::string& name, const DesktopOptions& options, bool optional) {

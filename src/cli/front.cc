@@ -1,5 +1,5 @@
 // The `panecheck` that users run. Loading the X11 and D-Bus libraries takes a fifth as long as
-// comparing two screenshots, so this program has `diff` alone and passes all else to its companion.
+// comparing two screenshots, so this program runs only `diff`. `panecheck-full` runs the rest.
 
 #include <unistd.h>
 
@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
     commands.push_back(internal::cli::MakeDiffCommand());
     return internal::cli::RunCommandLine(commands, argc, argv);
   }
-  // Beside this program in a build tree, and in libexec once installed.
+  // `panecheck-full` is next to this program in a build tree, and in libexec once installed.
   const internal::Path folder = internal::OwnProgram().parent_path();
   const internal::Path installed =
       (folder / PANECHECK_COMPANION_FOLDER / "panecheck-full").lexically_normal();

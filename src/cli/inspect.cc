@@ -116,7 +116,7 @@ class InspectCommand : public Command {
     return WriteScreenshot(frame);
   }
 
-  // `seen` is where boxes are drawn; by default within the root.
+  // Boxes are drawn only inside `seen`, which defaults to the bounds of the root.
   absl::Status List(Surface& surface, const std::optional<Rect>& seen, const Deadline& deadline) {
     constexpr size_t kLongestLine = 120;
     constexpr size_t kLocatorColumn = 48;

@@ -1,5 +1,5 @@
-// The whole program. With more parts than `image` switched on, this is the companion that front.cc
-// runs.
+// The program with all commands. If more parts than `image` are enabled, this is `panecheck-full`,
+// which front.cc runs.
 
 #include "src/cli/commands.h"
 

@@ -33,7 +33,7 @@ absl::StatusOr<std::string> ExplainAttempt(const Model& model, const Attempt& at
 }
 #endif
 
-// One question serves all tests with the same change. A model that fails costs only its words.
+// Asks the model once per distinct change. If a request fails, the report is still written.
 absl::Status AddExplanations([[maybe_unused]] const std::string& name,
                              [[maybe_unused]] const std::vector<TestOutcome>& outcomes,
                              [[maybe_unused]] Json& items) {
@@ -119,7 +119,7 @@ class ReportCommand : public Command {
   }
 
  private:
-  // A test that has failed has added itself. One that crashed could not.
+  // A failed test adds itself to the CI job summary. A crashed test cannot, so it is added here.
   static void Summarise(const std::vector<TestOutcome>& outcomes, const std::string& totals) {
     const Variables environment = CurrentVariables();
     AddToJobSummary(Cat("<h3>panecheck: ", XmlEscaped(totals), "</h3>\n\n"), environment);

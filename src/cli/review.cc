@@ -1,4 +1,4 @@
-// `review`: the report from a server, which can also accept and reject.
+// `review`: serves the report over HTTP, and lets the user accept or reject changes.
 
 #include <iostream>
 #include <map>
@@ -31,7 +31,7 @@ struct ReviewOptions {
   Path baselines;
 };
 
-// Everything lies below /TOKEN/. A file is served only by the number that a page was given for it.
+// All URLs start with /TOKEN/. A file is served only under the number assigned to it for a page.
 class ReviewSite {
  public:
   explicit ReviewSite(ReviewOptions options) : options_(std::move(options)) {}
@@ -60,7 +60,7 @@ class ReviewSite {
     response.status = CodeOf(body.status()) == ErrorCode::kInvalidArgument ? 400 : 404;
   }
 
-  // It is made anew each time, so that a reload shows a later run.
+  // Builds the page again for each request, so that a reload shows the latest run.
   absl::StatusOr<std::string> Content(const std::string& path) {
     if (const auto file = files_.find(path); file != files_.end() && EndsWith(path, ".png"))
       return ReadFile(file->second, kLargestPngFile);
@@ -93,7 +93,7 @@ class ReviewSite {
   }
 
  private:
-  // Gives for each check why it was refused, or "".
+  // Returns a JSON array with an entry per check: why the decision was refused, or "".
   absl::StatusOr<std::string> Decisions(const std::string& path, const httplib::Request& request) {
     const Json wish = ParseJson(request.body).value_or(nullptr);
     const std::string& decision = StringOf(At(wish, "decision"));
@@ -125,7 +125,7 @@ class ReviewSite {
         std::cerr << "wrote " << ForDisplay(file.baseline) << std::endl;
     }
     const absl::Status noted = Decide(actual, decision);
-    // The baseline is what counts, and a download may be read-only.
+    // Accepting needs only the baseline to be written. Downloaded results may be read-only.
     return noted.ok() || decision == "accepted" ? "" : Explain(noted);
   }
 

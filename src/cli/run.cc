@@ -82,7 +82,7 @@ class RunCommand : public Command {
                          : Join(names.get<std::vector<std::string>>(), "\n") + "\n");
       return true;
     }
-    // Its reports have fixed names, so it never shares a run's folder.
+    // The reports have fixed file names, so this command never shares a run folder.
     const Path results_folder =
         settings.flags.results.empty() ? Resolved("panecheck-results") : settings.flags.results;
     const Path folder = settings.run.run_folder = ClaimRunFolder(

@@ -11,11 +11,11 @@ namespace panecheck::internal::cli {
 class WebArguments {
  public:
   Argument artifacts_argument();
-  // That one, and those about browsing.
+  // The artifacts argument and the browser arguments.
   std::vector<Argument> arguments();
   Argument baselines_argument();
 
-  // Artifacts are below `output` unless they are said to be elsewhere.
+  // Artifacts go below `output` unless --artifacts is given.
   absl::StatusOr<tools::WebToolsOptions> Options(const Path& output, Millis timeout) const;
 
  private:

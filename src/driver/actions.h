@@ -1,4 +1,4 @@
-// What can be done to an element. Each waits for it, and acts once.
+// Actions on elements. Each action waits for its element, and then acts once.
 #ifndef PANECHECK_SRC_DRIVER_ACTIONS_H_
 #define PANECHECK_SRC_DRIVER_ACTIONS_H_
 
@@ -15,10 +15,10 @@ absl::Status DragToElement(const Located& from, const Located& to, const HoverOp
 absl::Status DragInElement(const Located& what, std::vector<Point> path, HoverOptions options,
                            const Gesture& gesture, const Deadline& deadline);
 
-// Presses Escape up to so many times, while a popup is open that would swallow the next click.
+// Presses Escape at most `most` times, while an open popup would consume the next click.
 void ClosePopups(Surface& surface, size_t most);
 
-// The first name is that of an item of the menu bar, or of a button that opens a menu.
+// `path[0]` names an item of the menu bar, or a button that opens a menu.
 absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
                        const Deadline& deadline);
 absl::Status ClickContextMenu(const Located& what, const std::vector<std::string>& path,
@@ -41,13 +41,13 @@ struct Typing {
   bool secret = false;
 };
 
-// Both return whether the text is a secret, as it is in any password field.
+// Both return whether the text is a secret. Text in a password field is always a secret.
 absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const Deadline& deadline);
 absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const Deadline& deadline);
 
 // ---- state_actions.cc ----
 
-// The element's own default action, without the mouse.
+// Runs the element's default action without the mouse. Clicks if there is no such action.
 absl::Status Invoke(const Located& what, const Deadline& deadline);
 absl::Status SetNumber(const Located& what, double value, const Deadline& deadline);
 absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadline);
@@ -55,8 +55,8 @@ absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& dea
 absl::Status SelectElement(const Located& what, const Deadline& deadline);
 absl::Status SelectItem(const Located& holder, std::string_view item, const Deadline& deadline);
 
-// Waits until an element that was acted on is as it should be. It may also have gone, as in a
-// dialog that the action closed. `goal` continues "The element did not ...".
+// Waits until `reached` accepts the element's state, or the element is gone (the action may have
+// closed its dialog). `goal` completes the message "The element did not ...".
 absl::Status AwaitResult(Surface& surface, Element& element, std::string_view goal,
                          const std::function<bool(const ElementState&)>& reached,
                          const Deadline& deadline);

@@ -13,7 +13,7 @@ class Frames : public FrameSource {
 
   absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) override {
     Surface& surface = *what_.surface;
-    // One move during a capture is no unrest, also when the time is up.
+    // Retry if the element moves during a capture, even after the deadline.
     constexpr int kMostMoves = 3;
     for (int moves = 1;; ++moves) {
       PC_ASSIGN_OR_RETURN(Found found,
@@ -58,7 +58,7 @@ class Regions : public RegionSource {
   Located what_;
 };
 
-// The smallest element that has at least half of the rectangle.
+// Returns the smallest element that covers at least half of `rect`.
 Element* SmallestAt(Surface& surface, const Tree& tree, const Rect& rect, bool also_layout,
                     const Deadline& deadline) {
   const Elements all = Descendants(*tree.root);
@@ -94,7 +94,7 @@ std::string NameElementAt(Surface& surface, const Rect& rect) {
 }
 
 std::string LocateElementAt(Surface& surface, const Rect& rect) {
-  // More than this would hide real changes beside it.
+  // Ignoring an element with over this many times the area of `rect` would hide real changes.
   constexpr int64_t kLargestExcess = 200;
   const Deadline deadline(kMinimumTimeout);
   const absl::StatusOr<Tree> tree = surface.ReadTree({}, deadline);
@@ -112,7 +112,7 @@ std::string LocateElementAt(Surface& surface, const Rect& rect) {
       break;
     SelectorStep step = {SelectorStep::kFind};
     step.query.id = state.id;
-    // Any text may get a neighbour of its role, but not so a progress bar.
+    // The role alone can identify a progress bar, but more texts or panes may appear later.
     if (state.id.empty()) step.query = {state.role};
     if (state.id.empty() && (state.role == Role::kText || state.role == Role::kPane)) continue;
     if (finds_only(step, element))

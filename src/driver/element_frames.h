@@ -1,4 +1,4 @@
-// Elements as the targets and the ignored regions of a screen check, and as names in its message.
+// Lets a screen check capture an element, ignore elements, and name elements in its message.
 #ifndef PANECHECK_SRC_DRIVER_ELEMENT_FRAMES_H_
 #define PANECHECK_SRC_DRIVER_ELEMENT_FRAMES_H_
 
@@ -9,9 +9,9 @@ namespace panecheck::internal {
 std::shared_ptr<FrameSource> ElementFrames(Located what);
 std::shared_ptr<RegionSource> ElementRegions(Located what);
 
-// The smallest element that holds most of a rectangle of the screen; or nothing.
+// Names the smallest element that covers most of a screen rectangle. Empty if there is none.
 std::string NameElementAt(Surface& surface, const Rect& rect);
-// As FrameSource::LocatorAt, on a variable that is called `window` or `page`.
+// Implements FrameSource::LocatorAt. The returned code uses a variable named `window` or `page`.
 std::string LocateElementAt(Surface& surface, const Rect& rect);
 
 }  // namespace panecheck::internal

@@ -8,15 +8,15 @@
 namespace panecheck::internal {
 namespace {
 
-// From the best way to call an element to the worst. Qt's id for a widget without an object name is
-// its class, which is no better than the role.
+// Returns the steps that can find an element, best first. If a Qt widget has no object name, its id
+// is its class name, which is no more specific than the role.
 std::vector<SelectorStep> WaysToFind(const ElementState& state) {
   std::vector<SelectorStep> ways;
   const SelectorStep by_role = {SelectorStep::kFind, {state.role}};
   const auto add = [&](std::optional<std::string> Query::*field, const std::string& value) {
     if (!value.empty()) ways.emplace_back(by_role).query.*field = value;
   };
-  // A combo box without a label is named by its choice.
+  // A combo box without a label uses its selected item as its name.
   if (state.role != Role::kComboBox || state.name != state.text)
     add(&Query::name, PlainName(state.name));
   add(&Query::id,
@@ -53,7 +53,7 @@ class Namer {
   }
 
  private:
-  // A count within a small ancestor outlasts more changes than one over the whole window.
+  // An index within a small ancestor survives more UI changes than an index in the whole window.
   Selector Shortened(const Element& element, Selector counted) {
     constexpr size_t kLargestScope = 100;
     for (Element* holder = element.parent; holder->parent != nullptr; holder = holder->parent) {

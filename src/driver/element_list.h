@@ -1,4 +1,4 @@
-// The elements of a surface, each with a locator that finds it alone.
+// Lists the elements of a surface, each with a locator that matches only that element.
 #ifndef PANECHECK_SRC_DRIVER_ELEMENT_LIST_H_
 #define PANECHECK_SRC_DRIVER_ELEMENT_LIST_H_
 
@@ -14,10 +14,10 @@ struct ElementList {
   };
 
   Tree tree;
-  std::vector<Entry> entries;  // In the order of the tree, without mere layout.
+  std::vector<Entry> entries;  // In tree order, without layout-only containers.
 };
 
-// With all details.
+// Reads all details of the elements (kAllDetails).
 absl::StatusOr<ElementList> ListElementsWithLocators(Surface& surface, bool with_hidden,
                                                      const Deadline& deadline);
 

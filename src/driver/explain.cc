@@ -26,7 +26,7 @@ double Distance(const std::string& text, const std::string& wanted) {
   return part ? edits * 0.3 : edits;
 }
 
-// For each element that is nearly what the step asks for, a step that finds it.
+// Returns the code of steps that find the elements closest to what `step` asks for.
 std::vector<std::string> Candidates(const Step& step, const Elements& pool) {
   const Query& query = step.query;
   std::vector<std::pair<double, std::string>> scored;

@@ -6,12 +6,12 @@
 
 namespace panecheck::internal {
 
-// The query, the nearest candidates, and the part of the tree that was searched.
+// The error shows the query, the closest candidates, and the part of the tree that was searched.
 absl::Status ExplainNone(const Located& what, const Found& found, const Deadline& deadline);
 
 absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline);
 
-// A line for each of the first few, with its state and where it is.
+// Returns a line for each of the first few elements, with its state and its location.
 std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline);
 
 }  // namespace panecheck::internal

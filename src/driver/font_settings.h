@@ -5,8 +5,8 @@
 
 namespace panecheck::internal {
 
-// For FONTCONFIG_FILE: the system's fonts and their cache, but none of its rules, which differ
-// between machines.
+// Returns the contents of a FONTCONFIG_FILE. It uses the system's fonts and font cache, but not the
+// system's rules, which differ between machines.
 std::string FontSettings();
 
 }  // namespace panecheck::internal

@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 namespace {
 
-// Once an element has moved, a single still frame may be a stutter of its animation.
+// After an element has moved, one still frame may only be a short pause in its animation.
 constexpr int kStillFramesAfterMoving = 5;
 
 Point PointIn(const Element& element, const Rect& part) {
@@ -24,8 +24,8 @@ Point PointIn(const Element& element, const Rect& part) {
   return {part.x + std::min(part.width, part.height) / 2, part.center().y};
 }
 
-// Later siblings are painted later. A bare container may well be transparent, so only what is in it
-// counts. Scroll bars lie over the edge of their content by design.
+// Finds an element that is painted later and covers `point`. A container may be transparent, so
+// only its contents count. Scroll bars do not count, because they overlap content by design.
 absl::StatusOr<const Element*> LaterElementAt(Surface& surface, Element& element, Point point,
                                               const Deadline& deadline) {
   Elements later;
@@ -68,7 +68,7 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
                       surface.elements().WouldHit(element, point, deadline));
   if (hit) {
     if (*hit) return "";
-    // The edge of a scrolled box may be what hides it.
+    // The edge of a scrollable container may hide the element, so scroll before the next try.
     PC_RETURN_IF_ERROR(surface.elements().Ask(element, {Request::kScrollTo}, deadline).status());
     return "another element";
   }
@@ -98,10 +98,10 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
             NameOf(element.state), ", which is ", Moved(part, Point{} - bounds.position()), "."),
         "An element's points count from its own top left corner.");
   }
-  // The pointer goes first: that may move the element, or make a tooltip leave.
+  // Move the pointer before the checks, because hovering may move the element or close a tooltip.
   PC_RETURN_IF_ERROR(surface.input().MovePointer(point, deadline));
   if (options.force) return point;
-  // A cover that has only just gone still takes clicks until the next frame.
+  // A covering element that has just disappeared still receives clicks until the next frame.
   PC_ASSIGN_OR_RETURN(const std::string cover_before, CoverOf(surface, found, point, deadline));
   for (int frame = 0; frame < (has_moved ? kStillFramesAfterMoving : 1); ++frame) {
     PC_RETURN_IF_ERROR(surface.view().AwaitFrame(deadline));

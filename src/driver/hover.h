@@ -17,7 +17,7 @@ struct HoveredElement {
   Point point;  // On the screen. The pointer is there.
 };
 
-// The element is shown, enabled, in view, still and not covered.
+// Hovers over the element once it is shown, enabled, in view, not moving and not covered.
 absl::StatusOr<HoveredElement> HoverWhenReady(const Located& what, const HoverOptions& options,
                                               const Deadline& deadline);
 

@@ -12,7 +12,7 @@ bool TakesText(Role role) {
   return role == Role::kEdit || role == Role::kSpinner || role == Role::kComboBox;
 }
 
-// A combo box or a spinner may leave the focus to a part of itself.
+// In a combo box or a spinner, a child element may have the focus.
 absl::StatusOr<bool> HoldsFocus(Surface& surface, Element& element, const Deadline& deadline) {
   Elements parts = TakesText(element.state.role) ? Descendants(element) : Elements();
   PC_RETURN_IF_ERROR(surface.ReadDetails(parts, kFlags, deadline));
@@ -21,14 +21,14 @@ absl::StatusOr<bool> HoldsFocus(Surface& surface, Element& element, const Deadli
   return std::any_of(parts.begin(), parts.end(), [](auto* part) { return part->state.focused; });
 }
 
-// For a toolkit that cannot be asked. A click would also press a button, so that gets the Tab key.
+// For toolkits without focus requests. Clicks only text fields, since a click would press a button.
 absl::Status FocusAsAUser(const Located& what, Element& element, const Deadline& deadline) {
   constexpr int kMostTabs = 200;
   Surface& surface = *what.surface;
   const Role role = element.state.role;
   if (role == Role::kEdit || role == Role::kSpinner) return ClickElement(what, {}, {}, deadline);
   for (int i = 0; i < kMostTabs && !deadline.expired(); ++i) {
-    // With Ctrl, the key also leaves a text area in place of typing into it.
+    // Unlike Tab, Ctrl+Tab also leaves a text area instead of typing into it.
     PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+Tab", deadline));
     PC_ASSIGN_OR_RETURN(const bool arrived, HoldsFocus(surface, element, deadline));
     if (arrived) break;
@@ -89,7 +89,7 @@ absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const D
     for (const char* chord : ChordsToClear())
       PC_RETURN_IF_ERROR(surface.input().Press(chord, deadline));
   } else if (!focused.had_focus && TakesText(element.state.role)) {
-    // Taking the focus selects all of a field. Which key ends that depends on the number of lines.
+    // Focusing selects all text. Single-line and multi-line fields need different keys to deselect.
     PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+End", deadline));
     PC_RETURN_IF_ERROR(surface.input().Press("End", deadline));
   }
@@ -104,7 +104,7 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
   Surface& surface = *what.surface;
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
   Element& element = focused.found.one();
-  // Its text is only a proposal until the focus leaves, and may have a unit added.
+  // A spinner commits its text only when it loses the focus, and may append a unit.
   if (element.state.role == Role::kSpinner) {
     std::istringstream in{std::string(text)};
     in.imbue(std::locale::classic());

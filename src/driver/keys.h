@@ -24,14 +24,14 @@ struct KeyId {
 // not matter, except for a letter on its own.
 absl::StatusOr<std::vector<KeyId>> ParseChord(std::string_view chord);
 
-// As ParseChord takes it.
+// Returns the key's name in the form that ParseChord accepts.
 std::string SpellingOf(const KeyId& key);
 
 // The chords that empty a text field.
 std::vector<const char*> ChordsToClear();
 
-// The keys that type `text`. Any line end is Enter. Text that is not UTF-8 or has other control
-// characters than those and the tab is refused, without being quoted.
+// Returns the keys that type `text`. Any line ending becomes Enter. Fails on invalid UTF-8 and on
+// control characters other than line endings and tabs. The error does not quote the text.
 absl::StatusOr<std::vector<KeyId>> KeysForText(std::string_view text);
 
 }  // namespace panecheck::internal

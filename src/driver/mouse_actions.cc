@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 namespace {
 
-// A menu on a web page is no popup.
+// A menu on a web page is not a popup, so menu items outside popups count too.
 bool BelongsToStep(const Element& element, bool first) {
   if (InPopup(element)) return !first;
   return first ||
@@ -32,7 +32,7 @@ absl::Status Activate(const Located& item, const Deadline& deadline) {
                                                            : ClickElement(item, {}, {}, deadline);
 }
 
-// Of several items of one name, the one in the menu that was opened last lies deepest.
+// If several items have the name, picks the deepest, which is in the most recently opened menu.
 absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name, bool first,
                                   const Deadline& deadline) {
   return Retry(*window.surface, deadline, [&](bool last) -> absl::StatusOr<Located> {
@@ -41,7 +41,7 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
     const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
     const Located button =
         window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
-    // The name of a menu fits it exactly, and so would hide its own item "Search...".
+    // A menu "Search" is an exact match, and so would hide its own item "Search...".
     const Located with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
     for (const Located& kind : {menu_item, button, with_dots}) {
       PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));

@@ -65,7 +65,7 @@ NameMatch CompareNames(std::string_view name, std::string_view wanted, bool may_
   if (a == b) return NameMatch::kExact;
   if (WithoutEnding(a) == WithoutEnding(b)) return NameMatch::kLoose;
   if (!may_have_mnemonic) return NameMatch::kNone;
-  // Either side may be the one that has lost its mark already.
+  // The mnemonic mark may already have been removed from either name.
   for (const std::string& x : {a, WithoutMnemonic(a)}) {
     for (const std::string& y : {b, WithoutMnemonic(b)}) {
       if (WithoutEnding(x) == WithoutEnding(y)) return NameMatch::kLoose;

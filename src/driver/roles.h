@@ -14,7 +14,7 @@ enum class RoleKind {
   kOther,
   kField,       // Holds a value, and is named by a label beside it.
   kCollection,  // May have very many children.
-  kItem,        // One of those, or a tab.
+  kItem,        // An item of a collection, or a tab.
 };
 
 struct RoleInfo {

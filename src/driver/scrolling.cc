@@ -43,7 +43,7 @@ Rect OpeningOf(const Element& clipper, const Element& element) {
   return opening;
 }
 
-// How far the content must move for a span to lie in the middle of an opening; 0 if enough shows.
+// Returns the scroll distance that centers a span in the viewport, or 0 if enough is visible.
 int Shortfall(int start, int size, int opening_start, int opening_size, Portion portion) {
   const int shown =
       std::min(start + size, opening_start + opening_size) - std::max(start, opening_start);
@@ -52,8 +52,8 @@ int Shortfall(int start, int size, int opening_start, int opening_size, Portion 
   return start - opening_start - (opening_size - possible) / 2;
 }
 
-// One direction of a scrolled view. Its scroll bar is set if the tree has one, since a wheel also
-// turns whichever slider or spinner passes under the pointer.
+// Scrolls a view along one axis. Prefers the scroll bar, if the tree has one, because the mouse
+// wheel also changes any slider or spinner that passes under the pointer.
 class Axis {
  public:
   Axis(Surface& surface, Element& view, const Element& content, bool vertical,
@@ -74,7 +74,7 @@ class Axis {
     return surface_.view().AwaitFrame(deadline_);
   }
 
-  // The units of a bar or a wheel are unknown, so each move corrects the guess by the last one.
+  // The pixels per scroll unit are unknown, so each move estimates them from the previous move.
   absl::Status Move(int pixels, int scale) {
     constexpr double kPixelsPerNotch = 60;
     constexpr double kMostNotches = 2000;
@@ -122,8 +122,8 @@ class Axis {
   int asked_ = 0;
 };
 
-// For a toolkit that does not tell where a scrolled-away element is: tries page after page,
-// outwards from where its place among its siblings suggests.
+// For toolkits that report no bounds for an element that is scrolled out of view. Tries page after
+// page, outwards from a position estimated from the element's place among its siblings.
 absl::Status ScanPages(Surface& surface, Element& element, Element& view, int scale,
                        const Deadline& deadline) {
   Axis down(surface, view, element, true, deadline);
@@ -180,7 +180,7 @@ absl::Status Align(Surface& surface, Element& element, Element& view, Portion po
       if (!axis) axis.emplace(surface, view, element, vertical, deadline);
       if (axis->bar() == nullptr && InfoOf(view.state.role).kind != RoleKind::kCollection) break;
       PC_RETURN_IF_ERROR(axis->Move(way, scale));
-      if (element.recycled) return OutOfReach(element, deadline);  // It has to be found anew.
+      if (element.recycled) return OutOfReach(element, deadline);  // Search for it again.
       PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
     }
   }
@@ -202,7 +202,7 @@ absl::Status Reveal(Surface& surface, Element& element, Portion portion, int sca
     PC_ASSIGN_OR_RETURN(const bool able,
                         surface.elements().Ask(element, {Request::kScrollTo}, deadline));
     if (able) return surface.view().AwaitFrame(deadline);
-    // A view within a view has to come into sight itself first.
+    // A nested view must itself be scrolled into view first.
     if (ClippedBounds(*view).empty())
       PC_RETURN_IF_ERROR(Reveal(surface, *view, Portion::kHalf, scale, deadline));
     PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
@@ -213,7 +213,7 @@ absl::Status Reveal(Surface& surface, Element& element, Portion portion, int sca
   return absl::OkStatus();
 }
 
-// Nearly all that is in view; or half of the rows that have elements, if that is more.
+// Returns 90% of the visible length, or 40% of the length of all realized rows if that is more.
 absl::StatusOr<int> PageLength(Surface& surface, Element& list, const Element& view, bool vertical,
                                const Deadline& deadline) {
   const auto length = [&](const Rect& box) { return vertical ? box.height : box.width; };
@@ -227,7 +227,7 @@ absl::StatusOr<int> PageLength(Surface& surface, Element& list, const Element& v
   return std::max(std::min(all, length(view.state.bounds)) * 9 / 10, all * 2 / 5);
 }
 
-// For a list whose outermost row is in view, and that has more rows all the same.
+// Scrolls by a page. For a list that has more rows although its last realized row is in view.
 absl::Status TurnPage(Surface& surface, Element& list, bool down, int scale,
                       const Deadline& deadline) {
   const Elements views = list.clips ? Elements{&list} : ClippersOf(list);
@@ -305,8 +305,8 @@ absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
 absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline) {
   Surface& surface = *list.surface;
   for (const bool down : {true, false}) {
-    int rounds_without_news = 0;
-    for (std::string before; rounds_without_news < 2 && !deadline.expired();) {
+    int unchanged_rounds = 0;
+    for (std::string before; unchanged_rounds < 2 && !deadline.expired();) {
       PC_ASSIGN_OR_RETURN(const Found there, Search(item, Scope::kQuick, deadline));
       if (!there.elements.empty()) return absl::OkStatus();
       std::string outermost;
@@ -315,7 +315,7 @@ absl::Status ScrollUntilFound(const Located& list, const Located& item, const De
             const Elements rows = DescendantsWhere(found.one(), [](const Element& element) {
               return InfoOf(element.state.role).kind == RoleKind::kItem;
             });
-            // The search has been through such a list already.
+            // Search() has already scrolled through a kByScrolling list.
             if (rows.empty() || found.one().item_search == ItemSearch::kByScrolling)
               return absl::OkStatus();
             Element& holder = found.one();
@@ -329,8 +329,7 @@ absl::Status ScrollUntilFound(const Located& list, const Located& item, const De
                 ScrollIntoView(surface, found, Portion::kAll, deadline).status();
             return IsTransient(scrolled) ? absl::OkStatus() : scrolled;
           }).status());
-      rounds_without_news =
-          outermost == std::exchange(before, outermost) ? rounds_without_news + 1 : 0;
+      unchanged_rounds = outermost == std::exchange(before, outermost) ? unchanged_rounds + 1 : 0;
     }
   }
   return AwaitOne(item, Scope::kQuick, deadline).status();

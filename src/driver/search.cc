@@ -21,7 +21,7 @@ bool HasSample(const Tree& tree) {
                      [](auto& it) { return it->sampled; });
 }
 
-// Whether the unread items of a large collection may matter, going by the first ones.
+// Whether the unread items of a large collection may match, judging by the items that were read.
 bool SampleMatters(const Tree& tree, const Selector& selector) {
   for (const auto& element : tree.storage) {
     if (!element->sampled) continue;

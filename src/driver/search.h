@@ -1,4 +1,4 @@
-// Finds what a selector stands for on a surface.
+// Finds the elements that a selector matches on a surface.
 #ifndef PANECHECK_SRC_DRIVER_SEARCH_H_
 #define PANECHECK_SRC_DRIVER_SEARCH_H_
 
@@ -25,32 +25,32 @@ struct Located {
 struct Found {
   Tree tree;
   Elements elements;
-  std::string ocr_text;  // All that was read, in a search by sight.
+  std::string ocr_text;  // All recognized text, if the search used OCR.
 
   Element& one() const { return *elements.front(); }
 };
 
 enum class Scope {
-  // Shown elements. A large collection is passed over if the search has a result without it and
-  // its first items have none of the roles that are asked for.
+  // Shown elements. Skips the rest of a large collection if the search already has a result and the
+  // collection's first items have none of the requested roles.
   kQuick,
   kAllShown,
-  kWithContents,  // Also all that is in the elements, to the last row.
-  kOrHidden,      // As kQuick; but hidden elements, if no shown one matches.
+  kWithContents,  // Also reads all descendants of the elements, including every row.
+  kOrHidden,      // Like kQuick, but finds hidden elements if no shown element matches.
 };
 
-// Ids and descriptions cost a request each, so they are read on a guess only for this many
+// Each id or description costs a request, so they are read speculatively for at most this many
 // elements.
 constexpr size_t kMostIdentified = 2000;
 
-// One look.
+// Searches once, without waiting.
 absl::StatusOr<Found> Search(const Located& what, Scope scope, const Deadline& deadline);
 
-// Applies a selector without steps by sight, and reads the details that it asks about.
+// Applies a selector that has no OCR or pixel search steps. Reads the details that it needs.
 absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Selector& selector,
                                 const Deadline& deadline);
 
-// One look that must find exactly one element.
+// Searches once, and fails unless exactly one element matches.
 absl::StatusOr<Found> SearchOne(const Located& what, Scope scope, const Deadline& deadline,
                                 bool explain);
 

@@ -44,8 +44,8 @@ class StepMatcher {
     return Compare(name, query.name, mnemonic);
   }
 
-  // 0 if the element does not match. From the most to the least important, the rank prefers a shown
-  // element, a name to a tooltip, an exact name to a loose one, and the same letter case.
+  // Returns 0 if the element does not match. In order of importance, the rank prefers a shown
+  // element, a name over a tooltip, an exact match over a loose match, and the same letter case.
   int Rank(const Element& element) const {
     const Query& query = step_.query;
     const ElementState& state = element.state;

@@ -28,9 +28,9 @@ struct SelectorStep {
   int index = 0;     // Also the row of kCell.
   int column = 0;
   Image picture = {};
-  // Further roles that will do, for the library's own searches.
+  // Other roles that also match. Only the library's own searches set them.
   std::vector<Role> roles = {};
-  // If set, only the element with this key will.
+  // If set, only the element with this key matches.
   std::string key = {};
   std::string class_name = {};  // One word of Element::class_name, in any letter case.
   // If no name matches, the description is tried in its place. An icon button has only a tooltip.
@@ -49,18 +49,18 @@ using Selector = std::vector<SelectorStep>;
 Selector Then(Selector selector, SelectorStep step);
 SelectorStep FindAnyOf(std::vector<Role> roles, std::string_view name);
 
-// How an agent's tools and the assertions of session files search. Letter case does not matter, a
-// tooltip counts as a name, and a role also finds its usual counterpart on other platforms.
+// The search step for agent tools and session file assertions. It ignores letter case, accepts a
+// tooltip as a name, and also matches the role's usual counterpart on other platforms.
 SelectorStep FindLeniently(Query query, std::string class_name = {});
 
 // Refuses a bad pattern, a negative index and the like.
 absl::Status CheckSelector(const Selector& selector);
 
-// What one step makes of the elements so far. Hidden elements are dropped wherever a shown one
-// matches too. Steps by sight and by CSS are not for this.
+// Applies one step to the elements matched so far. Drops hidden matches if a shown element also
+// matches. Does not handle OCR, pixel search or CSS steps.
 Elements Apply(const SelectorStep& step, const Elements& elements);
 
-// Whether an element of this name could match. For reading less of a large collection.
+// Returns a filter for the names that could match, so that less of a large collection is read.
 std::function<bool(const std::string&)> NameFilter(const SelectorStep& step);
 
 // As C++: Find(pc::Role::kButton, "Save").First()

@@ -56,7 +56,7 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
   };
   PC_ASSIGN_OR_RETURN(const Found box, AwaitEnabled(combo, deadline));
   if (PlainName(box.one().state.text) == PlainName(item)) return absl::OkStatus();
-  // A menu can be longer than the screen, and has no scroll bar. So its items are asked directly.
+  // A menu can be longer than the screen and has no scroll bar, so invoke its item directly.
   const Located in_menu = combo.Then(FindAnyOf({Role::kMenuItem}, item));
   PC_ASSIGN_OR_RETURN(const Found items, Search(in_menu, Scope::kOrHidden, deadline));
   if (items.elements.size() == 1) {
@@ -72,7 +72,7 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
     PC_RETURN_IF_ERROR(clicked);
   }
   return Retry(surface, deadline.AtLeast(kMinimumTimeout), [&](bool) {
-    // A label inside may have been replaced, and a combo box may be named by its choice.
+    // The combo box's inner label may have been replaced, and its name may follow the selection.
     PC_RETURN_IF_ERROR(Refresh(surface, box.one(), kContent, deadline));
     return shows_item(box.one().state)
                ? absl::OkStatus()
@@ -139,7 +139,7 @@ absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadl
   if (!checked && state.role == Role::kRadioButton) {
     return Cannot(found.one(), "cannot be unchecked", "Check another one of its group.");
   }
-  // Where a click takes a mixed box is up to the program, and the cycle has three steps.
+  // The program decides which state follows "mixed", so up to three clicks may be needed.
   if (state.mixed) {
     PC_RETURN_IF_ERROR(ClickUnless(
         what, "change", [](auto& now) { return !now.mixed; }, deadline));

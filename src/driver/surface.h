@@ -21,20 +21,20 @@ namespace panecheck::internal {
 struct ReadOptions {
   bool hidden = false;  // Whether to read what is not shown as well.
   bool whole = false;   // Whether to read all of a large collection, and not a sample.
-  // If set, the items of a large collection may be left out unless their names pass.
+  // If set, the items of a large collection may be left out unless this accepts their names.
   std::function<bool(const std::string&)> wanted_name = nullptr;
-  // Whether only cells are wanted of a table's rows, and not what is in the cells.
+  // Whether only a table's cells are needed, without the elements inside them.
   bool wants_only_cells = false;
 };
 
-// What Read leaves out, or what may have changed since. These are bits.
+// Bit flags for the details that Read leaves out, or that may have changed since Read.
 enum Detail : unsigned {
   kFlags = 1,  // Enabled, focused, checked and so on.
   kBounds = 2,
   kContent = 4,   // Text and value.
   kIdentity = 8,  // Id, description and label.
   kAllDetails = 15,
-  kClassName = 16,  // Only the MCP tools want it, so it is not among those.
+  kClassName = 16,  // Not in kAllDetails, because only the MCP tools need it.
 };
 
 struct Request {
@@ -49,21 +49,21 @@ class ElementSource {
  public:
   virtual ~ElementSource() = default;
 
-  // Roles, names and flags. The deadline bounds only how long a silent program is waited for.
+  // Reads roles, names and flags. The deadline limits only the wait for an unresponsive program.
   virtual absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) = 0;
   virtual absl::Status Fill(const Elements& elements, unsigned details,
                             const Deadline& deadline) = 0;
 
-  // False if the element cannot do that. It returns even if the request opens a modal dialog.
+  // Returns false if the request is unsupported. Does not block if it opens a modal dialog.
   virtual absl::StatusOr<bool> Ask(Element& element, const Request& request,
                                    const Deadline& deadline) = 0;
 
-  // Whether the program itself says that the mouse would hit the element at `point`. Nothing, where
-  // it cannot tell which of two overlapping elements is on top.
+  // Asks the program whether a click at `point` would hit the element. Returns nullopt if the
+  // program cannot tell which of two overlapping elements is on top.
   virtual absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                        const Deadline& deadline) = 0;
 
-  // Those of the tree's elements below any of `scope` that match.
+  // Returns the elements that match `css` and are descendants of an element in `scope`.
   virtual absl::StatusOr<Elements> SelectByCss(const Tree& /*tree*/, const Elements& /*scope*/,
                                                const std::string& /*css*/,
                                                const Deadline& /*deadline*/) {
@@ -73,21 +73,20 @@ class ElementSource {
 
 struct Gesture {
   MouseButton button = MouseButton::kLeft;
-  std::string modifiers = {};  // A chord to hold meanwhile.
+  std::string modifiers = {};  // A chord to hold down during the gesture.
   int clicks = 1;
-  // A click soon after another at the same place would make a double click, so it waits. That is
-  // needless for a push button, which takes a double click as two clicks.
+  // By default, a click waits so that it does not form a double click with the previous click. A
+  // push button needs no wait, because it handles a double click as two clicks.
   bool allow_double_click = false;
 };
 
-// The pointer and the keyboard. Points are on the screen. A call returns when the program has taken
-// the input.
+// The pointer and the keyboard. Points are in screen coordinates. A call returns when the program
+// has handled the input.
 class SurfaceInput {
  public:
   virtual ~SurfaceInput() = default;
 
-  // Brings the surface to the front and gives it the keyboard. Fails while a modal dialog blocks
-  // it.
+  // Raises the surface and gives it the keyboard focus. Fails while a modal dialog blocks it.
   virtual absl::Status Activate(const Deadline& deadline) = 0;
   virtual absl::Status MovePointer(Point point, const Deadline& deadline) = 0;
   virtual absl::Status Click(Point point, const Gesture& gesture, const Deadline& deadline) = 0;
@@ -114,7 +113,7 @@ class SurfaceView {
   virtual std::shared_ptr<FrameSource> FramesContaining(const Rect& /*part*/, bool in_popup) {
     return Frames(in_popup);
   }
-  // Returns when the program has laid out and painted a new frame, if it wanted to.
+  // Returns when the program has finished any pending layout and painting.
   virtual absl::Status AwaitFrame(const Deadline& deadline) = 0;
 };
 

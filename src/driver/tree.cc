@@ -16,7 +16,7 @@ bool IsCell(const Element& element) {
   return element.state.role == Role::kDataItem || element.state.role == Role::kTreeItem;
 }
 
-// The labels that make up an element's own face: not those of a menu or of items below it.
+// Collects the labels of the element itself, but not the labels of its menu or its child items.
 void CollectLabels(const Element& top, const Element& owner, Elements& out) {
   for (Element* child : top.children) {
     const Role role = child->state.role;

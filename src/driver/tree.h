@@ -11,27 +11,27 @@
 
 namespace panecheck::internal {
 
-// How to get at all items of a list. A virtualized list has elements only for those near its view.
+// How to reach all items of a list. A virtualized list has elements only near its viewport.
 enum class ItemSearch {
-  kChildren,   // They are all there.
+  kChildren,   // Every item has an element.
   kByRequest,  // The list realizes an item that is asked for by name.
   kByScrolling,
 };
 
-// A source of elements derives from this, to keep its own handle with each.
+// Each ElementSource derives from this struct, to store its native handle with each element.
 struct Element {
   virtual ~Element() = default;
 
-  // The same in each snapshot of the element, and in that of no other; but a toolkit may make the
-  // items of a collection anew each time.
+  // Identifies the element: the key is unique, and the same in every snapshot. However, a toolkit
+  // may recreate the items of a collection for each snapshot.
   virtual std::string key() const { return {}; }
 
   ElementState state;
-  std::string class_name;  // What its toolkit calls its kind; on a web page, its CSS classes.
+  std::string class_name;  // The toolkit's class name, or the CSS classes on a web page.
   Element* parent = nullptr;
   std::vector<Element*> children;
 
-  bool gone = false;          // It did not answer when it was last asked.
+  bool gone = false;          // It did not answer the last request.
   bool password = false;      // Its text is never read.
   bool read_only = false;     // A field that takes no text.
   bool repeats_name = false;  // It only repeats an ancestor's name, as a button's label does.
@@ -40,13 +40,13 @@ struct Element {
   bool out_of_view = false;   // Scrolled away, whatever its bounds suggest.
   bool recycled = false;      // After scrolling, it may stand for another row.
   ItemSearch item_search = ItemSearch::kChildren;
-  bool is_row = false;          // Of a table.
+  bool is_row = false;          // It is a table row.
   bool sampled = false;         // Only the first of its many children were read.
-  bool seen = false;            // Found in the pixels: there is no real element behind it.
-  bool list_elsewhere = false;  // A combo box whose items are not below it.
-  int clippers_escaped = 0;     // So many of its nearest clipping ancestors do not clip it.
-  int columns = 0;              // Of a table whose children are its cells.
-  double place = 0;             // Among all of its siblings, from 0 to 1.
+  bool seen = false;            // Found by OCR or pixel search; not an accessibility element.
+  bool list_elsewhere = false;  // A combo box whose items are not its descendants.
+  int clippers_escaped = 0;     // How many of its nearest clipping ancestors do not clip it.
+  int columns = 0;              // The column count of a table whose children are its cells.
+  double place = 0;             // Its position among all of its siblings, from 0 to 1.
 };
 
 using Elements = std::vector<Element*>;
@@ -61,7 +61,7 @@ struct Tree {
 constexpr size_t kMostElements = 1'000'000;
 constexpr int kDeepestElement = 256;
 
-// In the order of the tree, without `top`. Echoes are passed over.
+// Returns descendants in tree order, without `top`. Skips elements that have `repeats_name` set.
 Elements Descendants(const Element& top);
 Elements DescendantsWhere(const Element& top, const std::function<bool(const Element&)>& wanted);
 
@@ -70,13 +70,13 @@ Elements SelfAndAncestors(Element& element);
 bool IsWithin(const Element& element, const Element& ancestor);
 bool InPopup(const Element& element);
 
-// Whether it is mere layout: a container with nothing to call it by.
+// Whether the element is only for layout: a container without a name.
 bool IsLayout(const Element& element);
 
 // The cells of a table, row by row.
 std::vector<Elements> RowsOf(const Element& table);
 
-// Gives nameless buttons, items and the like the names of the labels in them, and marks echoes.
+// Names unnamed buttons, items and the like after the labels inside them. Sets `repeats_name`.
 void NameFromContent(Tree& tree);
 
 // The names of the shown leaves below `element`, joined by spaces.

@@ -1,4 +1,4 @@
-// Elements in words: for messages, and for tree baselines.
+// Formats elements as text, for messages and tree baselines.
 #ifndef PANECHECK_SRC_DRIVER_TREE_TEXT_H_
 #define PANECHECK_SRC_DRIVER_TREE_TEXT_H_
 
@@ -17,12 +17,12 @@ std::string NameOf(const ElementState& state);
 // Bounds and the focus are left out, since they change with fonts and timing.
 std::string LineOf(const Element& element);
 
-// A line for each shown element, indented by its depth. Mere layout, scroll bars and separators
-// are left out. An element in `ignored` gives only its role.
+// Returns a line for each shown element, indented by its depth. Leaves out layout-only containers,
+// scroll bars and separators. For an element in `ignored`, prints only the role.
 std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {});
 
 class Surface;
-// All that a window or a page shows, as evidence; or why that cannot be read.
+// Returns the tree of a window or page as text for diagnostics, or why it cannot be read.
 std::string WholeTree(Surface& surface, const Deadline& deadline);
 
 }  // namespace panecheck::internal

@@ -1,4 +1,4 @@
-// What was typed as a secret, which reads as dots wherever an element shows it.
+// Remembers text that was typed as a secret, and replaces it with dots in element states.
 
 #ifndef PANECHECK_SRC_DRIVER_TYPED_SECRETS_H_
 #define PANECHECK_SRC_DRIVER_TYPED_SECRETS_H_
@@ -25,8 +25,8 @@ class TypedSecrets {
     }
   }
 
-  // One of fewer than four bytes counts only where it is the whole text: it would garble all
-  // others.
+  // Replaces secrets with dots. A secret shorter than four bytes is masked only if it is the whole
+  // text, because it would otherwise garble unrelated text.
   std::string Masked(std::string text) const {
     for (const std::string& secret : secrets_) {
       if (secret.size() < 4 ? text != secret : text.find(secret) == std::string::npos) continue;

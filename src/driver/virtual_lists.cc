@@ -11,8 +11,8 @@ namespace {
 
 using Look = std::function<absl::StatusOr<Found>()>;
 
-// A search that does not say that it is for an item may be waiting for something else. It scrolls
-// no list until it has waited this long.
+// A search that does not clearly target a list item may be waiting for something else. Such a
+// search scrolls lists only after it has waited this long.
 constexpr Millis kWaitBeforeGuessing{1000};
 
 // The first step of a selector that finds nothing, and the elements that it searched in.
@@ -33,7 +33,7 @@ absl::StatusOr<Miss> FindMiss(const Located& what, const Tree& tree, const Deadl
   return Miss{steps.back(), std::move(scope)};
 }
 
-// Whether the step could find something in a row that has no element, going by the rows that have.
+// Whether the step could match in an unrealized row, judging by the realized rows.
 bool MayBeIn(const Element& list, const Miss& miss) {
   const auto holds_list = [&](const Element* outer) { return IsWithin(list, *outer); };
   const auto has_role = [&](const Element& part) { return miss.step.Takes(part.state.role); };
@@ -58,11 +58,11 @@ const Element* Counterpart(const Element& element, const Tree& tree) {
   return nullptr;
 }
 
-// A list makes its new rows some time after it has scrolled, and a look before that would skip
-// them.
+// A list creates its new rows some time after it scrolls. Waits for them, because an earlier read
+// would skip them.
 absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const Look& look,
                                     std::string& rows) {
-  constexpr Millis kLongestUpdate{250};  // The new rows may also read like the old ones.
+  constexpr Millis kLongestUpdate{250};  // New rows may have the same text as old rows.
   return Retry(surface, Deadline(kLongestUpdate), [&](bool last) -> absl::StatusOr<Found> {
     PC_ASSIGN_OR_RETURN(Found found, look());
     const Element* now = Counterpart(list, found.tree);
@@ -72,7 +72,7 @@ absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const
   });
 }
 
-// Returns whether it got through the list, or to the element, in time.
+// Returns whether the element was found, or the whole list searched, before the deadline.
 absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, const Look& look,
                                    Found& result, const Deadline& deadline) {
   std::string rows = ContentOf(list);
@@ -92,7 +92,7 @@ absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, cons
   Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
       *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });
-  // The last look of a long wait only explains the miss.
+  // After a long wait, the last search only builds the error message, so it does not scroll.
   const bool is_first_look = deadline.elapsed() < kWaitBeforeGuessing;
   if (lists.empty() || (deadline.expired() && !is_first_look)) return missed;
   PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
@@ -114,7 +114,7 @@ absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, cons
                                       deadline.AtLeast(kMinimumTimeout)));
     if (!result.elements.empty()) return result;
     scrolled |= result.tree.root != nullptr;
-    // Else an assertion that the item is absent would pass without having seen all items.
+    // Without this error, an assertion that the item is absent would pass on a partial search.
     if (!finished && is_first_look) {
       return Error(ErrorCode::kLimitReached,
                    Cat(what.Name(), " finds nothing in the part of the ", NameOf(list->state),

@@ -9,9 +9,9 @@
 
 namespace panecheck::internal {
 
-// `missed` is a search for `what` that found nothing, and `look` repeats that search. Returns the
-// first result that has an element, or else one that has none. A list stays scrolled only if the
-// element is in it.
+// `missed` is the empty result of a search for `what`, and `look` repeats that search. Returns the
+// first result that has an element, or else an empty result. A list stays scrolled only if it
+// contains the element.
 absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed,
                                          const std::function<absl::StatusOr<Found>()>& look,
                                          const Deadline& deadline);

@@ -12,14 +12,14 @@ namespace {
 
 constexpr size_t kRow = size_t{kCellSide} * 4;
 
-// The farthest motion that is forgiven. Fonts place glyphs in quarters of a pixel, so half a pixel
-// can come out as a little more.
+// The largest motion, in pixels, that counts as noise. Fonts place glyphs in quarters of a pixel,
+// so half a pixel can be measured as a little more.
 constexpr float kFarthest = 0.62F;
 constexpr float kWidestSpread = 0.45F;
-// As shares of the contrast round a pixel: what may stay unexplained, and what is a strong change.
+// Fractions of a pixel's local contrast: the allowed residual, and the least strong change.
 constexpr float kUnexplainedShare = 0.07F;
 constexpr float kStrongShare = 0.3F;
-// A fit is an average over a neighbourhood, of which one part may have gone this much further.
+// A fit is an average over a neighbourhood. A part of it may have moved further by this factor.
 constexpr float kOvershoot = 1.2F;
 // Thin strokes get softer or sharper as they move, and under an LCD filter. This share of the
 // curvature is allowed for each pixel of motion, up to a quarter of a pixel.
@@ -58,7 +58,7 @@ struct Extremes {
 
 using CellPixels = std::array<Rgba, size_t{kCellSide} * kCellSide>;
 
-// Leaves the largest channel of each pixel in its red one.
+// Stores the largest channel value of each pixel in its red channel.
 void KeepLargestChannel(CellPixels& pixels) {
   for (const int shift : {16, 8}) {
     CellPixels shifted;
@@ -70,8 +70,8 @@ void KeepLargestChannel(CellPixels& pixels) {
   }
 }
 
-// A cell and one pixel round it blurred by 1-2-1 down and 1-4-6-4-1 across, times 32. Glyphs are
-// placed and smoothed in fractions across, and their thin stems alias most in that direction.
+// A cell with a one-pixel border, blurred by 1-2-1 vertically and 1-4-6-4-1 horizontally, times 32.
+// Glyphs have subpixel positions and smoothing horizontally, so thin stems alias most that way.
 using Blurred = std::array<std::array<int16_t, kRow + 8>, kCellSide + 2>;
 
 Blurred Blur(const uint8_t* cell, ptrdiff_t stride) {
@@ -93,8 +93,8 @@ Blurred Blur(const uint8_t* cell, ptrdiff_t stride) {
   return blurred;
 }
 
-// Whether a channel of a pixel has changed much while it is, in both images, the middle of a thin
-// line. That is no smoothing of an edge, which runs from one colour to the other.
+// Whether a channel changed strongly in a pixel that is the middle of a thin line in both images.
+// Anti-aliasing cannot explain that, because an edge runs from one colour to the other.
 bool DentsAStroke(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
   const auto height = [](const uint8_t* at, ptrdiff_t step) {
     return std::max(*at - std::max(at[-step], at[step]), std::min(at[-step], at[step]) - *at);
@@ -121,12 +121,12 @@ void MotionSums::Add(const MotionSums& other) {
   for (size_t i = 0; i < values.size(); ++i) values[i] += other.values[i];
 }
 
-// Cramer's rule. The damping keeps the motion along a straight edge, which shows nothing, at zero.
+// Uses Cramer's rule. Motion along a straight edge is invisible, and the damping keeps it at zero.
 Motion MotionSums::Solve() const {
   const auto [xx, xs, ss, xy, sy, yy, xd, sd, yd] = values;
   const double damping = 0.02 * (xx + yy) + 1;
   const double a = xx + damping;
-  // At an edge of one colour, spread and motion look alike. Then it is motion.
+  // At an edge of one colour, spread and motion look alike. The penalty prefers motion.
   const double b = ss + damping + kSpreadPenalty * xs * xs / a;
   const double c = yy + damping;
   const double m_xx = b * c - double{sy} * sy;
@@ -278,8 +278,8 @@ void Cell::MeasureSlopes(const uint8_t* a, const uint8_t* b, ptrdiff_t stride) {
   tally_.energy = Total(energy);
 }
 
-// A pixel may have taken part in its neighbourhood's motion wholly, partly or not at all, as a
-// still border beside shifted text does. It may not have gone another way.
+// A pixel may follow its neighbourhood's motion fully, partly or not at all (for example, a fixed
+// border beside shifted text). Motion in another direction counts as a change.
 Tally Cell::Judge(const Motion& fitted) const {
   const float x = std::clamp(fitted.x, -kFarthest, kFarthest);
   const float y = std::clamp(fitted.y, -kFarthest, kFarthest);
@@ -294,7 +294,7 @@ Tally Cell::Judge(const Motion& fitted) const {
     for (size_t c = 0; c < 4; ++c) {
       const float by_x = across[c] * slope_x_[i + c];
       const float by_y = y * slope_y_[i + c];
-      // The forgiven differences run from nothing to all of both: this is their middle and reach.
+      // Allowed differences range from 0 to the full x and y effects: `middle` +/- `reach`.
       const float middle = (by_x + by_y) * (kOvershoot / 2);
       const float reach =
           (std::abs(by_x) + std::abs(by_y)) * (kOvershoot / 2) + softening * bend_[i + c];

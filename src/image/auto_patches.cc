@@ -9,11 +9,11 @@
 namespace panecheck::internal {
 namespace {
 
-// The share of its ink that a patch may gain or lose. LCD and grey smoothing weigh coverage
-// differently, and get more.
+// The fraction of its ink that a patch may gain or lose. The limit is higher between LCD and
+// greyscale anti-aliasing, because they weigh coverage differently.
 constexpr float kInkShare = 0.13F;
 constexpr float kInkShareUnderLcd = 0.18F;
-// The fit of a move by one whole pixel comes out above this, and that of half a pixel below.
+// The fitted distance is above this for a move of one pixel, and below it for half a pixel.
 constexpr float kWholePixel = 0.85F;
 
 float SizeOf(const std::array<float, 4>& net) {
@@ -33,8 +33,8 @@ enum class Verdict { kNoise, kChanged, kMovedEdge };
 Verdict Judge(const Tally& patch) {
   if (patch.changed || patch.distance > kWholePixel * patch.energy) return Verdict::kChanged;
 
-  // A move takes ink from one side and adds it to the other. A new shade, or a dot that came or
-  // went, changes a stroke one way, its core too.
+  // A move takes ink from one side and adds it to the other. A new shade, or an added or removed
+  // dot, changes a stroke in one direction only, and also changes the stroke's core.
   const float net = SizeOf(patch.net);
   const bool few = patch.pixels <= kFewPixels;
   const bool lcd = IsLcd(patch);
@@ -55,8 +55,8 @@ struct Patch {
   Verdict verdict = Verdict::kChanged;
 };
 
-// One edge that moved a little looks exactly like a border that changed its shade. It is the edge
-// of a shape only if the other side has moved along with it.
+// An edge that moved a little looks exactly like a border that changed its shade. It counts as a
+// moved edge only if the opposite side of the shape moved with it.
 bool HasOtherSide(const Patch& edge, const std::vector<const Patch*>& others) {
   const Motion& way = edge.tally.motion;
   const bool across = std::abs(way.x) > std::abs(way.y);
@@ -102,7 +102,7 @@ std::vector<size_t> Connect(const std::vector<std::vector<CellRun>>& rows) {
 }  // namespace
 
 bool GainedOrLostInk(const Tally& part) {
-  // A part that motion explains well may just have passed its ink on to the next one.
+  // If motion explains a part well, its ink may just have moved into the next part.
   const bool like_text = part.pixels > 5 * kFewPixels && part.unexplained > 0.3F * part.energy;
   return like_text && SizeOf(part.net_unexplained) > InkAllowance(part);
 }

@@ -1,5 +1,5 @@
-// The auto method's verdict on patches: cells with differences that touch each other. A patch is
-// forgiven or counted as a whole.
+// The auto method's verdict on patches. A patch is a group of touching cells with differences. The
+// whole patch counts either as noise or as a change.
 #ifndef PANECHECK_SRC_IMAGE_AUTO_PATCHES_H_
 #define PANECHECK_SRC_IMAGE_AUTO_PATCHES_H_
 

@@ -17,7 +17,7 @@ DiffStatus StatusOf(int64_t changed, int64_t total) {
   return changed * 20 <= total ? DiffStatus::kModerate : DiffStatus::kMajor;
 }
 
-// Other sizes count as all changed, and what only one image covers is a region too.
+// If the sizes differ, all pixels count as changed. An area in only one image is also a region.
 void CountAsResized(Size shared, Comparison& comparison) {
   const Size whole =
       BoundingBox(RectAt({}, comparison.baseline_size), RectAt({}, comparison.actual_size)).size();
@@ -96,7 +96,7 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
   return result;
 }
 
-// What is free has a top left corner, which lies where the image begins or a region ends.
+// The top left corner of any uncovered area lines up with the image's edges or the regions' ends.
 absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size) {
   std::vector<Point> edges = {{0, 0}};
   for (const Rect& region : ignore) {

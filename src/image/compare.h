@@ -25,7 +25,7 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
 IndexedImage PaintDiff(const Image& baseline, const MarkedComparison& result,
                        const CompareOptions& options);
 
-// An error if the regions between them cover all of an image, so that a check could never fail.
+// Fails if the regions together cover the whole image, because a check could then never fail.
 absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size);
 
 }  // namespace panecheck::internal

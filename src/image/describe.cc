@@ -46,7 +46,7 @@ std::string IgnoreOption(const std::vector<ChangedRegion>& changes, OptionSyntax
                                       : Join(parts, " ");
 }
 
-// The largest distance of one channel among the pixels that count, or 255 once it passes `limit`.
+// The largest channel difference among the pixels that are not ignored, or 255 if above `limit`.
 int LargestDistance(const Image& a, const Image& b, const CompareOptions& options,
                     const std::vector<ChangedRegion>& regions, int limit) {
   int largest = 0;
@@ -115,7 +115,7 @@ std::string DescribeWaysToPass(const Image& baseline, const Image& actual,
   const bool cpp = syntax == OptionSyntax::kCpp;
   std::vector<std::string> ways;
   const std::vector<ChangedRegion> changes = RealChanges(comparison);
-  // Ignoring a large part, or allowing a large distance, would leave nothing worth calling a check.
+  // Do not suggest ignoring a large area or allowing a large distance: the check would be useless.
   constexpr int kLargestSuggestedDistance = 24;
   int64_t area = 0;
   for (const ChangedRegion& region : changes) area += PixelCount(region.box.size());

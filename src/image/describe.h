@@ -1,4 +1,4 @@
-// A comparison in words.
+// Describes a comparison as text.
 #ifndef PANECHECK_SRC_IMAGE_DESCRIBE_H_
 #define PANECHECK_SRC_IMAGE_DESCRIBE_H_
 
@@ -9,7 +9,7 @@
 
 namespace panecheck::internal {
 
-// Names what lies under a box, such as `Edit "Document"`; or gives nothing.
+// Names the element under a box, such as `Edit "Document"`, or returns an empty string.
 using RegionNamer = std::function<std::string(const Rect&)>;
 
 // A summary and a line for each of the largest regions, indented by two spaces.
@@ -17,8 +17,8 @@ std::string DescribeComparison(const Comparison& comparison, const RegionNamer& 
 
 enum class OptionSyntax { kCpp, kCommandLine };
 
-// One line with the options under which a failed comparison would pass, narrowest first; or
-// nothing, if none would.
+// Returns one line with the options that would make a failed comparison pass, narrowest first.
+// Returns an empty string if there are none.
 std::string DescribeWaysToPass(const Image& baseline, const Image& actual,
                                const CompareOptions& options, const Comparison& comparison,
                                OptionSyntax syntax);

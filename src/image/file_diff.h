@@ -27,8 +27,8 @@ absl::StatusOr<FileDiff> DiffFiles(const Path& baseline, const Path& actual,
 
 struct FolderDiff {
   struct Entry {
-    std::string path;       // From either folder.
-    Comparison comparison;  // Its `error` tells of a file that cannot be read.
+    std::string path;       // Relative to both folders.
+    Comparison comparison;  // Its `error` is set if a file cannot be read.
   };
 
   std::vector<Entry> compared;
@@ -37,7 +37,7 @@ struct FolderDiff {
 };
 
 // Pairs the .png files of both trees by their paths. Failed pairs get a diff image below `out`.
-// `progress` is told how many pairs are done and how many there are, by one thread at a time.
+// `progress` receives the number of finished pairs and the total, from one thread at a time.
 absl::StatusOr<FolderDiff> DiffFolders(const Path& baseline, const Path& actual,
                                        const CompareOptions& options, const Path& out,
                                        const std::function<void(size_t, size_t)>& progress);

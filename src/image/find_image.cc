@@ -24,8 +24,8 @@ struct Probe {
   Rgba color;
 };
 
-// The opaque pixels. Those that stand out from the one before come first, so that a wrong place is
-// left after a pixel or two, also where it shares the picture's background.
+// Returns the opaque pixels. Those that differ clearly from the previous pixel come first, so that
+// a wrong position is rejected after a pixel or two, even if it has the same background.
 std::vector<Probe> ProbesOf(const Image& rgba) {
   std::vector<Probe> edges;
   std::vector<Probe> rest;

@@ -1,4 +1,4 @@
-// Where pictures come from, as a screen check sees it. It knows nothing of windows or pages.
+// The source of images for a screen check. The interface is independent of windows and pages.
 #ifndef PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
 #define PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
 
@@ -20,7 +20,7 @@ class FrameSource {
  public:
   virtual ~FrameSource() = default;
 
-  // One attempt; the deadline bounds only how long a slow answer is waited for.
+  // Makes one attempt. The deadline limits only the wait for a slow reply.
   virtual absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) = 0;
 
   // Returns when a new capture is worth making, and in any case within some tens of milliseconds.
@@ -28,12 +28,12 @@ class FrameSource {
 
   virtual bool live() const { return true; }
 
-  // `window "Editor"`
+  // Describes the source for messages, such as `window "Editor"`.
   virtual std::string Describe() = 0;
 
   // Names what lies under a rectangle of the screen, if it can.
   virtual std::string NameAt(const Rect& /*on_screen*/) { return {}; }
-  // The code of a locator for it that does not depend on what it shows, if there is one.
+  // Returns the code of a locator for that element that does not depend on its content, if any.
   virtual std::string LocatorAt(const Rect& /*on_screen*/) { return {}; }
 };
 

@@ -53,8 +53,8 @@ struct Kernels {
   // kChanged where some channel is more than `tolerance` apart, else kNoise where any differs.
   void (*mark_channels)(const Rgba* a, const Rgba* b, size_t count, int tolerance, uint8_t* marks);
 
-  // The same by YIQ distance in integers, which only approximate it: kUndecided where the distance
-  // lies between `low` and `high`, or a pixel is not opaque.
+  // Like mark_channels, but uses an integer approximation of the YIQ distance. Gives kUndecided
+  // where the distance is between `low` and `high`, or a pixel is not opaque.
   void (*mark_yiq)(const Rgba* a, const Rgba* b, size_t count, int low, int high, uint8_t* marks);
 
   // 1 where at least three of the eight neighbours equal the pixel, else 0. It reads one pixel

@@ -9,7 +9,7 @@
 #include "src/image/kernels.h"
 #include "src/image/processor.h"
 
-#define HWY_IS_DEBUG_BUILD 0  // Its assertions call into that library.
+#define HWY_IS_DEBUG_BUILD 0  // Highway's assertions call into its shared library.
 #include <hwy/detect_compiler_arch.h>
 #if HWY_ARCH_X86 && defined(__MINGW32__) && !defined(__clang__)
 // GCC does not align the stack for AVX2 on Windows.
@@ -96,8 +96,8 @@ HWY_INLINE V Predict(V left, V up, V corner) {
   return hn::IfThenElse(hn::Gt(limit, low), hn::IfThenElse(hn::Gt(high, limit), corner, low), high);
 }
 
-// A pixel depends on the one to its left, so the channels of one pixel are all that can be done at
-// once. But most of a screenshot repeats the row above, and such runs are copied whole.
+// A pixel depends on its left neighbour, so only the channels of one pixel can be done in parallel.
+// But most of a screenshot repeats the row above, and such runs are copied whole.
 template <PngFilter kFilter, size_t kStep>
 void UnfilterPixels(const uint8_t* above, size_t size, uint8_t* row) {
   constexpr size_t kRun = 16 * kStep;
@@ -169,7 +169,7 @@ void MarkChannels(const Rgba* a, const Rgba* b, size_t count, int tolerance, uin
         Apart(hn::BitCast(Bytes(), LoadPixels(a + i)), hn::BitCast(Bytes(), LoadPixels(b + i)));
     const auto same = hn::Eq(hn::BitCast(ints, apart), hn::Zero(ints));
     const auto close = hn::Eq(hn::BitCast(ints, hn::SaturatedSub(apart, allowed)), hn::Zero(ints));
-    // A mask is -1 where it holds: kChanged less one is kNoise, and less two is kSame.
+    // A mask is -1 where it is true. kChanged - 1 is kNoise, and kChanged - 2 is kSame.
     const auto credit = hn::Add(hn::VecFromMask(ints, same), hn::VecFromMask(ints, close));
     StoreAsBytes(hn::Add(hn::Set(ints, kChanged), credit), marks + i);
   }

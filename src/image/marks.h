@@ -11,7 +11,7 @@
 
 namespace panecheck::internal {
 
-// One Mark a pixel. Rows that are never written take no memory, and read as kSame. Threads may
+// One Mark per pixel. Rows that are never written take no memory, and read as kSame. Threads may
 // write different rows at once.
 class Marks {
  public:
@@ -39,7 +39,7 @@ class Strip {
  public:
   void Load(const Image& image, int top, int bottom, int margin);
 
-  // `y` counts from the top of the image, and may reach into the margin; so may an index.
+  // `y` counts from the top of the image. Both `y` and the column index may reach into the margin.
   const Rgba* row(int y) const { return origin_ + static_cast<ptrdiff_t>(stride_) * (y - top_); }
   Rgba* row(int y) { return origin_ + static_cast<ptrdiff_t>(stride_) * (y - top_); }
   size_t stride() const { return stride_; }
@@ -63,7 +63,7 @@ struct Band {
   Strip b;
 };
 
-// Two images of one size, and how to go over them.
+// Two images of the same size, with the thread count and the kernels for comparing them.
 struct ImagePair {
   const Image& a;
   const Image& b;

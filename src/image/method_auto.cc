@@ -12,12 +12,12 @@ namespace {
 
 // The motion of a cell is fitted together with the eight cells round it.
 constexpr int kMargin = kCellSide + kCellReach;
-// The parts of GainedOrLostInk, in cells.
+// The size, in cells, of the parts that GainedOrLostInk checks.
 constexpr size_t kPartWidth = 8;
 constexpr int kPartHeight = 4;
 static_assert(Band::kHeight % (kPartHeight * kCellSide) == 0);
 
-// What cannot be seen does not count: colour is weighed by alpha.
+// Multiplies the colours by alpha, so that invisible differences do not count.
 void Premultiply(const Image& image, Strip& strip, const Band& band) {
   if (image.format() == PixelFormat::kRgb || image.format() == PixelFormat::kBgrx) return;
   Rgba* const begin = strip.row(band.top - kMargin) - kMargin;
@@ -49,7 +49,7 @@ class BandScanner {
     Premultiply(pair_.b, band.b, band);
     const int first = band.top / kCellSide;
     const int end = (band.bottom + kCellSide - 1) / kCellSide;
-    for (CellRow& row : rows_) row.slots.assign(columns_ + 2, kQuiet);
+    for (CellRow& row : rows_) row.slots.assign(columns_ + 2, kNoDifference);
     for (int y = first - 1; y <= end; ++y) {
       Measure(band, y);
       if (y > first) Judge(y - 1);
@@ -59,12 +59,12 @@ class BandScanner {
   }
 
  private:
-  // A slot is one of these, or the index of a measured cell.
-  static constexpr int kQuiet = -1;
-  static constexpr int kSettled = -2;
+  // A slot holds one of these constants, or the index of a measured cell.
+  static constexpr int kNoDifference = -1;
+  static constexpr int kKnownChanged = -2;
 
   struct CellRow {
-    std::vector<int> slots;  // With a quiet one at either end.
+    std::vector<int> slots;  // Padded with one kNoDifference slot at each end.
     std::vector<Cell> cells;
   };
 
@@ -72,7 +72,7 @@ class BandScanner {
 
   void Measure(const Band& band, int cell_y) {
     CellRow& row = Row(cell_y);
-    std::fill(row.slots.begin(), row.slots.end(), kQuiet);
+    std::fill(row.slots.begin(), row.slots.end(), kNoDifference);
     const int top = cell_y * kCellSide;
     if (top < 0 || top >= pair_.size().height) return;
 
@@ -91,9 +91,9 @@ class BandScanner {
       uint32_t four = 0;
       std::memcpy(&four, any + x * kCellSide, sizeof four);
       if ((four & 0x01010101U * kChanged) == 0) continue;
-      slots[x] = kSettled;
-      // A neighbour of a change is in its patch, so there is nothing left to find out.
-      if (slots[x - 1] == kSettled || above[x] == kSettled) continue;
+      slots[x] = kKnownChanged;
+      // A cell next to a changed cell is in the same patch, so it needs no measuring.
+      if (slots[x - 1] == kKnownChanged || above[x] == kKnownChanged) continue;
       if (count == row.cells.size()) row.cells.emplace_back();
       if (row.cells[count].Measure(band.a.row(top) + x * kCellSide, band.b.row(top) + x * kCellSide,
                                    band.a.stride())) {
@@ -118,11 +118,11 @@ class BandScanner {
     std::vector<CellRun>& runs = runs_[static_cast<size_t>(y)];
     for (size_t x = 0; x < columns_; ++x) {
       const int slot = row.slots[x + 1];
-      if (slot == kQuiet) continue;
-      if (row.slots[x] == kQuiet) runs.push_back({static_cast<int>(x), 0, {}});
+      if (slot == kNoDifference) continue;
+      if (row.slots[x] == kNoDifference) runs.push_back({static_cast<int>(x), 0, {}});
       CellRun& run = runs.back();
       run.end = static_cast<int>(x) + 1;
-      run.tally.changed |= slot == kSettled;
+      run.tally.changed |= slot == kKnownChanged;
       if (run.tally.changed) continue;
       const Tally tally = row.cells[static_cast<size_t>(slot)].Judge(Fit(y, x));
       run.tally.Add(tally);

@@ -16,8 +16,8 @@ constexpr double kLargestDistance = 35215;
 
 using Triple = std::array<double, 3>;
 
-// The colour differences of two pixels. Translucent ones are first laid over a background that
-// depends on the pixel's number, so that no colour equals transparency everywhere.
+// The colour differences of two pixels. Translucent pixels are first blended over a background that
+// varies with the pixel's index, so that no colour matches transparency everywhere.
 Triple Differences(Rgba p, Rgba q, int64_t number) {
   const int p_alpha = Channel(p, 3);
   const int q_alpha = Channel(q, 3);
@@ -66,7 +66,7 @@ class BandJudge {
 
   void MarkRow(int y, uint8_t* marks) {
     pair_.kernels.mark_yiq(band_.a.row(y), band_.b.row(y), width_, low_, high_, marks);
-    // Eight marks at a time: most need nothing more, being forgiven or flat in both images.
+    // Check eight marks at a time. Most are final already, as noise or as flat in both images.
     constexpr uint64_t kEach = 0x0101010101010101;
     const uint8_t* solid = nullptr;
     for (int start = 0; start < size_.width; start += 8) {
@@ -104,8 +104,8 @@ class BandJudge {
   }
   bool OnEdge(Point at) const { return !Inside(at.x - 1, at.y - 1) || !Inside(at.x + 1, at.y + 1); }
 
-  // A smoothing pixel lies on a slope: it has a darker and a lighter neighbour and hardly an equal
-  // one, and one end of the slope is solid.
+  // An anti-aliased pixel lies on a gradient: it has a darker and a lighter neighbour and at most
+  // two equal neighbours, and one end of the gradient is solid.
   bool IsSmoothing(const Strip& image, Point at) const {
     const bool on_edge = OnEdge(at);
     const Rgba middle = image.row(at.y)[at.x];

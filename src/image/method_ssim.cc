@@ -57,7 +57,7 @@ bool HasTransparency(const Image& image) {
   return false;
 }
 
-// A window is named by its top left corner. It shrinks to fit an image that is smaller.
+// The SSIM windows, identified by their top left corners. They shrink to fit a smaller image.
 class Windows {
  public:
   explicit Windows(const ImagePair& pair)
@@ -163,10 +163,10 @@ SsimScore MeasureSsim(const ImagePair& pair, const std::vector<Rect>& ignore) {
   return total;
 }
 
-// A pixel counts if it differs and lies in a window that scores too low.
+// A pixel is marked as changed if it differs and lies in a window that scores too low.
 Marks MarkSsim(const ImagePair& pair, double lowest_score) {
   const Windows windows(pair);
-  Marks covered(pair.size());  // For each row of windows, the columns that a low one covers.
+  Marks covered(pair.size());  // Per row of windows, the columns in a low-scoring window.
   windows.ForEachRow([&](const Band& /*band*/, int y, const std::vector<double>& scores) {
     for (size_t x = 0; x < scores.size(); ++x) {
       if (scores[x] < lowest_score)

@@ -1,5 +1,5 @@
-// The comparison methods. Each gives a Mark for every pixel, and knows nothing of ignored regions:
-// those are cleared afterwards, so that ignoring more can never find more.
+// The comparison methods. Each returns a Mark for every pixel. Ignored regions are cleared
+// afterwards, so that ignoring a larger area can never produce more differences.
 #ifndef PANECHECK_SRC_IMAGE_METHODS_H_
 #define PANECHECK_SRC_IMAGE_METHODS_H_
 
@@ -17,7 +17,7 @@ Marks MarkChannels(const ImagePair& pair, double tolerance);
 Marks MarkPixelmatch(const ImagePair& pair, double threshold);
 Marks MarkSsim(const ImagePair& pair, double lowest_score);
 
-// Over the windows that touch no ignored region.
+// Measures SSIM over the windows that touch no ignored region.
 SsimScore MeasureSsim(const ImagePair& pair, const std::vector<Rect>& ignore);
 
 struct MethodInfo {
@@ -25,7 +25,7 @@ struct MethodInfo {
   std::string_view name;
   Marks (*mark)(const ImagePair& pair, double threshold);
   double default_threshold;
-  double largest_threshold;  // 0 if it takes none.
+  double largest_threshold;  // 0 if the method takes no threshold.
 };
 
 const std::vector<MethodInfo>& AllMethods();

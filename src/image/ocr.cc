@@ -65,7 +65,7 @@ Plane InkOf(Plane& grey) {
   return ink;
 }
 
-// Text in a frame is taken for a picture, and skipped.
+// Erases long straight lines, because Tesseract treats framed text as a picture and skips it.
 void EraseRules(Plane& ink) {
   constexpr int kFaint = 24;
   Plane before = ink;
@@ -164,7 +164,7 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
   Plane ink = InkOf(grey);
   EraseRules(ink);
   const std::string picture = EnlargedPgm(ink, zoom);
-  // Mode 11 finds text wherever it is. Threads only get in each other's way on a busy machine.
+  // Mode 11 finds sparse text anywhere. Use one thread, because more only compete on a busy CPU.
   FilterCall call = {{program->string(), "stdin", "stdout", "-l", language, "--dpi", "288", "--psm",
                       "11", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"},
                      CurrentVariables(),
@@ -178,7 +178,7 @@ absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::s
                      LastLines(result.errors, 10, "    | ")),
                  "Each language is a package of its own, such as tesseract-ocr-deu.");
   }
-  // On Windows its lines end in CRLF.
+  // On Windows, Tesseract's output lines end in CRLF.
   return ParseTable(ReplaceAll(result.output, "\r", ""), zoom);
 }
 

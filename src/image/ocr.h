@@ -17,7 +17,7 @@ struct Word {
 
 using TextLine = std::vector<Word>;
 
-// From top to bottom, and each from left to right.
+// Returns the lines from top to bottom, with the words of each line from left to right.
 absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::string& language);
 
 std::string TextOf(const std::vector<TextLine>& lines);

@@ -15,7 +15,7 @@
 
 namespace panecheck::internal {
 
-// As many as 16384x16384, in any shape.
+// The pixel count of a 16384x16384 image. The limit applies to any shape.
 constexpr int64_t kMostPixels = int64_t{1} << 28;
 constexpr int kLongestSide = 1'000'000;
 constexpr size_t kLargestPngFile = size_t{2304} << 20;
@@ -25,7 +25,7 @@ constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 // An error's message continues a sentence about the file: "is truncated: ...".
 absl::StatusOr<Image> DecodePng(std::string_view bytes);
 
-// The same with libpng alone, which is the reference for the fast path.
+// Like DecodePng, but uses only libpng. This is the reference for the fast path.
 absl::StatusOr<Image> DecodePngWithLibpng(std::string_view bytes);
 
 // Both name the file in their errors.
@@ -37,8 +37,8 @@ enum class PngEffort { kQuick, kCompact };
 // The same pixels give the same bytes, whatever their format in memory.
 std::string EncodePng(const Image& image, PngEffort effort);
 
-// An image of at most 16 colours, laid out as PNG wants it: each row is a zero byte and then two
-// pixels a byte.
+// An image of at most 16 colours in PNG's layout: each row is a zero byte, followed by two pixels
+// per byte.
 struct IndexedImage {
   Size size;
   std::vector<Color> palette;

@@ -31,7 +31,7 @@ class LibpngReader {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_read_fn(png_, this, OnRead);
     png_set_user_limits(png_, kLongestSide, kLongestSide);
-    // Text and profiles are never used, and could be bombs.
+    // Text and profile chunks are never used, and could be decompression bombs.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png_, info_);
     png_set_expand(png_);
@@ -68,8 +68,8 @@ class LibpngReader {
     png_longjmp(png, 1);
   }
 
-  // What follows the last row is only a warning to libpng: a wrong checksum, or more pixels than
-  // the header tells, which would go unseen.
+  // libpng only warns about problems after the last row: a wrong checksum, or more pixels than the
+  // header declares. Treat both as errors, or they would go unnoticed.
   static void OnWarning(png_structp png, png_const_charp message) {
     if (std::strstr(message, "incorrect data check") == nullptr &&
         std::strstr(message, "Too much image data") == nullptr)

@@ -26,7 +26,7 @@ struct Chunks {
   Size size;
   int depth = 0;
   int color_type = 0;
-  bool unusual = false;  // Interlaced, or with something that only libpng should judge.
+  bool unusual = false;  // Interlaced, or has another feature that is left to libpng.
   std::string palette;
   std::string transparency;
   std::vector<std::string_view> data;
@@ -119,7 +119,7 @@ absl::StatusOr<Chunks> ReadChunks(std::string_view bytes) {
   return chunks;
 }
 
-// The bytes per pixel of a form that the fast path takes, else 0.
+// Returns the bytes per pixel if the fast path supports the format, and otherwise 0.
 size_t FastStep(const Chunks& chunks) {
   if (chunks.unusual || chunks.depth != 8) return 0;
   if (chunks.color_type == kPalette) {
@@ -180,7 +180,7 @@ Image ExpandIndices(const Chunks& chunks, const Buffer& rows) {
   return Image::Wrap(pixels->data(), chunks.size, PixelFormat::kRgba, 0, pixels);
 }
 
-// The rows are unfiltered where they were inflated, and stay there behind their filter bytes.
+// Unfilters the rows in place in the inflated buffer. Each row keeps its leading filter byte.
 absl::StatusOr<Image> DecodeFast(const Chunks& chunks, size_t step, Buffer* file) {
   const size_t row_size = static_cast<size_t>(chunks.size.width) * step;
   const size_t stride = row_size + 1;

@@ -54,7 +54,7 @@ bool IsOpaque(const Image& image) {
   return alpha == 255;
 }
 
-// The rows without a filter, each behind a zero byte.
+// Returns the unfiltered rows, each preceded by a zero byte.
 Buffer PlainRows(const Image& image, size_t step) {
   const auto width = static_cast<size_t>(image.width());
   Buffer rows((width * step + 1) * static_cast<size_t>(image.height()));
@@ -64,15 +64,15 @@ Buffer PlainRows(const Image& image, size_t step) {
     ActiveKernels().to_rgba(image.row(y), image.format(), width, pixels.data());
     *out++ = kFilterNone;
     for (const Rgba pixel : pixels) {
-      std::memcpy(out, &pixel, sizeof pixel);  // The buffer's slack takes the last alpha byte.
+      std::memcpy(out, &pixel, sizeof pixel);  // The last alpha byte may land in the padding.
       out += step;
     }
   }
   return rows;
 }
 
-// Stores each row as its difference from the one above; if `all` is false, only rows that repeat
-// it.
+// Stores each row as its difference from the row above. If `all` is false, does so only for rows
+// that equal the row above.
 void FilterUp(Buffer& rows, size_t stride, bool all) {
   for (uint8_t* row = rows.data() + rows.size() - stride; row > rows.data(); row -= stride) {
     const uint8_t* above = row - stride;

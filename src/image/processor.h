@@ -21,7 +21,7 @@ inline bool HasFeature(int leaf, int word, int bit) {
 
 inline bool HasSsse3() { return HasFeature(1, 2, 9); }
 
-// With BMI2 and FMA, which Highway's code for it uses too.
+// Also requires BMI2 and FMA, which Highway's AVX2 code uses.
 inline bool HasAvx2() {
   const bool registers_are_saved = HasFeature(1, 2, 27) && (_xgetbv(0) & 6) == 6;
   return registers_are_saved && HasFeature(7, 1, 5) && HasFeature(7, 1, 8) && HasFeature(1, 2, 12);
@@ -31,7 +31,7 @@ inline bool HasAvx2() {
 
 inline bool HasSsse3() { return __builtin_cpu_supports("ssse3"); }
 
-// With BMI2 and FMA, which Highway's code for it uses too.
+// Also requires BMI2 and FMA, which Highway's AVX2 code uses.
 inline bool HasAvx2() {
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
          __builtin_cpu_supports("fma");

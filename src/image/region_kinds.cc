@@ -1,5 +1,5 @@
-// Tells a move and a change of colour from other changes. This only words the message: it has no
-// say in the verdict, so it looks at a sample of a large region.
+// Distinguishes moves and colour changes from other changes. The result affects only the message,
+// not the verdict, so a sample of a large region is enough.
 
 #include <algorithm>
 #include <array>
@@ -35,7 +35,7 @@ struct Sample {
   Rgba b;
 };
 
-// Changed pixels from all over the region, in an order that jumps about.
+// Returns changed pixels from all over the region, in a scattered order.
 std::vector<Sample> SampleOf(const ImagePair& pair, const Marks& marks,
                              const ChangedRegion& region) {
   const Rect& box = region.box;
@@ -75,8 +75,8 @@ const std::vector<Point>& OffsetsNearestFirst() {
   return *kOffsets;
 }
 
-// After a move, each changed pixel shows what lay behind it, and what it showed lies ahead. A box
-// that only grew passes that test too, so the changes must also add no colour.
+// Whether each changed pixel's new colour came from `-offset` and its old colour went to `+offset`.
+// A box that only grew also passes this test, so the caller also checks KeepsItsInk.
 bool Explains(const ImagePair& pair, const std::vector<Sample>& samples, Point offset) {
   size_t misses = 0;
   for (size_t i = 0; i < samples.size(); ++i) {
@@ -137,7 +137,7 @@ void FindRecolouring(const ImagePair& pair, const std::vector<Sample>& samples,
   }
   if (errors * 10 > samples.size() || KeepsItsInk(samples)) return;
 
-  // The commonest change, favouring large ones: for text that is the middle of its strokes.
+  // Pick the commonest change, favouring large ones. For text, that is the middle of the strokes.
   const auto weight = [](const auto& entry) {
     return entry.second.second * std::pow(ChannelsApart(entry.first, entry.second.first), 3);
   };

@@ -100,7 +100,7 @@ void SortLargestFirst(std::vector<ChangedRegion>& regions) {
                    [](const auto& a, const auto& b) { return a.pixels > b.pixels; });
 }
 
-// Cuts the list to fit, and returns one region that stands for those that were cut.
+// Shortens the list to fit kMostRegions, and returns one region that covers the removed regions.
 std::optional<ChangedRegion> TakeSurplus(std::vector<ChangedRegion>& regions) {
   SortLargestFirst(regions);
   if (regions.size() <= kMostRegions) return std::nullopt;
@@ -136,7 +136,7 @@ RegionSummary FindRegions(const ImagePair& pair, const Marks& marks) {
   SortLargestFirst(regions);
   if (other_changes) regions.push_back(*other_changes);
 
-  // The fringe of a real change is not worth a line of its own.
+  // Do not report noise at the edge of a real change as a separate region.
   std::vector<ChangedRegion> forgiven = noise.TakeRegions(ChangeKind::kNoise);
   const auto is_fringe = [&](const ChangedRegion& patch) {
     return std::any_of(regions.begin(), regions.end(), [&](const ChangedRegion& change) {

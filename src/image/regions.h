@@ -14,7 +14,7 @@ constexpr size_t kMostRegions = 100;
 struct RegionSummary {
   int64_t changed_pixels = 0;
   int64_t noise_pixels = 0;
-  std::vector<ChangedRegion> regions;  // As Comparison::regions.
+  std::vector<ChangedRegion> regions;  // See Comparison::regions.
 };
 
 RegionSummary FindRegions(const ImagePair& pair, const Marks& marks);

@@ -15,7 +15,7 @@ std::string Describe(const std::string& method, const Json& params) {
   return name.is_string() ? Cat(method, " ", Quote(StringOf(name))) : method;
 }
 
-// Whether the status speaks of the connection as a whole, and not of one request.
+// Whether the HTTP status applies to the whole connection, and not to one request.
 bool RefusesEverything(const Incoming& response) {
   const int64_t code = IntegerOf(At(response.message, "error", "code")).value_or(0);
   const bool about_request = code == kMethodNotFound || code == kInvalidParams ||
@@ -78,7 +78,7 @@ absl::StatusOr<int64_t> Client::Send(const std::string& method, Json params,
 
 absl::StatusOr<std::optional<Incoming>> Client::Await(int64_t id, const Deadline& deadline,
                                                       const ProgressHandler& on_progress) {
-  // Past the deadline, what has come already is still looked at; but a flood must not hold us.
+  // After the deadline, still read pending messages, but only a limited number of them.
   for (size_t overtime = 0; overtime < kMostNotifications; overtime += deadline.expired() ? 1 : 0) {
     PC_RETURN_IF_ERROR(broken_);
     absl::StatusOr<std::optional<Incoming>> next = transport_->Receive(deadline);
@@ -88,7 +88,7 @@ absl::StatusOr<std::optional<Incoming>> Client::Await(int64_t id, const Deadline
     const std::string& method = StringOf(At(message, "method"));
     const Json& params = At(message, "params");
     if (method.empty()) {
-      // An error without an id says that a request could not be read, and only one is open.
+      // An error without an id reports an unreadable request. Only one request is pending.
       if (At(message, "id") == id || (id > 0 && At(message, "id").is_null())) return next;
     } else if (!At(message, "id").is_null()) {
       PC_RETURN_IF_ERROR(Answer(message, deadline.AtLeast(kMinimumTimeout)));
@@ -208,7 +208,7 @@ absl::StatusOr<Json> Client::List(const std::string& method, const std::string& 
   return OkJson(std::move(items));
 }
 
-// Over stateless HTTP, a tool with bad header marks must not be called.
+// Over stateless HTTP, a tool with invalid `x-mcp-header` annotations must not be called.
 void Client::NoteTools(Json& tools) {
   if (!stateless() || spec_.kind != ServerSpec::kHttp) return;
   Json usable = Json::array();
@@ -225,7 +225,7 @@ void Client::NoteTools(Json& tools) {
   tools = std::move(usable);
 }
 
-// The request stays open, and its acknowledgement stands for the answer.
+// The request stays open, and its acknowledgement is treated as the response.
 absl::Status Client::Listen(Json filter, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(
       const Reply reply,

@@ -11,13 +11,13 @@
 
 namespace panecheck::internal {
 
-// One of the two is null.
+// Either `result` or `error` is null.
 struct Reply {
   Json result;
   Json error;
 };
 
-// Is given the parameters of each progress notification, and returns false to cancel the request.
+// Receives the parameters of each progress notification. Returns false to cancel the request.
 using ProgressHandler = std::function<bool(const Json&)>;
 
 class Client {
@@ -27,31 +27,31 @@ class Client {
 
   const std::string& name() const { return name_; }
   const std::string& instructions() const { return instructions_; }
-  // "tools", "resources", "prompts".
+  // `capability` is, for example, "tools", "resources" or "prompts".
   bool Offers(std::string_view capability) const {
     return !At(capabilities_, capability).is_null();
   }
 
   bool lenient() const { return !At(capabilities_, "experimental", kLenientKey).is_null(); }
 
-  // A request that runs out of time is cancelled, and the connection stays fit for use.
+  // A request that times out is cancelled, and the connection stays usable.
   absl::StatusOr<Reply> Request(const std::string& method, Json params, const Deadline& deadline,
                                 const ProgressHandler& on_progress = nullptr);
 
-  // The items called `member` from all pages of a list. A refusal is an error.
+  // Returns the items of the array `member` from all pages of a list. Fails on an error response.
   absl::StatusOr<Json> List(const std::string& method, const std::string& member,
                             const Deadline& deadline);
 
   // Asks for notifications of changes to a resource.
   absl::Status Subscribe(const std::string& uri, const Deadline& deadline);
 
-  // Takes in what the server has sent by itself.
+  // Processes the messages that the server has sent without a request.
   absl::Status Poll();
-  // Both give what has gathered since they were last called.
+  // Each function returns the items collected since its last call.
   std::vector<Notification> TakeNotifications() { return std::exchange(notifications_, {}); }
   std::vector<std::string> TakeNotices() { return std::exchange(notices_, {}); }
 
-  // The error for a reply that should have been a result.
+  // Converts the server's error response to a status.
   absl::Status Refused(const std::string& method, const Json& error) const;
 
  private:
@@ -69,7 +69,7 @@ class Client {
   // ---- client.cc ----
   bool stateless() const { return revision_ == kStatelessRevision; }
   absl::StatusOr<int64_t> Send(const std::string& method, Json params, const Deadline& deadline);
-  // The response to a request, or nothing at the deadline.
+  // Waits for the response to request `id`. Returns nullopt at the deadline.
   absl::StatusOr<std::optional<Incoming>> Await(int64_t id, const Deadline& deadline,
                                                 const ProgressHandler& on_progress = nullptr);
   absl::StatusOr<Reply> Exchange(const std::string& method, Json params, const Deadline& deadline,
@@ -79,7 +79,7 @@ class Client {
   absl::Status Answer(const Json& request, const Deadline& deadline);
   absl::Status GatherInput(const Json& result, Json& params);
   absl::Status Silence(const std::string& what, const Deadline& deadline);
-  // Ends the connection, for a reason that every later request gives too.
+  // Closes the connection. Every later request fails with the same cause.
   absl::Status Break(const absl::Status& cause);
   void NoteTools(Json& tools);
 

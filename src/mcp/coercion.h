@@ -5,9 +5,9 @@
 
 namespace panecheck::internal {
 
-// Arguments as the model surely meant them, going by the types in the schema: "5" for 5 and the
-// reverse, "true" for true, a choice in another letter case, a list for its JSON text, and null for
-// nothing. What is not plain stays as it is.
+// Converts a model's arguments to the types in the schema: "5" to 5 and the reverse, "true" to
+// true, and JSON text to a list. Corrects the letter case of an enum value, and drops null members.
+// Ambiguous values stay unchanged.
 Json Coerced(const Json& schema, const Json& value);
 
 }  // namespace panecheck::internal

@@ -19,11 +19,11 @@ class EventStream {
     std::string data;
   };
 
-  // Takes the next bytes, cut anywhere, and gives the events that they complete. An event larger
-  // than kLargestMessage is an error.
+  // Parses the next chunk of bytes, which may end anywhere, and returns the completed events. An
+  // event larger than kLargestMessage is an error.
   absl::StatusOr<std::vector<Event>> Feed(std::string_view bytes);
 
-  // Forgets what a broken connection left unfinished.
+  // Discards the partial event that a broken connection left behind.
   void Restart();
 
   const std::string& last_id() const { return last_id_; }

@@ -197,7 +197,7 @@ void HttpClient::Pump(const Deadline& deadline) {
       if (message->msg == CURLMSG_DONE) transfer->Finish(message->data.result);
     }
     if (news_ || deadline.expired()) return;
-    // On Windows it can miss that a full socket has room again.
+    // On Windows, curl_multi_poll can miss that a full socket has become writable again.
     const Millis wait = (kOnWindows ? deadline.AtMost(Millis(10)) : deadline).remaining();
     curl.multi_poll(transfers_, nullptr, 0, static_cast<int>(wait.count()), nullptr);
   }

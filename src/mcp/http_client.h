@@ -1,5 +1,5 @@
-// HTTP on libcurl. On Linux it is loaded on first use, since that takes as long as comparing two
-// screenshots. Redirects are not followed, so that a key goes only where the user sent it.
+// HTTP client on libcurl. On Linux, libcurl is loaded on first use, because loading takes as long
+// as comparing two screenshots. Redirects are not followed, so a key goes only to the user's URL.
 #ifndef PANECHECK_SRC_MCP_HTTP_CLIENT_H_
 #define PANECHECK_SRC_MCP_HTTP_CLIENT_H_
 
@@ -20,17 +20,17 @@ struct HttpRequest {
 };
 
 struct HttpResponse {
-  int status = 0;                              // Until all headers have come.
-  std::map<std::string, std::string> headers;  // By their names in lower case.
-  std::string body;                            // What has come, and was not taken out.
+  int status = 0;                              // 0 until all headers have arrived.
+  std::map<std::string, std::string> headers;  // Keyed by lower-case name.
+  std::string body;                            // Received bytes not yet consumed.
   bool finished = false;
-  absl::Status failure;  // Why it finished early.
+  absl::Status failure;  // Why the transfer ended early.
   bool reached = true;   // False if there never was a connection.
 
   std::string Header(const std::string& name) const;
 };
 
-// For one thread. Connections are kept for later requests.
+// Not thread-safe. Connections are reused for later requests.
 class HttpClient {
  public:
   static absl::StatusOr<std::unique_ptr<HttpClient>> Create();
@@ -39,11 +39,11 @@ class HttpClient {
   HttpClient& operator=(const HttpClient&) = delete;
   ~HttpClient();
 
-  // The response fills as Pump is called. Dropping it, which must happen before this client ends,
-  // breaks off the request.
+  // Pump() fills in the response. Releasing the response aborts the request. It must be released
+  // before this client is destroyed.
   absl::StatusOr<std::shared_ptr<HttpResponse>> Start(HttpRequest request);
 
-  // Returns when any response has news, or at the deadline.
+  // Returns when any response receives data or finishes, or at the deadline.
   void Pump(const Deadline& deadline);
 
   absl::StatusOr<HttpResponse> Fetch(HttpRequest request, const Deadline& deadline);
@@ -57,10 +57,10 @@ class HttpClient {
   bool news_ = false;
 };
 
-// Without its user, password and query, any of which may be a secret.
+// Returns the URL without its user, password and query, any of which may be a secret.
 std::string UrlForDisplay(const std::string& url);
 
-// `reference` as a browser at `base` would read it. It must have the same scheme, host and port.
+// Resolves `reference` against `base` like a browser. Fails if the scheme, host or port differs.
 absl::StatusOr<std::string> ResolveOnSameOrigin(const std::string& base,
                                                 const std::string& reference);
 

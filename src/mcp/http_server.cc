@@ -47,7 +47,7 @@ void Refuse(httplib::Response& response, int status, const std::string& why) {
   Send(response, status, RpcError(nullptr, kRefused, why));
 }
 
-// Null if the headers agree with the message.
+// Returns an error response, or null if the headers agree with the message.
 Json CheckHeaders(const httplib::Request& request, const Json& message) {
   const Json& id = At(message, "id");
   const std::string revision = request.get_header_value("MCP-Protocol-Version");
@@ -72,8 +72,8 @@ Json CheckHeaders(const httplib::Request& request, const Json& message) {
   return nullptr;
 }
 
-// A call that runs beside its connection's thread, which meanwhile sees whether the client is still
-// there.
+// Runs a call on a separate thread, so that the connection's thread can detect whether the client
+// has disconnected.
 class RunningCall {
  public:
   RunningCall(Server& server, Server::Accepted accepted, Json id, bool stateless, bool streams)
@@ -89,7 +89,7 @@ class RunningCall {
               true);
         }) {}
 
-  // In the older era a client that hangs up has not cancelled.
+  // A disconnect cancels the call only in the stateless revision.
   ~RunningCall() {
     if (stateless_) server_.Cancel(*call_);
     thread_.join();
@@ -131,7 +131,7 @@ class Endpoint {
  public:
   Endpoint(Server& server, std::string token) : server_(server), token_(std::move(token)) {}
 
-  // Returns whether it has answered, as it does for all but a POST that may be read.
+  // Answers every request except a valid POST. Returns whether it has answered.
   bool Screen(const httplib::Request& request, httplib::Response& response) {
     const std::string session = request.get_header_value("Mcp-Session-Id");
     const std::lock_guard lock(mutex_);
@@ -167,7 +167,7 @@ class Endpoint {
             const httplib::ContentReader& read) {
     std::string body;
     size_t size = 0;
-    // A client that is still sending would not see the refusal, so some more is read and dropped.
+    // Read and discard some excess data, since a client that is still sending misses the error.
     read([&](const char* bytes, size_t count) {
       if ((size += count) <= kLargestRequest) body.append(bytes, count);
       return size <= 16 * kLargestRequest;
@@ -183,7 +183,7 @@ class Endpoint {
     if (const Json error = CheckHeaders(request, *message); !error.is_null())
       return Send(response, 400, error);
     const bool stateless = IsStateless(*message);
-    // Without a session, no later message can be told to come from the same client.
+    // Without a session, later messages cannot be linked to this client, so use a unique peer.
     const std::string peer = request.has_header("Mcp-Session-Id")
                                  ? request.get_header_value("Mcp-Session-Id")
                                  : Cat(++strangers_);

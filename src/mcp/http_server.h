@@ -8,10 +8,10 @@
 namespace panecheck::internal {
 
 struct HttpServing {
-  int port = 0;       // 0 for any that is free.
-  std::string token;  // If set, every request must bear it.
+  int port = 0;       // 0 chooses any free port.
+  std::string token;  // If set, every request must send this bearer token.
   std::function<void(const std::string& url, const std::string& reports_url)> on_listening;
-  // If set, the pages and pictures of the folders in it are served below `reports_url`.
+  // If set, the HTML and PNG files in this folder's subfolders are served under `reports_url`.
   Path reports = {};
 };
 

@@ -70,7 +70,7 @@ class HttpTransport : public Transport {
     return std::make_optional(std::move(incoming));
   }
 
-  // Opens the stream for what the server says by itself. A server need not have one.
+  // Opens the stream for server-initiated messages. A server need not offer this stream.
   void Begin(const std::string& revision) override {
     headers_["MCP-Protocol-Version"] = revision;
     Stream stream;
@@ -96,7 +96,7 @@ class HttpTransport : public Transport {
   static constexpr const char* kSession = "Mcp-Session-Id";
 
   struct Stream {
-    Json id;  // Of its request; null for the server's own stream.
+    Json id;  // The request's id, or null for the server-initiated stream.
     bool stateless = false;
     bool answered = false;
     std::shared_ptr<HttpResponse> response;
@@ -115,7 +115,7 @@ class HttpTransport : public Transport {
     return absl::OkStatus();
   }
 
-  // Takes what has come. Returns whether more may.
+  // Processes the data received so far. Returns whether the stream may deliver more.
   absl::StatusOr<bool> Advance(Stream& stream) {
     if (stream.resume) {
       if (stream.resume->expired()) PC_RETURN_IF_ERROR(Listen(stream));
@@ -161,7 +161,7 @@ class HttpTransport : public Transport {
     for (Json& message : messages) {
       if (!message.contains("method")) {
         if (At(message, "id").is_null()) message["id"] = stream.id;
-        // The answer may come on another stream than its request's.
+        // A response may arrive on a different stream from its request.
         for (Stream& other : streams_)
           other.answered |= !other.id.is_null() && other.id == At(message, "id");
       }

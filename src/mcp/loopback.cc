@@ -48,10 +48,10 @@ absl::Status Listen(httplib::Server& http, int port, const RequestFilter& filter
     return filter(request, response) ? Outcome::Handled : Outcome::Unhandled;
   });
   http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  // Else the unread body of a refused request would be taken for the next request.
+  // With keep-alive, the unread body of a refused request would be parsed as the next request.
   http.set_keep_alive_max_count(1);
   http.set_tcp_nodelay(true);
-  // Its own options would let a second server share the port.
+  // cpp-httplib's default socket options would let a second server share the port.
   socket_t listener = INVALID_SOCKET;
   http.set_socket_options([&listener](socket_t socket) {
 #ifdef _WIN32
@@ -68,7 +68,7 @@ absl::Status Listen(httplib::Server& http, int port, const RequestFilter& filter
                                                      : -1;
   if (bound < 0)
     return SystemError(ErrorCode::kConnectionFailed, Cat("Cannot listen on port ", port));
-  listen(listener, SOMAXCONN);  // Its own queue has room for five connections.
+  listen(listener, SOMAXCONN);  // cpp-httplib's default backlog is only five connections.
   on_listening(Cat("http://", kHost, ":", bound));
   http.listen_after_bind();
   return Error(ErrorCode::kConnectionFailed, "The server has stopped listening.");

@@ -1,4 +1,4 @@
-// What our HTTP servers have in common: they listen on loopback, and answer only to it.
+// Shared code for our HTTP servers, which listen on loopback and answer only local requests.
 
 #ifndef PANECHECK_MCP_LOOPBACK_H_
 #define PANECHECK_MCP_LOOPBACK_H_
@@ -9,21 +9,21 @@
 
 namespace panecheck::internal {
 
-// A page on another host must not reach us through its visitor's browser, whatever its name
-// resolves to.
+// Whether the Host and any Origin header name this machine. This stops a page on another host from
+// reaching us through a browser, even if its host name resolves to loopback.
 bool IsLocal(const httplib::Request& request);
 
-// It takes as long wherever the two differ.
+// Compares in constant time, so that timing does not reveal where the two strings differ.
 bool IsToken(std::string_view given, std::string_view token);
 
-// For a browser. Another site can neither frame it nor take it for something else.
+// Sends a file to a browser, with headers that forbid framing, cross-site use and type sniffing.
 void SendFile(httplib::Response& response, const std::string& bytes, const std::string& type);
 
 // Sees each request before its body is read. Returns true if it has answered the request.
 using RequestFilter = std::function<bool(const httplib::Request&, httplib::Response&)>;
 
-// A port of 0 is any that is free. `on_listening` gets "http://127.0.0.1:PORT". It returns only if
-// it cannot listen.
+// Port 0 chooses any free port. `on_listening` receives "http://127.0.0.1:PORT". Listen() returns
+// only if it cannot listen.
 absl::Status Listen(httplib::Server& http, int port, const RequestFilter& filter,
                     const std::function<void(const std::string&)>& on_listening);
 

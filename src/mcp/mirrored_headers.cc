@@ -18,7 +18,7 @@ bool IsWrapped(std::string_view text) {
          EndsWith(text, kClosing);
 }
 
-// A mark counts only on a property that is reached through `properties` alone.
+// `x-mcp-header` is valid only on a property that is reached through `properties` alone.
 std::string CheckMarks(const Json& schema, bool is_property, bool reachable,
                        std::set<std::string>& names) {
   if (const Json& mark = At(schema, kMark); !mark.is_null()) {

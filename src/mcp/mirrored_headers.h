@@ -15,14 +15,14 @@ using Headers = std::map<std::string, std::string>;
 // Whether HTTP allows this as a header's name.
 bool IsHeaderName(std::string_view name);
 
-// Base64 between marks, unless a header can carry the text as it is.
+// Encodes the text as "=?base64?...?=", unless a header can carry it unchanged.
 std::string EncodeHeaderValue(const std::string& text);
 std::optional<std::string> DecodeHeaderValue(const std::string& value);
 
-// What Mcp-Name must say; null for a method that has none.
+// Returns the required value of the Mcp-Name header, or null if the method needs no such header.
 const Json& MirroredName(const Json& request);
 
-// Why a tool's `x-mcp-header` marks are not allowed; or nothing.
+// Returns why a tool's `x-mcp-header` annotations are invalid, or "" if they are valid.
 std::string CheckHeaderMarks(const Json& input_schema);
 
 // The Mcp-Param- headers for the marked arguments.

@@ -55,7 +55,7 @@ absl::Status Client::Negotiate(const Deadline& deadline) {
   if (!wanted.empty() && found.ok() && !*found) {
     return Break(Error(ErrorCode::kProtocolError, Cat("It does not speak ", wanted, ".")));
   }
-  // Some older servers end when their first request is not `initialize`.
+  // Some older servers exit if their first request is not `initialize`.
   if (EndedByItself(found.status()) && wanted.empty()) {
     PC_RETURN_IF_ERROR(Open(deadline));
     return Handshake(deadline);
@@ -67,7 +67,7 @@ absl::Status Client::Negotiate(const Deadline& deadline) {
   for (const std::string list : {"tools", "prompts", "resources"}) {
     if (At(capabilities_, list, "listChanged") == true) changes[list + "ListChanged"] = true;
   }
-  // Lists are read anew when they are needed, so a server that refuses this is still of use.
+  // Lists are reloaded when needed, so a server that refuses the subscription is still usable.
   if (!changes.empty()) Listen(std::move(changes), deadline.AtMost(kMinimumTimeout)).IgnoreError();
   return broken_;
 }
@@ -77,8 +77,8 @@ absl::StatusOr<bool> Client::Discover(const Deadline& deadline) {
   revision_ = kStatelessRevision;
   for (bool again = false;; again = true) {
     PC_ASSIGN_OR_RETURN(const int64_t id, Send("server/discover", Json::object(), deadline));
-    // An older server may say nothing. That counts from when it has read the question, so that a
-    // slow start does not change the outcome.
+    // An older server may never respond. Start the timeout only when the server has read the
+    // request, so that a slow start does not change the outcome.
     std::optional<Deadline> wait_limit;
     std::optional<Incoming> response;
     while (!response) {

@@ -12,7 +12,7 @@
 
 namespace panecheck::internal {
 
-// From this revision on there is no handshake, and each request says what it speaks.
+// From this revision on there is no handshake, and each request states its protocol revision.
 constexpr std::string_view kStatelessRevision = "2026-07-28";
 constexpr std::array<std::string_view, 4> kHandshakeRevisions = {"2025-11-25", "2025-06-18",
                                                                  "2025-03-26", "2024-11-05"};
@@ -24,11 +24,11 @@ constexpr const char* kClientInfoKey = "io.modelcontextprotocol/clientInfo";
 constexpr const char* kServerInfoKey = "io.modelcontextprotocol/serverInfo";
 constexpr const char* kLogLevelKey = "io.modelcontextprotocol/logLevel";
 
-// An experimental capability of our own server: it takes "5" for 5 and the like, so our own client
-// need not refuse that.
+// An experimental capability of our own server: it coerces arguments, such as "5" to 5, so our own
+// client need not reject them.
 constexpr const char* kLenientKey = "panecheck/lenient";
 
-// Of a message that we receive as a client.
+// The size limit for a message that we receive as a client.
 constexpr size_t kLargestMessage = size_t{64} << 20;
 
 enum RpcCode : int {
@@ -41,7 +41,7 @@ enum RpcCode : int {
   kUnsupportedVersion = -32022,
 };
 
-// With a null id it is a notification.
+// A null id makes the message a notification.
 Json RpcRequest(const Json& id, std::string_view method, Json params);
 Json RpcResult(const Json& id, Json result);
 Json RpcError(const Json& id, int code, std::string_view message);

@@ -41,7 +41,7 @@ Json Respond(const Json& id, Json result, bool stateless) {
   return RpcResult(id, std::move(result));
 }
 
-// Null if the request may be served.
+// Returns an error response, or null if the request may be served.
 Json CheckEnvelope(const Json& request) {
   const Json& id = At(request, "id");
   const Json& meta = At(request, "params", "_meta");
@@ -138,7 +138,7 @@ Server::Accepted Server::Accept(const Json& message, const std::string& peer) {
   const Json& params = At(message, "params");
   const std::string& method = StringOf(At(message, "method"));
   const bool has_id = id.is_string() || id.is_number();
-  // We ask nothing, so a response is to no request of ours.
+  // Ignore responses, because this server never sends requests.
   if (!message.contains("method") && (message.contains("result") || message.contains("error")))
     return {};
   if (At(message, "jsonrpc") != "2.0" || method.empty() || has_id != message.contains("id")) {

@@ -1,4 +1,4 @@
-// An MCP server of tools, for both eras of the protocol and any transport.
+// An MCP tool server for any transport. Supports the handshake and stateless protocol revisions.
 #ifndef PANECHECK_SRC_MCP_SERVER_H_
 #define PANECHECK_SRC_MCP_SERVER_H_
 
@@ -16,26 +16,26 @@ namespace panecheck::internal {
 constexpr size_t kLargestRequest = size_t{4} << 20;
 
 struct CallContext {
-  // Ends early if the call is cancelled.
+  // Expires early if the call is cancelled.
   Deadline deadline;
   std::function<void(double done, double total)> progress;
-  // Tools run one at a time. One that waits calls this, to let the others have their turn.
+  // Tools run one at a time. A tool that waits calls this function to let other calls run.
   std::function<void()> yield;
 };
 
 struct ServedTool {
-  Json listing;  // As tools/list gives it.
+  Json listing;  // The tool's entry in the result of tools/list.
   std::function<ToolResult(const Json& arguments, const CallContext& context)> run;
 };
 
-// It takes what is unambiguous, and refuses other arguments that do not fit the tool's schema.
+// Wraps a tool. Coerces unambiguous arguments to its schema, and rejects other invalid arguments.
 ServedTool Served(Tool tool);
 
 // Both may be called from any thread, also while a tool runs.
 struct ServedResources {
-  // The result of resources/list for a cursor, which is empty at first.
+  // Returns the result of resources/list for a cursor. The cursor is empty for the first page.
   std::function<absl::StatusOr<Json>(const std::string& cursor)> list;
-  // The contents of one; null if there is none.
+  // Returns the contents of a resource, or null if the resource does not exist.
   std::function<absl::StatusOr<Json>(const std::string& uri)> read;
 };
 
@@ -43,7 +43,7 @@ struct ServedResources {
 class Server {
  public:
   struct Call;
-  // What a message has led to: a response, a call that is yet to run, or nothing.
+  // The result of Accept(): a response, a call that has not run yet, or neither.
   struct Accepted {
     Json response;
     std::shared_ptr<Call> call = nullptr;
@@ -52,16 +52,16 @@ class Server {
 
   Server(Json identity, std::vector<ServedTool> tools, ServedResources resources = {});
 
-  // Never waits. Calls run in the order in which they were accepted, so each must be finished.
-  // `peer` tells clients apart, whose ids may be the same.
+  // Never blocks. Calls run in the order of acceptance, so each call must be passed to Finish().
+  // `peer` identifies the client, because different clients may use the same request id.
   Accepted Accept(const Json& message, const std::string& peer);
-  // Gives the response; or null, if there is none or the call was cancelled.
+  // Runs any call and returns the response. Null if there is none or the call was cancelled.
   Json Finish(Accepted accepted, const Notify& notify, Millis limit = Millis::max());
-  // Both in one, and also for a batch.
+  // Combines Accept() and Finish(), and also handles a batch.
   Json Handle(const Json& message, const std::string& peer, const Notify& notify);
 
   void Cancel(Call& call);
-  // A null id stands for all of the peer's calls.
+  // A null id cancels all of the peer's calls.
   void Cancel(const std::string& peer, const Json& id);
 
  private:
@@ -75,10 +75,10 @@ class Server {
   ServedResources resources_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::list<Call*> queue_;  // The first has its turn.
+  std::list<Call*> queue_;  // Only the first call may run.
 };
 
-// Whether a request is of the era without a handshake.
+// Whether a request uses the stateless revision, which has no handshake.
 bool IsStateless(const Json& request);
 
 // local_transport.cc: runs each call on the caller's thread.

@@ -1,4 +1,4 @@
-// The HTTP transport of 2024-11-05: one stream of events, whose first says where to post messages.
+// The HTTP transport of 2024-11-05: one event stream, whose first event gives the URL for POSTs.
 
 #include <deque>
 
@@ -59,7 +59,7 @@ class SseTransport : public Transport {
  private:
   static constexpr const char* kHint = "If it speaks Streamable HTTP, use HttpServer.";
 
-  // One at a time, so that they arrive in order. Some servers end a post only with its answer.
+  // Posts one message at a time to keep the order. Some servers finish a POST only after answering.
   absl::Status Post() {
     if (post_ != nullptr && post_->status >= 300) {
       return Error(ErrorCode::kConnectionFailed,

@@ -1,6 +1,6 @@
-// Threads take turns at reading. Whichever has read a call also runs it, so that a quick call is
-// handed to no other thread. Another one takes over the reading only when a call proves slow, since
-// waking it would take longer than a quick call does.
+// One thread at a time reads the input. The thread that reads a call also runs it, so a quick call
+// needs no thread switch. Another thread takes over the reading only if a call is slow, because
+// waking a thread takes longer than a quick call.
 
 #include <condition_variable>
 #include <mutex>
@@ -24,7 +24,7 @@ class StdioServing {
   }
 
  private:
-  // Nothing at the end of the input. Of a line that is too long, only a part is kept.
+  // Returns nullopt at the end of the input. A line that is too long is truncated.
   std::optional<std::string> ReadLine() {
     size_t end = 0;
     for (size_t searched = 0; (end = input_.find('\n', searched)) == std::string::npos;) {
@@ -45,7 +45,7 @@ class StdioServing {
     if (!streams_.Write(line)) server_.Cancel("", nullptr);
   }
 
-  // Tells the threads that stand by that the reading has been left.
+  // Releases the reading lock and notifies the standby threads.
   void Leave(std::unique_lock<std::mutex>& reading) {
     reading.unlock();
     const std::lock_guard lock(standby_);

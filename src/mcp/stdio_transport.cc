@@ -1,4 +1,4 @@
-// A program that has one message on each line of its standard input and output.
+// The stdio transport: a child process that reads and writes one message per line.
 
 #include <deque>
 
@@ -8,7 +8,7 @@
 namespace panecheck::internal {
 namespace {
 
-// For a server to end by itself once its input is closed, and again once it is asked to.
+// How long a server gets to exit after its input is closed, and again after it is asked to exit.
 constexpr Millis kTimeToLeave{500};
 
 class StdioTransport : public Transport {
@@ -28,7 +28,7 @@ class StdioTransport : public Transport {
 
   absl::Status Send(const Json& message, const Headers& /*mirrored*/,
                     const Deadline& deadline) override {
-    // If the server has gone, what it printed last says more than this would.
+    // If the server has exited, let Receive() report its last output, which is more useful.
     if (server_->Write(DumpLine(message) + "\n", deadline) || !deadline.expired())
       return absl::OkStatus();
     return Error(ErrorCode::kNotResponding,
@@ -95,7 +95,7 @@ class StdioTransport : public Transport {
   bool ignore_noise_;
   int creator_ = OwnProcessId();
   std::deque<Json> messages_;
-  size_t searched_ = 0;  // So much of the output is known to have no line end.
+  size_t searched_ = 0;  // This many bytes of output are known to contain no newline.
   std::string noise_;
   absl::Status failure_;
 };

@@ -1,4 +1,4 @@
-// The ways to carry messages to a server and back.
+// Transports, which carry messages to and from a server.
 #ifndef PANECHECK_SRC_MCP_TRANSPORT_H_
 #define PANECHECK_SRC_MCP_TRANSPORT_H_
 
@@ -15,29 +15,29 @@ namespace panecheck::internal {
 
 struct Incoming {
   Json message;
-  // Not 0 if HTTP refused a request. The message is then an error response to that request.
+  // Nonzero if a request failed with an HTTP status. `message` is then its error response.
   int http_status = 0;
 };
 
-// An error's message speaks of the server as "it". After one, the transport is of no more use.
+// Error messages refer to the server as "it". After an error, the transport is unusable.
 class Transport {
  public:
   virtual ~Transport() = default;
 
-  // `mirrored` has further headers, for a transport that has headers.
+  // `mirrored` holds extra headers. A transport without headers ignores them.
   virtual absl::Status Send(const Json& message, const Headers& mirrored,
                             const Deadline& deadline) = 0;
-  // Nothing if the deadline comes first.
+  // Returns nullopt if no message arrives before the deadline.
   virtual absl::StatusOr<std::optional<Incoming>> Receive(const Deadline& deadline) = 0;
 
-  // The handshake is over.
+  // Called when the handshake is complete.
   virtual void Begin(const std::string& /*revision*/) {}
-  // Stops waiting for the answer to a request. Returns whether that tells the server to stop too.
+  // Stops waiting for the response to a request. Returns whether this also cancels the request.
   virtual bool Abandon(const Json& /*id*/) { return false; }
-  // Whether the server has taken all that was sent, so that silence would mean something. Over
-  // HTTP it never does.
+  // Whether the server has read everything that was sent, so that a missing response is
+  // significant. Always false over HTTP.
   virtual bool Heard() const { return false; }
-  // Lines for a message, each after a line end.
+  // The server's latest output, for an error message. Each line starts with a newline.
   virtual std::string LastOutput() { return {}; }
 };
 
@@ -48,10 +48,10 @@ struct ServerSpec {
   std::string url = {};
   // For a server in this process.
   std::function<absl::StatusOr<std::unique_ptr<Transport>>()> open = nullptr;
-  // Paths of such a server that differ from run to run, by name.
+  // Returns the in-process server's paths that differ from run to run, keyed by name.
   std::function<std::map<std::string, std::string>()> folders = nullptr;
 
-  // Its given name, its program or its URL.
+  // Returns the configured name, or else the program name or the URL.
   std::string Label() const;
 };
 
@@ -60,7 +60,7 @@ absl::StatusOr<std::unique_ptr<Transport>> OpenHttp(const ServerSpec& spec);
 absl::StatusOr<std::unique_ptr<Transport>> OpenSse(const ServerSpec& spec,
                                                    const Deadline& deadline);
 
-// The messages in a text, which may be a batch of several. None if it is anything else.
+// Parses one JSON-RPC message or a batch. Returns an empty list for any other text.
 std::vector<Json> ParseMessages(std::string_view text);
 
 }  // namespace panecheck::internal

@@ -115,7 +115,7 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
           {AcceptedFile::Outcome::kRefused, ForDisplay(path), {}, Explain(result.status())});
       continue;
     }
-    // Within one result the first check of a name is the one that an update would have written.
+    // Within one result, use the first check with each name, as an update would have done.
     for (const CheckRecord& check : result->checks) {
       Candidate& known = latest[{result->program.name, check.baseline}];
       if (!known.started.empty() && known.started >= result->started) continue;
@@ -124,18 +124,18 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
     }
   }
   std::vector<const Candidate*> due;
-  std::set<std::string> idle(options.filters.begin(), options.filters.end());
+  std::set<std::string> unmatched_filters(options.filters.begin(), options.filters.end());
   for (const auto& [key, candidate] : latest) {
     bool wanted = options.filters.empty();
     for (const std::string& filter : options.filters) {
       if (!Fits(Cat(candidate.test, "/", candidate.check.name), filter)) continue;
       wanted = true;
-      idle.erase(filter);
+      unmatched_filters.erase(filter);
     }
     if (wanted && candidate.check.verdict == "failed") due.push_back(&candidate);
   }
-  if (!idle.empty()) {
-    return Invalid(Cat("No check fits the filter ", Quote(*idle.begin()), "."),
+  if (!unmatched_filters.empty()) {
+    return Invalid(Cat("No check fits the filter ", Quote(*unmatched_filters.begin()), "."),
                    "A filter is a part of Suite.Test/name, in which * is any text.");
   }
   for (const Candidate* one : due) {

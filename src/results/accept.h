@@ -11,10 +11,10 @@
 namespace panecheck::internal {
 
 struct AcceptOptions {
-  Path results;    // A results folder, one run in it, or one test in that.
+  Path results;    // A results folder, or the folder of one run or of one test.
   Path baselines;  // The baseline folder to write into; empty to find each program's own.
   bool dry_run = false;
-  // If there are any, only checks whose "Suite.Test/name" has one of these. A star is any text.
+  // If not empty, selects checks whose "Suite.Test/name" contains a filter. "*" matches any text.
   std::vector<std::string> filters = {};
 };
 
@@ -30,7 +30,7 @@ struct AcceptedFile {
 // Only the latest result of each test counts, so a failure that has since passed is left alone.
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options);
 
-// One check, by its actual file, whatever was said of it or has run since.
+// Accepts the check with this actual file, regardless of review decisions and later runs.
 AcceptedFile AcceptOne(const Path& actual, const AcceptOptions& options);
 
 }  // namespace panecheck::internal

@@ -34,7 +34,7 @@ struct AgentStep {
   std::vector<Assertion> assertions = {};
   std::string prompt = {};
   std::string answer = {};
-  std::string reason = {};  // The judge's, for a pass criterion.
+  std::string reason = {};  // The judge's reason, for a pass criterion.
   Json calls = Json::array();
   Millis duration{0};
   std::optional<int64_t> tokens = {};
@@ -43,7 +43,7 @@ struct AgentStep {
   bool skipped() const { return !passed && failures.empty(); }
 };
 
-// As result.json and sessions.json have it, without secrets.
+// The step in the format of result.json and sessions.json, with secrets redacted.
 Json ToJson(const AgentStep& step);
 
 // "FILE:LINE: Failure in STEP" and the message, for each failure.

@@ -39,7 +39,7 @@ class BaselineCheck {
   absl::Status LoadBaseline() {
     if (baseline_.existing.empty()) return absl::OkStatus();
     PC_ASSIGN_OR_RETURN(bytes_, ReadBytes(baseline_.existing, kLargestPngFile));
-    // Replacing a pointer would accept whatever is on the screen, unseen.
+    // Never update a Git LFS pointer: that would accept the screen without any comparison.
     if (StartsWith(bytes_.view(), "version https://git-lfs")) {
       return Error(ErrorCode::kFileError,
                    Cat("The baseline ", ForDisplay(baseline_.existing),

@@ -1,4 +1,4 @@
-// Waits until something matches its baseline; else updates the baseline or leaves evidence.
+// Waits until a subject matches its baseline. Otherwise updates the baseline or saves evidence.
 #ifndef PANECHECK_SRC_RESULTS_BASELINE_CHECK_H_
 #define PANECHECK_SRC_RESULTS_BASELINE_CHECK_H_
 
@@ -22,7 +22,7 @@ struct CheckContext {
   // Null for a check that is expected to fail: it writes nothing, and leaves nothing to accept.
   TestRecord* record;
   std::string place;           // The file and line of the check.
-  std::string accept_command;  // Accepts this run's results.
+  std::string accept_command;  // The command that accepts this run's results.
   std::function<void(const std::string&)> print;
 };
 

@@ -19,11 +19,11 @@ std::optional<Path> DeclaredIn(const Path& build_tree, const ProgramInfo& progra
   }
   const Path folder = Split(ReadTextFile(file, 1 << 20).value_or(""), '\n')[0];
   if (folder.is_absolute()) return folder;
-  // In a build for Wine it lacks a drive.
+  // In a build for Wine, the path has no drive letter.
   return folder.has_root_directory() ? std::optional(Resolved(folder)) : std::nullopt;
 }
 
-// The working folder and those above it, up to the top of its repository.
+// The working folder and its ancestors, up to the root of its repository.
 std::vector<Path> FoldersAroundUser() {
   std::vector<Path> folders = {Resolved(".")};
   while (!Exists(folders.back() / ".git") && folders.back().has_relative_path()) {
@@ -63,7 +63,7 @@ std::vector<std::string> ProgramsDeclaring(const Path& folder, const Path& build
 
 absl::StatusOr<Path> FindBaselineFolder(const ProgramInfo& program, const Path& results) {
   const std::vector<Path> around = FoldersAroundUser();
-  // The nearest come first, so that of two checkouts the user's own gets the files.
+  // Try the nearest folders first, so that the user's current checkout wins over another one.
   std::vector<Path> build_trees = around;
   if (Exists(around[0] / "CMakeLists.txt")) {
     for (const Path& parent : {around[0], around[0] / "build"}) {

@@ -17,14 +17,14 @@ constexpr std::string_view kTreeExtension = ".tree.txt";
 constexpr std::string_view kRecordingExtension = ".recording.json";
 
 enum class UpdateMode { kNone, kChanged, kMissing, kAll };
-// What is done with the recording that a test of an agent keeps among its baselines.
+// How an agent test uses its recording, which is stored with its baselines.
 enum class LlmMode { kReplay, kRecord, kLive, kOffline };
 
 struct Baseline {
   std::string name;
-  Path existing;  // The most specific variant that is there; empty if none is.
+  Path existing;  // The most specific variant that exists; empty if there is none.
   Path target;    // The most specific variant, which an update writes.
-  Path relative;  // `target`, from the test program's baseline folder.
+  Path relative;  // `target`, relative to the test program's baseline folder.
   // Where this test has used the name before, if it has.
   std::string earlier_use;
 };
@@ -40,11 +40,11 @@ class TestBaselines {
         test_folder_(std::move(test_folder)),
         variants_(std::move(variants)) {}
 
-  // `place` is the file and line of the check, or empty for one that should not count as a use.
+  // `place` is the file and line of the check. If it is empty, the name is not marked as taken.
   absl::StatusOr<Baseline> Find(std::string name, std::string_view extension,
                                 const std::string& place);
 
-  // All that was looked for, from the root and without variants.
+  // Every path that Find has looked up, relative to the root and without variants.
   std::vector<std::string> used() const { return {used_.begin(), used_.end()}; }
 
  private:
@@ -54,7 +54,7 @@ class TestBaselines {
   };
 
   Path root_;
-  Path test_folder_;  // From the root.
+  Path test_folder_;  // Relative to the root.
   std::vector<std::string> variants_;
   std::map<std::string, Use> uses_;  // By file name in lower case.
   std::set<std::string> used_;

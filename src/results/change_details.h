@@ -1,4 +1,4 @@
-// What the report needs to know of a difference between two pictures.
+// The details of an image difference that the report shows.
 
 #ifndef PANECHECK_RESULTS_CHANGE_DETAILS_H_
 #define PANECHECK_RESULTS_CHANGE_DETAILS_H_
@@ -10,9 +10,9 @@
 
 namespace panecheck::internal {
 
-// `regions` (those that count, and with the `element` of the largest), `diff_pixels`,
-// `diff_percentage`, both sizes, and `change`, which is the same for the same change wherever it
-// lies.
+// Returns `regions` (without noise; the largest also have an `element`), `diff_pixels`,
+// `diff_percentage`, both sizes, and `change`, a checksum that identifies the change regardless of
+// its position.
 Json ChangeDetails(const Image& baseline, const Image& actual, const Comparison& comparison,
                    const RegionNamer& namer = nullptr);
 

@@ -13,7 +13,7 @@ constexpr int kDecisionsFormat = 1;
 
 Path FileFor(const Path& actual) { return actual.parent_path() / "review.json"; }
 
-// A file that is not understood may hold a rejection, and so is neither passed over nor replaced.
+// An unrecognised file may contain a rejection, so it is neither ignored nor overwritten.
 absl::StatusOr<Json> ReadDecisions(const Path& actual) {
   const Path file = FileFor(actual);
   if (!Exists(file)) return Json::object();

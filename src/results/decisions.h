@@ -1,4 +1,4 @@
-// What a person has said of a failed check in `panecheck review`: review.json in the test's folder.
+// The user's decisions on failed checks in `panecheck review`, kept in each test's review.json.
 
 #ifndef PANECHECK_RESULTS_DECISIONS_H_
 #define PANECHECK_RESULTS_DECISIONS_H_
@@ -10,7 +10,7 @@
 
 namespace panecheck::internal {
 
-// "accepted", "rejected" or nothing. A check goes by the name of its actual file.
+// Returns "accepted", "rejected" or "". A check is identified by the name of its actual file.
 absl::StatusOr<std::string> DecisionOn(const Path& actual);
 absl::Status Decide(const Path& actual, const std::string& decision);
 

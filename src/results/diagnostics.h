@@ -15,14 +15,14 @@ class Diagnostics {
  public:
   virtual ~Diagnostics() = default;
 
-  // Nothing if there is no screen yet, or none any more.
+  // Returns nullopt if the screen does not exist yet, or is gone.
   virtual std::optional<Snapshot> Screenshot() = 0;
-  // The elements, and what the programs have printed. Either may be empty.
+  // The element tree, and the output of the programs. Either may be empty.
   virtual std::string TreeText() = 0;
   virtual std::string Output() = 0;
   // Lines to add to each failure's message. Each starts with a line end.
   virtual std::string Remarks() { return {}; }
-  // When an action last used it, if that is known. The one that a step used provides its pictures.
+  // When an action last used this source, if known. Step pictures come from the source in use.
   virtual Clock::time_point LastUse() const { return {}; }
 };
 

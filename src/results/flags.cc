@@ -28,7 +28,7 @@ absl::Status Choose(const std::string& value,
 
 absl::Status SetFolder(const std::string& value, Path& out) {
   if (value.empty()) return Invalid("It needs a folder.");
-  out = Resolved(value);  // Now, since a test may change the working folder.
+  out = Resolved(value);  // Resolve at once: a test may change the working folder.
   return absl::OkStatus();
 }
 
@@ -137,7 +137,7 @@ constexpr std::array<FlagInfo, 14> kFlags = {{
      }},
 }};
 
-std::string TwinOf(const FlagInfo& flag) { return "PANECHECK_" + AsciiUpper(flag.name); }
+std::string EnvNameOf(const FlagInfo& flag) { return "PANECHECK_" + AsciiUpper(flag.name); }
 
 absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std::string& value,
                    Flags& flags) {
@@ -146,20 +146,20 @@ absl::Status Apply(const FlagInfo& flag, const std::string& given_as, const std:
   return Invalid(Cat(given_as, ": ", MessageOf(status)), Cat("Use ", given_as, flag.syntax, "."));
 }
 
-// Only a near miss is refused, since other variables share the prefix.
+// Rejects only a likely typo of a flag's variable, because other variables share the prefix.
 absl::Status CheckSpelling(const std::string& variable) {
   if (!StartsWith(variable, "PANECHECK_")) return absl::OkStatus();
   for (const FlagInfo& flag : kFlags) {
-    if (EditDistance(variable, TwinOf(flag)) != 1) continue;
+    if (EditDistance(variable, EnvNameOf(flag)) != 1) continue;
     return Invalid(Cat("Unknown variable ", Quote(variable), "."),
-                   Cat("Did you mean ", TwinOf(flag), "?"));
+                   Cat("Did you mean ", EnvNameOf(flag), "?"));
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-// Near misses count, so that they are refused and not silently ignored.
+// Also matches misspelled flags, so that they are rejected and not silently ignored.
 bool IsOurFlag(std::string_view argument) {
   if (!StartsWith(argument, "-")) return false;
   argument.remove_prefix(StartsWith(argument, "--") ? 2 : 1);
@@ -169,13 +169,13 @@ bool IsOurFlag(std::string_view argument) {
 absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
                                  const Variables& environment) {
   Flags flags;
-  // Nothing looks the same there as on Linux.
+  // Windows needs its own baselines, because it renders everything differently from Linux.
   if (kOnWindows) flags.variants = {"windows"};
   for (const auto& variable : environment) PC_RETURN_IF_ERROR(CheckSpelling(variable.first));
   for (const FlagInfo& flag : kFlags) {
-    const auto twin = environment.find(TwinOf(flag));
-    if (twin == environment.end() || twin->second.empty()) continue;
-    PC_RETURN_IF_ERROR(Apply(flag, twin->first, twin->second, flags));
+    const auto variable = environment.find(EnvNameOf(flag));
+    if (variable == environment.end() || variable->second.empty()) continue;
+    PC_RETURN_IF_ERROR(Apply(flag, variable->first, variable->second, flags));
   }
   for (const std::string& argument : arguments) {
     if (!IsOurFlag(argument)) continue;
@@ -206,8 +206,8 @@ absl::Status SetFlag(std::string_view name, const std::string& value, Flags& fla
 std::string FlagHelp() {
   std::string help = "panecheck's flags, each with a twin in the environment:";
   for (const FlagInfo& flag : kFlags) {
-    help +=
-        Cat("\n  ", kPrefix, flag.name, flag.syntax, " (", TwinOf(flag), ")\n      ", flag.meaning);
+    help += Cat("\n  ", kPrefix, flag.name, flag.syntax, " (", EnvNameOf(flag), ")\n      ",
+                flag.meaning);
   }
   return help;
 }

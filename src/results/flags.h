@@ -1,4 +1,4 @@
-// The --panecheck_ flags and their twins in the environment.
+// The --panecheck_ flags and the equivalent environment variables.
 #ifndef PANECHECK_SRC_RESULTS_FLAGS_H_
 #define PANECHECK_SRC_RESULTS_FLAGS_H_
 
@@ -32,7 +32,7 @@ struct Flags {
 
 bool IsOurFlag(std::string_view argument);
 
-// An argument wins over the environment. Arguments that are not ours are passed over.
+// An argument overrides the environment. Arguments that are not panecheck flags are ignored.
 absl::StatusOr<Flags> ParseFlags(const std::vector<std::string>& arguments,
                                  const Variables& environment);
 

@@ -14,12 +14,11 @@ namespace {
 
 constexpr int kMostActions = 2000;
 constexpr int kPromptSummaries = 20;
-// Writing the summary may take one part in so many of a process's time.
+// Writing the summary may take about 1/kSummaryShare of the process's time.
 constexpr int kSummaryShare = 50;
 constexpr std::string_view kLineStart = R"(  {"verdict":")";
 
-// Each test has a line of its own, so that a process can replace its lines without parsing the
-// rest.
+// Each test has one line, so that a process can replace its own lines without parsing the rest.
 std::string Spliced(const std::string& summary, const std::string& process,
                     std::vector<std::string> own) {
   const std::string mark = Cat(R"("process":")", process, "\"}");
@@ -59,7 +58,7 @@ Journal::Journal(Path run_folder, const ProgramInfo& program, const TestList& te
 }
 
 void Journal::Append(const std::string& line) {
-  // Nothing may follow half a line.
+  // Stop writing after a failure, so that nothing follows a partial line.
   if (file_.valid() && !WriteAll(file_, line + "\n")) file_.Reset();
 }
 
@@ -94,7 +93,7 @@ void Journal::BeginTest(const std::string& suite, const std::string& test) {
 void Journal::BeginAction(TestStep step) {
   if (++actions_ > kMostActions) return;
   const auto at = std::chrono::duration_cast<Millis>(Clock::now() - test_start_);
-  // Passing tests leave a journal too, and text that nobody has called a secret may yet be one.
+  // Omit the text: it may be an unregistered secret, and even passing tests leave a journal.
   if (step.action == "Type" || step.action == "Evaluate") step.arguments = {Withheld(false)};
   Append(DumpLine({{"place", step.place}, {"what", Describe(step)}, {"at_ms", at.count()}}));
 }

@@ -1,8 +1,8 @@
-// What one process has run, also if it dies: RUN/journal/PROCESS.jsonl, and its lines in
-// RUN/summary.json.
+// Records which tests one process has run, even if the process crashes. Writes
+// RUN/journal/PROCESS.jsonl and this process's lines in RUN/summary.json.
 //
-// A journal only grows, by a line for each event, and is locked while its process lives. So a test
-// that has begun and not ended is either running or has crashed.
+// A journal is append-only, with one line per event, and is locked while its process lives. So a
+// test that has begun but not ended is running if the file is locked, and has crashed otherwise.
 
 #ifndef PANECHECK_RESULTS_JOURNAL_H_
 #define PANECHECK_RESULTS_JOURNAL_H_
@@ -18,18 +18,18 @@ namespace panecheck::internal {
 
 constexpr int kJournalFormat = 1;
 
-// Stands for a test's name where something fails between tests.
+// Used as the test name for a failure that happens between tests.
 constexpr const char* kBetweenTests = "(set-up or tear-down)";
 
-// All the tests that a program has, whichever of them run.
+// All the tests of a program, including those that this process does not run.
 struct TestList {
   int64_t count = 0;
-  std::string checksum = {};               // Of their names.
-  std::vector<std::string> disabled = {};  // Their baseline folders.
-  int64_t due = 0;                         // How many this process is to run.
+  std::string checksum = {};               // Of the test names.
+  std::vector<std::string> disabled = {};  // The baseline folders of disabled tests.
+  int64_t due = 0;                         // How many tests this process will run.
 };
 
-// A run that cannot keep one goes on without.
+// If the journal cannot be written, the run continues without it.
 class Journal {
  public:
   Journal(Path run_folder, const ProgramInfo& program, const TestList& test_list);
@@ -37,7 +37,7 @@ class Journal {
   Journal& operator=(const Journal&) = delete;
   ~Journal() { End(); }
 
-  // Without this, the process has died.
+  // Marks a normal exit. A journal without this mark means that the process crashed.
   void End();
   void BeginSuite(const std::string& suite);
   void BeginTest(const std::string& suite, const std::string& test);

@@ -13,10 +13,10 @@ namespace panecheck::internal {
 // that needs any other change gets a checksum added, so that two names never share a folder.
 std::string FolderNameFor(std::string_view test_name);
 
-// The name of a baseline or variant is used as it is, or refused. `what` names it in the error.
+// Validates a baseline or variant name, which is never altered. `what` describes it in the error.
 absl::Status CheckFileName(std::string_view name, std::string_view what);
 
-// Tells whether a file's content is still the same. It is no defence against forgery.
+// A checksum to detect changes in a file's content. It is not cryptographically secure.
 std::string Checksum(std::string_view content);
 
 }  // namespace panecheck::internal

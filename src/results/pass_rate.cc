@@ -6,7 +6,7 @@ namespace panecheck {
 namespace internal {
 namespace {
 
-// The chance that k runs, drawn without putting any back, are all among the `wanted`.
+// The probability that k runs, drawn without replacement, are all among the `wanted` runs.
 double AllAmong(int wanted, int runs, int k) {
   double chance = 1;
   for (int drawn = 0; drawn < k; ++drawn)

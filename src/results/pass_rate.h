@@ -5,7 +5,7 @@
 
 namespace panecheck::internal {
 
-// The unbiased estimates from `passes` of `runs`, for k from 1 to `runs`.
+// Unbiased estimates of pass@k and pass^k from `passes` out of `runs`. Requires 1 <= k <= runs.
 PassRate EstimatePassRate(int runs, int passes, int k);
 
 }  // namespace panecheck::internal

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kLongestLine = 90;
 
-// Members of other names come before the last of these, in alphabetical order.
+// The order of members. Unlisted members come just before the last entry, in alphabetical order.
 constexpr std::array<std::string_view, 26> kOrder = {
     "format", "version",   "step",   "model",   "system", "prompt",      "claim",
     "method", "type",      "tool",   "name",    "server", "description", "text",
@@ -21,7 +21,7 @@ size_t RankOf(const std::string& key) {
   return place == kOrder.size() ? place - 1 : key == kOrder.back() ? place + 1 : place;
 }
 
-// Stops counting at the limit.
+// Estimates the printed length. Stops counting above kLongestLine.
 size_t RoughLength(const Json& value) {
   if (!value.is_structured()) return value.is_string() ? StringOf(value).size() + 4 : 6;
   size_t length = 2;

@@ -7,8 +7,8 @@
 
 namespace panecheck::internal {
 
-// JSON for people and for `git diff`: members in the order in which things happened, and whatever
-// is short on one line.
+// Formats JSON for people and for `git diff`. Members are in chronological order, and short objects
+// and arrays stay on one line.
 std::string PrettyJson(const Json& document);
 
 }  // namespace panecheck::internal

@@ -13,17 +13,17 @@
 namespace panecheck::internal {
 namespace {
 
-// What the programs that share a baseline folder have to say about it.
+// How a baseline folder is used by the programs that share it.
 struct BaselineUse {
   std::set<std::string> programs;
   Path build_tree;
   std::set<std::string> used;  // "Suite/Test/name.png", without any variant.
   std::set<std::string>
-      whole_tests;    // "Suite/Test", of those that may not have come to all their checks.
+      whole_tests;    // "Suite/Test" of tests that may not have reached all their checks.
   std::string since;  // When the first of the tests began.
 };
 
-// Only the attempts of the program as it was last built count.
+// Counts only the attempts that have the same test list as the program's latest run.
 absl::Status AddUse(const std::vector<const Attempt*>& attempts, BaselineUse& use) {
   const Json& head = *attempts.back()->journal;
   std::map<std::string, const Attempt*> latest;
@@ -42,7 +42,7 @@ absl::Status AddUse(const std::vector<const Attempt*>& attempts, BaselineUse& us
             StringOf(At(head, "program")), " have run, so nothing can be said to be unused."),
         "Run all of them, without a filter. If they ran in shards, name the results of each.");
   }
-  // Its files are still under the name that it had before.
+  // A disabled test's files may still be under its name without "DISABLED_".
   for (const Json& folder : ItemsOf(At(head, "disabled")))
     use.whole_tests.insert({StringOf(folder), ReplaceAll(StringOf(folder), "DISABLED_", "")});
   for (const auto& [name, attempt] : latest) {
@@ -56,7 +56,7 @@ absl::Status AddUse(const std::vector<const Attempt*>& attempts, BaselineUse& us
   return absl::OkStatus();
 }
 
-// "name@dark.png" gives "name.png", and a recording's folder its file. Empty for what is not ours.
+// Maps "name@dark.png" to "name.png", and a recording's folder to its file. Other files give "".
 std::string PlainNameOf(const Path& entry) {
   const std::string name = entry.filename().string() + (IsFolder(entry) ? ".json" : "");
   for (const std::string_view extension : {kImageExtension, kTreeExtension, kRecordingExtension}) {
@@ -97,8 +97,8 @@ void AddUnused(const Path& folder, const Path& test, const BaselineUse& use, Unu
   }
 }
 
-// Session files and visual_check leave no list of all tests. So only the folders of the tests that
-// have run can be judged.
+// Session files and visual_check do not record a list of all tests. So only the folders of the
+// tests that have run can be searched for unused files.
 Unused UnusedByTestsThatRan(const Runs& runs, const Path& folder) {
   BaselineUse use;
   use.since = runs.attempts.front().Text("started");

@@ -9,14 +9,14 @@ namespace panecheck::internal {
 
 struct Unused {
   std::vector<Path> files;
-  std::vector<std::string> notes;  // On what was left alone, and why.
+  std::vector<std::string> notes;  // Which files were kept, and why.
 };
 
-// It is an error unless the runs, taken together, have every test of each of their programs.
-// `baselines` is the folder of all those programs; if it is empty, each one's own is found.
+// Fails unless the runs together cover every test of each of their programs. `baselines` is the
+// baseline folder of all those programs. If it is empty, each program's own folder is looked up.
 absl::StatusOr<Unused> FindUnused(const Runs& runs, const Path& baselines);
 
-// Also the folders that this empties, up to those of suites.
+// Removes the files, and any test and suite folders that become empty.
 absl::Status RemoveUnused(const Unused& unused);
 
 }  // namespace panecheck::internal

@@ -16,7 +16,7 @@ using std::chrono::system_clock;
 constexpr int kUsualRuns = 20;
 constexpr std::string_view kIdFile = "run-id";
 
-// Only a folder that a run has claimed is ever removed.
+// Removes old runs. Only folders that have a run-id file are removed.
 void TrimRuns(const Path& results, const Path& own, std::optional<int> keep) {
   if (keep == 0) return;
   std::vector<std::pair<system_clock::time_point, Path>> runs;
@@ -32,7 +32,7 @@ void TrimRuns(const Path& results, const Path& own, std::optional<int> keep) {
     const std::vector<Path> journals = ListFolder(run / kJournalFolder);
     if ((!keep && begun > lately) || std::any_of(journals.begin(), journals.end(), IsLocked))
       continue;
-    // The journals go last, so that a removal that is cut short is taken up again.
+    // Remove the journal folder last, so that a later run can finish an interrupted removal.
     for (const Path& entry : ListFolder(run)) {
       if (entry.filename() != kJournalFolder) RemoveTree(entry).IgnoreError();
     }
@@ -52,7 +52,7 @@ Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<i
   const std::string name =
       run.name.empty() ? RunNameFor(std::chrono::system_clock::now()) : run.name;
   if (!MakeFolders(results).ok()) return results / name;
-  // Some network disks lock no folder. Two runs may then share one, which loses nothing.
+  // Some network disks cannot lock a folder. Two runs may then share a folder, which loses no data.
   UniqueFd lock = LockFile(results).value_or(UniqueFd());
   for (int number = 1;; ++number) {
     const Path folder = results / (number == 1 ? name : Cat(name, ".", number));

@@ -13,18 +13,18 @@ namespace panecheck::internal {
 constexpr std::string_view kJournalFolder = "journal";
 
 struct RunIdentity {
-  std::string name;  // Empty for the present time.
+  std::string name;  // If empty, the current time is used.
   // Processes with the same name and id are one run. Another id gets a folder of its own.
   std::string id;
 };
 
-// That of PANECHECK_RUN and PANECHECK_RUN_ID, which panecheck_discover_tests sets for each ctest
-// call. Without them, this process is a run by itself.
+// Reads the identity from PANECHECK_RUN and PANECHECK_RUN_ID, which panecheck_discover_tests sets
+// for each ctest call. Without them, this process is a separate run.
 RunIdentity RunOfThisProcess();
 
-// The process that makes the folder also removes all but the latest `keep` runs; 0 keeps all. By
-// default it keeps 20, and any from the last hour. If the folder cannot be made, writing to it
-// will say so.
+// The process that creates the folder also removes all but the latest `keep` runs; 0 keeps all. The
+// default keeps 20 runs, and all runs from the last hour. If the folder cannot be created, later
+// writes to it report the error.
 Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<int> keep);
 
 }  // namespace panecheck::internal

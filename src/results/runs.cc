@@ -15,7 +15,7 @@
 namespace panecheck::internal {
 namespace {
 
-// A download from CI may wrap the results folder in a few more.
+// A download from CI may nest the results folder inside a few other folders.
 constexpr int kDeepestResult = 6;
 constexpr size_t kLargestJournal = size_t{1} << 30;
 
@@ -41,11 +41,11 @@ absl::Status CheckFormat(const Json& json, int latest, const Path& file) {
 }
 
 absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
-  // It is asked first, since a process may end meanwhile.
+  // Check the lock before reading, because the process may exit during the read.
   const char* unfinished = IsLocked(file) ? "running" : "crashed";
   PC_ASSIGN_OR_RETURN(const std::string text, ReadFile(file, kLargestJournal));
   std::vector<std::string> lines = Split(text, '\n');
-  lines.pop_back();  // It is empty, or was cut short.
+  lines.pop_back();  // The last line is empty or incomplete.
   std::vector<Attempt> attempts;
   if (lines.empty()) return attempts;
   const auto head = std::make_shared<const Json>(ParseJson(lines[0]).value_or(nullptr));
@@ -92,7 +92,7 @@ absl::StatusOr<std::vector<Attempt>> ReadJournal(const Path& file) {
 
 absl::StatusOr<std::vector<Attempt>> ReadResult(const Path& file) {
   PC_ASSIGN_OR_RETURN(Json result, ReadResultJson(file));
-  // Only a journal can tell that it still runs.
+  // Only a journal can show that the test is still running. Merged corrects this verdict.
   if (At(result, "verdict") == "running") result["verdict"] = "crashed";
   return std::vector<Attempt>{
       {file.parent_path().parent_path(), file.parent_path(), std::move(result), nullptr}};
@@ -135,7 +135,7 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
 void MarkSuperseded(std::vector<Attempt>& attempts) {
   struct Program {
     const Json* latest = nullptr;
-    std::unordered_set<std::string> ran;             // Of the tests that it has now.
+    std::unordered_set<std::string> ran;             // Tests that ran, from the latest test list.
     std::unordered_map<std::string, Path> last_run;  // Of each test, and of each suite.
   };
   std::map<std::string, Program> programs;

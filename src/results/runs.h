@@ -11,13 +11,13 @@ namespace panecheck::internal {
 
 struct Attempt {
   Path run;
-  Path folder;  // Empty for a test that left none.
+  Path folder;  // Empty if the test has no folder.
   // Its result.json, completed from the journal. Its `verdict` may also be "crashed" or "running".
   Json result;
-  std::shared_ptr<const Json> journal;  // The first line of that; null without one.
+  std::shared_ptr<const Json> journal;  // The journal's first line; null without a journal.
 
-  bool is_test = false;  // In the journal, as a session among several of one test is not.
-  // A later run in the same results folder has run the test again, or has shown that it is no more.
+  bool is_test = false;  // Has its own journal entry, unlike one of a test's several sessions.
+  // A later run in the same results folder reran the test, or showed that the test was removed.
   bool superseded = false;
 
   const std::string& Text(std::string_view name) const { return StringOf(At(result, name)); }
@@ -26,15 +26,15 @@ struct Attempt {
   const std::string& program() const {
     return journal == nullptr ? Text("program") : StringOf(At(*journal, "program"));
   }
-  // Empty unless the name is that of a file in the test's own folder.
+  // The path of the file `name` in the test's folder. Empty if it is not a regular file there.
   Path File(const Json& name) const;
 };
 
-// How many tests the program of a journal has that are not disabled.
+// The number of enabled tests in the journal's program.
 int64_t EnabledTests(const Json& journal);
 
 struct Runs {
-  std::vector<Attempt> attempts;      // By their start.
+  std::vector<Attempt> attempts;      // Sorted by start time.
   std::vector<std::string> problems;  // A sentence for each file that could not be read.
 };
 
@@ -46,7 +46,7 @@ struct ResultFiles {
   std::vector<Path> journals;
 };
 
-// It is an error if there is none.
+// Returns an error if `folder` contains no result files and no journals.
 absl::StatusOr<ResultFiles> FindResultFiles(const Path& folder);
 
 }  // namespace panecheck::internal

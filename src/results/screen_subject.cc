@@ -39,7 +39,7 @@ absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
   latest_ = snapshot;
   matches_.reset();
   if (!since_change_.empty()) {
-    // What the check would forgive, such as a renderer's dithering, does not make it unsteady.
+    // A difference within the check's tolerance, such as dithering, does not count as a change.
     const Comparison step = Compare(since_change_, image, snapshot.options);
     if (step.passed) return false;
     NoteChanges(step);

@@ -14,7 +14,7 @@ namespace panecheck::internal {
 struct ScreenRequest {
   std::shared_ptr<FrameSource> source;
   CompareOptions compare;
-  std::vector<std::shared_ptr<RegionSource>> ignored_sources;  // On top of `compare.ignore`.
+  std::vector<std::shared_ptr<RegionSource>> ignored_sources;  // In addition to `compare.ignore`.
   bool include_pointer = false;
 };
 
@@ -43,7 +43,7 @@ class ScreenSubject : public Subject {
  private:
   struct Snapshot {
     Frame frame;
-    CompareOptions options;  // With the regions that were to be ignored at that moment.
+    CompareOptions options;  // Includes the ignored regions at the time of the capture.
   };
 
   struct ChangingRegion {

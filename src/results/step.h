@@ -19,7 +19,7 @@ struct TestStep {
 
   std::string action;  // "Click", "Launch"
   std::vector<Json>
-      arguments;           // Texts, numbers, points, menu paths, or what the functions below make.
+      arguments;           // Strings, numbers, points, menu paths, or Verbatim and Withheld values.
   std::string query;       // The locator that it acts on, as C++ code. May be empty.
   std::string place = {};  // "editor_test.cc:18"
   int64_t at_ms = 0;       // From the start of the test.
@@ -30,7 +30,7 @@ struct TestStep {
 
 // An argument that is shown without quotes, such as a locator or a program's name.
 inline Json Verbatim(std::string text) { return {{"text", std::move(text)}}; }
-// Stands for a text that is a secret, or may yet turn out to be one.
+// A placeholder for text that is a secret, or that may later be registered as a secret.
 inline Json Withheld(bool known_secret) { return Verbatim(known_secret ? "a secret" : "..."); }
 
 std::vector<Json> ArgumentsOf(const std::vector<Point>& path);
@@ -38,7 +38,7 @@ std::vector<Json> ArgumentsOf(const std::vector<Point>& path);
 // `Find(pc::Role::kEdit).Type("hello")`, or without a query `Type "hello"`.
 std::string Describe(const TestStep& step);
 
-// As result.json has it.
+// The step in the format of result.json.
 Json ToJson(const TestStep& step);
 
 }  // namespace panecheck::internal

@@ -17,7 +17,7 @@ namespace {
 
 absl::Status WriteStepPicture(const Path& folder, int number, const std::string& moment,
                               const Snapshot& snapshot) {
-  // To the millisecond.
+  // Truncate the timestamp to milliseconds.
   Json meta = {{"captureTime", Timestamp(snapshot.time).substr(0, 23) + "Z"},
                {"virtualScreen", nullptr}};
   Rect all;

@@ -1,4 +1,4 @@
-// The pictures round a step: step-N-before.png and -after.png with their -meta.json, and -diff.png.
+// A step's pictures: step-N-before.png and -after.png with their -meta.json, and -diff.png.
 
 #ifndef PANECHECK_RESULTS_STEP_PICTURES_H_
 #define PANECHECK_RESULTS_STEP_PICTURES_H_
@@ -22,14 +22,14 @@ struct Snapshot {
 };
 
 struct StepOptions {
-  // A step has changed the screen if more than so many percent of its pixels differ by more than
-  // so much in some channel.
+  // A step has changed the screen if more than `change_threshold` percent of the pixels differ by
+  // more than `pixel_tolerance` in some channel.
   double change_threshold = 1;
   int pixel_tolerance = 10;
   bool diff_image = true;
 };
 
-// "changeThreshold=0.5,pixelTolerance=10,generateDiffImage=false", in which each may be left out.
+// Parses "changeThreshold=0.5,pixelTolerance=10,generateDiffImage=false". Each part is optional.
 absl::StatusOr<StepOptions> ParseStepOptions(const std::string& text);
 
 // "step-3-before.png"

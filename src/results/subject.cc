@@ -6,7 +6,7 @@ absl::StatusOr<bool> Watcher::Until(const Deadline& deadline, const std::functio
   const Deadline with_overtime(deadline.remaining() + kSteadyTime * 3 / 2);
   bool kept_steady = false;
   return Retry(subject_, with_overtime, [&](bool last) -> absl::StatusOr<bool> {
-    // Read the clock first: a slow snapshot says nothing about the time that it took.
+    // Read the clock first, so that the duration of a slow snapshot does not count as steady time.
     const Clock::time_point asked_at = Clock::now();
     const absl::StatusOr<bool> changed = subject_.Observe(deadline);
     if (!changed.ok()) {

@@ -13,15 +13,15 @@
 
 namespace panecheck::internal {
 
-// What is compared with a baseline: a picture, or a tree as text. It holds the baseline, the latest
-// snapshot, and the one that was kept for evidence.
+// A picture, or an element tree as text, that is compared with a baseline. It holds the baseline,
+// the latest snapshot, and the snapshot that was kept as evidence.
 class Subject {
  public:
   struct Difference {
     std::string text;  // Lines for the message, indented.
     std::string file;  // The content of the diff file.
     std::string file_extension;
-    Json details = Json::object();  // As CheckRecord has them.
+    Json details = Json::object();  // For CheckRecord::details.
   };
 
   virtual ~Subject() = default;
@@ -44,22 +44,22 @@ class Subject {
   virtual std::string Encode() = 0;
   virtual Difference DescribeDifference() = 0;
 
-  // Where it kept changing, and what to do about that; or nothing. A clock can be steady for a
-  // while.
+  // Describes where the subject kept changing and how to fix that, or returns "". This applies to a
+  // steady subject too, because a clock can be steady for a while.
   virtual std::string DescribeChanges(bool steady) = 0;
 };
 
 // A subject is steady once it has not changed for this long.
 constexpr Millis kSteadyTime{500};
 
-// Takes snapshots of a subject, and knows since when they have been the same.
+// Takes snapshots of a subject, and tracks how long they have been unchanged.
 class Watcher {
  public:
   explicit Watcher(Subject& subject) : subject_(subject) {}
 
-  // Takes snapshots until `done` holds, and returns whether it did. The wait may overrun the
-  // deadline a little, to see whether the last snapshot lasts. The subject keeps the last steady
-  // snapshot, or else the last one.
+  // Takes snapshots until `done` returns true, and returns whether it did. The wait may overrun the
+  // deadline a little, to see whether the last snapshot is steady. The subject keeps the last
+  // steady snapshot, or else the last snapshot.
   absl::StatusOr<bool> Until(const Deadline& deadline, const std::function<bool()>& done);
   absl::StatusOr<bool> UntilSteady(const Deadline& deadline) {
     return Until(deadline, [this] { return steady_; });

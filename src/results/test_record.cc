@@ -137,8 +137,8 @@ TestRecord::TestRecord(Path run_folder, ProgramInfo program, std::string suite, 
   result_.started = Timestamp(start_);
 }
 
-// Making the folder claims its name: repeats, and programs with a test of the same name, get the
-// next one.
+// Creating the folder reserves its name. Repeats, and tests of the same name in other programs, get
+// a numbered suffix.
 absl::Status TestRecord::MakeFolder() {
   if (!result_.folder.empty()) return absl::OkStatus();
   if (run_folder_.empty()) return Error(ErrorCode::kSkipped, "No evidence is kept.");
@@ -182,7 +182,7 @@ void TestRecord::AddFailure(std::string message) {
   if (result_.failures.size() >= kMostEntries) return;
   if (message.size() > kLongestFailure) message.replace(kLongestFailure, message.size(), "...");
   result_.failures.push_back(std::move(message));
-  Save().IgnoreError();  // Finish will say so.
+  Save().IgnoreError();  // Finish reports the error.
 }
 
 void TestRecord::AddNotice(const std::string& notice) {

@@ -19,20 +19,20 @@ namespace panecheck::internal {
 constexpr int kResultFormat = 1;
 constexpr std::string_view kResultFile = "result.json";
 
-// The test program, as far as `panecheck accept` needs to find its baselines on any machine.
+// What `panecheck accept` needs to know about a test program to find its baselines on any machine.
 struct ProgramInfo {
   std::string name;
-  std::string baseline_folder;  // From the top of the source tree; empty if that is not known.
+  std::string baseline_folder;  // Relative to the source tree's root; empty if unknown.
   std::string build_tree;
   std::string variant = {};
-  std::string process = {};  // Names its journal.
+  std::string process = {};  // The name of the process's journal file.
 };
 
 struct CheckRecord {
   std::string kind;  // "screen" or "tree".
   std::string name;
   std::string verdict;            // "passed", "failed" or "written".
-  std::string baseline;           // What an update would write, from the baseline folder.
+  std::string baseline;           // An update's target, relative to the baseline folder.
   std::string baseline_checksum;  // Of that file when the check failed; empty if it was missing.
   bool acceptable = false;        // Whether the actual file is fit to become the baseline.
   // The "baseline", "actual" and "diff" files, by their names in the test's folder.
@@ -50,14 +50,14 @@ struct TestResult {
   std::vector<CheckRecord> checks;
   std::vector<std::string> failures;
 
-  // ReadTestResult leaves the rest out.
+  // ReadTestResult does not read the members below.
   std::vector<std::string> used;      // Baselines and recordings, without variants.
   std::vector<std::string> evidence;  // The files that show the state at the first failure.
   std::vector<TestStep> actions;
   std::vector<std::string> notices;  // Such as drift from a recording.
   std::vector<AgentStep> agent_steps;
   std::string agent;
-  std::string task;  // The same for each agent that does it.
+  std::string task;  // The same for every agent that runs this task.
   // These are only for the reporters, and are not saved.
   Path folder;
   Path session_file;
@@ -74,10 +74,10 @@ absl::StatusOr<TestResult> ReadTestResult(const Path& file);
 // The name of a run's folder, such as 2026-12-25T10-30-00.
 std::string RunNameFor(std::chrono::system_clock::time_point time);
 
-// As TestResult::started.
+// Formats `time` like TestResult::started.
 std::string Timestamp(std::chrono::system_clock::time_point time);
 
-// A test that used no baseline, asked no agent and had no failure leaves nothing.
+// Writes a test's result. Writes nothing if the test used no baseline or agent and did not fail.
 class TestRecord {
  public:
   TestRecord(Path run_folder, ProgramInfo program, std::string suite, std::string test);
@@ -86,9 +86,9 @@ class TestRecord {
   absl::StatusOr<Path> AddFile(const std::string& stem, std::string_view extension,
                                std::string_view content);
 
-  // In place of Suite.Test.
+  // Sets the name of the test's folder, which by default is Suite.Test.
   void NameFolder(std::string name) { folder_name_ = std::move(name); }
-  // It is made if it is not there yet.
+  // Returns the test's folder, and creates it if needed.
   absl::StatusOr<Path> Folder();
 
   // A failure is saved at once, in case the test goes on to crash.

@@ -65,7 +65,7 @@ void TestRun::LogStep(TestStep step) {
 
 void TestRun::TakePictures(TestStep& step) {
   auto before = std::exchange(before_step_, {});
-  // Prefer the source that the step has used, and then one that cannot tell.
+  // Prefer the source that the step used, then a source whose last use is unknown.
   const auto rank = [&](const auto& source) {
     return source->LastUse() > before_step_time_      ? 0
            : source->LastUse() == Clock::time_point() ? 1
@@ -89,7 +89,7 @@ void TestRun::TakePictures(TestStep& step) {
   }
 }
 
-// GoogleTest may hold its own lock meanwhile, so nothing here may call it.
+// Do not call GoogleTest from here, because it may be holding its own lock.
 void TestRun::Save(Diagnostics& source) {
   if (options_.run_folder.empty() || std::this_thread::get_id() != thread_ ||
       !saved_.insert(&source).second)

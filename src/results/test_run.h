@@ -25,7 +25,7 @@ struct RunOptions {
   Path baseline_folder;
   std::vector<std::string> variants = {};
   UpdateMode update = UpdateMode::kNone;
-  std::string accept_command = {};           // Accepts the results of this run.
+  std::string accept_command = {};           // The command that accepts this run's results.
   std::optional<StepOptions> pictures = {};  // Set to keep pictures of each step.
   Journal* journal = nullptr;
   // Baselines that have passed or were written. See CheckContext.
@@ -38,17 +38,17 @@ using DiagnosticsList = std::vector<std::shared_ptr<Diagnostics>>;
 
 class TestRun {
  public:
-  // `sources` is asked whenever they are needed. The test's baselines are in `test_folder` of the
-  // baseline folder, which by default is "Suite/Test".
+  // `sources` is called each time the diagnostics are needed. The test's baselines are in
+  // `test_folder` (by default "Suite/Test") inside the baseline folder.
   TestRun(RunOptions options, const std::string& suite, const std::string& test,
           std::function<DiagnosticsList()> sources, const Path& test_folder = {});
 
   TestRecord& record() { return record_; }
   TestBaselines& baselines() { return baselines_; }
   void Print(const std::string& line) const { options_.print("panecheck: " + line); }
-  // Prints it, and adds it to the result.
+  // Prints the notice and adds it to the result.
   void AddNotice(const std::string& notice);
-  // Saves a picture that a judge was given, and returns a line for the message; or nothing.
+  // Saves a picture shown to a judge. Returns a line for the message, or "" if saving fails.
   std::string AddJudgedPicture(const std::string& kind, const std::string& png);
 
   // A `tentative` check is one that may fail. It writes nothing, and leaves nothing to accept.
@@ -61,7 +61,7 @@ class TestRun {
   // For a step that takes no time.
   void LogStep(TestStep step);
 
-  // Saves last.png, last.tree.txt and output.txt of each source that has not given them yet.
+  // Saves last.png, last.tree.txt and output.txt, at most once for each source.
   void SaveDiagnostics();
   // Call this before a source ends. If the test has failed, it saves the source's files.
   void Release(Diagnostics& source);

@@ -121,7 +121,7 @@ Result NoInventedTools(const AssertionCall& assertion) {
   return Finding{true, "Every tool exists."};
 }
 
-// The place in the output, or else its end.
+// Quotes the output around position `at`, or the final answer if `at` is npos.
 std::string Excerpt(const AssertionCall& assertion, size_t at) {
   const std::string& output = assertion.facts().output;
   if (at != std::string::npos)
@@ -146,7 +146,7 @@ Result OutputMatches(const AssertionCall& assertion) {
 Result FewTokens(const AssertionCall& assertion) {
   PC_ASSIGN_OR_RETURN(const int64_t most, WholeNumber(assertion, "value"));
   const Trace& trace = assertion.facts().trace;
-  // Where none are reported, the format counts four bytes of the reply as one.
+  // If the provider reports no tokens, agent-benchmark counts one token per four bytes of answer.
   const int64_t used =
       trace.tokens ? trace.tokens->total() : static_cast<int64_t>(trace.answer.size()) / 4;
   return Finding{used <= most,
@@ -186,7 +186,7 @@ Result NoRateLimits(const AssertionCall& assertion) {
       Cat("The provider answered 429 ", Plural(assertion.facts().rate_limit_hits, "time"), ".")};
 }
 
-// The format looks only at a step's first command.
+// The agent-benchmark format checks only the first command of a step.
 Json FirstCommand(const AssertionCall& assertion) {
   for (const ToolCall* call : CallsTo(assertion)) {
     Json result = ParseJson(call->result).value_or(nullptr);

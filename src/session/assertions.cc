@@ -9,7 +9,8 @@
 namespace panecheck::internal::session {
 namespace {
 
-// A pattern is no template, since braces mean something in it. One that names a variable is.
+// Braces are regex syntax too, so a `pattern` that fails to expand is an error only if it names a
+// variable.
 absl::Status ExpandAll(Node& node, VariableScope& scope) {
   for (Node& item : node.items) PC_RETURN_IF_ERROR(ExpandAll(item, scope));
   if (node.kind != Node::kText || node.key == "description") return absl::OkStatus();
@@ -171,7 +172,7 @@ std::string OutputOf(const Answered& answered) {
       std::vector<Content> parts = call->content;
       if (parts.empty()) parts.push_back({"text", call->result});
       for (Content& part : parts) {
-        part.data.clear();  // Any short word occurs somewhere in a picture's base64.
+        part.data.clear();  // Base64 image data would match almost any short word.
         result["content"].push_back(ToBlock(part));
       }
       if (!call->structured.is_null()) result["structuredContent"] = call->structured;

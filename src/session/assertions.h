@@ -16,7 +16,7 @@ struct StepFacts {
   Trace trace;
   std::string output;  // The calls, their results and the answer, as agent-benchmark writes them.
   std::vector<std::string> errors;
-  std::set<std::string> hidden_tools;  // The agent has them, but was not offered them in this step.
+  std::set<std::string> hidden_tools;  // The agent's tools that were not offered in this step.
   int clarifications = 0;
   int rate_limit_hits = 0;
 };
@@ -38,7 +38,7 @@ struct AssertionContext {
 
 struct Finding {
   bool holds = false;
-  std::string seen;  // What was there, as a sentence.
+  std::string seen;  // What was observed, as a sentence.
   int line = 0;
 };
 
@@ -47,13 +47,13 @@ struct AssertionCall {
   const Node& keys;
   const AssertionContext& with;
   const Deadline& deadline;
-  bool tentative;  // It is inside anyOf or not.
+  bool tentative;  // True inside `anyOf` or `not`.
 
   const std::string& Text(std::string_view key) const { return keys[key].text; }
   const StepFacts& facts() const { return with.facts; }
 };
 
-// The result of an assertion that can be told before anything runs, and the reason.
+// An assertion's result that is known before anything runs, and the reason.
 struct KnownResult {
   bool holds;
   std::string why;
@@ -64,28 +64,28 @@ struct AssertionType {
   std::string help;
   KeyList keys;
   std::vector<std::string> needs;
-  // An error is no "no": `not` does not turn it into a pass.
+  // An error differs from a false result: `not` does not turn an error into a pass.
   absl::StatusOr<Finding> (*check)(const AssertionCall& assertion);
   std::optional<KnownResult> (*predict)(const Node& keys) = nullptr;
-  // What it looks at may yet change, so it is checked again until the timeout.
+  // If the checked state can still change, the check is repeated until the timeout.
   enum Waits { kNever, kForFiles, kForDesktop } waits = kNever;
 };
 
 const std::vector<AssertionType>& AssertionTypes();
-// desktop_assertions.cc: a part of those.
+// desktop_assertions.cc: the assertion types that need a desktop.
 std::vector<AssertionType> DesktopAssertionTypes();
 const AssertionType* FindAssertionType(const std::string& name);
 std::string UnknownTypeMessage(const std::string& name);
 
-// Nothing if it holds. An error has the line of the part that is to blame.
+// Returns OK if the assertion holds. An error carries the line of the part that failed.
 absl::Status Evaluate(const Assertion& assertion, const AssertionContext& with);
 
-// tool_called {tool: "app"}
+// Formats an assertion for messages, for example: tool_called {tool: "app"}
 std::string Summary(const Node& assertion);
 
-// A value as the format compares it: a string is itself, 5.0 is "5", and a list is "[a, b]".
+// Converts a value to text for comparing: a string is unchanged, 5.0 is "5", a list is "[a, b]".
 std::string TextForm(const Json& value);
-// The text form of what a JSONPath finds in a call's result; or nothing.
+// The TextForm of the value at a JSONPath in a call's result, or nullopt if there is none.
 absl::StatusOr<std::optional<std::string>> ValueAt(const ToolCall& call, const std::string& path);
 absl::StatusOr<bool> SearchText(const std::string& pattern, const std::string& text);
 

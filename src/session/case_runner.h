@@ -31,7 +31,7 @@ class CaseRunner {
   void JudgeCriteria();
   void Conclude();
   void AddFailure(AgentStep& step, const absl::Status& status, int line) const;
-  // Gives the step's verdict, and records its failures.
+  // Sets the step's verdict, and records its failures.
   void EndStep(AgentStep& step);
 
   // ---- run_step.cc ----
@@ -62,7 +62,7 @@ class CaseRunner {
   bool started_ = false;
   bool broken_ = false;
   Micros spent_{0};
-  Trace trace_;  // Of the latest attempt at a step.
+  Trace trace_;  // The trace of the latest attempt at a step.
   // For a scenario's judge: the screen at the start and after each step, and what each step did.
   std::vector<Image> pictures_;
   Json history_ = Json::array();

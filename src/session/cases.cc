@@ -16,7 +16,7 @@ bool Concerns(const SessionConfig& session, const AgentConfig& agent) {
          });
 }
 
-// Whether it has prompts, and whether they all have scripts. A scenario's preconditions need none.
+// Returns {has prompts, every prompt has a script}. A scenario's preconditions are not counted.
 std::pair<bool, bool> NeedsOf(const SessionConfig& session, bool is_scenario) {
   bool prompts = false;
   bool scripts = true;
@@ -45,7 +45,7 @@ std::string Identifier(std::string_view name) {
     if (plain || (!word.empty() && word.back() != '_')) word += plain ? c : '_';
   }
   if (EndsWith(word, "_")) word.pop_back();
-  // Letters beyond ASCII are all that tells some names apart.
+  // Add a checksum if characters were lost: some names differ only in non-ASCII letters.
   const bool loses = word.size() > kLongest || word.empty() ||
                      std::any_of(name.begin(), name.end(), [](char c) { return (c & 0x80) != 0; });
   return loses ? Cat(word.substr(0, kLongest), "_", Checksum(name).substr(0, 8)) : word;

@@ -1,4 +1,4 @@
-// A case is one session for one agent: what ctest lists as a test.
+// A case is one session run with one agent. ctest lists each case as a test.
 #ifndef PANECHECK_SRC_SESSION_CASES_H_
 #define PANECHECK_SRC_SESSION_CASES_H_
 
@@ -14,7 +14,7 @@ struct RunSettings {
   // `flags.model` and `flags.judge` may also name a provider of the file. Without
   // `flags.baselines`, each file has a folder "baselines" beside it.
   Flags flags;
-  RunOptions run;                 // Those of the test program or the command.
+  RunOptions run;                 // The options of the test program or the command.
   HintWording wording;            // For the hints about flags.
   const DesktopSupport* desktop;  // Null if there is no desktop.
   Variables variables = {};
@@ -31,7 +31,7 @@ struct Case {
   const SessionConfig* session = nullptr;
   const AgentConfig* agent = nullptr;
   bool scripted = false;
-  // Both are valid in GoogleTest, and name its baselines.
+  // Both are valid GoogleTest names. They also name the case's baselines.
   std::string suite;
   std::string name;
 
@@ -39,21 +39,21 @@ struct Case {
   Path BaselineFolder(const RunSettings& settings) const;
 };
 
-// A session whose prompts all have scripts is one case, unless a live model is asked for. It is
-// also one case for each agent that has a recording.
+// If every prompt of a session has a script, the session yields one scripted case, unless a live
+// model is requested. It also yields one case for each agent that has a recording.
 absl::StatusOr<std::vector<Case>> CasesOf(const std::shared_ptr<const TestPlan>& plan,
                                           const RunSettings& settings);
 
-// The model that judges: that of a flag, else `configured`, else the agent's own provider.
+// Names the judge's model: from a flag, else `configured`, else the agent's own provider.
 std::string JudgeName(const Case& what, const RunSettings& settings, const std::string& configured);
 
-// Letters, digits and underscores.
+// Converts `name` to letters, digits and underscores.
 std::string Identifier(std::string_view name);
 
 struct CaseResult {
   Case what;
   TestResult result;
-  // It could not be run, or its recording does not fit. No success rate excuses that.
+  // The case could not run, or its recording does not match. This fails at any success rate.
   bool broken = false;
   bool started = false;
 
@@ -62,13 +62,13 @@ struct CaseResult {
 
 std::vector<TestResult> TestResultsOf(const std::vector<CaseResult>& results);
 
-// Whether enough of the steps of one file's cases have passed, by its success rate.
+// Whether the share of passed steps in one file's cases reaches the file's success rate.
 bool MeetsCriteria(const TestPlan& plan, const std::vector<CaseResult>& results);
 
 // run_case.cc
 CaseResult RunCase(const Case& what, const RunSettings& settings);
 
-// summary.cc: a model's summary of one file's results, if the file asks for one. Else it is empty.
+// summary.cc: returns a model's summary of one file's results, or "" if the file asks for none.
 absl::StatusOr<std::string> AiSummary(const TestPlan& plan, const std::vector<CaseResult>& results,
                                       const RunSettings& settings);
 

@@ -1,5 +1,5 @@
-// A server of the type cli. The file's command is for the shell. What the model adds is split into
-// words and passed as arguments, and so is never read as a command.
+// A server of the type cli. A shell runs the command from the session file. The model's input is
+// split into words and passed as arguments, so the shell never interprets it.
 
 #include <re2/re2.h>
 
@@ -23,7 +23,7 @@ struct Shell {
                                       const std::vector<std::string>& arguments,
                                       Millis limit) const {
     ProcessSpec program = spec;
-    // Other shells have no safe way to pass arguments on, so there the command itself is run.
+    // Other shells cannot forward arguments safely, so run the command directly instead.
     const bool posix = name == "bash" || name == "sh" || name == "zsh";
     program.command = posix
                           ? std::vector<std::string>{name, "-c", Trimmed(command) + " \"$@\"", name}

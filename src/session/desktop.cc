@@ -39,7 +39,7 @@ CaseDesktop::~CaseDesktop() {
 
 absl::StatusOr<Variables> CaseDesktop::Environment() {
   PC_ASSIGN_OR_RETURN(Variables variables, driver_->Environment());
-  // A server still needs the user's own files, such as npm's. Only programs' settings go here.
+  // Redirect only the settings folder: a server still needs the user's own files, such as npm's.
   variables["XDG_CONFIG_HOME"] = variables["HOME"] + "/.config";
   for (const char* name :
        {"HOME", "TMPDIR", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "LOCALAPPDATA", "TEMP", "TMP"})

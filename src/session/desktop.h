@@ -36,12 +36,12 @@ class CaseDesktop {
 
   // What a server needs in its environment to work on this desktop.
   absl::StatusOr<Variables> Environment();
-  // A server of the type panecheck. `tools` has what the file does not decide.
+  // Creates a server of the type panecheck. `tools` holds the options that the file does not set.
   absl::StatusOr<McpServer> Tools(const ServerConfig& server, VariableScope& scope,
                                   ToolsOptions tools, ServerOptions options);
   // A sentence that tells the agent which monitor to work on.
   absl::StatusOr<std::string> MonitorInstruction();
-  // All monitors, once they are steady or the timeout has passed.
+  // Captures all monitors, once the screen is steady or the timeout has passed.
   absl::StatusOr<Snapshot> SteadyScreenshot(Millis timeout);
   // Empty while the desktop has no window.
   DiagnosticsList diagnostics();

@@ -17,7 +17,7 @@ absl::StatusOr<std::shared_ptr<DesktopDriver>> DesktopOf(const AssertionCall& as
   return desktop->driver();
 }
 
-// Those whose title has the text of `key`, and that fit `title_pattern` and `process`.
+// Returns the windows that match `title_pattern`, `process`, and the title substring in `key`.
 absl::StatusOr<std::vector<WindowState>> WindowsFor(const AssertionCall& assertion, const char* key,
                                                     std::string& others) {
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<DesktopDriver> desktop, DesktopOf(assertion));
@@ -36,7 +36,7 @@ absl::StatusOr<std::vector<WindowState>> WindowsFor(const AssertionCall& asserti
   return windows;
 }
 
-// An assertion is about exactly one window, so that `not` cannot pass on a misspelt title.
+// Requires exactly one window, so that `not` cannot pass because of a misspelt title.
 absl::StatusOr<WindowState> OnlyOne(const std::vector<WindowState>& windows,
                                     const std::string& others) {
   if (windows.size() == 1) return windows[0];
@@ -44,7 +44,7 @@ absl::StatusOr<WindowState> OnlyOne(const std::vector<WindowState>& windows,
                (windows.empty() ? "No window fits." : "Several windows fit.") + others);
 }
 
-// Without `window`, that which has the keyboard.
+// Returns the window named by the `window` key, or else the window with the keyboard focus.
 absl::StatusOr<WindowRef> WindowFor(const AssertionCall& assertion) {
   std::string others;
   PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, WindowsFor(assertion, "window", others));
@@ -128,7 +128,7 @@ absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
                  Cat("It is the ", is, ".")};
 }
 
-// The whole screen, a window, or an element; once it is there.
+// Builds a request for the whole screen, a window or an element. Waits for the window to exist.
 absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
   ScreenRequest request;
   for (const Node& text : assertion.keys["ignore"].items) {

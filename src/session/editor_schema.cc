@@ -1,4 +1,4 @@
-// The shapes as a JSON Schema, for editors.
+// Converts the key tables to a JSON Schema, for editors.
 
 #include "src/results/pretty_json.h"
 #include "src/session/assertions.h"

@@ -29,9 +29,9 @@ struct Key {
   std::string name;
   Type type = kText;
   std::string help = {};
-  std::vector<Key> members = {};          // Of a map, or of each in a list.
-  std::vector<std::string> aliases = {};  // What people write for it.
-  std::vector<std::string> choices = {};  // In any letter case.
+  std::vector<Key> members = {};          // The keys of a map, or of each map in a list.
+  std::vector<std::string> aliases = {};  // Other accepted names for the key.
+  std::vector<std::string> choices = {};  // The allowed values, in any letter case.
 };
 
 using KeyList = std::vector<Key>;
@@ -51,7 +51,7 @@ const KeyList& StepKeys();
 absl::Status Validate(Node& map, const KeyList& known_keys, const std::string& file,
                       std::vector<Warning>& warnings);
 
-// As Go writes them, such as "1m30s". Nothing if the node is null.
+// Parses a duration in Go's syntax, such as "1m30s". Returns nullopt if null or invalid.
 std::optional<Millis> DurationOf(const Node& node);
 
 std::string SessionSchema();

@@ -29,7 +29,7 @@ void ForEachLeaf(const Node& assertions, bool wanted, const Visit& visit) {
   }
 }
 
-// The tools that must be called for it to hold.
+// The tools that must be called for the assertion to hold.
 std::vector<std::string> ToolsNeeded(const Node& leaf) {
   const std::string& type = leaf["type"].text;
   if (type == "tool_call_order") return leaf["sequence"].Texts();
@@ -38,7 +38,7 @@ std::vector<std::string> ToolsNeeded(const Node& leaf) {
   return leaf.Has("tool") && !none ? std::vector{leaf["tool"].text} : std::vector<std::string>();
 }
 
-// What is in the output of any step that calls these tools.
+// The fixed text that appears in the output of every step that calls these tools.
 std::string Boilerplate(const std::vector<std::string>& tools) {
   Answered answered;
   for (const std::string& tool : tools) {
@@ -105,7 +105,7 @@ class Linter {
       Warn(text, "In this template: " + MessageOf(status));
   }
 
-  // An ordinary word, such as "click", gives nothing away unless it is called a tool.
+  // A common word, such as "click", counts as a tool name only in backticks or before "tool".
   void CheckPrompt(const Node& prompt) {
     static const RE2* const kWord =
         new RE2(R"(\{\{[^}]*\}\}|(`?)([A-Za-z][\w-]*\w)(`?\s+tool\b)?)");
@@ -215,7 +215,7 @@ class Linter {
       if (inner) inner->holds = !inner->holds;
       return inner;
     }
-    // One part decides anyOf by holding, and allOf by failing. Else all must be foregone.
+    // One true part decides anyOf, and one false part decides allOf. Otherwise all must be known.
     const bool any = assertion.Has("anyOf");
     std::optional<KnownResult> all;
     bool open = false;
@@ -254,7 +254,7 @@ std::vector<Warning> Lint(const SessionFile& file, const std::vector<ToolInfo>& 
 
 std::vector<Uncovered> Coverage(const std::vector<SessionFile>& files,
                                 const std::vector<ToolInfo>& tools) {
-  // For each tool, patterns of the actions that are covered. A call that names none has the first.
+  // Maps each tool to patterns of its covered actions. A call without an action covers the first.
   std::map<std::string, std::vector<std::string>> covered;
   const auto note_call = [&](const Node& call) {
     covered[call["tool"].text].push_back(

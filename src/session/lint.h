@@ -1,4 +1,4 @@
-// What is wrong with a session file that loads.
+// Finds likely mistakes in a session file that loads without errors.
 #ifndef PANECHECK_SRC_SESSION_LINT_H_
 #define PANECHECK_SRC_SESSION_LINT_H_
 
@@ -7,13 +7,13 @@
 
 namespace panecheck::internal::session {
 
-// With the warnings from loading it, by file and line. `tools` are those of a server, if one is
-// known.
+// Returns all warnings, including those from loading, sorted by file and line. `tools` lists the
+// server's tools, or is empty if no server is known.
 std::vector<Warning> Lint(const SessionFile& file, const std::vector<ToolInfo>& tools);
 
 struct Uncovered {
   std::string tool;
-  // The values of its parameter `action` that nothing covers; none if the whole tool is uncovered.
+  // The uncovered values of the tool's `action` parameter. Empty if the whole tool is uncovered.
   std::vector<std::string> actions;
 };
 

@@ -1,4 +1,4 @@
-// A Markdown scenario becomes a file of one session, with a test for each of its steps.
+// Converts a Markdown scenario to a session file with one session and one test for each step.
 
 #include <md4c.h>
 #include <re2/re2.h>
@@ -11,13 +11,13 @@
 namespace panecheck::internal::session {
 namespace {
 
-// Where a heading, an item of an outermost list or a block of our own YAML begins. The text between
-// is taken as it was written, since a model reads Markdown well.
+// The start of a heading, a top-level list item or a panecheck YAML block. The text between marks
+// is passed on unchanged, because models read Markdown well.
 struct Mark {
   enum Kind { kHeading, kItem, kYaml } kind;
-  unsigned level = 0;  // Of a heading; for an item, whether its list is numbered.
+  unsigned level = 0;  // A heading's level. For an item, 1 if its list is numbered.
   int line = 0;
-  std::string text = {};  // Of a heading, or of the block.
+  std::string text = {};  // The text of the heading or the YAML block.
 };
 
 class Outliner {
@@ -70,7 +70,7 @@ class Outliner {
   int Take(std::string_view piece) {
     if (marks.empty()) return 0;
     if (gathering_) marks.back().text += piece;
-    // Some pieces, such as line ends, are not from the text itself.
+    // Some pieces, such as line ends, do not point into `text_`.
     if (marks.back().line != 0 || piece.data() < text_.data() + counted_ ||
         piece.data() >= text_.data() + text_.size())
       return 0;
@@ -171,7 +171,7 @@ class ScenarioReader {
  private:
   int LastLine() const { return static_cast<int>(lines_.size()); }
 
-  // What is below the first such heading; {0, 0} if there is none.
+  // Returns the lines under the first heading that matches `name`, or {0, 0} if there is none.
   Span Section(const std::string& name) const {
     const RE2 pattern(Cat(R"((?i)\s*(\d+\.\s*)?()", name, R"()\s*:?\s*)"));
     auto mark = std::find_if(marks_.begin(), marks_.end(), [&](const Mark& one) {
@@ -184,7 +184,7 @@ class ScenarioReader {
     return {mark->line + 1, next == marks_.end() ? LastLine() + 1 : next->line};
   }
 
-  // By its sub-headings if those count and it has any; else by the items of its lists.
+  // Splits a section at its sub-headings if `by_headings` and it has any, or else at list items.
   std::vector<Span> Parts(const Span& section, bool by_headings) const {
     std::vector<Span> parts;
     unsigned level = 0;
@@ -206,7 +206,7 @@ class ScenarioReader {
     return parts;
   }
 
-  // Without our own blocks.
+  // Returns the text of the span without panecheck YAML blocks.
   std::string Text(const Span& span) const {
     std::string text;
     auto mark = std::lower_bound(marks_.begin(), marks_.end(), span.first,
@@ -222,7 +222,7 @@ class ScenarioReader {
     return Trimmed(text);
   }
 
-  // Adds the keys of our own blocks in the span.
+  // Adds the keys of the span's panecheck YAML blocks to `map`.
   absl::Status Settings(const Span& span, const KeyList& known_keys, Node& map) {
     for (const Mark& mark : marks_) {
       if (mark.kind != Mark::kYaml || !span.Has(mark.line)) continue;
@@ -238,7 +238,7 @@ class ScenarioReader {
     Node step = Node::Empty(Node::kMap, span.first);
     step.Set("name", Node::Text(name, span.first));
     PC_RETURN_IF_ERROR(Settings(span, StepKeys(), step));
-    // Its words are no template.
+    // Escape the braces, because a step's text is not a template.
     if (!step.Has("call"))
       step.Set("prompt", Node::Text(lead + ReplaceAll(Text(span), "{{", "\\{{"), span.first));
     return step;

@@ -40,7 +40,7 @@ absl::StatusOr<McpServer> CaseRunner::ServerFor(const std::string& name) {
     return CommandServer(server, *scope_, plan_.tool_timeout.value_or(TimeLimit(any_step)),
                          options);
   }
-  // Most servers need no desktop, so one that cannot start fails only the steps that look at it.
+  // Most servers need no desktop. If the desktop cannot start, only the steps that use it fail.
   Variables environment;
   if (server.type == "stdio" && Desktop().ok())
     environment = desktop_->Environment().value_or(Variables());

@@ -10,7 +10,7 @@
 namespace panecheck::internal::session {
 namespace {
 
-// A case's baselines may be in another folder than those of the program that runs it.
+// A case may use a different baseline folder from the program that runs it.
 RunOptions OptionsFor(const Case& what, const RunSettings& settings) {
   RunOptions options = settings.run;
   const Path folder = what.BaselineFolder(settings);
@@ -25,14 +25,14 @@ RunOptions OptionsFor(const Case& what, const RunSettings& settings) {
   return options;
 }
 
-// Words a hint for the author of a session file.
+// Turns a hint into text for the author of a session file.
 std::string SessionWording(const Hint& hint, const RunSettings& settings) {
   if (hint.kind == Hint::kNarrowQuery) return "Add a role or an id, or pick one with index.";
   if (hint.kind == Hint::kInspect) return "To see every element: panecheck inspect -- PROGRAM";
   return settings.wording(hint);
 }
 
-// Over several runs, a step has passed if it did so often enough.
+// Combines repeated runs. A step passes if it passed in enough of the runs.
 CaseResult Combine(const std::vector<CaseResult>& runs, const RepeatOptions& options) {
   const auto enough = [&](ptrdiff_t passes) {
     return static_cast<double>(passes) + 1e-9 >= options.min_pass_rate * options.runs;
@@ -55,7 +55,7 @@ CaseResult Combine(const std::vector<CaseResult>& runs, const RepeatOptions& opt
   return combined;
 }
 
-// What a scenario's judge is told of a step.
+// Describes a step for the judge of a scenario.
 Json HistoryEntry(const std::string& prompt, const Trace& trace) {
   constexpr size_t kLongestResult = 4000;
   Json entry = {{"task", prompt}, {"answer", trace.answer}};
@@ -92,7 +92,7 @@ CaseRunner::CaseRunner(const Case& what, const RunSettings& settings)
 }
 
 void CaseRunner::AddFailure(AgentStep& step, const absl::Status& status, int line) const {
-  // Until the steps run, a suite's own file is to blame and not that of its member.
+  // Before the steps start, attribute a failure to the suite file, not to its member file.
   step.failures.push_back({started_ ? what_.session->file : plan_.path,
                            LineOf(status) != 0 ? LineOf(status) : line,
                            Redacted(Explain(status, wording_))});
@@ -189,7 +189,7 @@ void CaseRunner::Conclude() {
                                   [](const AgentStep& step) { return step.passed; });
   if (scope_) scope_->Finish();
   absl::Status status;
-  // A file with a success rate expects some steps to fail, and could otherwise never be recorded.
+  // A file with a success rate expects some failed steps, so save its first recording anyway.
   if (run_context_.recording != nullptr)
     status = SaveRecording(recording(), run_,
                            passed || (!broken_ && !recording().exists() && plan_.success_rate < 1));

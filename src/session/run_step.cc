@@ -18,7 +18,7 @@ bool Allows(const ToolFilter& names, const Offer& tool) {
                        0;
 }
 
-// A result that only says that the tool failed is not among the format's errors.
+// The agent-benchmark format does not count a tool's own error result as an error.
 std::vector<std::string> ErrorsOf(const Trace& trace) {
   std::vector<std::string> errors = trace.errors;
   for (const ToolCall& call : trace.calls) {
@@ -116,7 +116,7 @@ absl::StatusOr<StepFacts> CaseRunner::Act(const StepConfig& step, const std::str
     options.max_rounds = plan_.max_rounds;
     options.time_limit = TimeLimit(step);
     answered = harness_->Ask(lead + result.prompt, options, nullptr, run_context_);
-    // The format leaves it to the assertions whether running out of rounds is a failure.
+    // In agent-benchmark, reaching the round limit is not a failure. The assertions decide.
     if (CodeOf(answered.status) == ErrorCode::kLimitReached &&
         static_cast<int>(answered.turns.size()) == options.max_rounds &&
         answered.trace.duration < options.time_limit) {
@@ -148,7 +148,7 @@ absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead
   PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_, run_));
   run_context_.masks->Adopt(harness_->state().masks);
   if (!step.assertions) {
-    // Without assertions that say otherwise, a call that the file makes itself must work.
+    // If the step has no assertions, its direct `call` must succeed.
     if (step.call && facts.trace.calls[0].outcome != CallOutcome::kSuccess)
       AddFailure(result,
                  Error(ErrorCode::kMismatch,
@@ -180,7 +180,7 @@ absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead
 absl::Status CaseRunner::RunStep(const StepConfig& step, AgentStep& result) {
   constexpr size_t kCallsShown = 20;
   if (!recording().offline()) std::this_thread::sleep_for(step.start_delay);
-  // A recording must be of one attempt, or a replay would start the step from another state.
+  // Never retry while recording, because a replay would start the step from a different state.
   const bool may_retry = settings_.flags.llm == LlmMode::kLive && !what_.scripted && step.prompt;
   for (;; ++result.retries) {
     const absl::Status status = Attempt(

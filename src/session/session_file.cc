@@ -54,7 +54,7 @@ absl::Status AddMembers(SessionFile& suite) {
   return absl::OkStatus();
 }
 
-// What names something that is not there, or lacks what it needs.
+// Checks for references to undefined names, and for missing required keys.
 class References {
  public:
   explicit References(SessionFile& file) : file_(file), name_(ForDisplay(file.path)) {}
@@ -115,7 +115,7 @@ class References {
   void CheckSession(const SessionSource& plan) {
     name_ = ForDisplay(plan.file);
     if (plan.session["tests"].items.empty()) Stop(plan.session, "This session has no tests.");
-    // A member of a suite may name the agents that it has when it runs alone.
+    // A suite member may name agents that exist only when the member runs alone.
     const bool own_agents = plan.file == file_.path && file_.root.Has("agents");
     for (const Node& agent : plan.session["agents"].items) {
       if (own_agents) Refer("agents", agent);
@@ -152,7 +152,7 @@ void Gather(const Path& folder, int depth, std::vector<Path>& files) {
     if (IsFolder(path)) {
       if (depth < kDeepestFolder) Gather(path, depth + 1, files);
     } else if (IsMarkdown(path)) {
-      // A scenario that cannot be read must not be passed over.
+      // Include an unreadable scenario, so that its error is reported.
       const absl::StatusOr<std::string> text = ReadTextFile(path, kLargestSessionFile);
       if (text.ok() ? IsScenario(*text) : StartsWith(name, "TC-")) files.push_back(path);
     } else if (ExtensionOf(path) == ".yaml" || ExtensionOf(path) == ".yml") {

@@ -16,7 +16,7 @@ struct Template {
   int line = 0;
 };
 
-// What a Markdown scenario has beyond a session.
+// The extra data that a Markdown scenario has, compared with a YAML session.
 struct Scenario {
   std::string id;
   std::string objective;  // For the agent and the judge.
@@ -26,30 +26,30 @@ struct Scenario {
 };
 
 struct SessionSource {
-  Path file;  // In a suite, the member's.
+  Path file;  // In a suite, the path of the member file.
   Node session;
   Node variables;
 };
 
 struct SessionFile {
   Path path;
-  Node root;  // Its keys have their proper spelling.
+  Node root;  // The keys are normalised to their standard spelling.
   std::vector<SessionSource> sessions;
   std::optional<Scenario> scenario;
   std::vector<Path> members;
   std::vector<Warning> warnings;
 
   int64_t CountTests() const;
-  // The entry of the list "providers", "servers" or "agents"; or a null node.
+  // Finds the entry `name` in "providers", "servers" or "agents". Returns a null node if absent.
   const Node& Named(std::string_view list, const std::string& name) const;
 };
 
-// It needs no variable to be set. What would stop a run, but leaves the file readable, is among the
-// warnings.
+// Loading does not expand variables. A problem that would stop a run but leaves the file readable
+// is returned as a warning.
 absl::StatusOr<SessionFile> LoadSessionFile(const Path& path);
 
-// A file itself; or the YAML files and scenarios in a folder and those below it, without suites'
-// members. Finding none is an error.
+// For a file, returns that file. For a folder, recursively finds the YAML files and scenarios,
+// except members of suites. Finding no files is an error.
 absl::StatusOr<std::vector<Path>> FindSessionFiles(const Path& file_or_folder);
 
 // markdown.cc

@@ -75,7 +75,7 @@ absl::StatusOr<std::string> RandomNumber(const HelperCall& call) {
       kDecimals);
 }
 
-// As Java writes patterns: "yyyy-MM-dd'T'HH:mm".
+// Formats a time with a Java date pattern, such as "yyyy-MM-dd'T'HH:mm".
 std::string FormatAsJava(const std::string& pattern, absl::Time time, absl::TimeZone zone) {
   static const auto* const kFields = new std::map<std::string, std::string>{
       {"yyyy", "%Y"},  {"yy", "%y"}, {"MMMM", "%B"}, {"MMM", "%b"}, {"MM", "%m"}, {"M", "%m"},
@@ -122,8 +122,8 @@ absl::StatusOr<std::string> Now(const HelperCall& call) {
                         : FormatAsJava(format, time, zone);
 }
 
-// Alternatives between bars, in which <Group.field> is another field. Hosts, addresses and numbers
-// are those that are set aside for examples.
+// Each form lists alternatives separated by "|", and <Group.field> inserts another field. The
+// hosts, addresses and numbers come from ranges reserved for examples.
 std::optional<std::string> Fake(const std::string& field) {
   static const auto* const kForms = new std::map<std::string, std::string>{
       {"Name.first_name",

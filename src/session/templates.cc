@@ -11,7 +11,7 @@ constexpr int kDeepestTemplate = 32;
 constexpr size_t kLargestText = size_t{8} << 20;
 
 struct Tag {
-  std::string before;  // The text that comes first.
+  std::string before;  // The literal text before the tag.
   char sigil = 0;      // '#', '/' or '!'; 'e' for else; '.' for the end of the text.
   std::string body;
 };
@@ -59,7 +59,7 @@ class Renderer {
     return tag;
   }
 
-  // Up to the tag that ends it, which is returned. What is not `shown` is not evaluated.
+  // Renders a block and returns the tag that ends it. Evaluates nothing unless `shown` is true.
   absl::StatusOr<Tag> Block(bool shown, int depth, std::string& out) {
     if (depth > kDeepestTemplate) return Invalid("Its blocks nest too deeply.");
     while (out.size() <= kLargestText) {
@@ -90,7 +90,7 @@ class Renderer {
     if (shown && call.arguments.size() != needed)
       return Invalid(
           Cat("#", name, " takes ", Plural(static_cast<int64_t>(needed), "argument"), "."));
-    // All values are texts, so `each` has nothing to go through.
+    // All values are strings, so `each` has nothing to iterate over.
     const bool holds = shown && name != "each" &&
                        (name == "equal" ? call.arguments[0] == call.arguments[1]
                                         : call.arguments[0].empty() == (name == "unless"));

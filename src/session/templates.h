@@ -1,4 +1,4 @@
-// Handlebars templates over a flat set of texts. Nothing is escaped for HTML.
+// Handlebars templates over a flat set of string variables. Nothing is escaped for HTML.
 #ifndef PANECHECK_SRC_SESSION_TEMPLATES_H_
 #define PANECHECK_SRC_SESSION_TEMPLATES_H_
 
@@ -13,15 +13,15 @@
 namespace panecheck::internal::session {
 
 struct TemplateContext {
-  // Nothing if there is no such variable, which is an error unless a block only tests it.
+  // Returns nullopt for an unknown variable. That is an error, except in a block's condition.
   std::function<absl::StatusOr<std::optional<std::string>>(const std::string& name)> variable;
-  // Is given each value that is another in each run, and may give the one to use in its place.
+  // Receives each value that varies between runs, and returns the value to use in its place.
   std::function<std::string(const std::string& helper, std::string fresh)> keep;
 };
 
 absl::StatusOr<std::string> Render(std::string_view text, const TemplateContext& context);
 
-// ---- template_helpers.cc ----
+// ---- template_functions.cc ----
 
 struct HelperCall {
   std::vector<std::string> arguments;

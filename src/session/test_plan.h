@@ -1,5 +1,5 @@
-// A session file as typed data, which is what runs. session_file.h has the YAML tree that it is
-// made from, which only `panecheck check` reads.
+// A session file as typed data, for running it. The data is built from the YAML tree in
+// session_file.h, which otherwise only `panecheck check` reads.
 
 #ifndef PANECHECK_SRC_SESSION_TEST_PLAN_H_
 #define PANECHECK_SRC_SESSION_TEST_PLAN_H_
@@ -15,7 +15,7 @@
 namespace panecheck::internal::session {
 
 using TemplateMap = std::map<std::string, Template>;
-// The names of the tools that may be used. Nothing stands for all tools.
+// The names of the tools that may be used. nullopt allows all tools.
 using ToolFilter = std::optional<std::vector<std::string>>;
 
 struct ProviderConfig {
@@ -27,7 +27,7 @@ struct ProviderConfig {
   Template base_url;
   Template api_version;
   Template token;
-  ProviderOptions options;  // Those that are no templates.
+  ProviderOptions options;  // The options that are not templates.
 };
 
 struct ServerConfig {
@@ -41,12 +41,12 @@ struct ServerConfig {
   TemplateMap headers;
   Millis start_timeout{0};
   bool ignore_noise = false;
-  // Of the type cli.
+  // Only for servers of the type cli.
   std::string shell;
   std::string tool_prefix;
   std::vector<Template> help_commands;
   bool discover_help = true;
-  // Of the type panecheck.
+  // Only for servers of the type panecheck.
   TemplateMap apps;
   std::optional<std::vector<std::string>> allowed_apps;
   std::vector<Template> allowed_paths;
@@ -108,14 +108,14 @@ struct StepConfig {
   std::optional<std::vector<Assertion>> assertions;
   std::vector<Extractor> extractors;
   Millis start_delay{0};
-  std::optional<Millis> timeout;  // Its own, or else that of the settings.
+  std::optional<Millis> timeout;  // The step's own timeout, or else the one in `settings`.
   Millis default_timeout{30'000};
   int retries = 0;
   int fewest_calls = 1;
 };
 
 struct SessionConfig {
-  Path file;  // In a suite, the member's.
+  Path file;  // In a suite, the path of the member file.
   int line = 0;
   std::string name;
   std::vector<std::string> agents;  // Empty for all.
@@ -134,7 +134,7 @@ struct TestPlan {
   Path path;
   std::map<std::string, ProviderConfig> providers;
   std::map<std::string, ServerConfig> servers;
-  std::vector<AgentConfig> agents;  // If the file names none, one that has all servers.
+  std::vector<AgentConfig> agents;  // By default, one agent that uses all servers.
   bool names_agents = false;
   std::vector<SessionConfig> sessions;
   std::optional<Scenario> scenario;
@@ -158,7 +158,7 @@ struct TestPlan {
   std::optional<bool> diff_image;
 };
 
-// The first warning that stops a run is an error.
+// Returns the first warning that has `stops_a_run` set as an error.
 absl::StatusOr<std::shared_ptr<const TestPlan>> LoadTestPlan(const Path& path, bool live_model);
 
 }  // namespace panecheck::internal::session

@@ -1,4 +1,4 @@
-// Holds a file against the shapes.
+// Validates a session file against the key tables.
 
 #include <algorithm>
 
@@ -41,13 +41,13 @@ class Validator {
       if (key == known_keys.end()) {
         std::vector<std::string> names;
         for (const Key& one : known_keys) names.push_back(one.name);
-        // A key that only holds an anchor is by custom called x-something.
+        // By convention, a key that only holds a YAML anchor starts with "x-".
         if (StartsWith(member.key, "x-")) continue;
         std::string guess = DidYouMean(member.key, names);
         if (guess.empty() && StartsWith(Spelling(member.key), "assert") &&
             std::count(names.begin(), names.end(), "assertions") != 0)
           guess = DidYouMean("assertion", names);
-        // Without what was meant, a test would pass and check nothing.
+        // A misspelt assertion key stops the run, or the test would pass without checking.
         const bool checks = tell_of_aliases || guess.find("assertions") != std::string::npos;
         Warn(member, Cat("The key ", Quote(member.key, 60), " is not known here.", guess),
              checks && !guess.empty());
@@ -83,7 +83,7 @@ class Validator {
                ".");
   }
 
-  // The rest of the file can still be read and checked.
+  // Records a warning that stops a run, but returns OK so that validation continues.
   absl::Status Unfit(const Node& node, const std::string& wanted) {
     Warn(node, Mismatch(node, wanted), true);
     return absl::OkStatus();
@@ -106,7 +106,7 @@ class Validator {
     return absl::OkStatus();
   }
 
-  // Also from a list of "Name: value" or "NAME=value".
+  // Accepts a map, or a list of "Name: value" or "NAME=value" strings.
   absl::Status TextMap(Node& node) {
     if (node.kind == Node::kText) return Wrong(node, "a map of names and values");
     std::vector<Node> members;

@@ -43,7 +43,7 @@ VariableScope::VariableScope(const TemplateMap& variables, Variables given, Vari
     kept_ = At(recording_->steps()[step], "values");
 }
 
-// Revealing a value that was not hidden does no harm, but hiding "1" or "yes" would.
+// Unmasking a value that was never masked is harmless, but masking "1" or "yes" is not.
 void VariableScope::Mask(const std::string& name, const std::string& value, bool always) {
   const bool secret = NamesASecret(name) && value.size() >= 8;
   const bool folder =

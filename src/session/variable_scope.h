@@ -13,26 +13,26 @@
 
 namespace panecheck::internal::session {
 
-// From the weakest to the strongest: the environment, `given`, the file's variables, `overrides`,
-// and what is extracted. Each of the file's is worked out once, when it is first used.
+// Precedence, from lowest to highest: the environment, `given`, the file's variables, `overrides`,
+// extracted values. Each of the file's variables is expanded once, on first use.
 class VariableScope {
  public:
-  // Random values come from the tape if it replays. Paths and secrets are told to `masks`.
+  // In a replay, random values come from `recording`. Paths and secrets are added to `masks`.
   VariableScope(const TemplateMap& variables, Variables given, Variables overrides,
                 Recording* recording, Masks& masks);
 
   // An error names the line.
   absl::StatusOr<std::string> Expand(const Template& text);
-  // Also takes ${NAME}, as people write it for keys and commands.
+  // Like Expand, but also accepts ${NAME}, which is common in API keys and commands.
   absl::StatusOr<std::string> ExpandSetting(const Template& text);
   absl::StatusOr<Variables> ExpandSettings(const TemplateMap& map);
   absl::StatusOr<Json> ExpandJson(const Node& value);
-  // A command line as its words. A variable may hold a whole command, or a path with a space in it.
+  // Expands a command into words. A variable may hold a whole command, or a path with spaces.
   absl::StatusOr<std::vector<std::string>> ExpandCommand(const Template& command);
 
   void Give(const std::string& name, const std::string& value) { given_[name] = value; }
   void Extract(const std::string& name, const std::string& value);
-  // Adds the random values to a tape that records.
+  // Saves the random values in the recording, if one is being recorded.
   void Finish();
 
  private:
@@ -51,9 +51,9 @@ class VariableScope {
   TemplateContext context_;
 };
 
-// The same error, carrying its line unless it has one.
+// Attaches `line` to the error, unless the error already has a line.
 absl::Status AtLine(int line, const absl::Status& status);
-// 0 if it has none.
+// Returns the line attached to the error, or 0.
 int LineOf(const absl::Status& status);
 
 }  // namespace panecheck::internal::session

@@ -17,7 +17,7 @@ namespace panecheck::internal::session {
 namespace {
 
 constexpr size_t kDeepest = 64;
-// With its aliases expanded, and a hundred bytes for each value.
+// The size limit after aliases are expanded. Each value counts as 100 bytes plus its text.
 constexpr size_t kLargestTree = size_t{64} << 20;
 
 struct Extent {
@@ -105,10 +105,10 @@ class Builder : public YAML::EventHandler {
     (open_.empty() ? root_ : open_.back().first.items.emplace_back()) = std::move(node);
   }
 
-  // Until now, a map's keys and values are its items in turn.
+  // Turns the map's items, which alternate between keys and values, into members.
   void PairUp(Node& map) {
     std::vector<Node> parts = std::exchange(map.items, {});
-    // To YAML, a template without quotes, {{NAME}}, is a map whose one key is a map.
+    // YAML parses an unquoted template, {{NAME}}, as a map whose only key is another map.
     if (parts.size() == 2 && parts[0].kind == Node::kMap && parts[0].items.size() == 1 &&
         parts[0].items[0].kind == Node::kNull) {
       map = Node::Text(Cat("{{", parts[0].items[0].key, "}}"), map.line);
@@ -148,7 +148,7 @@ class Builder : public YAML::EventHandler {
   std::map<YAML::anchor_t, Node> anchors_;
 };
 
-// yaml-cpp lets such a text end with the file, and so swallow all that follows it.
+// yaml-cpp accepts an unclosed quote, and silently reads the rest of the file as its text.
 bool IsOpenQuote(const std::string& text, int position) {
   if (position < 0 || static_cast<size_t>(position) >= text.size()) return false;
   static const RE2* const kOpen =

@@ -17,10 +17,10 @@ struct Node {
   enum Kind { kNull, kText, kList, kMap };
 
   Kind kind = kNull;
-  int line = 0;       // From 1. For a member of a map, that of its key.
-  std::string key;    // In its map.
+  int line = 0;       // 1-based. For a member of a map, the line of its key.
+  std::string key;    // Set if the node is a member of a map.
   std::string text;   // As it was written: `1.0` stays "1.0".
-  bool plain = true;  // Without quotes, so that it may be a number or a truth value.
+  bool plain = true;  // Unquoted, so the text may be a number or a boolean.
   std::vector<Node> items;
 
   static Node Text(std::string text, int line);
@@ -40,7 +40,7 @@ struct Node {
 };
 
 // Aliases and merge keys are expanded, within limits on size and depth. An error begins with `name`
-// and the line. `first_line` is that of the text in its file.
+// and the line. `first_line` is the line of the file on which `text` starts.
 absl::StatusOr<Node> ParseYaml(const std::string& text, const std::string& name,
                                int first_line = 1);
 

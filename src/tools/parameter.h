@@ -15,9 +15,9 @@ struct Parameter {
   bool required = false;
 };
 
-// `otherwise` is the default value. Null stands for none.
+// `otherwise` is the default value. Null means that there is no default.
 Json TextSchema(const std::string& description = "", const Json& otherwise = nullptr);
-// A text that is kept when it is empty. Any other empty argument counts as left out.
+// A string parameter that may be empty. For other parameters, an empty value counts as omitted.
 Json MaybeEmptyTextSchema();
 Json NameSchema(const std::string& description);
 Json FlagSchema(const std::string& description = "", const Json& otherwise = nullptr);

@@ -22,7 +22,7 @@ struct Share {
 // How much of each old pixel goes into each new one, along one axis.
 std::vector<Share> SharesOf(int before, int after) {
   std::vector<Share> shares;
-  // In units of which an old pixel has `after`, and a new one `before`.
+  // Use a unit in which an old pixel is `after` long and a new pixel is `before` long.
   const auto old_size = static_cast<size_t>(after);
   const auto new_size = static_cast<size_t>(before);
   for (size_t at = 0; at < old_size * new_size;) {
@@ -66,7 +66,7 @@ Image ScaledDown(const Image& image, Size size) {
 }
 
 std::string EncodeJpeg(const Image& image, int quality) {
-  // libjpeg ends the process on an error, and this is the only one that a picture can cause.
+  // libjpeg exits the process on an error. A bad size is the only error that an image can cause.
   if (image.empty() || std::max(image.width(), image.height()) > JPEG_MAX_DIMENSION) return {};
   const Image rgba = image.Copy();
   jpeg_compress_struct jpeg = {};
@@ -82,7 +82,7 @@ std::string EncodeJpeg(const Image& image, int quality) {
   jpeg.in_color_space = JCS_EXT_RGBX;
   jpeg_set_defaults(&jpeg);
   jpeg_set_quality(&jpeg, quality, TRUE);
-  // Colour at full resolution, or small coloured text would smear.
+  // Disable chroma subsampling, which would blur small coloured text.
   jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
   jpeg_start_compress(&jpeg, TRUE);
   for (int y = 0; y < image.height(); ++y) {

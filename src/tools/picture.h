@@ -1,4 +1,4 @@
-// Pictures for a model: smaller, and as JPEG.
+// Scales images down and encodes them as JPEG, for sending to a model.
 #ifndef PANECHECK_SRC_TOOLS_PICTURE_H_
 #define PANECHECK_SRC_TOOLS_PICTURE_H_
 
@@ -8,7 +8,7 @@
 
 namespace panecheck::internal::tools {
 
-// Each new pixel is the mean of those that it covers, so that thin lines stay. Alpha is dropped.
+// Averages the source pixels under each new pixel, so thin lines stay visible. Drops alpha.
 Image ScaledDown(const Image& image, Size size);
 
 // `quality` is from 1 to 100. Empty if the picture is too large for the format.

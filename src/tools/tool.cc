@@ -11,7 +11,7 @@ namespace {
 
 bool HasActions(const ToolSpec& tool) { return !tool.actions[0].name.empty(); }
 
-// "move(handle,x,y)" for each action that needs something; those that need the same share it.
+// Lists required parameters, as in "move(handle,x,y)". Actions with equal lists are grouped.
 std::string NeedsOfActions(const ToolSpec& tool) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   for (const ActionSpec& action : tool.actions) {
@@ -44,7 +44,7 @@ Json SchemaOf(const ToolSpec& tool) {
   return schema;
 }
 
-// Some models fill in every parameter, with "" or [] for those that they do not mean.
+// Also treats "" and [] as omitted, because some models send them for unused parameters.
 void AddDefaults(const Json& schema, Json& value) {
   if (value.is_array()) {
     for (Json& item : value) AddDefaults(At(schema, "items"), item);

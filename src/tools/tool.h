@@ -1,5 +1,5 @@
-// An MCP tool as data. Its schema, the check of its arguments, the choice of its action and its
-// part of the reference page all come from one definition.
+// An MCP tool as data. One definition provides its schema, its argument validation, its action
+// dispatch and its section of the reference page.
 
 #ifndef PANECHECK_SRC_TOOLS_TOOL_H_
 #define PANECHECK_SRC_TOOLS_TOOL_H_
@@ -35,9 +35,9 @@ struct Call {
 
 struct ActionSpec {
   std::string name;                // Empty if the tool does only one thing.
-  std::vector<std::string> needs;  // Parameters.
-  std::vector<std::string> takes;  // Further parameters that matter.
-  std::string gives;               // For the reference page.
+  std::vector<std::string> needs;  // Required parameters.
+  std::vector<std::string> takes;  // Optional parameters that the action uses.
+  std::string gives;               // Describes the result, for the reference page.
 };
 
 struct ToolSpec {
@@ -49,8 +49,8 @@ struct ToolSpec {
   bool read_only;
 };
 
-// The tool as tools/list gives it. A model pays for each word of this in every turn, so a `compact`
-// listing leaves out the limits. They are checked all the same.
+// Returns the tool's entry for tools/list. The listing costs tokens in every turn, so a `compact`
+// listing omits the limits. The limits are still enforced.
 Json ListingOf(const ToolSpec& tool, bool compact);
 
 // Converts the arguments to their types, adds the defaults, and returns the index of the action. An

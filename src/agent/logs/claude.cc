@@ -32,7 +32,7 @@ class Claude : public Importer {
   }
 
   Trace Finish() override {
-    // The counts on messages are provisional, where there is a result.
+    // Token counts on messages are provisional. Use them only if no result record had counts.
     if (!trace_.tokens) {
       for (const auto& [id, usage] : usage_by_message_) AddUsage(usage);
     }
@@ -81,7 +81,7 @@ class Claude : public Importer {
   }
 
   void TakeResult(const Json& record) {
-    // Only the counts by model have those of subagents.
+    // Only the per-model token counts include subagents.
     const Json& models = At(record, "modelUsage");
     if (models.empty()) AddUsage(At(record, "usage"));
     for (const Json& usage : models) AddUsage(usage);
@@ -104,7 +104,7 @@ class Claude : public Importer {
     }
   }
 
-  // Tokens from and for the cache are not among `input_tokens`.
+  // `input_tokens` excludes tokens that were read from or written to the cache.
   void AddUsage(const Json& usage) {
     const Json& cached = FirstOf(usage, {"cache_read_input_tokens", "cacheReadInputTokens"});
     AddTokens(FirstOf(usage, {"input_tokens", "inputTokens"}), {},

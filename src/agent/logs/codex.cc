@@ -87,7 +87,7 @@ class Rollout : public Importer {
     }
   }
 
-  // An output has no error flag, and not every file has the events that do.
+  // Infers failure from the text: outputs have no error flag, and some logs lack the end events.
   void TakeOutput(const std::string& id, const Json& output, Moment now) {
     static const auto* const kExit =
         new RE2(R"(^(?:.*\n){0,2}?(?:Process exited with code|Exit code:) (-?\d+))");
@@ -125,7 +125,7 @@ class Rollout : public Importer {
     }
   }
 
-  // An MCP call from within a script is told of by this event alone.
+  // This event is the only record of an MCP call that a script made.
   void TakeEnd(const Json& end, const Json& invocation, Moment now) {
     const std::string& id = StringOf(FirstOf(end, {"call_id", "id"}));
     const std::string& tool = StringOf(At(invocation, "tool"));

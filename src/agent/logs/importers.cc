@@ -30,7 +30,7 @@ ToolCall* Importer::End(const std::string& id, bool failed, Moment now) {
     return nullptr;
   }
   Progress& progress = progress_[by_id_[id]];
-  // Of two records on one result, that which knows of a failure is right.
+  // If two records describe the same result, a reported failure wins.
   if (failed || !progress.ended)
     call->outcome = failed ? CallOutcome::kExecutionError : CallOutcome::kSuccess;
   if (now && progress.began && *now >= *progress.began && !call->duration)

@@ -1,4 +1,4 @@
-// Each agent's log format, as something that takes records and gives a trace.
+// Importers that convert the records of each agent's log format to a trace.
 #ifndef PANECHECK_SRC_AGENT_LOGS_IMPORTERS_H_
 #define PANECHECK_SRC_AGENT_LOGS_IMPORTERS_H_
 
@@ -10,7 +10,7 @@
 
 namespace panecheck::internal {
 
-// Since 1970.
+// Time since the Unix epoch.
 using Moment = std::optional<std::chrono::microseconds>;
 
 // Pairs calls with their results by id, since parallel calls interleave.
@@ -21,20 +21,20 @@ class Importer {
   // Returns whether the record's type is known.
   virtual bool Take(const Json& record) = 0;
   virtual Trace Finish();
-  // Why the file cannot be read at all. It continues a sentence about the file.
+  // Why the file cannot be read at all. The caller puts the file name before the message.
   const absl::Status& problem() const { return problem_; }
 
  protected:
   explicit Importer(std::string source) { trace_.source = std::move(source); }
 
-  // The call of this id, which is new unless it is still waiting for its result.
+  // Adds and returns a new call. If a call with this id has no result yet, returns that call.
   ToolCall& Begin(const std::string& id, const std::string& full_name, Moment now);
   // Null if no call has this id.
   ToolCall* Find(const std::string& id);
-  // Null, and counted, if no call has this id.
+  // Ends the call. If no call has this id, counts an unmatched result and returns null.
   ToolCall* End(const std::string& id, bool failed, Moment now);
 
-  // Reads an ISO 8601 time. The trace lasts from the first of those to the last.
+  // Parses an ISO 8601 time. The trace's duration runs from the earliest to the latest time noted.
   Moment NoteTime(const Json& time);
   void NoteTime(Moment now);
   void AddTokens(const Json& input, const Json& cached, const Json& output);
@@ -55,16 +55,16 @@ class Importer {
   Moment last_;
 };
 
-// Takes an object, or a string that holds one.
+// Accepts a JSON object, or a string that contains a JSON object.
 void SetArguments(ToolCall& call, const Json& arguments);
 // Takes a string, a list of content blocks, or an MCP result.
 void SetResult(ToolCall& call, const Json& result);
 std::string TextOfBlocks(const Json& content);
-// From "mcp__server__tool".
+// Sets the server and the tool from a full name of the form "mcp__server__tool".
 void SplitMcpName(ToolCall& call);
 std::optional<int> ExitCodeOf(const Json& value);
 
-// Each gives null unless the record is plainly of its format.
+// Each function returns null unless the record is clearly in its format.
 std::unique_ptr<Importer> CopilotImporter(const Json& record);
 std::unique_ptr<Importer> ClaudeImporter(const Json& record);
 std::unique_ptr<Importer> CodexExecImporter(const Json& record);

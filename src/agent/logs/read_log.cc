@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t kTypesNamed = 5;
 
-// Hands records to the importer of the first one that it knows the format of.
+// Chooses an importer from the first record of a known format, and passes all records to it.
 class Reader {
  public:
   void Take(const Json& record) {
@@ -79,8 +79,8 @@ bool IsBlank(std::string_view line) {
   return line.find_first_not_of(" \t\r") == std::string_view::npos;
 }
 
-// Each thread parses a few lines, waits for its turn to hand them over, and frees them, all while
-// they are in its cache.
+// Each thread parses a chunk of lines, passes the records to `reader` in file order, and frees them
+// while they are still in its CPU cache.
 void ReadLines(std::string_view text, Reader& reader) {
   constexpr size_t kBytesInATask = size_t{64} << 10;
   std::vector<std::string_view> tasks;
@@ -110,8 +110,8 @@ void ReadLines(std::string_view text, Reader& reader) {
   });
 }
 
-// Indented documents, one after another, as console exporters and `jq` write them: each ends with
-// a line that is only its closing bracket.
+// Reads consecutive indented JSON documents, as console exporters and `jq` write them. Each
+// document ends with a line that holds only its closing bracket.
 void ReadDocuments(std::string_view text, Reader& reader) {
   size_t number = 1;
   for (size_t start = 0, at = 0, first = 1; at < text.size(); ++number) {
@@ -145,7 +145,7 @@ void ReadText(std::string_view text, Reader& reader) {
 absl::StatusOr<Trace> ReadLog(const Path& file, const ErrorPatterns& patterns,
                               const std::optional<Prices>& prices) {
   PC_ASSIGN_OR_RETURN(const Buffer bytes, ReadBytes(file, kLargestLog));
-  // One damaged line must not cost the whole log, so only a file that needs it is decoded.
+  // Decode the file only if necessary, so that one damaged line does not fail the whole log.
   std::string_view text = bytes.view();
   std::string decoded;
   if (StartsWith(text, "\xFF\xFE") || StartsWith(text, "\xFE\xFF") ||

@@ -14,7 +14,7 @@ constexpr size_t kLargestLog = size_t{2} << 30;
 absl::StatusOr<Trace> ReadLog(const Path& file, const ErrorPatterns& patterns,
                               const std::optional<Prices>& prices);
 
-// The same for UTF-8 in memory. `name` begins a sentence about it.
+// Like ReadLog(), for UTF-8 text in memory. Error messages start with `name`.
 absl::StatusOr<Trace> ReadLogText(std::string_view text, const std::string& name,
                                   const ErrorPatterns& patterns,
                                   const std::optional<Prices>& prices);

@@ -1,4 +1,4 @@
-// Our own recordings, as one trace of all their questions.
+// Imports a panecheck recording as a single trace of all its questions.
 
 #include "src/agent/logs/importers.h"
 #include "src/agent/recording/steps.h"
@@ -14,7 +14,7 @@ class RecordingLog : public Importer {
     problem_ = CheckRecording(document);
     trace_.duration = Micros(0);
     for (const Json& step : ItemsOf(At(document, "steps"))) {
-      for (const Json& record : ItemsOf(At(step, "turns"))) LockDesktop(record);
+      for (const Json& record : ItemsOf(At(step, "turns"))) AddTurn(record);
       if (At(step, "step") != "ask") continue;
       if (step.contains("error")) trace_.errors.push_back(StringOf(At(step, "error", "message")));
       const std::string notice = Cat("The model was ", Quote(StringOf(At(step, "model"))), ".");
@@ -25,7 +25,7 @@ class RecordingLog : public Importer {
   }
 
  private:
-  void LockDesktop(const Json& record) {
+  void AddTurn(const Json& record) {
     const Turn turn = TurnFromJson(record);
     *trace_.duration += turn.time;
     AddTokens(At(record, "tokens", "input"), At(record, "tokens", "cached"),

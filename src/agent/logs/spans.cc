@@ -21,7 +21,7 @@ bool IsSpan(const Json& record) {
 
 Json Untyped(const Json& value);
 
-// OTLP has lists of keys and typed values where the others have objects.
+// OTLP uses lists of keys and typed values where the other formats use objects.
 Json Members(const Json& list) {
   if (list.is_object()) return list;
   Json members = Json::object();
@@ -82,12 +82,12 @@ class Spans : public Importer {
     return known;
   }
 
-  // Spans are written as they end.
+  // Sorts the spans by start time, because exporters write them in order of end time.
   Trace Finish() override {
     std::stable_sort(spans_.begin(), spans_.end(),
                      [](auto& a, auto& b) { return a.start < b.start; });
     for (const Span& span : spans_) by_id_[span.id] = &span;
-    // An outer span repeats the tokens of the inner ones.
+    // An outer span repeats the token counts of its inner spans.
     std::unordered_set<const Span*> outer;
     for (const Span& span : spans_) {
       if (span.input_tokens().is_null()) continue;

@@ -1,11 +1,11 @@
-// Anthropic's Messages.
+// Anthropic's Messages API.
 
 #include "src/agent/models/dialects.h"
 
 namespace panecheck::internal {
 namespace {
 
-// This form needs a limit.
+// This API requires an output limit.
 constexpr int kDefaultMaxOutput = 8192;
 
 Json Blocks(const Input& input) {
@@ -65,7 +65,7 @@ std::optional<Turn> ReadAnthropic(const Json& reply) {
     turn.trouble = kCutOff;
   }
   if (const Json& usage = At(reply, "usage"); usage.is_object()) {
-    // Unlike the others, it counts what was cached apart from the input.
+    // Unlike other providers, Anthropic excludes cached tokens from `input_tokens`.
     const int64_t cached = TokensIn(At(usage, "cache_read_input_tokens"));
     turn.tokens = {TokensIn(At(usage, "input_tokens")) + cached +
                        TokensIn(At(usage, "cache_creation_input_tokens")),

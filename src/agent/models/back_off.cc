@@ -12,7 +12,7 @@ namespace {
 
 using RetryAdvice = std::optional<absl::Duration>;
 
-// A number of `unit`s, a duration such as "6m0s", or a moment in either of two notations.
+// Parses a number of `unit`s, a duration such as "6m0s", an RFC 3339 time or an HTTP date.
 RetryAdvice ReadRetryAdvice(const std::string& text, absl::Duration unit) {
   double count = 0;
   absl::Duration duration;
@@ -38,7 +38,7 @@ RetryAdvice FindRetryAdvice(const HttpResponse& response, const Json& error) {
             ReadRetryAdvice(StringOf(At(detail, "retryDelay")), absl::Seconds(1)))
       return hint;
   }
-  // Of the limits that are used up, the one that is renewed last.
+  // Use the latest reset time among the exhausted limits.
   RetryAdvice latest;
   for (const auto& [name, value] : response.headers) {
     if (name.find("ratelimit") == std::string::npos ||
@@ -69,7 +69,7 @@ std::optional<Millis> WaitBeforeRetry(const HttpResponse& response, int attempt)
     const absl::Duration wait = std::clamp(*hint, absl::ZeroDuration(), absl::Hours(24 * 7));
     return absl::ToChronoMilliseconds(absl::Ceil(wait, absl::Milliseconds(1)));
   }
-  // Up to a quarter less, so that parallel tests do not all come back at once.
+  // Subtract up to 25% of jitter, so that parallel tests do not all retry at once.
   const Millis wait(500 << std::min(attempt, 4));
   return wait - wait * static_cast<unsigned char>(RandomBytes(1)[0]) / 1024;
 }

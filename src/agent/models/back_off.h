@@ -1,4 +1,4 @@
-// When to ask a provider again.
+// Decides when to retry a request to a provider.
 #ifndef PANECHECK_SRC_AGENT_MODELS_BACK_OFF_H_
 #define PANECHECK_SRC_AGENT_MODELS_BACK_OFF_H_
 
@@ -8,9 +8,9 @@
 
 namespace panecheck::internal {
 
-// How long to wait after a response that is no success; nothing if asking again is of no use. The
-// server's own hint is taken if it gives one. Else the wait doubles with each attempt, counted
-// from 0, from half a second up to eight.
+// Returns the delay before retrying a failed request, or nullopt if a retry cannot help. Uses the
+// server's hint if there is one. Otherwise the delay starts at 0.5 s for attempt 0 and doubles with
+// each attempt, up to 8 s.
 std::optional<Millis> WaitBeforeRetry(const HttpResponse& response, int attempt);
 
 }  // namespace panecheck::internal

@@ -1,5 +1,5 @@
-// The providers' forms of a request and of a reply. No temperature is sent, since several models
-// refuse one, and no call is ever forced, for the same reason.
+// The request and reply formats of the providers. Requests never set a temperature or force a tool
+// call, because several models reject those settings.
 #ifndef PANECHECK_SRC_AGENT_MODELS_DIALECTS_H_
 #define PANECHECK_SRC_AGENT_MODELS_DIALECTS_H_
 
@@ -10,7 +10,7 @@ namespace panecheck::internal {
 struct Dialect {
   Json (*write)(const std::string& model, std::optional<int> max_output,
                 const ModelRequest& request);
-  // Nothing if the reply is not of this form.
+  // Returns nullopt if the reply is not in this format.
   std::optional<Turn> (*read)(const Json& reply);
 };
 
@@ -21,7 +21,7 @@ extern const Dialect kGeminiDialect;
 
 constexpr const char* kRefused = "refused";
 constexpr const char* kCutOff = "was cut off";
-// The same request may well go better the next time.
+// A transient error: the same request may succeed when it is retried.
 constexpr const char* kMalformed = "wrote a call that its provider could not read";
 
 inline std::string DataUrl(const Picture& picture) {

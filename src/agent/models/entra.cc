@@ -30,7 +30,7 @@ absl::StatusOr<std::string> EntraToken::Get(const Deadline& deadline) {
                      (az.ok() ? az->exit_description : MessageOf(az.status())),
                  kHint);
   }
-  // Older releases of az give the time only in a local notation. A token lasts at least 5 minutes.
+  // Older az releases give the expiry only as local time. A token lasts at least 5 minutes.
   constexpr std::chrono::minutes kMargin{2};
   const std::optional<int64_t> expiry = IntegerOf(At(reply, "expires_on"));
   renew_at_ =

@@ -9,8 +9,8 @@
 
 namespace panecheck::internal {
 
-// AZURE_OPENAI_AD_TOKEN; or else one from the program `az`, which is asked again once it is about
-// to expire.
+// Provides AZURE_OPENAI_AD_TOKEN if it is set. Otherwise gets a token from the program `az`, and
+// renews the token shortly before it expires.
 class EntraToken {
  public:
   absl::StatusOr<std::string> Get(const Deadline& deadline);

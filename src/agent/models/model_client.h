@@ -22,7 +22,7 @@ inline Micros Since(Clock::time_point start) {
 struct PlannedCall {
   std::string id;
   std::string name;
-  Json arguments;  // An object; or whatever else the model wrote.
+  Json arguments;  // Normally an object, but a model may write anything.
 };
 
 struct Turn {
@@ -30,9 +30,9 @@ struct Turn {
   std::vector<PlannedCall> calls;
   std::optional<TokenCount> tokens;
   Micros time{0};
-  // "refused", "was cut off": why the text is no answer. Empty if it is one.
+  // Why the text is not an answer, such as "refused" or "was cut off". Empty for an answer.
   std::string trouble;
-  // As the provider sent it, to be sent back unchanged: it may hold signed or encrypted state.
+  // The provider's message. It is sent back unchanged, as it may hold signed or encrypted state.
   Json raw;
   int rate_limit_hits = 0;
 };
@@ -52,12 +52,12 @@ struct Input {
 
 struct Message {
   enum Kind { kPrompt, kTurn, kResults } kind;
-  std::vector<Input> inputs;  // One for a prompt.
-  Json raw = nullptr;         // Of a turn.
+  std::vector<Input> inputs;  // A prompt has exactly one input.
+  Json raw = nullptr;         // Turn::raw, for kTurn.
 };
 
 struct OfferedTool {
-  std::string name;  // One that every provider takes.
+  std::string name;  // A name that every provider accepts.
   std::string description;
   Json schema;
 };
@@ -87,10 +87,10 @@ inline bool IsScripted(const Model& model) {
   return model.spec() != nullptr && model.spec()->name == kScriptedName;
 }
 
-// "anthropic:MODEL", "script:FILE".
+// Returns the model for a name such as "anthropic:MODEL" or "script:FILE".
 absl::StatusOr<Model> ModelNamed(const std::string& name, ProviderOptions options = {});
 
-// The arguments that a model wrote as text. No text at all is an empty object.
+// Parses arguments that a model wrote as text. Empty text gives an empty object.
 Json ArgumentsFrom(const Json& written);
 
 }  // namespace panecheck::internal

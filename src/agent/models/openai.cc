@@ -1,4 +1,4 @@
-// OpenAI's two forms: chat completions and Responses.
+// OpenAI's two APIs: Chat Completions and Responses.
 
 #include "src/agent/models/dialects.h"
 
@@ -13,7 +13,7 @@ Json AnswerFormat(const Json& schema) {
   return {{"name", "answer"}, {"strict", true}, {"schema", schema}};
 }
 
-// Neither form has a flag for a failed call.
+// Neither API has a flag for a failed call.
 std::string ResultText(const Input& result) {
   return result.failed && !StartsWith(result.text, "Error") ? "Error: " + result.text : result.text;
 }
@@ -30,7 +30,7 @@ void AddChatMessage(const Message& message, Json& messages) {
   Json parts = Json::array();
   for (const Input& input : message.inputs) {
     if (message.kind == Message::kResults) {
-      // A tool's message takes only text, so its pictures follow in one of the user's.
+      // A tool message can hold only text, so its pictures follow in a user message.
       messages.push_back(
           {{"role", "tool"}, {"tool_call_id", input.call.id}, {"content", ResultText(input)}});
       if (input.pictures.empty()) continue;
@@ -72,7 +72,7 @@ std::optional<Turn> ReadChat(const Json& reply) {
     turn.calls.push_back({StringOf(At(call, "id")), StringOf(At(call, "function", "name")),
                           ArgumentsFrom(At(call, "function", "arguments"))});
   }
-  // Some servers send an empty list, and OpenAI does not take one back.
+  // Some servers send an empty list, but OpenAI rejects an empty list in a request.
   if (turn.calls.empty()) turn.raw.erase("tool_calls");
   const std::string& refusal = StringOf(At(turn.raw, "refusal"));
   const Json& finish = At(choices[0], "finish_reason");
@@ -99,7 +99,7 @@ Json ResponsesContent(const Input& input) {
 
 Json WriteResponses(const std::string& model, std::optional<int> max_output,
                     const ModelRequest& request) {
-  // The provider keeps nothing, so a model's reasoning must travel with us.
+  // The provider stores nothing, so the model's reasoning must be sent back with each request.
   Json body = {{"model", model},
                {"store", false},
                {"include", Json::array({"reasoning.encrypted_content"})}};

@@ -17,13 +17,13 @@ namespace panecheck {
 namespace internal {
 namespace {
 
-// A server that wants more patience than this has run out of quota, for a test's purposes.
+// If a server asks for a longer wait before a retry, treat its quota as exhausted.
 constexpr Millis kLongestWait{120'000};
 
 struct Provider {
   std::string_view name;
   const Dialect* dialect;
-  const char* url;  // Null for Azure, where each resource has its own.
+  const char* url;  // Null for Azure, where each resource has its own URL.
   const char* url_variable;
   const char* path;
   const char* key_variable;  // Null if none is needed.
@@ -71,7 +71,7 @@ std::string UrlOf(const Provider& provider, std::string base, const std::string&
   return Cat(base, provider.path, "?api-version=", PercentEncode(version));
 }
 
-// Four bytes to a token, and a fixed price for each picture.
+// Estimates one token per four bytes, and a fixed number of tokens per picture.
 int64_t EstimateTokens(const Json& value) {
   constexpr int64_t kPicture = 1500;
   const std::string& text = StringOf(value);
@@ -113,7 +113,7 @@ class ProviderClient : public ModelClient {
     if (key_.empty() && !elsewhere && provider_.key_variable != nullptr) {
       return Problem("needs a key.", Cat("Set ", provider_.key_variable, "."));
     }
-    // A local server takes any word for a key, such as "none".
+    // Do not redact a short dummy key, such as "none", which a local server accepts.
     if (key_.size() >= 8) AddSecret(key_);
     for (const auto& [name, value] : options_.headers) {
       if (NamesASecret(name)) AddSecret(value);

@@ -33,7 +33,7 @@ absl::StatusOr<Millis> RateLimit::Enter(int requests, int64_t tokens) {
     total.requests += use.requests;
     total.tokens += use.tokens;
   }
-  // A request that is larger than the limit goes alone.
+  // A request that exceeds the limit by itself is allowed once the window is empty.
   const bool full =
       (requests_ > 0 && total.requests > requests_) || (tokens_ > 0 && total.tokens > tokens_);
   if (requests > 0 && full && !uses.empty()) {

@@ -1,5 +1,5 @@
-// Limits on requests and tokens per minute. Under ctest each test is a process of its own, so what
-// was used is kept in a file that they share.
+// Limits on requests and tokens per minute. Under ctest each test is a separate process, so the
+// usage is stored in a shared file.
 #ifndef PANECHECK_SRC_AGENT_MODELS_RATE_LIMIT_H_
 #define PANECHECK_SRC_AGENT_MODELS_RATE_LIMIT_H_
 
@@ -10,18 +10,18 @@ namespace panecheck::internal {
 
 class RateLimit {
  public:
-  // A limit of 0 is none.
+  // A limit of 0 means unlimited.
   RateLimit(Path ledger, int requests, int64_t tokens, Millis window = Millis(60'000))
       : ledger_(std::move(ledger)), requests_(requests), tokens_(tokens), window_(window) {}
 
-  // Waits until one more request of so many tokens fits, and counts it.
+  // Waits until the limits allow one more request with `tokens` tokens, and records the request.
   absl::Status Admit(int64_t tokens, const Deadline& deadline);
 
-  // Adds what the last request took beyond its estimate, which may be less than nothing.
+  // Adds the last request's actual token count minus its estimate. `tokens` may be negative.
   absl::Status Correct(int64_t tokens);
 
  private:
-  // Enters a use if it fits. Else it returns how long that will take.
+  // Records the usage and returns 0 if the limits allow it. Otherwise returns the time to wait.
   absl::StatusOr<Millis> Enter(int requests, int64_t tokens);
 
   Path ledger_;

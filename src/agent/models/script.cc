@@ -91,7 +91,7 @@ NextTurn InOrder(std::vector<ScriptedTurn> turns) {
   };
 }
 
-// Empty if all are known.
+// Returns an error message for the first unknown member, or "" if all members are known.
 std::string UnknownMember(const Json& object, const std::vector<std::string>& known) {
   if (!object.is_object()) return Cat(ShortJson(object, 60), " is not an object.");
   for (const auto& member : MembersOf(object)) {
@@ -101,7 +101,7 @@ std::string UnknownMember(const Json& object, const std::vector<std::string>& kn
   return {};
 }
 
-// Returns what is wrong, if anything is.
+// Returns an error message, or "" on success.
 std::string ParseTurn(const Json& written, ScriptedTurn& turn) {
   std::string problem = UnknownMember(written, {"text", "tool", "arguments", "calls", "tokens"});
   if (!problem.empty()) return problem;

@@ -6,8 +6,8 @@
 
 namespace panecheck::internal {
 
-// Takes a list of turns: {"text": "..."}, {"tool": "...", "arguments": {...}}, or {"calls": [...]}
-// with several of the latter. An error names the turn.
+// Parses a list of turns. A turn is {"text": "..."}, a call {"tool": "...", "arguments": {...}}, or
+// {"calls": [...]} with several calls. An error message names the faulty turn.
 absl::StatusOr<std::vector<ScriptedTurn>> ParseScript(const Json& turns);
 
 }  // namespace panecheck::internal

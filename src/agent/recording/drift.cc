@@ -21,7 +21,7 @@ std::vector<std::string> LinesOf(const Json& value) {
   return lines;
 }
 
-// What of a result is compared. Pictures are not: a screen check is for that.
+// Returns the parts of a result that are compared. Pictures are left to screen checks.
 std::vector<Json> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored) {
   const auto read = [&](std::string text) -> Json {
     for (const RE2& pattern : ignored) RE2::GlobalReplace(&text, pattern, "0");

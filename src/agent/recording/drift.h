@@ -1,4 +1,4 @@
-// How the live servers differ from the recorded ones, in words.
+// Describes how the live servers differ from the recorded servers.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_DRIFT_H_
 #define PANECHECK_SRC_AGENT_RECORDING_DRIFT_H_
 
@@ -10,14 +10,14 @@
 
 namespace panecheck::internal {
 
-// Lines for a message, each after a line end: "-" for the recorded and "+" for the live.
+// Returns a diff: "-" marks recorded lines and "+" live lines. Each line starts with a newline.
 std::string Contrast(const Json& recorded, const Json& live);
 
 // A notice for each tool that is gone, new or described differently.
 std::vector<std::string> ToolChanges(const Json& recorded, const Json& live);
 
-// Teaches the rebinder a result. Returns how it has changed beyond what is expected, or nothing.
-// What the RE2 patterns in `ignored` match does not count.
+// Passes both results to the rebinder. Returns a diff of the unexpected changes, or "" if there are
+// none. Text that matches an RE2 pattern in `ignored` is not compared.
 absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCall& live,
                                          const std::vector<std::string>& ignored,
                                          Rebinder& rebinder);

@@ -12,11 +12,11 @@
 namespace panecheck::internal {
 namespace {
 
-// What only its name calls a secret must be this long, or "1" and "true" would be masked too.
+// Minimum length of a secret that is guessed from its name, so that "1" and "true" stay unmasked.
 constexpr size_t kShortestGuessedSecret = 8;
 
-// Visits the strings and numbers that people, models and servers wrote, but not the recording's
-// own.
+// Visits the strings and numbers that people, models and servers wrote. Skips the members that
+// belong to the recording format.
 template <typename Visit>
 void ForEachValue(Json& value, const std::string& key, bool foreign, const Visit& visit) {
   static const auto* const kOwn = new std::set<std::string>{
@@ -38,7 +38,7 @@ struct Replacement {
   bool inside_words;
 };
 
-// In one pass, so that nothing is replaced within a mask. The longest wins.
+// Replaces in one pass, so that nothing is replaced within a mask. The longest match wins.
 void Replace(Json& value, std::vector<Replacement> all) {
   std::stable_sort(all.begin(), all.end(),
                    [](auto& a, auto& b) { return a.from.size() > b.from.size(); });
@@ -94,7 +94,7 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
   }
 }
 
-// Who logs in is a credential too, though "email" is no secret elsewhere.
+// A login email is a credential too, although other "email" members are not secret.
 void FindLogins(const Json& value, std::vector<std::string>& found) {
   if (const std::string& email = StringOf(At(value, "auth", "email")); email.size() >= 6)
     found.push_back(email);
@@ -113,7 +113,7 @@ void Masks::NoteServer(const ServerSpec& spec, size_t number) {
   const auto note = [&](const std::string& name, const std::string& label,
                         const std::string& value) {
     const bool secret = NamesASecret(label) && value.size() >= kShortestGuessedSecret;
-    // "/" and "/tmp" would be found where they mean something else.
+    // Skip short paths such as "/" and "/tmp", which would also match unrelated text.
     const bool folder =
         LooksAbsolute(value) && value.find_last_of("/\\") != value.find_first_of("/\\");
     if (secret || folder)
@@ -129,7 +129,7 @@ void Masks::NoteServer(const ServerSpec& spec, size_t number) {
     note(Cat("argument", i), StartsWith(label, "-") ? label : "", word.substr(equals + 1));
   }
   for (const auto& [name, value] : spec.options.environment) note(name, name, value);
-  // Of "Bearer abc", the last word.
+  // Take the last word, as in "Bearer abc".
   for (const auto& [name, value] : spec.options.headers)
     note(name, name, value.substr(value.rfind(' ') + 1));
   for (const std::string& pair : Split(spec.url.substr(spec.url.find('?') + 1), '&')) {
@@ -154,7 +154,7 @@ void Masks::Adopt(const Masks& other) {
 }
 
 Json Masks::Hide(Json step) const {
-  // Text that looks like a mask gets an empty one in front of its rest.
+  // Escape text that looks like a mask, by turning its prefix into an empty mask.
   std::vector<Replacement> all = {{"{{var:", "{{var:}}", true}};
   for (const auto& [name, value] : values_) {
     if (value.text.empty()) continue;
@@ -197,7 +197,7 @@ Json Masks::Reveal(Json step) const {
 void HideLikelySecrets(std::vector<Json>& steps) {
   std::vector<std::string> found;
   for (Json& step : steps) {
-    // What a tool's description gives as an example is no secret.
+    // An example in a tool's description is not a secret.
     for (auto member = step.begin(); member != step.end(); ++member) {
       if (member.key() == "tools") continue;
       FindLogins(*member, found);
@@ -210,7 +210,7 @@ void HideLikelySecrets(std::vector<Json>& steps) {
   std::vector<Replacement> all;
   std::set<std::string> seen;
   for (const std::string& secret : found) {
-    // It only names a variable of the server, and a replay must send it as it is.
+    // "${NAME}" only names a variable of the server, and a replay must send it unchanged.
     if (RE2::FullMatch(secret, R"(\$\{\w+\})")) continue;
     if (secret.find("{{") != std::string::npos || !seen.insert(secret).second) continue;
     all.push_back(

@@ -1,6 +1,6 @@
-// What stands in a recording for values that must not be stored, or that differ from run to run:
-// {{var:NAME}} for one that the test knows, {{int:NAME}} for the same as a number, and {{secret:N}}
-// for one that only looks like a secret.
+// Masks are placeholders in a recording for values that are secret or differ from run to run.
+// {{var:NAME}} is a value that the test knows, and {{int:NAME}} is such a value as a number.
+// {{secret:N}} is a value that only looks like a secret.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_MASKS_H_
 #define PANECHECK_SRC_AGENT_RECORDING_MASKS_H_
 
@@ -16,9 +16,9 @@ class Masks {
  public:
   void Set(const std::string& name, const std::string& value, bool secret);
 
-  // Takes the secrets and the absolute paths in a server's description; `number` counts from 1.
+  // Adds masks for the secrets and absolute paths in `spec`. `number` counts servers from 1.
   void NoteServer(const ServerSpec& spec, size_t number);
-  // Takes the secrets among this process's variables, which servers inherit and may repeat.
+  // Adds masks for secrets in this process's environment, which servers inherit and may print.
   void NoteEnvironment();
 
   void Adopt(const Masks& other);
@@ -36,7 +36,7 @@ class Masks {
   std::map<std::string, Value> values_;
 };
 
-// Masks what looks like a key or a token, or is called a password, wherever it occurs.
+// Masks every occurrence of a value that looks like a key or token, or is labelled a password.
 void HideLikelySecrets(std::vector<Json>& steps);
 
 }  // namespace panecheck::internal

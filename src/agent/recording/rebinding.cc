@@ -17,7 +17,7 @@ constexpr size_t kMostOccurrences = 16;
 
 std::string TextOf(const Json& leaf) { return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf); }
 
-// What tells an item from its neighbours, whatever its id.
+// Collects the tokens that distinguish a list item from the other items, ignoring ids.
 void GatherTraits(const Json& value, const std::string& key, std::set<std::string>& traits) {
   if (value.is_structured()) {
     for (auto item = value.begin(); item != value.end(); ++item)
@@ -31,7 +31,7 @@ void GatherTraits(const Json& value, const std::string& key, std::set<std::strin
   }
 }
 
-// Pairs of indices: the most alike first, and of those the nearest.
+// Pairs the items of two lists, most similar first, then nearest. Returns pairs of indices.
 std::vector<std::pair<size_t, size_t>> PairUp(const Json& a, const Json& b) {
   std::vector<std::pair<size_t, size_t>> pairs;
   if (a == b || std::max(a.size(), b.size()) > kMostItemsCompared ||
@@ -130,7 +130,7 @@ bool Rebinder::CompareTexts(const std::string& recorded, const std::string& live
   const std::vector<std::string_view> before = Tokens(recorded);
   const std::vector<std::string_view> after = Tokens(live);
   bool explained = before.size() == after.size();
-  // Texts of different lengths are followed from both ends, as far as their punctuation agrees.
+  // Compare texts of different lengths from both ends, as far as their punctuation matches.
   const auto follow = [&](size_t i, size_t j) {
     const std::string old(before[i]);
     if (old != after[j] && !(HasDigit(old) || old.size() > 1)) return explained = false;
@@ -179,7 +179,7 @@ bool Rebinder::Compare(const Json& recorded, const Json& live, const std::string
   if (!recorded.is_string() || !live.is_string()) return recorded == live;
   const std::string old = Unmask(StringOf(recorded), StringOf(live));
   const bool whole = !key.empty() && See(old, {StringOf(live), key, context});
-  // A single word has been seen as a whole, under its own name.
+  // See() has already handled a single word above, under its member name.
   if (!key.empty() && Tokens(old).size() <= 1) return whole;
   return CompareTexts(old, StringOf(live), "", context) || whole;
 }
@@ -195,7 +195,7 @@ std::string Rebinder::Unmask(const std::string& recorded, const std::string& liv
   for (const auto& [mask, value] : masks_) {
     if (live.find(value) != std::string::npos) text = ReplaceAll(std::move(text), mask, value);
   }
-  // The value lies between the same few characters as its mask does.
+  // Find the value in `live` by the characters that surround its mask in `text`.
   constexpr size_t kSurroundings = 16;
   re2::StringPiece mask;
   for (size_t at = 0; RE2::PartialMatch(re2::StringPiece(text).substr(at), *kMask, &mask);) {
@@ -234,7 +234,7 @@ const Rebinder::Occurrence* Rebinder::BestOccurrence(const std::string& old, con
                 : !one.in_text && one.key == key               ? 2
                 : one.distinctive || (wants_id && one.in_text) ? 1
                                                                : 0;
-    // Of two kinds of things with the same id, "noteId" means that which came from "list_notes".
+    // If two kinds of object share an id, prefer related names: "noteId" matches "list_notes".
     if (score > 0)
       score += 4 * SharedWords(key, one.context + " " + one.key) +
                2 * SharedWords(tool, one.context + " " + one.key) + (one.key == key ? 1 : 0);

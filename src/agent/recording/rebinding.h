@@ -1,9 +1,9 @@
-// Carries a recording over to a run in which ids, handles and temporary paths are different.
+// Adapts a recording to a run in which ids, handles and temporary paths are different.
 //
-// Each recorded result is laid beside the live one. Where a value that the model went on to use has
-// changed, the live value takes its place. Rebinding everything would hide real changes and confuse
-// equal small numbers, so a value is replaced only if the names of the two members say that it is
-// the same thing, or if it is too unusual to be there by chance.
+// Each recorded result is compared with the live result. If a value that the model used later has
+// changed, the live value replaces it. Replacing every value would hide real changes and confuse
+// equal small numbers. So a value is replaced only if the names of the two members show that they
+// mean the same thing, or if the value is too unusual to match by chance.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_REBINDING_H_
 #define PANECHECK_SRC_AGENT_RECORDING_REBINDING_H_
 
@@ -19,28 +19,28 @@ namespace panecheck::internal {
 
 class Rebinder {
  public:
-  // Is told all the recording's arguments beforehand.
+  // Call this first, with the arguments of every call in the recording.
   void NoteUse(const Json& arguments, const std::string& key = "");
 
-  // Returns whether the two differ only in values that are expected to.
+  // Learns changed values. Returns whether the results differ only in values expected to change.
   bool Learn(const std::string& tool, const Json& recorded, const Json& live);
 
   Json Rebind(const std::string& tool, const Json& arguments, const std::string& key = "") const;
-  // For what the model said.
+  // Rebinds the values in a text that the model wrote.
   std::string RebindText(const std::string& text) const;
 
-  // Whether the test wrote the same as when it was recorded, but for rebound values and secrets.
+  // Whether the test's input equals the recorded input, except for rebound values and secrets.
   bool Matches(const Json& recorded, const Json& live);
-  // What the user said is taken as it is from now on, wherever else it turns up.
+  // Protects the words of the user's prompt from later rebinding, wherever they occur.
   void Pin(const std::string& prompt);
 
  private:
   struct Occurrence {
     std::string now;
-    std::string key;      // The member's name; or in a text, the word before.
+    std::string key;      // The member's name or, within a text, the preceding word.
     std::string context;  // The tool and the enclosing members.
     bool in_text = false;
-    bool expected = false;     // To change from run to run.
+    bool expected = false;     // Expected to change from run to run.
     bool distinctive = false;  // May be replaced wherever it occurs.
   };
 
@@ -56,7 +56,7 @@ class Rebinder {
   const Occurrence* BestOccurrence(const std::string& old, const std::string& key,
                                    const std::string& tool) const;
   std::string ReplaceTokens(const std::string& text, bool only_expected) const;
-  // Learns what the masks in `recorded` stand for, and returns it without those that are known.
+  // Infers mask values from `live`. Returns `recorded` with the known masks filled in.
   std::string Unmask(const std::string& recorded, const std::string& live);
 
   std::set<std::string> used_;

@@ -15,7 +15,7 @@ namespace panecheck::internal {
 constexpr std::string_view kRecordingFormat = "panecheck-recording";
 constexpr int kRecordingVersion = 1;
 
-// An error unless this release can read the document. It continues a sentence about the file.
+// Fails if this release cannot read the document. The caller puts the file name before the error.
 absl::Status CheckRecording(const Json& document);
 
 // A recording is a list of steps. Each is an object whose "step" tells its kind: "ask", "request",
@@ -28,7 +28,7 @@ class Recording {
     std::string how_to_record;  // A hint.
   };
 
-  // The lack of a place is an error only once the recording is needed.
+  // An error in `place` is reported only when the recording is needed.
   Recording(LlmMode mode, absl::StatusOr<Place> place) : mode_(mode), place_(std::move(place)) {}
 
   bool records() const { return mode_ == LlmMode::kRecord; }
@@ -42,7 +42,7 @@ class Recording {
   void Add(Json step) { steps_.push_back(std::move(step)); }
   // Returns the name under which the bytes are kept.
   std::string AddFile(std::string bytes, std::string_view mime_type);
-  // The file is replaced last and by a rename, so it is always whole, old or new.
+  // Replaces the JSON file last, with an atomic rename, so it is never partly written.
   absl::Status Save(const Path& file) const;
 
   // ---- Replaying ----
@@ -51,14 +51,14 @@ class Recording {
   const std::vector<Json>& steps() const { return steps_; }
   bool used(size_t index) const { return used_[index]; }
   void MarkUsed(size_t index) { used_[index] = true; }
-  // The first step of a kind that is not used yet; or the number of steps.
+  // Returns the index of the first unused step of this kind, or steps().size() if there is none.
   size_t Next(std::string_view kind);
-  // Whether a question or a verdict was looked for.
+  // Whether Next() was called for a question or a verdict.
   bool questioned() const { return cursors_.count("ask") + cursors_.count("verdict") > 0; }
   int64_t CountUnused(std::string_view kind) const;
   absl::StatusOr<std::string> File(const std::string& name) const;
 
-  // `what`, the recording's path, and the way to record it anew.
+  // Returns a drift error with `what`, the recording's path, and a hint on how to record again.
   absl::Status Drift(const std::string& what) const;
 
  private:

@@ -14,8 +14,7 @@ Micros TimeOf(const Json& record) {
   return Millis(std::clamp<int64_t>(IntegerOf(At(record, "ms")).value_or(0), 0, int64_t{1} << 36));
 }
 
-// Calls `visit` with each object that may be a content block, and each name that its bytes may
-// have.
+// Calls `visit` with each possible content block and the name of its binary data member.
 template <typename Visit>
 void ForEachBlock(Json& value, const Visit& visit) {
   if (!value.is_structured()) return;
@@ -70,7 +69,7 @@ Json CallToJson(const CompletedCall& performed, Recording& recording) {
   result.erase("_meta");
   result.erase("resultType");
   StoreFiles(result, recording);
-  // Servers are asked to repeat structured content as text.
+  // MCP asks servers to repeat structured content as text. Store it only once.
   const Json::array_t& blocks = ItemsOf(At(result, "content"));
   if (!blocks.empty() && !call.structured.is_null() &&
       At(blocks[0], "text") == DumpLine(call.structured)) {
@@ -149,14 +148,14 @@ std::vector<Notification> NotificationsFromJson(const Json& record) {
 
 Json ToolsToJson(const ToolRegistry& tools,
                  const std::optional<std::vector<std::string>>& allowed) {
-  Json tools = Json::array();
+  Json record = Json::array();
   for (const Offer& offer : tools.offers()) {
     if (!IsAllowed(offer, allowed)) continue;
-    tools.push_back({{"name", offer.name},
-                     {"description", offer.info.description},
-                     {"inputSchema", offer.info.input_schema}});
+    record.push_back({{"name", offer.name},
+                      {"description", offer.info.description},
+                      {"inputSchema", offer.info.input_schema}});
   }
-  return tools;
+  return record;
 }
 
 }  // namespace panecheck::internal

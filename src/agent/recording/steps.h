@@ -1,4 +1,4 @@
-// Calls, turns and tools as a recording holds them.
+// Converts calls, turns and tools to and from the JSON format of a recording.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_STEPS_H_
 #define PANECHECK_SRC_AGENT_RECORDING_STEPS_H_
 
@@ -8,15 +8,15 @@
 
 namespace panecheck::internal {
 
-// Moves pictures, sounds and binary resources into files of the tape, and back.
+// Moves pictures, sounds and binary resources into files of the recording, and back.
 void StoreFiles(Json& result, Recording& recording);
 absl::Status RestoreFiles(Json& result, const Recording& recording);
 
 Json CallToJson(const CompletedCall& performed, Recording& recording);
-// Its content has no bytes unless RestoreFiles was called first.
+// The call's content has no binary data unless RestoreFiles() was called first.
 ToolCall CallFromJson(const Json& record);
 
-// Both leave out the calls.
+// Neither function converts the calls of the turn.
 Json TurnToJson(const Turn& turn);
 Turn TurnFromJson(const Json& record);
 

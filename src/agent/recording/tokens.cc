@@ -63,7 +63,7 @@ bool HasDigit(std::string_view token) { return std::any_of(token.begin(), token.
 bool LooksRandom(std::string_view token) {
   static const RE2* const kTime = new RE2(R"(\d{4}-\d\d-\d\d|\d:\d\d:\d\d|^\d{10}(\d{3})?$)");
   if (token.size() < 7) return false;
-  // In a made-up word, letters and digits take turns more often than in "chapter12".
+  // In a generated id, letters and digits alternate more often than in "chapter12".
   int turns = 0;
   for (size_t i = 1; i < token.size(); ++i) {
     const bool both = std::isalnum(static_cast<unsigned char>(token[i])) != 0 &&

@@ -1,4 +1,4 @@
-// Words of a text, and what kind of value a word or a member's name suggests.
+// Splits text into tokens, and guesses the kind of a value from its text or its member name.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_TOKENS_H_
 #define PANECHECK_SRC_AGENT_RECORDING_TOKENS_H_
 
@@ -8,21 +8,21 @@
 
 namespace panecheck::internal {
 
-// Together they are the whole text. A word may hold hyphens, and colons and dots between digits, so
-// that a UUID or a time is one. Any other character is a token of its own.
+// Splits all of `text` into tokens. A word may contain hyphens, and colons or dots between digits,
+// so a UUID or a time is one token. Any other character is a token of its own.
 std::vector<std::string_view> Tokens(std::string_view text);
 
 // "windowHandle" and "window_handle" give "window" and "handle".
 std::vector<std::string> WordsOfName(std::string_view name);
 
-// "id", "noteId", "handle", "ref".
+// True for names such as "id", "noteId", "handle" and "ref".
 bool NamesAnId(std::string_view name);
-// "createdAt", "duration_ms".
+// True for names such as "createdAt" and "duration_ms".
 bool NamesATime(std::string_view name);
 
-// A UUID, a hash, a time.
+// True for a token that looks like a UUID, a hash or a time.
 bool LooksRandom(std::string_view token);
-// Whether it is unlikely to occur twice by chance.
+// Whether the token is unlikely to occur twice by chance.
 bool IsDistinctive(std::string_view token);
 bool HasDigit(std::string_view token);
 

@@ -99,7 +99,7 @@ void Bus::Send(const Object& object, const char* interface, const char* method,
                const Arguments& arguments) {
   sd_bus_message* message = NewCall(object, interface, method, arguments);
   if (message == nullptr) return;
-  // With a cookie the message still asks for a reply, which some toolkits insist on.
+  // Passing a cookie makes the message request a reply, which some toolkits require.
   uint64_t cookie = 0;
   sd_bus_send(bus_, message, &cookie);
   sd_bus_message_unref(message);

@@ -25,7 +25,7 @@ struct Object {
   bool operator==(const Object& other) const { return path == other.path && owner == other.owner; }
 };
 
-// Reads a reply from start to end. Past the end, or at a value of another type, it gives zeros.
+// Reads a reply's values in order. A read past the end, or of the wrong type, returns zero.
 class Reply {
  public:
   explicit Reply(sd_bus_message* message) : message_(message) {}
@@ -43,7 +43,7 @@ class Reply {
 
   // Steps into the array, struct, entry or variant that comes next, if one does.
   bool Enter();
-  // Steps out, past whatever has not been read.
+  // Leaves the current container, skipping any unread values.
   void Leave();
   bool AtEnd() const { return sd_bus_message_at_end(message_, 0) != 0; }
 
@@ -73,7 +73,7 @@ class Bus {
   using Arguments = std::function<void(sd_bus_message*)>;
 
   static absl::StatusOr<std::unique_ptr<Bus>> Open(const std::string& address);
-  // Straight to one program, without the bus daemon in between.
+  // Connects directly to one program, bypassing the bus daemon.
   static absl::StatusOr<std::unique_ptr<Bus>> OpenDirect(const std::string& address);
 
   Bus(const Bus&) = delete;
@@ -83,9 +83,9 @@ class Bus {
   // Queues a call. `on_reply` runs inside Finish, also for an error, and may queue more.
   void Call(const Object& object, const char* interface, const char* method,
             const Arguments& arguments, OnReply on_reply);
-  // The same for a property; the reply stands at its value.
+  // Queues a property read. The reply is positioned at the property's value.
   void Get(const Object& object, const char* interface, const char* property, OnReply on_reply);
-  // A call whose reply nobody waits for.
+  // Sends a call and ignores the reply.
   void Send(const Object& object, const char* interface, const char* method,
             const Arguments& arguments);
 
@@ -93,8 +93,8 @@ class Bus {
   using SignalHandler = std::function<void(const Object&, Reply&)>;
   void OnSignal(const std::string& rule, SignalHandler on_signal);
 
-  // Runs the queued calls. Returns false, and drops the rest, if no reply comes for `patience` or
-  // the connection is lost.
+  // Runs the queued calls. Returns false and drops the remaining calls if no reply arrives within
+  // `wait_limit` or the connection is lost.
   bool Finish(Millis wait_limit);
   void DropCalls();
   bool idle() const { return waiting_.empty() && in_flight_.empty(); }

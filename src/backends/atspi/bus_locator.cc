@@ -9,23 +9,23 @@ namespace panecheck::internal::atspi {
 
 absl::StatusOr<std::unique_ptr<BusLocator>> BusLocator::Start(const std::string& session_address,
                                                               std::string accessibility_address) {
-  std::unique_ptr<BusLocator> post(new BusLocator);
-  post->address_ = std::move(accessibility_address);
-  post->creator_ = getpid();
-  PC_ASSIGN_OR_RETURN(post->stop_, MakePipe());
-  int result = sd_bus_new(&post->bus_);
-  if (result >= 0) result = sd_bus_set_address(post->bus_, session_address.c_str());
-  if (result >= 0) result = sd_bus_set_bus_client(post->bus_, 1);
-  if (result >= 0) result = sd_bus_start(post->bus_);
+  std::unique_ptr<BusLocator> locator(new BusLocator);
+  locator->address_ = std::move(accessibility_address);
+  locator->creator_ = getpid();
+  PC_ASSIGN_OR_RETURN(locator->stop_, MakePipe());
+  int result = sd_bus_new(&locator->bus_);
+  if (result >= 0) result = sd_bus_set_address(locator->bus_, session_address.c_str());
+  if (result >= 0) result = sd_bus_set_bus_client(locator->bus_, 1);
+  if (result >= 0) result = sd_bus_start(locator->bus_);
   if (result >= 0)
-    result = sd_bus_add_object(post->bus_, nullptr, "/org/a11y/bus", Answer, post.get());
-  if (result >= 0) result = sd_bus_request_name(post->bus_, "org.a11y.Bus", 0);
+    result = sd_bus_add_object(locator->bus_, nullptr, "/org/a11y/bus", Answer, locator.get());
+  if (result >= 0) result = sd_bus_request_name(locator->bus_, "org.a11y.Bus", 0);
   if (result < 0) {
     errno = -result;
     return SystemError(ErrorCode::kDisplayLost, "Cannot announce the accessibility bus");
   }
-  post->thread_ = std::make_unique<std::thread>(&BusLocator::Serve, post.get());
-  return post;
+  locator->thread_ = std::make_unique<std::thread>(&BusLocator::Serve, locator.get());
+  return locator;
 }
 
 BusLocator::~BusLocator() {

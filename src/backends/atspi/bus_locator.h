@@ -12,9 +12,9 @@
 
 namespace panecheck::internal::atspi {
 
-// The service org.a11y.Bus, which tells programs that accessibility is on and where its bus is.
-// Qt 6.4 accepts the address in no other way, and the stock launcher would double a desktop's
-// start-up time. It answers from a thread, since programs start while the test does other things.
+// Implements org.a11y.Bus, which tells programs that accessibility is on and gives its bus address.
+// Qt 6.4 accepts the address in no other way, and the standard launcher would double a desktop's
+// start-up time. It runs on its own thread, because programs start while the test is busy.
 class BusLocator {
  public:
   static absl::StatusOr<std::unique_ptr<BusLocator>> Start(const std::string& session_address,

@@ -9,7 +9,7 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-// Stands in a text for a child object.
+// U+FFFC, the placeholder for a child object in a text.
 constexpr std::string_view kEmbedded = "\xEF\xBF\xBC";
 
 void AskFlags(Program& program, Node& node) {
@@ -37,9 +37,9 @@ void AskIdentity(Program& program, Node& node) {
   });
 }
 
-// Qt gives the path of object names from the application down to the widget, with a class name for
-// each object that has none. A cell, header or tab is no object, and so has the path of its parent.
-// An id that the program has set itself is no path.
+// A Qt id is the path of object names from the application to the widget, with the class name for
+// each unnamed object. A cell, header or tab is not a QObject, so it has its parent's path. An id
+// that the program sets explicitly is not a path.
 absl::Status ShortenQtIds(Program& program, const Elements& elements, const Deadline& deadline) {
   std::map<std::string, std::string> paths;
   const auto ask = [&](const Object& object) {
@@ -83,7 +83,7 @@ void AskClassName(Program& program, Node& node) {
   });
 }
 
-// GTK 4 takes no -1 for the end of a text.
+// Read the length first, because GTK 4 does not accept -1 as the end offset.
 void AskText(Program& program, Node& node) {
   node.state.text.clear();
   program.Get(node.object, kText, "CharacterCount", [&program, &node](Reply& size) {
@@ -96,8 +96,8 @@ void AskText(Program& program, Node& node) {
   });
 }
 
-// ATK logs a critical warning when it is asked for a text that is not there, and G_DEBUG can make
-// that fatal.
+// ATK logs a critical warning when asked for the text of an object that has no Text interface.
+// G_DEBUG can make that warning fatal.
 void AskTextIfAny(Program& program, Node& node) {
   if (program.toolkit() != Toolkit::kAtk || node.state.role == Role::kEdit)
     return AskText(program, node);
@@ -155,7 +155,7 @@ absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline)
   return program.Finish(deadline);
 }
 
-// For what has no text of its own.
+// Fills in the text of an element that has no text of its own.
 absl::Status CompleteText(Program& program, Node& node, const Deadline& deadline) {
   ElementState& state = node.state;
   if (state.role == Role::kComboBox) return ReadChoice(program, node, deadline);

@@ -5,11 +5,11 @@
 
 namespace panecheck::internal::atspi {
 
-// ElementSource::Fill, except that for kBounds it reads only the toolkit's own extents.
+// Like ElementSource::Fill, but for kBounds it reads only the extents that the toolkit reports.
 absl::Status ReadDetails(Program& program, const Elements& elements, unsigned details,
                          const Deadline& deadline);
 
-// The object that has a node's number: in GTK 4 a scroll bar leaves that to its child.
+// Returns the object that holds a node's numeric value. For a GTK 4 scroll bar, that is its child.
 const Object& ValueHolder(const Node& node);
 
 }  // namespace panecheck::internal::atspi

@@ -8,8 +8,8 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-// Popovers and the pages of a stack have the role of any container. Only those that could be one
-// are asked what they are.
+// Popovers and stack pages have the generic container role, so identifying them takes an extra
+// call. Only likely candidates are queried.
 absl::Status FindPopoversAndPages(Program& program, Tree& tree, const Deadline& deadline) {
   constexpr uint32_t kPopupLayer = 5;
   for (const auto& element : tree.storage) {
@@ -31,7 +31,7 @@ absl::Status FindPopoversAndPages(Program& program, Tree& tree, const Deadline& 
   return program.Finish(deadline);
 }
 
-// The shown children of a stack; or nothing, if at most one of them has ever been laid out.
+// Returns the shown children of a stack, or an empty list if at most one was ever laid out.
 Elements PagesOf(const Element& element) {
   Elements pages;
   for (Element* child : element.children) {
@@ -42,10 +42,9 @@ Elements PagesOf(const Element& element) {
   return stacked ? pages : Elements();
 }
 
-// A page that was once shown keeps its size. Only the current one answers a hit test, and not at
-// every point, since the widget that is hit may have no accessible object. Unlike the layers of an
-// overlay, a page is marked as one, or names as its parent an object that is in no list of
-// children.
+// A stack page keeps its size after it is hidden. Only the current page responds to a hit test.
+// Several points are tried, because the widget at a point may have no accessible object. Unlike an
+// overlay's layer, a page is either marked as a page or reports a parent that is not in the tree.
 absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadline) {
   constexpr size_t kMostProbes = 12;
   std::map<Element*, std::map<Element*, bool>> stacks;
@@ -73,8 +72,8 @@ absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadli
   return absl::OkStatus();
 }
 
-// Half of the room that the children leave, if they begin at the edge and it is no more than a
-// theme's padding. Else the room is free space. An estimate is too small to make a click miss.
+// Estimates the padding as half of the space that the children leave. Returns 0 unless they start
+// at the edge and the result is plausible for a theme, and too small to make a click miss.
 int PaddingAlong(int start, int end, int size, int smallest_child) {
   constexpr int kMostPadding = 10;
   const int padding = (size - start - end) / 2;
@@ -82,7 +81,7 @@ int PaddingAlong(int start, int end, int size, int smallest_child) {
   return start <= 0 && start >= -2 && plausible ? padding : 0;
 }
 
-// By how much the extents of a node's children are off, compared with its own.
+// Returns the error in the positions of a node's children, relative to the node's own position.
 Point ErrorBelow(const Node& node) {
   if (node.parent == nullptr) return Point{} - node.extents.position();
   if (node.is_stack_page && node.children.size() == 1)
@@ -100,12 +99,12 @@ Point ErrorBelow(const Node& node) {
           PaddingAlong(all.y, all.bottom(), node.extents.height, smallest.height)};
 }
 
-// From 4.10 on, GTK finds a position by adding up those of the ancestors. It leaves out their
+// GTK 4.10 and later compute a position by adding up the ancestors' offsets. The sum omits their
 // padding and borders, and counts the margin of a stack's child twice.
 void CorrectPositions(Node& node) {
   const Point below = node.correction + ErrorBelow(node);
   for (Element* child : node.children) {
-    // A popover is placed by its own window.
+    // A popover's position comes from its own window.
     AsNode(child).correction = child->starts_popup ? Point{} : below;
     CorrectPositions(AsNode(child));
   }

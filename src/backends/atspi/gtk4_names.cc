@@ -7,8 +7,8 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-// New versions give a menu item no name. Its label has none either, and is in no list of children.
-// But the item still points to that label, and the label still has its text.
+// In new GTK versions, a menu item and its label have no name, and the label is not in the tree.
+// The item's labelled-by relation still leads to the label, whose text can be read.
 void AskMenuItemName(Program& program, Node& item) {
   AskLabelledBy(program, item, [&program, &item](const Object& label) {
     program.Get(label, kText, "CharacterCount", [&program, &item, label](Reply& size) {
@@ -46,13 +46,13 @@ const Element* FirstLabel(const Element& element) {
   return nullptr;
 }
 
-// New versions make a name from all the text below a widget. So a menu button or an expander
-// changes its name when it opens, and a row repeats its cells.
+// New GTK versions build a name from all the text inside a widget. So the name of a menu button or
+// an expander changes when it opens, and a row's name repeats its cells.
 void RenameInNewGtk(Node& node) {
   std::string& name = node.state.name;
   if (node.is_stack_page || (node.is_row && name == ContentOf(node))) name.clear();
   if (name.empty() || node.children.empty()) return;
-  // A menu button and a drop-down have a toggle button inside, which is named like them.
+  // A menu button or a drop-down contains a toggle button with the same name.
   Element& first = *node.children[0];
   const bool wraps = first.state.role == Role::kButton && first.state.name == name &&
                      (node.state.role == Role::kButton || node.state.role == Role::kComboBox);

@@ -24,7 +24,7 @@ absl::Status PlaceLazyRows(Program& program, const Elements& elements, const Dea
   for (Element* element : elements) {
     if (IsUnplaced(element)) lists.insert(RowOf(element)->parent);
   }
-  // Only a row in view answers a hit test.
+  // Find the rows that are in view. Only those rows respond to a hit test.
   std::set<const Element*> in_view;
   for (const Element* list : lists) {
     for (Element* row : list->children) {

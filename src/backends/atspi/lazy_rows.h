@@ -5,9 +5,8 @@
 
 namespace panecheck::internal::atspi {
 
-// In a list view of GTK 4, a row that is out of view has no extents, or still those that it once
-// had. This gives what is in such a row the extents that the row would have, going by those in
-// view.
+// In a GTK 4 list view, a row that is out of view has no extents or stale extents. This estimates
+// the row's extents from the rows in view, and assigns them to the elements in that row.
 absl::Status PlaceLazyRows(Program& program, const Elements& elements, const Deadline& deadline);
 
 }  // namespace panecheck::internal::atspi

@@ -8,7 +8,7 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-// By the numbers of AtspiRole. Any other is a container or a canvas.
+// Maps an AtspiRole number to a role. Unlisted roles are containers or canvases, and become kPane.
 Role RoleOf(uint32_t native) {
   static const auto* const kRoles = [] {
     const std::vector<std::pair<Role, std::vector<uint32_t>>> table = {
@@ -64,10 +64,10 @@ bool IsInScrolledView(const Node& node) {
   return above != nullptr && !node.starts_popup && (above->clips || IsInScrolledView(*above));
 }
 
-// A list, grid or column view of GTK 4 scrolls its rows itself, so it is no larger than its
-// scrolled window. A list box has a viewport round it, and is as long as its rows. A view may have
-// a clamp round it. Old versions tell that case by the class name, and new ones hide the rows that
-// are not in use, so that it does no harm to take a short list box for a view.
+// A GTK 4 list, grid or column view scrolls its own rows, so it fits in its scrolled window. A list
+// box is inside a viewport, and is as tall as its rows. A view may be inside a clamp widget. Old
+// GTK versions identify that case by the class name. New versions hide unused rows, so mistaking a
+// short list box for a view is harmless.
 bool IsGtkListView(const Node& node) {
   const Node* outer = node.above();
   if (!IsCollection(node.state.role) || outer == nullptr) return false;
@@ -109,7 +109,7 @@ void InterpretRole(Node& node, Toolkit toolkit) {
   if (toolkit == Toolkit::kGtk4 && above != nullptr) {
     const bool in_view = IsGtkListView(*above);
     if (in_view) node.above()->item_search = ItemSearch::kByScrolling;
-    // The headers of a column view stay, and its rows are in a list of their own.
+    // A column view does not recycle its headers. Its rows are in a separate list.
     node.recycled = above->recycled || (in_view && above->native_role != kNativeTreeTable) ||
                     (above->native_role == kNativeList && above->above() != nullptr &&
                      above->above()->native_role == kNativeTreeTable);
@@ -160,15 +160,15 @@ void InterpretStates(Node& node, Toolkit toolkit) {
                                       !node.Has(State::kEditable)));
   node.out_of_view = toolkit == Toolkit::kChromium && !node.Has(State::kShowing);
   if (toolkit == Toolkit::kGtk4 && above != nullptr) state.enabled &= above->state.enabled;
-  // Qt marks the current tab as focused, and as nothing else.
+  // Qt reports the current tab as focused, but not as selected.
   if (toolkit == Toolkit::kQt && state.role == Role::kTabItem && above != nullptr) {
     state.selected |= state.focused;
     state.focused &= above->Has(State::kFocused);
   }
 }
 
-// Qt calls a hidden table showing, and a cell that is scrolled away invisible. GTK 4 calls
-// everything visible. Its old versions call nothing showing, and its new ones everything.
+// Qt reports a hidden table as showing, and a cell scrolled out of view as invisible. GTK 4 reports
+// everything as visible. Old GTK 4 versions report nothing as showing, and new versions everything.
 bool NeedsExtents(const Node& node, Toolkit toolkit) {
   if (toolkit != Toolkit::kQt)
     return toolkit == Toolkit::kGtk4 && (!node.recycled || node.Has(State::kShowing));

@@ -16,10 +16,10 @@ constexpr const char* kComponent = "org.a11y.atspi.Component";
 constexpr const char* kText = "org.a11y.atspi.Text";
 constexpr const char* kValue = "org.a11y.atspi.Value";
 
-// kAtk stands for GTK 3, and for whatever else is not known to differ from it.
+// kAtk means GTK 3, and any other toolkit that is not known to behave differently.
 enum class Toolkit { kAtk, kGtk4, kQt, kChromium };
 
-// The numbers of the protocol, as far as code needs them by name.
+// The AT-SPI role numbers that the code refers to by name.
 enum NativeRole : uint32_t {
   kNativeList = 31,
   kNativeMenu = 33,
@@ -61,7 +61,7 @@ struct Node : Element {
   Point correction;  // To be added to the extents, where the toolkit is known to get them wrong.
   bool has_extents = false;
   bool in_web_page = false;
-  bool is_stack_page = false;  // From GTK 4.10 on, this stands between a stack and its child.
+  bool is_stack_page = false;  // GTK 4.10 and later put a page between a stack and its child.
   int depth = 0;
 
   std::string key() const override { return object.path; }
@@ -72,16 +72,16 @@ struct Node : Element {
 inline Node& AsNode(Element* element) { return static_cast<Node&>(*element); }
 
 uint64_t ReadStates(Reply& reply);
-// Empty where the toolkit says that it has no position.
+// Returns an empty rectangle if the toolkit reports no position.
 Rect ReadExtents(Reply& reply);
 
-// From its native role and its ancestors: its role, and whether it floats and clips.
+// Sets the node's role and its popup and clipping flags, from its native role and its ancestors.
 void InterpretRole(Node& node, Toolkit toolkit);
-// From its states: all flags but `visible`.
+// Sets all flags except `visible` from the node's AT-SPI states.
 void InterpretStates(Node& node, Toolkit toolkit);
 
-// Whether it is shown, if its parent is. Where the states do not tell, the extents must be read
-// first.
+// IsShown returns whether the node is shown, assuming that its parent is. If NeedsExtents returns
+// true, the states alone are not enough, and the caller must read the extents first.
 bool NeedsExtents(const Node& node, Toolkit toolkit);
 bool IsShown(const Node& node, Toolkit toolkit);
 

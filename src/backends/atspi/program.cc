@@ -62,8 +62,8 @@ absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_i
   return program;
 }
 
-// Qt's context menus are nobody's children. They are known only by the signal that they are
-// showing, which comes after those of their parts.
+// Qt's context menus have no parent in the tree. They can be found only through their "showing"
+// signal, which arrives after the signals of their items.
 void Program::WatchMenus() {
   constexpr size_t kRemembered = 16;
   bus_.OnSignal(
@@ -83,7 +83,7 @@ absl::Status Program::AskForMenuSignals(bool wanted) {
             wanted ? "RegisterEvent" : "DeregisterEvent", With("s", "object:state-changed:showing"),
             [](Reply&) {});
   PC_RETURN_IF_ERROR(Finish(deadline));
-  // Its answer shows that the program has heard from the registry.
+  // A reply to this call shows that the program has received the registry's notification.
   Call(root_, kAccessible, "GetRole", nullptr, [](Reply&) {});
   return Finish(deadline);
 }
@@ -102,7 +102,7 @@ absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline)
   return tops;
 }
 
-// An address can also name a program to run, or another machine.
+// Accept only a single Unix socket, because a D-Bus address can also name a command or remote host.
 void Program::Connect() {
   const bool local =
       StartsWith(direct_address_, "unix:") && direct_address_.find(';') == std::string::npos;
@@ -167,7 +167,7 @@ bool Program::Command(const Object& object, const char* interface, const char* m
   bus.Call(object, interface, method, arguments, [&](Reply& reply) {
     accepted = reply.ok() && (reply.signature() != "b" || reply.Bool());
   });
-  // GTK 3 reads nothing more from a connection until its handler returns, but takes a new one.
+  // GTK 3 stops reading a connection until the handler returns, but it accepts a new connection.
   if (!bus.Finish(kSilence) && &bus == direct_.get() && bus.connected()) {
     blocked_.push_back(std::move(direct_));
     Connect();

@@ -10,8 +10,8 @@
 
 namespace panecheck::internal::atspi {
 
-// One program on the accessibility bus. Where it offers a socket of its own, calls go there, which
-// halves their cost.
+// One program on the accessibility bus. If the program offers its own socket, calls use that
+// socket, which halves their cost.
 class Program {
  public:
   // Fails with kNoAccessibility while the process has not registered.
@@ -20,36 +20,34 @@ class Program {
 
   const Object& root() const { return root_; }
   Toolkit toolkit() const { return toolkit_; }
-  // The second number of the toolkit's version.
   int minor_version() const { return minor_version_; }
   bool has_cache() const { return direct_ != nullptr; }
 
-  // As on a Bus.
+  // These behave like the Bus methods of the same names.
   void Call(const Object& object, const char* interface, const char* method,
             const Bus::Arguments& arguments, Bus::OnReply on_reply);
   void Get(const Object& object, const char* interface, const char* property,
            Bus::OnReply on_reply);
   absl::Status Finish(const Deadline& deadline);
 
-  // Queues the reading of a node's extents.
   void AskExtents(Node& node, std::function<void()> then = nullptr);
 
   // Queues a hit test below a node. `on_hit` is not called if nothing is there.
   void AskHit(const Node& node, Point point, std::function<void(const Object&)> on_hit);
 
-  // Whether Qt is to tell of the menus that it shows. Meanwhile it also passes each plain key
-  // through the registry, so that a shortcut can overtake the text before it.
+  // Turns Qt's signals about shown menus on or off. While they are on, Qt also routes each plain
+  // key through the registry, so a shortcut can overtake the text that was typed before it.
   absl::Status AskForMenuSignals(bool wanted);
 
   // The program's windows and popups.
   absl::StatusOr<std::vector<Object>> TopLevels(const Deadline& deadline);
 
-  // A call that changes something, and returns whether it was accepted. A handler that opens a
-  // modal dialog does not reply until that closes, so silence counts as yes.
+  // Makes a call that changes state, and returns whether it was accepted. No reply counts as
+  // accepted, because a handler that opens a modal dialog does not reply until the dialog closes.
   bool Command(const Object& object, const char* interface, const char* method,
                const Bus::Arguments& arguments);
 
-  // For a program that has ended.
+  // Closes the direct connections. Call this after the program has exited.
   void Disconnect() {
     direct_.reset();
     blocked_.clear();

@@ -10,8 +10,8 @@ namespace {
 
 // ---- GTK 3 ----
 
-// A widget that is scrolled away has the same states as a row that a filter has taken out, or the
-// content of a closed revealer. It is hidden if it lies between two that show, or nothing scrolls.
+// A widget scrolled out of view has the same states as a filtered-out row or a closed revealer's
+// content. Treat it as hidden if it lies between two showing rows, or if no ancestor scrolls.
 void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
   const auto shows = [](Element* it) { return AsNode(it).Has(State::kShowing); };
   Elements& children = node.children;
@@ -34,7 +34,7 @@ void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
 
 void Rename(Node& node, Toolkit toolkit) {
   ElementState& state = node.state;
-  // GTK 3 and Qt name a combo box by its choice, and Qt does the same to a strip of tabs.
+  // GTK 3 and Qt name a combo box after its selected item. Qt does the same for a tab bar.
   if (!state.label.empty() &&
       (state.name.empty() || (state.role == Role::kComboBox && !node.in_web_page))) {
     state.name = state.label;

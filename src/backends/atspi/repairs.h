@@ -5,8 +5,8 @@
 
 namespace panecheck::internal::atspi {
 
-// Makes a tree that has just been walked read alike in all toolkits, where that takes a look at
-// more than one node: settles names and what is shown, and removes what has gone or is not wanted.
+// Applies the toolkit corrections that depend on more than one node to a newly read tree. It fixes
+// names and visibility, and removes nodes that are gone or not wanted.
 absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadline& deadline);
 
 }  // namespace panecheck::internal::atspi

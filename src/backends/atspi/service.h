@@ -1,5 +1,4 @@
-// The accessibility of a Linux desktop: a private D-Bus, the AT-SPI registry, and the trees on
-// them.
+// Accessibility on a Linux desktop: a private D-Bus, the AT-SPI registry and the element trees.
 
 #ifndef PANECHECK_SRC_BACKENDS_ATSPI_SERVICE_H_
 #define PANECHECK_SRC_BACKENDS_ATSPI_SERVICE_H_
@@ -15,8 +14,8 @@ namespace panecheck::internal::atspi {
 
 class Service : public Accessibility {
  public:
-  // Starts the bus without waiting for it, so that the display can start meanwhile. One bus serves
-  // as the session bus and for accessibility. It starts no service by itself.
+  // Starts the bus without waiting for it, so that the display can start meanwhile. The bus is both
+  // the session bus and the accessibility bus. It does not auto-start services.
   absl::Status StartBus(Home& home);
   // Waits for the bus, and returns the address that programs will use. That is `existing_bus` if
   // the user's display has one that works.
@@ -34,7 +33,7 @@ class Service : public Accessibility {
 
  private:
   std::string address_;
-  UniqueFd ready_;  // Gives a line once the bus listens.
+  UniqueFd ready_;  // The daemon writes a line to this pipe once it is listening.
   // Destroyed from the bottom up: clients before their servers.
   std::unique_ptr<Process> bus_;
   std::unique_ptr<Process> registry_;

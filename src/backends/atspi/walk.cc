@@ -11,16 +11,16 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-// A collection with more children than this is sampled.
+// In a collection with more children than this, only the first few children are read.
 constexpr int kMostUnsampled = 200;
 
-// What a program tells of all its objects in one reply. It may leave some out.
+// One entry of the AT-SPI cache, which lists a program's objects in one reply but may omit some.
 struct CacheItem {
   uint32_t role = 0;
   uint64_t states = 0;
   std::string name;
   int child_count = -1;
-  std::vector<std::pair<int, std::string>> children;  // By those that name it as their parent.
+  std::vector<std::pair<int, std::string>> children;  // Items that name this one as their parent.
 };
 
 class Walk {
@@ -29,8 +29,8 @@ class Walk {
 
   absl::StatusOr<Tree> Run(const Object& top, const std::vector<Object>& popups,
                            const Deadline& deadline) {
-    // The cache has every window and all that is hidden, so it pays only if that is wanted, or if
-    // there may be a long page.
+    // The cache includes all windows and hidden objects. Loading it is worthwhile only if hidden
+    // objects are wanted, or if there may be a long web page.
     const bool long_page = program_.toolkit() == Toolkit::kChromium && !options_.wants_only_cells;
     if (program_.has_cache() && options_.whole && (options_.hidden || long_page)) {
       LoadCache();
@@ -176,7 +176,7 @@ class Walk {
 
   static double Place(int index, int count) { return count > 1 ? index / (count - 1.0) : 0; }
 
-  // The headers and a row or two, whether the children are cells or rows.
+  // Returns enough children to cover the headers and a row or two, whether they are cells or rows.
   int SampleSize(const Node& node) const {
     const bool rows = program_.toolkit() == Toolkit::kChromium || node.columns == 0;
     return rows ? 4 : std::min(3 * (node.columns + 1), kMostUnsampled);
@@ -229,7 +229,7 @@ class Walk {
     return name.empty() || options_.wanted_name(name);
   }
 
-  // One call tells that a cell is not wanted.
+  // Reads only the name first, so that an unwanted cell costs a single call.
   void Sift(Node& node) {
     node.gone = true;
     AskName(node, [this, &node] {
@@ -267,7 +267,7 @@ void AskLabelledBy(Program& program, const Node& node,
 void AskLabel(Program& program, Node& node) {
   AskLabelledBy(program, node, [&program, &node](const Object& label) {
     program.Get(label, kAccessible, "Name", [&node](Reply& reply) {
-      // A label on a web page has no name, but has given its text to the field.
+      // A label on a web page has no name. Its text is the name of the field instead.
       const std::string name = TidyName(reply.String());
       if (node.state.label.empty()) node.state.label = name.empty() ? node.state.name : name;
     });

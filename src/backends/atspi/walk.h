@@ -12,7 +12,6 @@ absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
                               const std::vector<Object>& popups, const ReadOptions& options,
                               const Deadline& deadline);
 
-// Queues the reading of the node's label.
 void AskLabel(Program& program, Node& node);
 // Queues a call of `on_label` for each object that labels the node.
 void AskLabelledBy(Program& program, const Node& node, std::function<void(const Object&)> on_label);

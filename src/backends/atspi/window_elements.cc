@@ -23,7 +23,7 @@ int ScaleOf(const Rect& on_screen, const Rect& extents) {
                     4);
 }
 
-// One side may count a frame or a shadow that the other does not.
+// The sizes may differ a little, because only one of them may include a frame or a shadow.
 bool HasSizeOf(const Rect& on_screen, const Rect& extents) {
   const int scale = ScaleOf(on_screen, extents);
   return !extents.empty() && std::abs(on_screen.width - extents.width * scale) <= 24 * scale &&
@@ -99,7 +99,7 @@ class Source : public ElementSource {
     return false;
   }
 
-  // GTK 3 and Qt answer with the first child that holds the point, which is the one at the bottom.
+  // Only Chromium is asked. GTK 3 and Qt return the first child at the point, which is the lowest.
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                const Deadline& deadline) override {
     if (program_.toolkit() != Toolkit::kChromium) return std::nullopt;
@@ -107,8 +107,8 @@ class Source : public ElementSource {
     const auto page = std::find_if(chain.rbegin(), chain.rend(),
                                    [](Element* it) { return AsNode(it).in_web_page; });
     if (page == chain.rend()) return true;
-    // A piece of text is hit as the element that holds it. What is hit may be in no list of
-    // children.
+    // A hit on text returns the element that contains the text. The returned object may be missing
+    // from its parent's list of children.
     const bool is_text = element.state.role == Role::kText && element.parent != nullptr;
     const Object& target = AsNode(is_text ? element.parent : &element).object;
     bool reached = false;
@@ -118,7 +118,7 @@ class Source : public ElementSource {
       if (reached || object.IsNull() || ++levels > kDeepestElement) return;
       program_.Get(object, kAccessible, "Parent", [&](Reply& reply) { climb(reply.Reference()); });
     };
-    // The first answer is a guess, while the page's own process is asked.
+    // Ask twice. Chromium's first reply is a guess, made while it queries the renderer process.
     program_.AskHit(AsNode(*page), point - screen_origin_, [](const Object&) {});
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     WaitUntilIdle(window_.process_id, Deadline(Millis(1000)));
@@ -145,7 +145,7 @@ class Source : public ElementSource {
     }
     for (const WindowState& window : windows) {
       if (window.handle == window_.handle) window_ = window;
-      // A popup belongs to the window that has the keyboard.
+      // A popup belongs to the window that has the keyboard focus.
       if (window.handle != window_.handle && window.focused) popups_.clear();
     }
     return absl::OkStatus();
@@ -190,8 +190,8 @@ class Source : public ElementSource {
                        [&](const Rect& popup) { return HasSizeOf(popup, top.extents); });
   }
 
-  // GTK 4 lays a popover out as if it began at its parent. Its window tells where it really is; of
-  // several of its size, the nested menu has the topmost.
+  // GTK 4 reports a popover as if it started at its parent's position. The popup window gives the
+  // real position. If several popup windows have that size, the topmost is the nested menu.
   std::optional<Point> OriginInGtk4(const Node& node) const {
     const Node* popover = &node;
     while (popover != nullptr && !popover->starts_popup) popover = popover->above();
@@ -208,12 +208,12 @@ class Source : public ElementSource {
     return popup->position() - box.position();
   }
 
-  // Toolkits give logical pixels, but for Chromium's pages.
+  // Toolkits report logical pixels, except that Chromium reports physical pixels for web pages.
   Rect BoundsOf(const Node& node) const {
     if (node.parent == nullptr) return window_.bounds;
     std::optional<Point> origin = screen_origin_;
     if (program_.toolkit() == Toolkit::kGtk4) origin = OriginInGtk4(node);
-    // Qt scales about the corner of each monitor.
+    // Qt scales coordinates relative to the corner of each monitor.
     if (program_.toolkit() == Toolkit::kQt) {
       origin = window_.bounds.position() - Scaled(frame_.extents, scale()).position();
     }

@@ -9,8 +9,8 @@
 
 namespace panecheck::internal::atspi {
 
-// The elements of a desktop's windows. AT-SPI knows nothing of window handles, so this also tells
-// which top-level object is which window, and turns each toolkit's coordinates into the screen's.
+// Provides the elements of a desktop's windows. AT-SPI has no window handles, so this class also
+// matches top-level objects to windows, and converts toolkit coordinates to screen coordinates.
 class WindowElements {
  public:
   WindowElements(WindowSystem& window_system, std::string address)
@@ -18,8 +18,8 @@ class WindowElements {
 
   absl::StatusOr<ElementSource*> Of(const WindowState& window, const Deadline& deadline);
 
-  // Qt's context menus can be found only if they are watched for as they open, and keys keep their
-  // order only while they are not. Both calls do nothing for other toolkits.
+  // Qt's context menus can be found only while menu signals are on, but key events stay in order
+  // only while the signals are off. These calls switch the signals. Other toolkits are unaffected.
   void BeforeRightClick(int process_id);
   void BeforeKeys();
 

@@ -11,7 +11,7 @@ namespace panecheck::internal {
 namespace {
 
 constexpr int kMostShots = 3;
-// Painting a long page is slow work, and no sign of a hang.
+// Painting a long page is slow, and must not be mistaken for a hang.
 constexpr Millis kPaintTimeout{30'000};
 
 absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
@@ -45,7 +45,7 @@ absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
       (part.kind == PagePart::kRegion || wanted == layout.viewport)) {
     shot.area = layout.viewport;
   } else {
-    // It takes whole CSS pixels.
+    // The clip must be in whole CSS pixels.
     const double left = std::floor(wanted.x / scale);
     const double top = std::floor(wanted.y / scale);
     const double slack = part.kind == PagePart::kRegion ? 0 : 0.5;
@@ -59,7 +59,7 @@ absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
     shot.area.y = Scaled(top, scale);
   }
   const int64_t id = tab.Post("Page.captureScreenshot", params);
-  // The probe comes back at once unless a script hangs, so only that is timed.
+  // The probe returns at once unless a script hangs, so `deadline` applies only to the probe.
   const absl::Status probed = tab.AskSteady("measure()", deadline).status();
   PC_ASSIGN_OR_RETURN(const Json reply,
                       tab.Await(id, probed.ok() ? Deadline(kPaintTimeout) : Deadline(Millis(0))));
@@ -83,7 +83,7 @@ absl::StatusOr<PageScreenshot> CaptureWhenIdle(Tab& tab, const PagePart& part,
     shot = *std::move(next);
     shot.unfinished = unfinished;
     if (same || !before.busy.empty()) return shot;
-    // Painting a frame is itself what sets some pages to work.
+    // Check again, because painting a frame triggers more work on some pages.
     PC_ASSIGN_OR_RETURN(const PageActivity after, LookAt(tab, part, deadline));
     if (after.busy.empty() && after.activity == before.activity) return shot;
     if (shots < kMostShots || (!after.busy.empty() && !deadline.expired())) continue;
@@ -94,7 +94,7 @@ absl::StatusOr<PageScreenshot> CaptureWhenIdle(Tab& tab, const PagePart& part,
 
 absl::Status Resize(Tab& tab, const PageOptions& options, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(tab.SetOptions(options));
-  // Observers hear of a frame after it is painted.
+  // Wait for two frames, because observers are notified only after a frame is painted.
   for (int frame = 0; frame < 2; ++frame) {
     const absl::Status painted = tab.AskElements("frame", Json::array(), deadline).status();
     if (!IsTransient(painted)) PC_RETURN_IF_ERROR(painted);
@@ -102,7 +102,7 @@ absl::Status Resize(Tab& tab, const PageOptions& options, const Deadline& deadli
   return absl::OkStatus();
 }
 
-// With all of the page in view. Nothing if that gives it another layout, as a height in `vh` does.
+// Captures with a page-high viewport. Returns nullopt if that changes the layout, as `vh` units do.
 absl::StatusOr<std::optional<PageScreenshot>> CaptureInTallViewport(Tab& tab, const PagePart& part,
                                                                     const Deadline& deadline) {
   const PageOptions usual = tab.options();
@@ -175,7 +175,7 @@ absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
   }
   if (!shot) {
     PC_ASSIGN_OR_RETURN(shot, CaptureWhenIdle(tab, part, deadline));
-    // An observer has mostly done its work when it was scrolled to.
+    // An IntersectionObserver has usually done its work once its target was scrolled into view.
     if (!shy.empty() && shy != "observed")
       shot->gaps.push_back(
           Cat("The page has ", shy,

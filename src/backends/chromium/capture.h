@@ -1,4 +1,4 @@
-// Steady pictures of a page. Coordinates are real pixels from the document's top left corner.
+// Steady screenshots of a page. Coordinates are physical pixels from the document's top left.
 
 #ifndef PANECHECK_WEB_CAMERA_H_
 #define PANECHECK_WEB_CAMERA_H_
@@ -19,12 +19,12 @@ absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline);
 
 struct PageScreenshot {
   std::string png;
-  Rect area;             // What it has. For a region that may be a pixel more on each side.
+  Rect area;             // The captured area. A region may gain a pixel on each side.
   int uncut_height = 0;  // In CSS pixels, if the page was cut at its height limit.
-  std::vector<std::string> unfinished;  // What was waited for in vain.
-  std::vector<std::string> gaps;        // Sentences on what else it may lack.
+  std::vector<std::string> unfinished;  // Work that did not finish before the deadline.
+  std::vector<std::string> gaps;        // Warnings about other content that may be missing.
 
-  // Sentences about the last three.
+  // Returns warnings for `uncut_height`, `unfinished` and `gaps`.
   std::vector<std::string> Warnings(const PageOptions& options) const;
 };
 
@@ -33,7 +33,7 @@ struct PageScreenshot {
 absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
                                            const Deadline& deadline);
 
-// The viewport as it is, at rest or not.
+// Captures the viewport immediately, without waiting for the page to be idle.
 absl::StatusOr<Image> CaptureViewportNow(Tab& tab);
 
 absl::StatusOr<Frame> DecodeScreenshot(const PageScreenshot& shot, const PagePart& part);

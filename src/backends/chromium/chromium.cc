@@ -23,14 +23,14 @@ constexpr std::array kArguments = {
     "--no-default-browser-check", "--password-store=basic", "--mute-audio",
     // A container's /dev/shm is too small for a long page.
     "--disable-dev-shm-usage",
-    // No traffic and no work but the page's.
+    // Disable all network traffic and background work that the page does not cause.
     "--disable-background-networking", "--disable-component-update", "--disable-sync",
     "--disable-default-apps", "--disable-extensions", "--disable-breakpad", "--no-pings",
     "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
     "--disable-client-side-phishing-detection", "--disable-field-trial-config",
     "--metrics-recording-only",
-    // It would still ask for accounts and updates. Port 1 it refuses before any look-up. The host
-    // is no real one, since that of the accounts gets a process of its own.
+    // Chromium still requests accounts and updates. It rejects port 1 before any DNS look-up. The
+    // host is fake, because the accounts host gets its own process.
     "--gaia-url=http://nowhere.invalid:1",
     "--component-updater=url-source=http://nowhere.invalid:1",
     // Every tab runs as if it were in front.
@@ -39,7 +39,7 @@ constexpr std::array kArguments = {
     "--disable-hang-monitor", "--disable-back-forward-cache", "--allow-pre-commit-input",
     // With all of its frames in one process, a page's requests and timers can all be seen.
     "--disable-site-isolation-trials",
-    // The same pixels each time. Policy 2 shows only the first frame of a moving image.
+    // Make rendering deterministic. Policy 2 shows only the first frame of an animated image.
     "--disable-gpu", "--enable-unsafe-swiftshader", "--hide-scrollbars",
     "--force-color-profile=srgb", "--disable-lcd-text", "--disable-partial-raster",
     "--disable-checker-imaging", "--disable-smooth-scrolling", "--lang=en-US",
@@ -64,7 +64,7 @@ absl::StatusOr<Variables> EnvironmentIn(const Path& folder) {
                          {"FONTCONFIG_FILE", folder / "fonts.conf"},
                          {"LANG", "C.UTF-8"},
                          {"TZ", "UTC"},
-                         // Else it would start a message bus, or use the machine's.
+                         // Otherwise Chromium starts a D-Bus daemon or uses the machine's.
                          {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
                          {"DBUS_SYSTEM_BUS_ADDRESS", "disabled:"}};
   for (const char* name : kInherited) {
@@ -145,7 +145,7 @@ std::vector<std::string> Chromium::Arguments(const Path& profile) const {
   arguments.push_back("--user-data-dir=" + profile.string());
   if (geteuid() == 0 || !options_.sandbox.value_or(true)) arguments.emplace_back("--no-sandbox");
   if (!hosts_.empty()) {
-    // The rules hold for addresses too, and for redirects, frames, workers and WebSockets.
+    // The rules also apply to IP addresses, redirects, frames, workers and WebSockets.
     std::string rules = "--host-resolver-rules=MAP * ~NOTFOUND";
     for (const std::string& host : hosts_)
       rules += ", EXCLUDE " + ReplaceAll(ReplaceAll(host, "[", ""), "]", "");
@@ -153,7 +153,7 @@ std::vector<std::string> Chromium::Arguments(const Path& profile) const {
         arguments.end(),
         {rules, "--no-proxy-server", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"});
   }
-  // Of an argument that is given twice, only the last would count.
+  // Merge all --disable-features arguments, because Chromium uses only the last one.
   constexpr std::string_view kOff = "--disable-features=";
   std::vector<std::string> off(kFeaturesOff.begin(), kFeaturesOff.end());
   for (const std::string& argument : options_.arguments) {
@@ -170,7 +170,7 @@ std::vector<std::string> Chromium::Arguments(const Path& profile) const {
 absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start(const Path& program) const {
   PC_ASSIGN_OR_RETURN(auto folder, ScratchFolder::Create());
   PC_ASSIGN_OR_RETURN(auto sockets, MakeSocketPair());
-  // A browser that has stopped reading must not stop us.
+  // Set a send timeout, so that a browser that stops reading cannot block this process.
   const timeval wait_limit = {30, 0};
   setsockopt(sockets.first.get(), SOL_SOCKET, SO_SNDTIMEO, &wait_limit, sizeof wait_limit);
   ProcessSpec spec;
@@ -188,8 +188,8 @@ absl::StatusOr<std::shared_ptr<DevTools>> Chromium::Start(const Path& program) c
   return browser;
 }
 
-// A system may allow the sandbox of one browser and not of another, and a snap never works. After a
-// crash the same program is started again, because another would paint other pixels.
+// Tries each browser, because a system may allow only some browsers' sandboxes, and a snap never
+// works. After a crash the same browser is restarted, because another would render differently.
 absl::StatusOr<std::shared_ptr<DevTools>> Chromium::StartFirstThatWorks() {
   PC_ASSIGN_OR_RETURN(const std::vector<Path> programs,
                       FindBrowsers(program_.empty() ? options_.program : program_));

@@ -11,32 +11,32 @@
 
 namespace panecheck::internal {
 
-// Starting a browser or a tab takes as long as the machine makes it, whatever a page is allowed.
+// The time to start a browser or a tab depends on the machine, so page timeouts do not apply to it.
 constexpr Millis kStartTimeout{60'000};
 
-// The named program. If `program` is empty, each browser on PATH, in the order to try them.
+// Finds `program`. If it is empty, returns every browser on PATH, in the order to try them.
 absl::StatusOr<std::vector<Path>> FindBrowsers(const Path& program);
 
 // The options that PANECHECK_BROWSER and PANECHECK_SANDBOX stand for.
 BrowserOptions BrowserFromEnvironment();
 
-// A name or an address; "*.example.com" stands for all below it.
+// A valid pattern is a host name or an IP address. "*.example.com" matches all subdomains.
 absl::Status CheckHostPattern(const std::string& pattern);
 
 // A headless browser with a profile of its own. May be used from several threads.
 class Chromium {
  public:
-  // If there are `hosts`, no other name or address can be reached.
+  // If `hosts` is not empty, the browser can reach only those hosts.
   explicit Chromium(BrowserOptions options, std::vector<std::string> hosts = {})
       : options_(std::move(options)), hosts_(std::move(hosts)) {}
   ~Chromium() { End(); }
 
-  // Starts it on first use, and anew once it has ended.
+  // Starts the browser on first use, and restarts it if it has exited.
   absl::StatusOr<std::shared_ptr<DevTools>> Connect();
-  // For good.
+  // Stops the browser permanently.
   void End();
 
-  // The program that has started. Empty until one has.
+  // The path of the browser that was started. Empty before the first start.
   Path program();
 
   bool MayReach(const std::string& host) const;

@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 namespace {
 
-// A tab that nobody looks at must not fill the memory with its events.
+// Limits the memory used by the events of a tab whose mailbox is never read.
 constexpr size_t kMostUnreadMessages = 20'000;
 
 // JavaScript's strings may hold half of a surrogate pair, which UTF-8 cannot.
@@ -87,7 +87,7 @@ int64_t DevTools::Send(int mailbox, const std::string& session, std::string_view
     if (count > 0) {
       sent += static_cast<size_t>(count);
     } else if (errno != EINTR) {
-      // Half a message spoils all that would follow. The reader will see the end.
+      // A partial message corrupts the stream. Shut it down, so that the reader sees end of file.
       shutdown(socket_.get(), SHUT_RDWR);
       break;
     }
@@ -124,7 +124,7 @@ void DevTools::Deliver(Json message) {
   if (const std::optional<int64_t> id = IntegerOf(At(message, "id"))) {
     if (const auto route = mailbox_of_reply_.extract(*id)) mailbox = route.mapped();
   } else {
-    // The browser itself tells of a session's end.
+    // The event for the end of a session comes from the browser, with the session id in `params`.
     const auto route = mailbox_of_session_.find(StringOf(
         message.contains("sessionId") ? message["sessionId"] : At(message, "params", "sessionId")));
     if (route != mailbox_of_session_.end()) mailbox = route->second;
@@ -136,8 +136,8 @@ void DevTools::Deliver(Json message) {
 }
 
 absl::StatusOr<Json> DevTools::Receive(int mailbox, const Deadline& deadline) {
-  // A cancelled deadline wakes nobody.
-  constexpr Millis kLongestNap{50};
+  // Wait in short steps, because cancelling a deadline does not wake a waiting thread.
+  constexpr Millis kLongestWait{50};
   std::unique_lock lock(mutex_);
   std::deque<Json>& box = mailboxes_[mailbox];
   for (bool last = false; box.empty();) {
@@ -145,12 +145,12 @@ absl::StatusOr<Json> DevTools::Receive(int mailbox, const Deadline& deadline) {
     if (last) return Json();
     last = deadline.expired();
     if (reading_) {
-      delivered_.wait_for(lock, deadline.AtMost(kLongestNap).remaining());
+      delivered_.wait_for(lock, deadline.AtMost(kLongestWait).remaining());
       continue;
     }
     reading_ = true;
     lock.unlock();
-    const bool open = ReadSome(deadline.AtMost(kLongestNap));
+    const bool open = ReadSome(deadline.AtMost(kLongestWait));
     std::vector<Json> messages = TakeMessages();
     lock.lock();
     reading_ = false;

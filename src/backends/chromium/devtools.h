@@ -25,19 +25,18 @@ class DevTools {
            UniqueFd socket);
 
   int NewMailbox();
-  // From now on the events of this session go there.
+  // Routes all later events of `session` to `mailbox`.
   void Subscribe(int mailbox, const std::string& session);
   void DropMailbox(int mailbox);
 
   // Returns the id that the reply will have. An empty session stands for the browser itself.
   int64_t Send(int mailbox, const std::string& session, std::string_view method, Json params);
 
-  // The next reply or event; null at the deadline, and an error once the browser has ended.
+  // Returns the next reply or event, null at the deadline, or an error if the browser has exited.
   absl::StatusOr<Json> Receive(int mailbox, const Deadline& deadline);
 
-  // Whether the browser still runs.
   bool alive();
-  // `reason` is what its tabs fail with from then on.
+  // Stops the browser. Later calls from its tabs fail with `reason`.
   void End(absl::Status reason);
 
  private:
@@ -51,7 +50,7 @@ class DevTools {
   std::unique_ptr<Process> process_;
   UniqueFd socket_;
   std::string unread_;
-  size_t searched_ = 0;  // So much of it has no end of a message.
+  size_t searched_ = 0;  // This many bytes of `unread_` contain no message terminator.
 
   std::mutex sending_;
   std::mutex mutex_;

@@ -17,7 +17,7 @@ struct NetError {
   std::string_view meaning;
 };
 
-// The browser's names start so. The last row is for any other.
+// Each name is a prefix of the browser's error name. The last row matches any other error.
 constexpr std::array<NetError, 10> kNetErrors = {{
     {"net::ERR_CONNECTION_REFUSED", ErrorCode::kConnectionFailed, "the connection was refused"},
     {"net::ERR_NAME_NOT_RESOLVED", ErrorCode::kConnectionFailed, "its host is not known"},
@@ -59,7 +59,7 @@ absl::Status LoadError(Tab& tab, const std::string& url, const std::string& erro
 absl::Status AwaitLoad(Tab& tab, int64_t serial_before, const Deadline& deadline) {
   const PageLog::Document& document = tab.log().document();
   const auto arrived = [&] { return document.serial > serial_before && document.parsed; };
-  // A script that does not end lets no event through, and only a call can tell that.
+  // An endless script blocks all events. Only a call to the page can detect that case.
   PC_ASSIGN_OR_RETURN(const bool parsed, tab.AwaitEvents(arrived, deadline));
   if (!parsed) {
     const absl::Status probed = tab.Evaluate("0", deadline).status();
@@ -69,7 +69,7 @@ absl::Status AwaitLoad(Tab& tab, int64_t serial_before, const Deadline& deadline
                  Cat("The ", tab.Describe(), " has not finished loading (", deadline.Waited(), ").",
                      awaited.empty() ? "" : Cat(" It waits for ", ShownUrl(awaited), ".")));
   }
-  // One image that never comes is no reason to fail.
+  // A missing load event is not an error, because a single stalled image can block it.
   return tab.AwaitEvents([&] { return document.loaded; }, deadline.AtMost(kMinimumTimeout))
       .status();
 }
@@ -89,7 +89,7 @@ absl::Status LoadOnce(Tab& tab, const std::string& url, const Deadline& deadline
     if (tab.options().allow_http_errors && log.last_status() >= 400) return absl::OkStatus();
     return LoadError(tab, url, error);
   }
-  // Only the fragment was new. A reload might still be of the old one.
+  // Only the fragment changed. Go through about:blank, because a reload might use the old URL.
   if (!reply->contains("loaderId") && log.document().url != kBlank) {
     PC_RETURN_IF_ERROR(LoadOnce(tab, kBlank, deadline));
     return LoadOnce(tab, url, deadline);
@@ -161,7 +161,7 @@ absl::Status ForgetSite(Tab& tab, const std::string& url) {
       tab.Post("Storage.clearDataForOrigin",
                {{"origin", ParseUrl(url).origin()},
                 {"storageTypes", "local_storage,indexeddb,cache_storage"}})};
-  // Whatever is wrong with the last page is not the next one's fault, and gets it a new tab.
+  // Ignore errors from the previous page. If the tab is broken, the next load opens a new tab.
   for (const int64_t step : steps) tab.Await(step, Deadline(kMinimumTimeout)).IgnoreError();
   return absl::OkStatus();
 }

@@ -7,23 +7,22 @@
 
 namespace panecheck::internal {
 
-// Loads it anew, also if the tab is there already, and returns when it has loaded. A failure that
-// may be the server's start or overload is retried three times. The time starts once the tab is
-// open.
+// Loads `url`, even if the tab already shows it, and waits for the load. Retries up to three times
+// if the server may be starting or overloaded. The timeout starts once the tab is open.
 absl::Status Navigate(Tab& tab, const std::string& url, Millis timeout,
                       const Deadline& cancellation = Deadline(Millis::max()));
 
-// Whether the browser may be sent there by someone who is not trusted with this machine's files.
+// Checks that `url` is allowed for a caller who must not read this machine's files.
 absl::Status CheckWebUrl(const Chromium& chromium, const std::string& url);
 
-// Fails if the tab has come to a page that could not be loaded, or that its server calls an error.
+// Fails if the current page could not be loaded, or has an HTTP error status.
 absl::Status CheckDocument(Tab& tab);
 
-// Whether neither the page's scripts nor its server have asked for the theme. Then only its styles
-// depend on it, and they follow a new one without a load.
+// Returns true if neither the page's scripts nor its server have asked for the theme. Then only the
+// CSS depends on the theme, so a theme change needs no reload.
 bool OnlyStylesKnowTheme(Tab& tab);
 
-// Empties a private tab's cookies and what the site has stored, so that it sees a first visit.
+// Clears a private tab's cookies and the site's storage, so that the next load is a first visit.
 absl::Status ForgetSite(Tab& tab, const std::string& url);
 
 }  // namespace panecheck::internal

@@ -66,7 +66,7 @@ Role RoleFor(const std::string& aria) {
 void SetFlags(Element& element, const Json& flags) {
   ElementState& state = element.state;
   int64_t bits = IntegerOf(flags).value_or(0);
-  // As in elements.js.
+  // The order must match FLAGS in elements.js.
   for (bool* flag : {&state.visible, &state.enabled, &state.focused, &state.checked, &state.mixed,
                      &state.selected, &state.expanded, &element.password, &element.read_only,
                      &element.clips, &element.list_elsewhere}) {
@@ -75,7 +75,7 @@ void SetFlags(Element& element, const Json& flags) {
   }
 }
 
-// 0, which no node has, for one of an earlier document.
+// Returns 0, which is never a node id, for an element of an earlier document.
 int64_t IdOf(Tab& tab, const Element& element) {
   const auto* own = dynamic_cast<const PageElement*>(&element);
   return own != nullptr && own->document == tab.log().document().serial ? own->id : 0;
@@ -159,7 +159,7 @@ absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
     if (layout.ok()) viewport = layout->viewport.position();
     if (!layout.ok()) all = layout.status();
   }
-  // All of them have gone with their document.
+  // The document was replaced, so all the elements are gone.
   if (CodeOf(all.status()) == ErrorCode::kElementNotReady) all = Json::array();
   PC_RETURN_IF_ERROR(all.status());
   for (size_t i = 0; i < elements.size(); ++i) {
@@ -204,7 +204,7 @@ absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements
   for (const auto& element : tree.storage) {
     if (shown.erase(IdOf(tab, *element)) != 0) elements.push_back(element.get());
   }
-  // Else one that was replaced since the tree was read would count as absent.
+  // Without this check, an element replaced since the tree was read would count as absent.
   if (IdOf(tab, *tree.root) == 0 ||
       std::any_of(shown.begin(), shown.end(), [](auto& it) { return it.second; })) {
     return Error(

@@ -8,7 +8,7 @@
 
 namespace panecheck::internal {
 
-// All are as in ElementSource and Surface.
+// These implement the corresponding methods of ElementSource and Surface.
 absl::StatusOr<Tree> ReadPage(Tab& tab, bool hidden, const Deadline& deadline);
 absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
                           const Deadline& deadline);
@@ -20,7 +20,7 @@ absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements
 absl::StatusOr<bool> WouldHitOnPage(Tab& tab, Element& element, double x, double y,
                                     const Deadline& deadline);
 
-// Waits until an element that matches is shown. It reads no tree.
+// Waits until an element that matches `css` is shown, without reading the element tree.
 absl::Status AwaitCss(Tab& tab, const std::string& css, const Deadline& deadline);
 
 }  // namespace panecheck::internal

@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 namespace {
 
-constexpr Millis kBetweenLooks{8};
+constexpr Millis kPollInterval{8};
 
 }  // namespace
 
@@ -52,7 +52,7 @@ absl::StatusOr<PageActivity> WaitUntilIdle(Tab& tab, const PagePart& part,
     const bool on_network = !log.AwaitedRequest().empty();
     PC_RETURN_IF_ERROR(
         tab.AwaitEvents([&] { return log.activity() != before && log.AwaitedRequest().empty(); },
-                        deadline.AtMost(kBetweenLooks * (on_network ? 5 : 1)))
+                        deadline.AtMost(kPollInterval * (on_network ? 5 : 1)))
             .status());
   }
 }

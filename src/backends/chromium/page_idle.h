@@ -1,4 +1,4 @@
-// Bringing a page to rest, with scripts/steady.js and what the tab knows of its requests.
+// Waits for a page to become idle, using scripts/steady.js and the tab's log of requests.
 
 #ifndef PANECHECK_WEB_REST_H_
 #define PANECHECK_WEB_REST_H_
@@ -20,18 +20,18 @@ inline int Scaled(double css, double scale) { return static_cast<int>(std::lroun
 int BottomOf(const PagePart& part, const PageOptions& options);
 
 struct PageActivity {
-  std::string busy;  // With what; or nothing.
+  std::string busy;  // What the page is busy with. Empty if it is idle.
   std::pair<int64_t, int64_t> activity;
 };
 
 absl::StatusOr<PageActivity> LookAt(Tab& tab, const PagePart& part, const Deadline& deadline);
-// The last look; if it is busy, the wait was in vain.
+// Returns the last activity snapshot. If its `busy` is not empty, the wait timed out.
 absl::StatusOr<PageActivity> WaitUntilIdle(Tab& tab, const PagePart& part,
                                            const Deadline& deadline);
-// What such a wait has given up on.
+// Lists the work that WaitUntilIdle stopped waiting for.
 std::vector<std::string> Unfinished(Tab& tab, const PageActivity& look);
 
-// Waits until the page is at rest, but not beyond the deadline. Returns what kept it busy then.
+// Waits until the page is idle or the deadline expires. Returns the work that is still unfinished.
 absl::StatusOr<std::vector<std::string>> WaitForIdlePage(Tab& tab, const PagePart& part,
                                                          const Deadline& deadline);
 

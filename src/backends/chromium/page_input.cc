@@ -10,18 +10,18 @@ constexpr int kShiftBit = 8;
 constexpr int kStepsOfADrag = 5;
 constexpr int kPixelsPerNotch = 120;
 
-// As the UI Events standard and Windows name it. The browser edits text by the latter.
+// A key's UI Events names and its Windows virtual key code. The browser edits text by the latter.
 struct WebKey {
   std::string key;
   std::string code;
   int virtual_key = 0;
-  int modifier = 0;  // Its bit, if it is one.
+  int modifier = 0;  // The modifier bit, or 0 if the key is not a modifier.
   std::string text = {};
   bool shifted = false;
 };
 
 struct NamedKey {
-  std::string_view name;  // That of KeyId.
+  std::string_view name;  // The same as KeyId::name.
   const char* key;
   const char* code;
   int virtual_key;
@@ -154,7 +154,7 @@ class Events {
 
   absl::Status Send(const char* method, Json event) {
     const absl::Status sent = tab_.Call(method, std::move(event), deadline_).status();
-    // An event that leaves the page has arrived.
+    // If the event caused a navigation, then it was delivered.
     return CodeOf(sent) == ErrorCode::kElementNotReady ? absl::OkStatus() : sent;
   }
 

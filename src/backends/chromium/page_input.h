@@ -1,4 +1,4 @@
-// The keyboard and the mouse of a tab. Each call returns when the page has taken its events.
+// Keyboard and mouse input for a tab. Each call returns once the page has handled the events.
 
 #ifndef PANECHECK_WEB_PAGE_INPUT_H_
 #define PANECHECK_WEB_PAGE_INPUT_H_
@@ -18,7 +18,7 @@ absl::Status TypeOnPage(Tab& tab, std::string_view text, const Deadline& deadlin
 absl::Status PressOnPage(Tab& tab, std::string_view chord, const Deadline& deadline);
 
 absl::Status MoveOnPage(Tab& tab, CssPoint spot, const Deadline& deadline);
-// Presses at the first spot and releases at the last, as often as the gesture has clicks.
+// Presses at the first point and releases at the last, `gesture.clicks` times.
 absl::Status ClickOnPage(Tab& tab, const std::vector<CssPoint>& path, const Gesture& gesture,
                          const Deadline& deadline);
 absl::Status TurnWheelOnPage(Tab& tab, CssPoint spot, Point notches, const Deadline& deadline);

@@ -14,7 +14,7 @@ constexpr size_t kMostPaths = 10'000;
 
 // A script's request that takes longer is a long poll or a stream.
 constexpr Millis kLongestAnswer{2500};
-// A path that was fetched to the end so often, over so long a time, is polled.
+// A path counts as polled after this many completed requests over at least this much time.
 constexpr int kFewestPolls = 2;
 constexpr Millis kShortestPolling{1000};
 
@@ -96,7 +96,7 @@ void PageLog::NoteRequest(const Json& params) {
                      StringOf(At(params, "frameId"))};
   request.is_main_document = type == "Document" && request.frame == main_frame_;
   request.from_script = type == "Fetch" || type == "XHR";
-  // The end of a worker's own script is told only to the worker.
+  // Do not await a worker's script (it has no loader). Only the worker is told when it has loaded.
   request.awaited = !request.loader.empty() &&
                     (request.from_script || type == "Document" || type == "Stylesheet" ||
                      type == "Script" || type == "Image" || type == "Font");
@@ -145,7 +145,7 @@ void PageLog::NoteEnd(const Json& params) {
 void PageLog::NoteNavigation(const Json& frame) {
   const std::string& loader = StringOf(At(frame, "loaderId"));
   const bool is_main = At(frame, "id") == main_frame_;
-  // Nothing more is heard of the requests of a document that has gone.
+  // The browser sends no more events for the requests of a replaced document.
   DropRequests([&](const Request& request) {
     return request.loader != loader && (is_main || At(frame, "id") == request.frame);
   });
@@ -211,7 +211,7 @@ std::vector<std::string> PageLog::TakeOverdueRequests() {
   for (auto& [id, request] : requests_) {
     if (!request.awaited || !request.overdue()) continue;
     request.awaited = false;
-    // Its successors are long polls too.
+    // Treat later requests for the same path as long polls too.
     repeats_[PathOf(request.url)].finished = kFewestPolls;
     if (!request.answered) urls.push_back(request.url);
   }

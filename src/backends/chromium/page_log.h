@@ -13,7 +13,7 @@
 
 namespace panecheck::internal {
 
-// Lines that may repeat without end. The first hundred different ones are kept.
+// A bounded list of messages. It keeps the first 100 distinct lines.
 class ErrorList {
  public:
   void Add(std::string line);
@@ -29,7 +29,7 @@ class PageLog {
     int64_t serial = 0;  // Goes up with each new document of the main frame.
     std::string loader;
     std::string url;
-    bool unreachable = false;  // It is the browser's own error page for `url`.
+    bool unreachable = false;  // True if this is the browser's error page for `url`.
     int status = 0;
     bool parsed = false;
     bool loaded = false;
@@ -46,23 +46,23 @@ class PageLog {
   // The scripting context of each frame, the main one first.
   std::vector<int64_t> contexts() const;
 
-  // The URL that the main frame is on its way to; or nothing.
+  // The URL that the main frame is navigating to. Empty if there is no navigation.
   std::string Destination() const;
-  // The last one that it asked for, after any redirects, and the status that came back.
+  // The last URL that the main frame requested, after redirects, and its HTTP status.
   const std::string& last_destination() const { return last_destination_; }
   int last_status() const { return last_status_; }
 
-  // A request that is worth waiting for; or nothing. A poll or a stream is not.
+  // The URL of a pending request to wait for, or "". Polling requests and streams do not count.
   std::string AwaitedRequest() const;
-  // The URLs of scripts' requests that were waited for in vain, once each.
+  // The URLs of fetch and XHR requests that took too long. Each request is returned only once.
   std::vector<std::string> TakeOverdueRequests();
   void StopAwaitingRequests();
-  // Goes up whenever such a request starts or ends.
+  // Increases whenever an awaited request starts or ends.
   int64_t activity() const { return activity_; }
-  // What the user sets off is no poll.
+  // Resets the detection of polling, because requests caused by user input are not polling.
   void NoteInput() { repeats_.clear(); }
 
-  // Whether a server has ever asked to be told the theme with each request.
+  // Whether a server has ever asked for the colour scheme client hint (Accept-CH).
   bool tells_theme() const { return tells_theme_; }
 
   // Since the last call of Forget.

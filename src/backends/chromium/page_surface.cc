@@ -10,8 +10,8 @@
 namespace panecheck::internal {
 namespace {
 
-// Of a wait, so much is kept back for taking the picture.
-constexpr Millis kTimeToShoot{500};
+// This much of the deadline is reserved for taking the screenshot.
+constexpr Millis kScreenshotTime{500};
 
 class PageFrames : public FrameSource {
  public:
@@ -43,7 +43,7 @@ std::shared_ptr<FrameSource> PageSurface::FramesOf(const PagePart& part) {
 absl::StatusOr<Frame> PageSurface::Capture(const PagePart& part, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(
       const PageScreenshot shot,
-      CapturePage(*tab_, part, deadline.AtMost(deadline.remaining() - kTimeToShoot)));
+      CapturePage(*tab_, part, deadline.AtMost(deadline.remaining() - kScreenshotTime)));
   for (const std::string& warning : shot.Warnings(tab_->options())) {
     if (warnings_.insert(warning).second) warn_(warning);
   }
@@ -61,7 +61,7 @@ absl::StatusOr<std::optional<bool>> PageSurface::WouldHit(Element& element, Poin
 SurfaceInfo PageSurface::Info() {
   const std::string& address = tab_->log().document().url;
   const Url url = ParseUrl(address);
-  // A test's server has another port each time.
+  // A test's server uses a different port on each run.
   return {ShownUrl(address), std::nullopt, url.is_web() && !url.port.empty() ? url.origin() : ""};
 }
 
@@ -120,7 +120,7 @@ absl::Status PageSurface::TurnWheel(Point point, Point notches, const Deadline& 
 
 absl::Status PageSurface::AwaitFrame(const Deadline& deadline) {
   const absl::Status painted = tab_->AskElements("frame", Json::array(), deadline).status();
-  // A new document is a new frame too.
+  // A navigation also counts as a new frame.
   return CodeOf(painted) == ErrorCode::kElementNotReady ? absl::OkStatus() : painted;
 }
 

@@ -1,4 +1,4 @@
-// A tab as something that locators search and act on, and that screen checks look at.
+// Presents a tab as a Surface, for locators, actions and screen checks.
 
 #ifndef PANECHECK_WEB_PAGE_SURFACE_H_
 #define PANECHECK_WEB_PAGE_SURFACE_H_
@@ -12,14 +12,14 @@
 
 namespace panecheck::internal {
 
-// Its "screen" is the whole document, in real pixels. The mouse scrolls to where it is needed.
+// The "screen" is the whole document, in physical pixels. Mouse actions scroll to their target.
 class PageSurface : public Surface,
                     ElementSource,
                     SurfaceInput,
                     SurfaceView,
                     public std::enable_shared_from_this<PageSurface> {
  public:
-  // `warn` is told once of each thing that a capture has left out.
+  // `warn` is called once for each distinct warning about an incomplete capture.
   PageSurface(std::shared_ptr<Tab> tab, std::function<void(const std::string&)> warn)
       : tab_(std::move(tab)), warn_(std::move(warn)) {}
 

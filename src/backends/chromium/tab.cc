@@ -49,7 +49,7 @@ absl::Status Tab::Prepare() {
   for (int attempt = 0; attempt < 2; ++attempt) {
     if (!blank_tab_crashes()) return broken_;
   }
-  // The browser has lost its zygote, which starts the tabs' processes, and never gets another.
+  // The zygote process, which starts tab processes, has died. Chromium never restarts it.
   browser_->End(Error(ErrorCode::kProgramExited, "The browser has ended: its new tabs crashed."));
   return broken_ = Open();
 }
@@ -85,14 +85,14 @@ absl::Status Tab::Open() {
   Tell("Runtime.enable", nullptr);
   Tell("Log.enable", nullptr);
   Tell("Network.enable", {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}});
-  // A page must show what its server has now.
+  // Disable the cache, so that a page always shows the server's current content.
   Tell("Network.setCacheDisabled", {{"cacheDisabled", true}});
   Tell("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
   Tell("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
   Emulate(nullptr);
   const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
                             {{"source", SteadyScript()}, {"runImmediately", true}});
-  // Of a tab that crashed before it was attached, the browser tells only when it is asked.
+  // The browser reports a crash from before the tab was attached only after Inspector.enable.
   if (!AwaitEvents([&] { return !replies_[last].is_null(); }, Deadline(kMinimumTimeout))
            .value_or(true))
     Tell("Inspector.enable", nullptr);
@@ -180,7 +180,7 @@ absl::StatusOr<Json> Tab::Await(int64_t id, const Deadline& deadline) {
   if (TellsOfNavigation(message))
     return Error(ErrorCode::kElementNotReady,
                  Cat("The ", Describe(), " went on to another document."));
-  // The news of a crash may come after its first effect.
+  // Wait briefly, because a crash event may arrive after the error that the crash caused.
   PC_RETURN_IF_ERROR(AwaitEvents([] { return false; }, Deadline(Millis(20))).status());
   return Error(ErrorCode::kProtocolError, Cat("The browser refused: ", message, "."));
 }
@@ -222,7 +222,7 @@ void Tab::Take(Json message) {
     broken_ = Error(ErrorCode::kProgramExited, Cat("The tab of the ", Describe(), " has crashed."),
                     "Most often a page has used up its memory.");
   } else if (method == "Inspector.detached") {
-    // Either the page closes itself, and more news follows, or it has crashed for an unknown cause.
+    // Either the page is closing itself and more events follow, or it crashed (cause unknown).
     has_hung_ = process_gone_ = true;
   } else if (method == "Target.detachedFromTarget") {
     broken_ =
@@ -242,7 +242,7 @@ void Tab::AnswerDialog(const Json& params) {
   if (leaving) return;
   if (dialogs_.size() < kMostDialogs) dialogs_.push_back(text);
   if (options_.dialogs != ScriptDialogs::kFail) return;
-  // More may follow, which must not be blamed on the next page.
+  // Force a new tab, so that further dialogs from this page are not blamed on the next page.
   has_hung_ = true;
   unwanted_dialog_ = Error(
       ErrorCode::kUnexpectedDialog,

@@ -1,4 +1,4 @@
-// One tab: its calls to the browser, and what can go wrong with any of them.
+// One browser tab: its DevTools calls and their error handling.
 
 #ifndef PANECHECK_WEB_TAB_H_
 #define PANECHECK_WEB_TAB_H_
@@ -15,12 +15,12 @@ namespace panecheck::internal {
 
 absl::Status CheckPageOptions(const PageOptions& options);
 
-// It opens on first use. Use it from one thread at a time.
+// The tab opens on first use. Use it from one thread at a time.
 class Tab {
  public:
   enum class Storage {
-    kShared,   // Cookies and the like are the browser's.
-    kPrivate,  // They are the tab's own, and last as long as this object.
+    kShared,   // Cookies and other storage are shared across the browser.
+    kPrivate,  // The tab has its own storage, which lasts as long as this object.
   };
 
   Tab(std::shared_ptr<Chromium> chromium, const PageOptions& options, Storage storage)
@@ -31,37 +31,37 @@ class Tab {
 
   // Opens the tab, or a new one in place of one that has crashed or hung.
   absl::Status Prepare();
-  // For good.
+  // Closes the tab permanently.
   void Close();
-  // Goes up when what it had stored has gone with a browser that ended. 0 before it first opens.
+  // Increases when a browser restart loses the tab's storage. It is 0 before the tab first opens.
   int64_t storage_serial() const { return storage_serial_; }
 
   const PageOptions& options() const { return options_; }
   // The page is told of a new viewport, scale or theme before any later call.
   absl::Status SetOptions(const PageOptions& options);
 
-  // Any of these fails once the tab has crashed or was closed, or if a dialog was not wanted. The
-  // deadline bounds only how long a silent page is waited for. If the document goes away meanwhile,
-  // the error is one that may pass.
+  // These calls fail after the tab has crashed or closed, or after an unexpected dialog. The
+  // deadline limits only the wait for a page that does not reply. If the document is replaced
+  // during a call, the error is transient.
   absl::StatusOr<Json> Call(std::string_view method, Json params, const Deadline& deadline);
   int64_t Post(std::string_view method, Json params);
   absl::StatusOr<Json> Await(int64_t id, const Deadline& deadline);
-  // Posts, and never looks at the reply.
+  // Sends a call and ignores the reply.
   void Tell(std::string_view method, Json params);
-  // Takes in events until `done` holds, and returns whether it does.
+  // Processes events until `done` returns true. Returns false if the deadline expires first.
   absl::StatusOr<bool> AwaitEvents(const std::function<bool()>& done, const Deadline& deadline);
 
-  // Takes in events until the deadline. An error is kept for the next call.
+  // Processes events until the deadline. Any error is saved for the next call.
   void ProcessEvents(const Deadline& deadline = Deadline(Millis(0)));
 
   void WaitForChange(const Deadline& deadline) { ProcessEvents(deadline.AtMost(Millis(16))); }
 
-  // The value of an expression in the page's own world. A promise is waited for.
+  // Evaluates an expression in the page's main JavaScript world. A promise is awaited.
   absl::StatusOr<Json> Evaluate(std::string_view expression, const Deadline& deadline);
   // Calls a function of scripts/steady.js, in the main frame unless a context is given.
   absl::StatusOr<Json> AskSteady(std::string_view call, const Deadline& deadline,
                                  int64_t context = 0);
-  // Calls one of scripts/elements.js.
+  // Calls a function of scripts/elements.js.
   absl::StatusOr<Json> AskElements(std::string_view function, const Json& arguments,
                                    const Deadline& deadline);
 
@@ -98,7 +98,7 @@ class Tab {
   int64_t storage_serial_ = 0;
   std::string target_;
   std::string session_;
-  std::map<int64_t, Json> replies_;  // Null until one comes.
+  std::map<int64_t, Json> replies_;  // Null until the reply arrives.
 
   PageLog log_;
   std::vector<std::string> dialogs_;
@@ -109,7 +109,7 @@ class Tab {
   bool process_gone_ = false;
   bool closed_ = false;
   Clock::time_point last_use_ = Clock::now();
-  int64_t world_ = 0;  // That of elements.js, and the document that it belongs to.
+  int64_t world_ = 0;  // The isolated world of elements.js, and the serial of its document.
   int64_t world_serial_ = -1;
 };
 

@@ -1,4 +1,4 @@
-// As much of URLs as messages and limits need. The browser has the last word on what one means.
+// The URL handling that messages and limits need. The browser decides what a URL really means.
 
 #ifndef PANECHECK_WEB_URLS_H_
 #define PANECHECK_WEB_URLS_H_
@@ -9,14 +9,14 @@
 
 namespace panecheck::internal {
 
-// A full URL stays as it is. Anything else goes below `base`, also if it starts with a slash,
-// unless it names the base's own path already.
+// Returns an absolute URL unchanged. Appends any other URL to `base`, even if it starts with a
+// slash. The path of `base` is not repeated if `url` already starts with it.
 std::string UrlBelow(std::string_view base, std::string_view url);
 
-// Fit to be shown and stored: without a user, and without the values of secret parameters.
+// Returns the URL without user info or secret parameter values, safe to display and store.
 std::string ShownUrl(std::string_view text);
 
-// AddSecret, also for the ways in which a form or a script writes it into a URL.
+// Calls AddSecret for the secret and for its URL encodings, as forms and scripts write them.
 void AddUrlSecret(std::string_view secret);
 
 // `**` stands for anything, and `*` for anything but a slash.

@@ -23,7 +23,7 @@ gtk-xft-hintstyle=hintslight
 gtk-xft-rgba=none
 )";
 
-// Qt takes the blink rate from nowhere but its KDE integration.
+// Qt reads the caret blink rate only through its KDE integration.
 constexpr std::string_view kKdeSettings = R"([General]
 font=DejaVu Sans,10,-1,5,50,0,0,0,0,0
 fixed=DejaVu Sans Mono,10,-1,5,50,0,0,0,0,0
@@ -58,7 +58,7 @@ absl::StatusOr<Variables> PrepareLinuxHome(const DesktopOptions& options, Home& 
       {"SHELL", "/bin/sh"},
       {"LANG", "C.UTF-8"},
       {"TZ", "UTC"},
-      // Settings are a file in the home folder, which a test can write, and which survives a
+      // Store settings in a file in the home folder, so a test can write them and they survive a
       // restart.
       {"GSETTINGS_BACKEND", "keyfile"},
       {"GIO_USE_VFS", "local"},

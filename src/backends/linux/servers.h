@@ -11,13 +11,13 @@
 
 namespace panecheck::internal {
 
-// A server's start does not count against a test's timeout. This allows for a cold disk on a busy
-// machine.
+// Server start-up does not count against a test's timeout. This limit allows for a cold disk cache
+// on a busy machine.
 constexpr Millis kStartTimeout{60'000};
 
 std::vector<Requirement> CheckRequirements();
 
-// `command[0]` is the name of one of those programs.
+// `command[0]` must name one of the programs that CheckRequirements() lists.
 absl::StatusOr<std::unique_ptr<Process>> StartServer(std::vector<std::string> command, Home& home,
                                                      const Variables& more_environment,
                                                      std::vector<int> passed_fds = {});
@@ -25,10 +25,10 @@ absl::StatusOr<std::unique_ptr<Process>> StartServer(std::vector<std::string> co
 // The error for a server that did not come up, with its last output.
 absl::Status DidNotStart(Process& server);
 
-// An error if the server has ended. It may be null.
+// Returns an error if the server has exited. `server` may be null.
 absl::Status RequireRunning(Process* server);
 
-// home_settings.cc: as Backend::prepare_home.
+// Implements Backend::prepare_home. Defined in home_settings.cc.
 absl::StatusOr<Variables> PrepareLinuxHome(const DesktopOptions& options, Home& home);
 
 }  // namespace panecheck::internal

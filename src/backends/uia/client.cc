@@ -15,7 +15,7 @@ namespace {
 
 using Object = Com<IUIAutomationElement>;
 
-// A program that answers messages may still need long for a large tree.
+// Even a responsive program may need a long time to return a large tree.
 constexpr Millis kTimeForATree{20'000};
 // For more elements than this, reading a small tree again takes fewer round trips.
 constexpr size_t kMostSingleRequests = 8;
@@ -26,7 +26,7 @@ Node& AsNode(Element* element) { return static_cast<Node&>(*element); }
 bool TimedOut(HRESULT result) { return result == static_cast<HRESULT>(UIA_E_TIMEOUT); }
 
 Com<IUIAutomationCacheRequest> MakeRequest(IUIAutomation& automation, TreeScope scope) {
-  // Its filter is the control view by default, and its elements stay tied to the real ones.
+  // By default a request uses the control view, and its elements keep live references.
   auto request = Obtain<IUIAutomationCacheRequest>(
       [&](auto** out) { return automation.CreateCacheRequest(out); });
   if (request == nullptr || FAILED(request->put_TreeScope(scope))) return nullptr;
@@ -48,7 +48,7 @@ struct Question {
   bool wants_content = false;
 };
 
-// For each question the facts, or nothing if the element has gone.
+// One entry per question. An entry is empty if the element no longer exists.
 using Answers = std::vector<std::optional<Facts>>;
 
 }  // namespace
@@ -126,7 +126,7 @@ struct Client::Automation {
     return BuildTree(root, floating, children_of, hidden);
   }
 
-  // Nothing at a timeout.
+  // Returns nullopt on a timeout.
   std::optional<Answers> Answer(HWND window, const std::vector<Question>& questions,
                                 bool in_bulk) const {
     std::map<std::string, Object> all;
@@ -178,7 +178,7 @@ bool Client::Made(const Element& element) { return dynamic_cast<const Node*>(&el
 
 absl::Status Client::Fill(HWND window, const Elements& elements, unsigned details,
                           const Deadline& deadline) {
-  // The rest came with the tree, and does not change.
+  // The other details were read with the tree and do not change.
   if ((details & (kFlags | kBounds | kContent)) == 0) return absl::OkStatus();
   Elements asked;
   std::vector<Question> questions;
@@ -218,8 +218,8 @@ absl::StatusOr<bool> Client::Ask(HWND window, Element& element, const Request& r
       window, [chain, request] { return Perform(chain, request); }, deadline);
 }
 
-// Many providers answer with a container, or with what is in no view. So only the element itself
-// and its parts count as a hit, and only another element of the tree as a miss.
+// Many providers return a container, or an element that is in no view. So the result is false only
+// for an unrelated element of the tree that is not a group or pane, and nullopt for an unknown one.
 std::optional<bool> Client::WouldHit(Element& element, Point point, const Deadline& deadline) {
   const auto hit_test = [automation = automation_, point] {
     const Object hit = Obtain<IUIAutomationElement>([&](auto** out) {

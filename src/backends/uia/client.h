@@ -1,5 +1,5 @@
-// A client of UI Automation. Each look at a window is one request, which brings its whole tree.
-// Once a tree has proved large, it is read level by level, with a sample of each collection.
+// A UI Automation client. Each read of a window fetches its whole tree in one request. A tree that
+// was large before is read level by level, with only the first items of each collection.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_CLIENT_H_
 #define PANECHECK_SRC_BACKENDS_UIA_CLIENT_H_
@@ -15,11 +15,11 @@ namespace panecheck::internal::win32::uia {
 
 class Client {
  public:
-  // A tree without a root if this system has no UI Automation, or it does not know the window or
-  // gives up on it.
+  // Returns a tree without a root if the system has no UI Automation, or if UI Automation does not
+  // know the window or fails to read it.
   Tree Read(HWND window, const ReadOptions& options, const Deadline& deadline);
 
-  // Whether the element is of a tree from Read. The others take only such.
+  // Whether the element came from Read. The methods below accept only such elements.
   static bool Made(const Element& element);
 
   absl::Status Fill(HWND window, const Elements& elements, unsigned details,
@@ -30,7 +30,7 @@ class Client {
 
  private:
   struct Automation;
-  std::shared_ptr<Automation> automation_;  // Null if there is none.
+  std::shared_ptr<Automation> automation_;  // Null if UI Automation is unavailable.
   std::set<HWND> large_;
   bool tried_ = false;
 };

@@ -11,8 +11,8 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// Threads of the multithreaded apartment. One is added whenever all are at work or stuck. They
-// stay, and so keep the apartment and its objects alive.
+// A thread pool in the COM multithreaded apartment. It grows when all threads are busy or blocked.
+// The threads never exit, which keeps the apartment and its objects alive.
 class Apartment {
  public:
   static Apartment& Get() {
@@ -28,7 +28,7 @@ class Apartment {
       ++idle_;
       std::thread([this] { Work(); }).detach();
     }
-    news_.notify_one();
+    work_queued_.notify_one();
   }
 
   void Release(IUnknown* object) {
@@ -36,7 +36,7 @@ class Apartment {
     unwanted_.push_back(object);
     if (std::exchange(sweeping_, true)) return;
     lock.unlock();
-    Start([this] { ScanPages(); });
+    Start([this] { ReleasePending(); });
   }
 
  private:
@@ -46,7 +46,7 @@ class Apartment {
     CoInitializeEx(nullptr, COINIT_MULTITHREADED);
     const RealPixels real;
     for (std::unique_lock lock(mutex_);; ++idle_) {
-      news_.wait(lock, [this] { return !due_.empty(); });
+      work_queued_.wait(lock, [this] { return !due_.empty(); });
       std::function<void()> work = std::move(due_.front());
       due_.pop_front();
       --idle_;
@@ -56,7 +56,7 @@ class Apartment {
     }
   }
 
-  void ScanPages() {
+  void ReleasePending() {
     std::unique_lock lock(mutex_);
     while (!unwanted_.empty()) {
       const std::vector<IUnknown*> objects = std::exchange(unwanted_, {});
@@ -68,7 +68,7 @@ class Apartment {
   }
 
   std::mutex mutex_;
-  std::condition_variable news_;
+  std::condition_variable work_queued_;
   std::deque<std::function<void()>> due_;
   std::vector<IUnknown*> unwanted_;
   bool sweeping_ = false;
@@ -89,7 +89,7 @@ absl::StatusOr<bool> ActOnComThread(HWND window, std::function<bool()> action,
   StartOnComThread([task = std::move(task)] { (*task)(); });
   for (const Deadline wait_limit = deadline.AtLeast(kMinimumTimeout); !wait_limit.expired();) {
     if (able.wait_for(Millis(10)) == std::future_status::ready) return able.get();
-    if (was_enabled && IsWindowEnabled(window) == 0) return true;  // By a modal dialog.
+    if (was_enabled && IsWindowEnabled(window) == 0) return true;  // A modal dialog has opened.
   }
   Conversation talk(deadline);
   talk.Send(window, WM_NULL);

@@ -1,5 +1,5 @@
-// COM calls into other programs. They run on threads of their own, so that a hung program, or a
-// dialog that the call opens, cannot hold the test up; and the test's thread keeps its apartment.
+// COM calls into other programs. They run on worker threads, so a hung program or a dialog that the
+// call opens cannot block the test. The COM apartment of the test's thread is also left unchanged.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_COM_H_
 #define PANECHECK_SRC_BACKENDS_UIA_COM_H_
@@ -19,8 +19,8 @@ namespace panecheck::internal::win32 {
 
 void StartOnComThread(std::function<void()> work);
 
-// Nothing if the deadline comes first. The work then goes on alone, so it must own all that it
-// uses.
+// Runs `work` on a COM thread, and returns nullopt if the deadline expires first. The work then
+// keeps running, so it must own everything that it uses.
 template <typename Work>
 std::optional<std::invoke_result_t<Work>> OnComThread(Work work, const Deadline& deadline) {
   auto task = std::make_shared<std::packaged_task<std::invoke_result_t<Work>()>>(std::move(work));
@@ -30,18 +30,18 @@ std::optional<std::invoke_result_t<Work>> OnComThread(Work work, const Deadline&
   return result.get();
 }
 
-// For an action, which may not return while a dialog that it has opened is up. So a program that
-// answers while the call is still out has taken it. Returns whether it could be done.
+// Runs an action, and returns whether it could be done. An action that opens a dialog may block
+// until the dialog closes, so a pending call counts as done if the program still answers messages.
 absl::StatusOr<bool> ActOnComThread(HWND window, std::function<bool()> action,
                                     const Deadline& deadline);
 
-// Letting go may be a call into the other program as well, so it happens on a COM thread too.
+// Releases the object on a COM thread, because Release may also call into the other program.
 void ReleaseOnComThread(IUnknown* object);
 
 template <typename Interface>
 using Com = std::shared_ptr<Interface>;
 
-// Takes over the reference that `call` puts into its argument. Null if it fails, or gives none.
+// Takes ownership of the object that `call` outputs. Returns null if it fails or outputs nothing.
 template <typename Interface, typename Call>
 Com<Interface> Obtain(Call call, HRESULT* result = nullptr) {
   Interface* object = nullptr;
@@ -70,10 +70,10 @@ struct Variant : VARIANT {
   ~Variant() { VariantClear(this); }
 };
 
-// With "\n" for each line end.
+// Converts to UTF-8 with "\n" line endings.
 std::string FromBstr(BSTR text);
 
-// The text that `call` puts into its argument; empty if it fails.
+// Returns the text that `call` outputs, or an empty string if the call fails.
 template <typename Call>
 std::string ObtainText(Call call) {
   BSTR text = nullptr;
@@ -83,7 +83,7 @@ std::string ObtainText(Call call) {
   return utf8;
 }
 
-// With "\r\n" for each line end.
+// Converts to a BSTR with "\r\n" line endings.
 std::shared_ptr<OLECHAR> ToBstr(const std::string& text);
 
 }  // namespace panecheck::internal::win32

@@ -52,8 +52,8 @@ Role RoleFor(CONTROLTYPEID type) {
   return found == kRoles->end() ? Role::kPane : found->second;
 }
 
-// A property that the element lacks comes as a default that looks real, such as "mixed" for the
-// toggle state. So a pattern's properties count only where the pattern is available.
+// A missing property has a default value that looks real, such as "mixed" for the toggle state. So
+// read a pattern's properties only if the pattern is available.
 class Cache {
  public:
   explicit Cache(IUIAutomationElement& element) : element_(element) {}
@@ -90,7 +90,7 @@ class Cache {
   IUIAutomationElement& element_;
 };
 
-// It comes as left, top, width and height. An empty one may be infinite.
+// `box` holds left, top, width and height. An empty rectangle may have infinite values.
 Rect BoundsFrom(const std::vector<double>& box) {
   const auto sane = [](double it) { return std::abs(it) < 1e9; };
   if (box.size() != 4 || !std::all_of(box.begin(), box.end(), sane)) return {};
@@ -106,7 +106,7 @@ void ReadPatterns(const Cache& cache, Facts& facts) {
     state.mixed = toggle == ToggleState_Indeterminate;
   }
   if (cache.Flag(UIA_IsSelectionItemPatternAvailablePropertyId)) {
-    // That is how a radio button, also one in a menu, tells of its dot.
+    // Radio buttons and radio menu items report their checked state as "selected".
     const bool has_dot = state.role == Role::kRadioButton || state.role == Role::kMenuItem;
     (has_dot ? state.checked : state.selected) |= cache.Flag(UIA_SelectionItemIsSelectedPropertyId);
   }
@@ -134,7 +134,7 @@ void ReadPatterns(const Cache& cache, Facts& facts) {
 
 }  // namespace
 
-// A field's value is not among them: it may be long, or a password.
+// A field's value is not cached, because it may be long or a password.
 const std::vector<PROPERTYID>& CachedProperties() {
   static const auto* const kProperties =
       new std::vector<PROPERTYID>{UIA_RuntimeIdPropertyId,
@@ -214,7 +214,7 @@ Facts ReadCache(IUIAutomationElement& element) {
   state.enabled = cache.Flag(UIA_IsEnabledPropertyId);
   state.focused = cache.Flag(UIA_HasKeyboardFocusPropertyId);
   ReadPatterns(cache, facts);
-  // A text field of several lines calls itself a document.
+  // A multi-line text field reports the Document control type.
   if (state.role == Role::kDocument &&
       ((facts.has_value && !facts.read_only) ||
        AsciiLower(facts.class_name).find("edit") != std::string::npos)) {

@@ -1,4 +1,4 @@
-// An element of UI Automation, and reading it from a cache, which asks the program nothing.
+// A UI Automation element, and functions that read its cached properties without calling the app.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_NODE_H_
 #define PANECHECK_SRC_BACKENDS_UIA_NODE_H_
@@ -13,14 +13,14 @@
 
 namespace panecheck::internal::win32::uia {
 
-// All that one request brings of an element.
+// The properties of an element that one cache request returns.
 struct Facts {
   std::string runtime_id;
   CONTROLTYPEID type = 0;
-  HWND window = nullptr;  // If it is a window of its own.
+  HWND window = nullptr;  // Set if the element has its own window.
   std::string class_name;
   std::string framework;
-  ElementState state;  // `visible` is left to whoever knows its ancestors.
+  ElementState state;  // `visible` is not set here, because it depends on the ancestors.
   bool offscreen = false;
   bool password = false;
   bool read_only = false;
@@ -35,7 +35,7 @@ struct Facts {
   int columns = 0;
 };
 
-// What a cache request must hold for ReadCache.
+// The properties that a cache request must include for ReadCache.
 const std::vector<PROPERTYID>& CachedProperties();
 Facts ReadCache(IUIAutomationElement& element);
 std::string CachedRuntimeId(IUIAutomationElement& element);

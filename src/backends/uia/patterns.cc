@@ -9,15 +9,15 @@ namespace {
 
 constexpr int kLongestText = 16 << 20;
 
-// Null if the element has no such pattern, which counts as a success.
+// Returns null if the element lacks the pattern. UI Automation reports success in that case.
 template <typename Interface>
 Com<Interface> PatternOf(IUIAutomationElement& element, PATTERNID id) {
   return Obtain<Interface>(
       [&](Interface** out) { return element.GetCurrentPatternAs(id, IID_PPV_ARGS(out)); });
 }
 
-// An element that the action has removed, or that is still in its dialog, has taken it all the
-// same.
+// Whether the action was performed. It also counts as performed if it removed the element, or if
+// the call timed out because the action opened a dialog.
 bool Taken(HRESULT result) {
   return SUCCEEDED(result) || result == static_cast<HRESULT>(UIA_E_TIMEOUT) ||
          result == static_cast<HRESULT>(UIA_E_ELEMENTNOTAVAILABLE) || result == RPC_E_DISCONNECTED;
@@ -53,7 +53,7 @@ bool ToggleExpanded(IUIAutomationElement& element) {
   return Taken(state == ExpandCollapseState_Collapsed ? pattern->Expand() : pattern->Collapse());
 }
 
-// Only what has no state of its own can be invoked. The others have the pattern for their state.
+// Only stateless controls have the Invoke pattern. For the others, use the pattern of their state.
 bool Invoke(IUIAutomationElement& element) {
   if (const auto it = PatternOf<IUIAutomationInvokePattern>(element, UIA_InvokePatternId))
     return Taken(it->Invoke());
@@ -71,7 +71,7 @@ Rect CurrentBounds(IUIAutomationElement& element) {
   return ToRect(box);
 }
 
-// A page while the middle is further off than that, and then line by line.
+// Scrolls by a page while `middle` is more than a page outside the view, and then by a line.
 ScrollAmount StepTowards(int middle, int start, int extent) {
   if (middle < start)
     return start - middle > extent ? ScrollAmount_LargeDecrement : ScrollAmount_SmallDecrement;
@@ -81,7 +81,7 @@ ScrollAmount StepTowards(int middle, int start, int extent) {
 
 bool ScrollTo(const std::vector<Com<IUIAutomationElement>>& chain) {
   constexpr int kMostSteps = 500;
-  // A cell leaves that to its row.
+  // Also try the parent, because a cell is scrolled into view through its row.
   for (size_t i = 0; i < std::min<size_t>(chain.size(), 2); ++i) {
     if (i > 0 && PatternOf<IUIAutomationScrollPattern>(*chain[i], UIA_ScrollPatternId)) break;
     const auto item = PatternOf<IUIAutomationScrollItemPattern>(*chain[i], UIA_ScrollItemPatternId);
@@ -136,7 +136,7 @@ std::string ReadContent(IUIAutomationElement& element, const Facts& facts) {
     const LRESULT length = facts.window == nullptr ? 0 : talk.Send(facts.window, WM_GETTEXTLENGTH);
     return Dots(static_cast<size_t>(std::clamp<LRESULT>(length, 0, 1000)));
   }
-  // Of several lines, the value may be only the beginning.
+  // For multi-line text, the Value pattern may return only the beginning.
   if (facts.type == UIA_DocumentControlTypeId) {
     const bool native = facts.window != nullptr && facts.state.role == Role::kEdit;
     if (native) return talk.TextOf(facts.window);

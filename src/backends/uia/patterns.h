@@ -1,5 +1,5 @@
-// Reading and acting through control patterns. Each call asks the program, and belongs on a COM
-// thread.
+// Reads and operates elements through control patterns. Every function calls into the program, so
+// it must run on a COM thread.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_PATTERNS_H_
 #define PANECHECK_SRC_BACKENDS_UIA_PATTERNS_H_
@@ -12,10 +12,10 @@
 
 namespace panecheck::internal::win32::uia {
 
-// What a field holds, or the choice of a combo box. A password is not read.
+// Returns a field's text or a combo box's selected item. A password is not read.
 std::string ReadContent(IUIAutomationElement& element, const Facts& facts);
 
-// `lineage` is the element and then its ancestors. False if none of its patterns can do that.
+// `chain` is the element, then its ancestors. Returns false if no pattern supports the request.
 bool Perform(const std::vector<Com<IUIAutomationElement>>& chain, const Request& request);
 
 }  // namespace panecheck::internal::win32::uia

@@ -35,9 +35,9 @@ class Walk {
       : children_of_(children_of), with_hidden_(with_hidden) {}
 
   // Returns whether the element is a cell of a grid.
-  bool Add(const Com<IUIAutomationElement>& object, Node* parent, bool shut_in, int depth) {
+  bool Add(const Com<IUIAutomationElement>& object, Node* parent, bool in_collapsed, int depth) {
     const Facts facts = ReadCache(*object);
-    // A window's dialogs count among its children, and its frame does too.
+    // UI Automation lists a window's dialogs and frame among its children. Skip them.
     const bool own_window = parent != nullptr && IsTopLevel(facts.window);
     if (IsPartOfFrame(facts) || (own_window && !IsPopup(facts.window)) ||
         (parent != nullptr && IsDropDownArrow(facts, *parent)) || depth > kDeepestElement ||
@@ -51,7 +51,7 @@ class Walk {
     node.runtime_id = facts.runtime_id;
     node.type = facts.type;
     node.column = facts.column;
-    // While a button of Windows Forms shows a dialog, its program answers no client at all.
+    // While a Windows Forms button shows a dialog, the program answers no UI Automation client.
     node.invoke_blocks = facts.framework == "WinForm";
     if (facts.virtualizes) node.item_search = ItemSearch::kByRequest;
     node.class_name = facts.class_name;
@@ -60,7 +60,7 @@ class Walk {
     node.clips = facts.scrolls;
     node.starts_popup = own_window || (parent != nullptr && FloatsBelow(*parent, node.state.role));
     Update(node, facts);
-    if (shut_in && facts.offscreen) node.state.visible = false;
+    if (in_collapsed && facts.offscreen) node.state.visible = false;
     if (parent != nullptr && !node.state.visible && !with_hidden_) return false;
     tree_.storage.push_back(std::move(made));
     if (parent == nullptr) tree_.root = &node;
@@ -80,13 +80,13 @@ class Walk {
   Tree& tree() { return tree_; }
 
  private:
-  // Some toolkits put the items of a menu or of a combo box right below what opens them.
+  // Some toolkits make the items of a menu or combo box direct children of the opening element.
   static bool FloatsBelow(const Element& parent, Role role) {
     if (parent.state.role == Role::kMenuItem) return role == Role::kMenuItem || role == Role::kMenu;
     return parent.state.role == Role::kComboBox && (role == Role::kList || role == Role::kListItem);
   }
 
-  // They have a holder of their own, where scrolling would not look for them.
+  // Moves header items from their container up into the grid, where scrolling looks for them.
   static void LiftHeaders(Node& grid) {
     const auto holder = std::find_if(grid.children.begin(), grid.children.end(), [](Element* it) {
       return static_cast<Node*>(it)->type == UIA_HeaderControlTypeId;
@@ -109,8 +109,8 @@ class Walk {
     row.state.name.clear();  // It repeats the first cell.
   }
 
-  // Cells have any type, and lie either in rows or right in the grid. A row may call itself a cell
-  // of the first column, and a list of icons is a grid too.
+  // Normalizes a grid. Cells can have any type, and are children of rows or of the grid itself. A
+  // row may report itself as a cell of the first column. A list of icons also reports a grid.
   static void Arrange(Node& node, const Facts& facts, const Elements& cells) {
     const Role role = node.state.role;
     const auto is_row = [](const Element* child) { return child->is_row; };
@@ -147,7 +147,7 @@ Tree BuildTree(const Com<IUIAutomationElement>& window,
   walk.Add(window, nullptr, false, 0);
   auto* root = static_cast<Node*>(walk.tree().root);
   if (root == nullptr) return {};
-  // Each menu goes below the one before it, so that the last one lies deepest.
+  // Each menu becomes a child of the previous menu, so the last menu is the deepest.
   Node* holder = root;
   for (const Com<IUIAutomationElement>& popup : popups) {
     const size_t before = holder->children.size();
@@ -157,13 +157,13 @@ Tree BuildTree(const Com<IUIAutomationElement>& window,
     added->starts_popup = true;
     if (added->state.role == Role::kMenu) holder = added;
   }
-  // Not every toolkit puts a dropped list below its combo box.
+  // Not every toolkit makes a drop-down list a child of its combo box.
   for (const auto& element : walk.tree().storage)
     element->list_elsewhere = element->state.role == Role::kComboBox;
   return std::move(walk.tree());
 }
 
-// "Offscreen" is said both of what is hidden and of what is only scrolled away.
+// UI Automation reports "offscreen" both for hidden elements and for those scrolled out of view.
 void Update(Node& node, const Facts& facts) {
   ElementState state = facts.state;
   const Element* parent = node.parent;
@@ -174,7 +174,7 @@ void Update(Node& node, const Facts& facts) {
   state.text = node.state.text;
   state.visible =
       parent == nullptr || (parent->state.visible && (!facts.offscreen || HasClipper(node)));
-  // A modal dialog disables the window itself, which is told in words of its own.
+  // Ignore the top-level window: a modal dialog disables it, and that is reported separately.
   if (parent != nullptr && parent->parent != nullptr) state.enabled &= parent->state.enabled;
   if (parent != nullptr && parent->is_row) state.selected |= parent->state.selected;
   node.state = std::move(state);

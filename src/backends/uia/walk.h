@@ -1,4 +1,4 @@
-// Turns a cached tree of UI Automation into ours, so that it reads like that of any toolkit.
+// Converts a cached UI Automation tree to a Tree, which has the same form for every toolkit.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_WALK_H_
 #define PANECHECK_SRC_BACKENDS_UIA_WALK_H_
@@ -10,16 +10,16 @@ namespace panecheck::internal::win32::uia {
 
 struct Children {
   std::vector<Com<IUIAutomationElement>> objects;  // Each has its properties cached.
-  bool sampled = false;                            // There are more.
+  bool sampled = false;                            // True if some children were not read.
 };
 using ChildSource = std::function<Children(IUIAutomationElement& parent, Role role)>;
 
-// A popup may also be in the window's own subtree, and then counts once.
+// A popup that is also in the window's own subtree is added only once.
 Tree BuildTree(const Com<IUIAutomationElement>& window,
                const std::vector<Com<IUIAutomationElement>>& popups, const ChildSource& children_of,
                bool with_hidden);
 
-// Takes over what may change. Whether it is visible depends on its ancestors, which must be there.
+// Copies the properties that can change. The node's ancestors must be set: visibility needs them.
 void Update(Node& node, const Facts& facts);
 
 }  // namespace panecheck::internal::win32::uia

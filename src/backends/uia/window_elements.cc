@@ -14,7 +14,7 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// By custom, a field's label is the text just before it.
+// By convention, a field's label is the text element just before it.
 void LabelFields(Tree& tree) {
   for (const auto& parent : tree.storage) {
     const Element* before = nullptr;
@@ -31,7 +31,7 @@ void LabelFields(Tree& tree) {
   }
 }
 
-// That outlasts the last popup of a menu bar.
+// Whether the window is in menu mode, which can continue after a menu bar's last popup closes.
 bool IsInMenu(HWND window) {
   GUITHREADINFO info = {};
   info.cbSize = sizeof info;
@@ -93,7 +93,7 @@ class Source : public ElementSource {
   }
 
  private:
-  // This way a hung program ties up no COM thread.
+  // Checks that the window responds, so that a hung program does not block a COM thread.
   absl::Status RequireAnswer(const Deadline& deadline) const {
     Conversation talk(deadline);
     talk.Send(window_, WM_NULL);

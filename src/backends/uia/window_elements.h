@@ -1,5 +1,5 @@
-// The elements of windows: through UI Automation, or where that is absent or gives nothing, through
-// window handles and MSAA.
+// Reads the elements of windows through UI Automation. Falls back to window handles and MSAA if UI
+// Automation is unavailable or returns nothing.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_WINDOW_ELEMENTS_H_
 #define PANECHECK_SRC_BACKENDS_UIA_WINDOW_ELEMENTS_H_

@@ -29,7 +29,7 @@ struct SessionState {
   bool locked = false;
 };
 
-// The lock screen's picture lies on the ordinary desktop, so only the session tells of it.
+// The lock screen's picture is on the normal desktop, so only the session state shows the lock.
 SessionState AskSession() {
   // The beginning of WTSINFOEX, which not every SDK has.
   struct Answer {
@@ -52,7 +52,7 @@ SessionState AskSession() {
   return state;
 }
 
-// 0 if it cannot be told.
+// Returns 0 if the integrity level cannot be read.
 DWORD IntegrityOf(HANDLE process) {
   HANDLE opened = nullptr;
   if (OpenProcessToken(process, TOKEN_QUERY, &opened) == 0) return 0;

@@ -1,4 +1,4 @@
-// Windows drops input without a word when it may not be delivered. These name the cause.
+// Windows silently drops input that it cannot deliver. These checks report the cause.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_ACCESS_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_ACCESS_H_
@@ -7,13 +7,13 @@
 
 namespace panecheck::internal::win32 {
 
-// An error in a service or an SSH session, on a locked screen and after Remote Desktop has left.
+// Fails in a service or an SSH session, on a locked screen, and after Remote Desktop disconnects.
 absl::Status RequireInteractiveDesktop();
 
 // An error if the process has more rights than ours.
 absl::Status RequireReach(int process_id);
 
-// The same for two integrity levels, such as SECURITY_MANDATORY_HIGH_RID.
+// Like RequireReach, but compares two integrity levels, such as SECURITY_MANDATORY_HIGH_RID.
 absl::Status CompareIntegrity(unsigned long ours, unsigned long theirs, int process_id);
 
 }  // namespace panecheck::internal::win32

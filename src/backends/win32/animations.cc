@@ -8,8 +8,8 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// What to go back to is kept in a registry key that lasts until the user logs off, as the changes
-// do. So after a test has been killed, the next one restores the settings.
+// The original settings are saved in a volatile registry key. Like our changes, the key lasts until
+// the user logs off. If a test is killed, the next test restores the settings from it.
 constexpr const wchar_t* kKey = L"Software\\panecheck-session";
 constexpr const wchar_t* kValue = L"settings";
 

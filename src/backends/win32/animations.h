@@ -1,5 +1,5 @@
-// Turns off the caret's blinking and the animations, for the whole session while this lives. The
-// user's saved settings are not changed. Hold the turn.
+// Turns off caret blinking and animations for the whole Windows session while the object exists.
+// The user's saved settings are not changed. The caller must hold the desktop lock.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_ANIMATIONS_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_ANIMATIONS_H_

@@ -33,7 +33,7 @@ class Canvas {
   HDC context() const { return context_; }
   uint32_t* pixels() const { return static_cast<uint32_t*>(pixels_); }
 
-  // It shows the canvas itself, and so must not outlive it.
+  // The image shares the canvas's pixels, so it must not outlive the canvas.
   Image View() const {
     GdiFlush();
     return Image::Wrap(pixels_, size_, PixelFormat::kBgrx);
@@ -56,9 +56,9 @@ bool IsBlank(const Image& image) {
   return true;
 }
 
-// The system's caret inverts its pixels, and may be caught on or off. So it is always drawn black.
+// Always draws the caret black, because it blinks and a capture may catch it on or off.
 void SteadyCaret(Image& image, Point origin, HWND only_in) {
-  constexpr int kWidestBar = 8;  // A wider one covers a letter.
+  constexpr int kWidestBar = 8;  // A wider caret covers a letter.
   GUITHREADINFO info = {};
   info.cbSize = sizeof info;
   if (GetGUIThreadInfo(0, &info) == 0 || info.hwndCaret == nullptr ||
@@ -67,7 +67,7 @@ void SteadyCaret(Image& image, Point origin, HWND only_in) {
   }
   const HWND top = GetAncestor(info.hwndCaret, GA_ROOT);
   const Rect client = ClientRect(info.hwndCaret);
-  // The caret is in the window's own units, which Windows stretches for an old program.
+  // The caret is in the window's own units, which Windows scales for a DPI-unaware program.
   const auto real = [&](LONG units) {
     return MulDiv(units, static_cast<int>(DpiAt(top)), static_cast<int>(GetDpiForWindow(top)));
   };
@@ -90,7 +90,7 @@ absl::StatusOr<Image> Print(HWND window, const Rect& bounds) {
   return part.size() != bounds.size() || IsBlank(part) ? Image() : part.Copy();
 }
 
-// The topmost window that lies over any part of `bounds`; or null.
+// Returns the topmost window above `window` that overlaps `bounds`, or null.
 HWND CoverOf(HWND window, const Rect& bounds) {
   const std::vector<HWND> stack = Stack();
   for (auto other = stack.rbegin(); other != stack.rend() && *other != window; ++other) {
@@ -125,7 +125,7 @@ absl::StatusOr<Image> CopyRaisedWindow(HWND window, const Rect& bounds) {
   absl::StatusOr<Image> image = status.ok() ? CopyScreen(bounds) : status;
   if (!was_topmost) Place(window, HWND_NOTOPMOST).IgnoreError();
   // NOLINTEND(performance-no-int-to-ptr)
-  // Raising the others also works under Wine, which does not show that a window was lowered.
+  // Raise the other windows to restore the order. Wine does not show that a window was lowered.
   for (const HWND other : above) {
     if (is_topmost(other) == was_topmost) Place(other, HWND_TOP).IgnoreError();
   }
@@ -157,7 +157,7 @@ absl::StatusOr<Image> CopyWindow(HWND window) {
   // PrintWindow would wait for a hung program for ever.
   Conversation talk{Deadline(kMinimumTimeout)};
   talk.Send(window, WM_NULL);
-  // An old program that Windows stretches would draw itself in its own, smaller size.
+  // A DPI-unaware program that Windows scales up would draw itself at its smaller, unscaled size.
   if (talk.status().ok() && GetDpiForWindow(window) == DpiAt(window)) {
     PC_ASSIGN_OR_RETURN(Image printed, Print(window, bounds));
     if (!printed.empty()) {
@@ -184,7 +184,7 @@ absl::Status AddPointer(Image& image, Point origin) {
   cursor.cbSize = sizeof cursor;
   ICONINFO icon = {};
   if (GetCursorInfo(&cursor) == 0 || (cursor.flags & CURSOR_SHOWING) == 0) return absl::OkStatus();
-  // The shape of another program's pointer may be closed to us.
+  // We may have no access to another program's cursor shape.
   if (GetIconInfo(cursor.hCursor, &icon) == 0) {
     cursor.hCursor = LoadCursor(nullptr, IDC_ARROW);  // NOLINT(performance-no-int-to-ptr)
     GetIconInfo(cursor.hCursor, &icon);

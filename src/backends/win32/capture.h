@@ -11,8 +11,8 @@ namespace panecheck::internal::win32 {
 
 absl::StatusOr<Image> CopyScreen(const Rect& rect);
 
-// What BoundsOf covers. If the window does not draw itself on request, it is taken from the screen,
-// and raised for that moment.
+// Captures the area that BoundsOf returns. If the window does not draw itself on request, it is
+// raised for a moment and copied from the screen.
 absl::StatusOr<Image> CopyWindow(HWND window);
 
 absl::Status AddPointer(Image& image, Point origin);

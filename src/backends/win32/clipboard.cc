@@ -9,8 +9,8 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// Only one window at a time has it open, and every change makes others look. Without a window of
-// our own, it would take no data.
+// Retries, because only one window can have the clipboard open and other programs open it after
+// every change. The clipboard accepts data only if we open it with a window of our own.
 absl::Status WithClipboard(const Deadline& deadline, const std::function<bool()>& work) {
   const HWND owner = CreateWindowExW(0, L"Static", nullptr, 0, 0, 0, 0, 0,
                                      HWND_MESSAGE,  // NOLINT(performance-no-int-to-ptr)

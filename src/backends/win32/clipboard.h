@@ -1,4 +1,4 @@
-// The clipboard's text. Its line ends are "\n" for us, and "\r\n" for programs.
+// Clipboard text. Lines end with "\n" in this API, and with "\r\n" on the clipboard.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_CLIPBOARD_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_CLIPBOARD_H_
@@ -11,7 +11,7 @@
 namespace panecheck::internal::win32 {
 
 absl::Status WriteClipboard(const std::string& text);
-// Empty if it holds no text.
+// Returns an empty string if the clipboard holds no text.
 absl::StatusOr<std::string> ReadClipboard(const Deadline& deadline);
 
 }  // namespace panecheck::internal::win32

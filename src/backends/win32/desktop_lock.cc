@@ -1,5 +1,5 @@
-// The turn is a named piece of memory, which exists while anybody has it open and holds the name of
-// their family. A mutex would belong to one thread, and could not be shared with a child process.
+// The lock is named shared memory that stores the owner's process family. It exists while any
+// process has it open. A mutex belongs to one thread, so a child process could not share it.
 
 #include "src/backends/win32/desktop_lock.h"
 
@@ -18,19 +18,19 @@ struct Holder {
   int process_id = 0;
 };
 
-// Joins the turn if it is free or our family's. In any case `holder` gets whose it is.
+// Takes the lock if it is free or our process family holds it. Sets `holder` to the lock's owner.
 absl::StatusOr<UniqueFd> TryLockDesktop(const Holder& us, Holder& holder) {
-  UniqueFd turn = Own(CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0,
+  UniqueFd lock = Own(CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0,
                                          sizeof(Holder), L"Local\\panecheck-desktop-turn"));
-  // That of an elevated process is closed to us.
-  if (!turn.valid() && GetLastError() == ERROR_ACCESS_DENIED) return UniqueFd();
-  auto* shared = static_cast<Holder*>(MapViewOfFile(HandleOf(turn), FILE_MAP_WRITE, 0, 0, 0));
+  // We cannot open a lock that an elevated process created.
+  if (!lock.valid() && GetLastError() == ERROR_ACCESS_DENIED) return UniqueFd();
+  auto* shared = static_cast<Holder*>(MapViewOfFile(HandleOf(lock), FILE_MAP_WRITE, 0, 0, 0));
   if (shared == nullptr) return SystemError(ErrorCode::kInternal, "Cannot lock the desktop");
   if (shared->process_id == 0) *shared = us;
   holder = *shared;
   UnmapViewOfFile(shared);
-  if (holder.family != us.family) turn.Reset();
-  return turn;
+  if (holder.family != us.family) lock.Reset();
+  return lock;
 }
 
 }  // namespace
@@ -41,13 +41,13 @@ absl::StatusOr<UniqueFd> LockDesktop() {
   us.process_id = OwnProcessId();
   const Deadline silence(Millis(3000));
   for (bool told = false;; Sleep(20)) {
-    // Those who only look must not keep a turn alive for each other.
+    // Check one process at a time, or the handles of waiting processes could keep the lock alive.
     const UniqueFd guard = Own(CreateMutexW(nullptr, FALSE, L"Local\\panecheck-desktop-guard"));
     if (guard.valid()) WaitForSingleObject(HandleOf(guard), INFINITE);
     Holder holder;
-    absl::StatusOr<UniqueFd> turn = TryLockDesktop(us, holder);
+    absl::StatusOr<UniqueFd> lock = TryLockDesktop(us, holder);
     if (guard.valid()) ReleaseMutex(HandleOf(guard));
-    if (!turn.ok() || turn->valid()) return turn;
+    if (!lock.ok() || lock->valid()) return lock;
     if (!silence.expired() || std::exchange(told, true)) continue;
     std::cerr << "panecheck: waiting for the desktop, which "
               << (holder.process_id == 0

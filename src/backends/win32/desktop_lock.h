@@ -1,4 +1,4 @@
-// All tests on Windows share one desktop, and so take turns.
+// All tests on Windows share one desktop, so a lock lets only one test use it at a time.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_DESKTOP_LOCK_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_DESKTOP_LOCK_H_
@@ -8,8 +8,8 @@
 
 namespace panecheck::internal::win32 {
 
-// Waits until no other family of processes has the desktop. The turn lasts until the last member of
-// this family has dropped the result, or has ended.
+// Waits until no other process family holds the desktop lock, then takes it. The lock is held until
+// every process of this family has closed the returned handle or exited.
 absl::StatusOr<UniqueFd> LockDesktop();
 
 }  // namespace panecheck::internal::win32

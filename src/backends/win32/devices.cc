@@ -10,7 +10,7 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-constexpr WORD kExtended = 0x100;  // Added to a virtual key: the grey one of a pair.
+constexpr WORD kExtended = 0x100;  // Flag on a virtual key: the extended (grey) variant.
 
 const std::map<std::string, WORD>& VirtualKeys() {
   static const auto* const kKeys = [] {
@@ -64,7 +64,7 @@ HKL ForegroundLayout() {
   return GetKeyboardLayout(GetWindowThreadProcessId(GetForegroundWindow(), nullptr));
 }
 
-// In the order in which they go down. None for a character that the layout lacks.
+// Returns the virtual keys in press order, or none if the layout lacks the character.
 std::vector<WORD> KeysFor(const KeyId& key) {
   if (key.character == 0) return {VirtualKeys().at(key.name)};
   if (key.character > 0xFFFF) return {};
@@ -89,7 +89,7 @@ INPUT Stroke(WORD key, bool down) {
   return input;
 }
 
-// It arrives as that character, whatever the layout and the modifiers are.
+// Returns events that type the character regardless of the keyboard layout and the modifiers.
 std::vector<INPUT> Character(char32_t character) {
   std::vector<INPUT> inputs;
   for (const wchar_t unit : Widen(EncodeUtf8({&character, 1}))) {
@@ -133,8 +133,8 @@ absl::Status RequireInputAtPointer() {
 
 }  // namespace
 
-// Key by key, since a program that falls behind may see the last character in place of earlier
-// ones.
+// Waits after each key, because a program that falls behind may read the last character in place of
+// earlier ones.
 absl::Status Keyboard::Type(const std::vector<KeyId>& keys, Millis wait_limit) {
   PC_RETURN_IF_ERROR(RequireInput(GetForegroundWindow()));
   for (const KeyId& key : keys) {
@@ -183,15 +183,15 @@ void ReleaseHeldInput() {
                         VK_RMENU | kExtended, VK_LWIN | kExtended, VK_RWIN | kExtended}) {
     if (is_down(key)) inputs.push_back(Stroke(static_cast<WORD>(key), false));
   }
-  // The state and the events both name the physical buttons.
+  // Both GetAsyncKeyState and SendInput refer to physical buttons, so swapping does not matter.
   if (is_down(VK_LBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_LEFTUP));
   if (is_down(VK_RBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_RIGHTUP));
   if (is_down(VK_MBUTTON)) inputs.push_back(MouseEvent(MOUSEEVENTF_MIDDLEUP));
-  Send(inputs).IgnoreError();  // The first real input reports it.
+  Send(inputs).IgnoreError();  // The first real input reports the error.
 }
 
-// Absolute positions count 65536ths of the virtual screen. That can miss by a pixel, or by more
-// between monitors of different densities.
+// Absolute positions are in units of 1/65536 of the virtual screen. The pointer can therefore miss
+// by a pixel, or by more when monitors differ in DPI.
 absl::Status MovePointerTo(Point point) {
   const auto share = [](int at, int start, int extent) {
     const int64_t size = std::max(GetSystemMetrics(extent), 1);
@@ -208,12 +208,12 @@ absl::Status MovePointerTo(Point point) {
 
 absl::Status SetMouseButton(MouseButton button, bool down) {
   if (down) PC_RETURN_IF_ERROR(RequireInputAtPointer());
-  // Events name the physical button, and a left-handed user has swapped those.
+  // Events refer to physical buttons, which a left-handed user may have swapped.
   const bool left = (button == MouseButton::kLeft) == (GetSystemMetrics(SM_SWAPBUTTON) == 0);
   const DWORD press = button == MouseButton::kMiddle ? MOUSEEVENTF_MIDDLEDOWN
                       : left                         ? MOUSEEVENTF_LEFTDOWN
                                                      : MOUSEEVENTF_RIGHTDOWN;
-  return Send({MouseEvent(down ? press : press << 1)});  // Each release is the next bit.
+  return Send({MouseEvent(down ? press : press << 1)});  // Each UP flag is the DOWN flag << 1.
 }
 
 absl::Status TurnMouseWheel(Point notches) {

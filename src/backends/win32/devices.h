@@ -23,7 +23,7 @@ class Keyboard {
  private:
   // For each key that is down, the virtual keys that were pressed for it.
   std::map<std::string, std::vector<WORD>> held_;
-  std::map<WORD, int> holders_;  // Shift may be down both as a key and for a capital letter.
+  std::map<WORD, int> holders_;  // Press counts: Shift may be down alone and for a capital letter.
 };
 
 // SendInput adds to the keys and buttons that are down, and a test that was killed may have left

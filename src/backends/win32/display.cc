@@ -17,8 +17,8 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// The desktop is what it is. A test that asks for more is told so; the usual size counts as no
-// wish.
+// The real monitors cannot be reconfigured, so a test that needs more gets an error. The default
+// screen size does not count as a requirement.
 absl::Status CheckMonitors(const DesktopOptions& options, const std::vector<Monitor>& monitors) {
   constexpr const char* kHint = "On Windows, tests run on the machine's own monitors.";
   if (monitors.size() < std::max<size_t>(options.monitors.size(), 1)) {
@@ -42,10 +42,10 @@ absl::Status CheckMonitors(const DesktopOptions& options, const std::vector<Moni
                kHint);
 }
 
-// What all desktops of this process share. The turn ends last.
+// State shared by all desktops of this process. The lock is declared first to be released last.
 struct SharedDesktop {
-  explicit SharedDesktop(UniqueFd taken) : turn(std::move(taken)) {}
-  UniqueFd turn;
+  explicit SharedDesktop(UniqueFd taken) : desktop_lock(std::move(taken)) {}
+  UniqueFd desktop_lock;
   AnimationsOff animations_off;
 };
 
@@ -55,9 +55,9 @@ absl::StatusOr<std::shared_ptr<SharedDesktop>> JoinSharedDesktop() {
   const std::lock_guard lock(*kMutex);
   std::shared_ptr<SharedDesktop> shared = kCurrent->lock();
   if (shared != nullptr) return shared;
-  PC_ASSIGN_OR_RETURN(UniqueFd turn, LockDesktop());
+  PC_ASSIGN_OR_RETURN(UniqueFd desktop_lock, LockDesktop());
   ReleaseHeldInput();
-  *kCurrent = shared = std::make_shared<SharedDesktop>(std::move(turn));
+  *kCurrent = shared = std::make_shared<SharedDesktop>(std::move(desktop_lock));
   return shared;
 }
 
@@ -70,7 +70,7 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
     const std::vector<Monitor> monitors = ReadMonitors();
     PC_RETURN_IF_ERROR(CheckMonitors(options, monitors));
     PC_ASSIGN_OR_RETURN(shared_, JoinSharedDesktop());
-    // In the middle the pointer would light up whatever opens under it, and the corners are hot.
+    // Park the pointer at the right edge: the middle causes hover effects, and the corners are hot.
     return MovePointerTo({monitors[0].bounds.right() - 1, monitors[0].bounds.center().y});
   }
 
@@ -131,8 +131,8 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
     return InRealPixels(AddPointer, image, origin);
   }
 
-  // The first round may be cut short by a program that paints in the midst of its work. After a
-  // window has gone or opened another, that one's turn comes.
+  // Waits twice, because the first wait ends early if the program paints in the middle of its work.
+  // If the window has closed, waits for the foreground window instead.
   absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) override {
     for (int round = 0; round < 2; ++round) {
       const HWND target =
@@ -148,9 +148,9 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
     return absl::OkStatus();
   }
 
-  absl::Status Health() override { return absl::OkStatus(); }  // Its desktop outlasts us.
+  absl::Status Health() override { return absl::OkStatus(); }  // The desktop outlives this process.
 
-  // Windows tells nobody when another program paints, so this looks again after each frame.
+  // Poll once per frame, because Windows sends no event when another program paints.
   void WaitForEvent(std::vector<int> fds, const Deadline& deadline) override {
     WaitUntilReadable(fds, deadline.AtMost(Millis(15)));
   }

@@ -7,10 +7,10 @@
 
 namespace panecheck::internal::win32 {
 
-// Waits until no other test uses the desktop. The result has all parts but `accessibility`.
+// Waits until no other test uses the desktop. Sets every part of Platform except `accessibility`.
 absl::StatusOr<Platform> OpenDesktop(const DesktopOptions& options);
 
-// home_settings.cc: as Backend::prepare_home.
+// Implements Backend::prepare_home. Defined in home_settings.cc.
 absl::StatusOr<Variables> PrepareHome(const DesktopOptions& options, Home& home);
 
 }  // namespace panecheck::internal::win32

@@ -1,4 +1,4 @@
-// Settings for a home folder on Windows. The registry stays the user's own.
+// Sets up a home folder on Windows. Programs still use the real user's registry.
 
 #include "src/backends/win32/display.h"
 

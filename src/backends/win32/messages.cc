@@ -13,8 +13,8 @@ namespace {
 
 constexpr LRESULT kLongestText = 16 << 20;
 
-// The innermost window of the same thread at the middle of this one: no child hides its pixel
-// there.
+// Returns the innermost window of the same thread at the centre of `window`. No child window hides
+// that pixel. Sets `middle` to the pixel, in the result's client coordinates.
 HWND LeafOf(HWND window, POINT& middle) {
   const Point center = ClientRect(window).center();
   const DWORD thread = GetWindowThreadProcessId(window, nullptr);
@@ -65,10 +65,10 @@ std::string Conversation::TextOf(HWND window) {
   return ReplaceAll(Narrow(text.c_str()), "\r\n", "\n");
 }
 
-// A sent message overtakes input, so its answer proves too little. But a thread gets WM_PAINT only
-// when nothing else is waiting. So one pixel is marked for painting, and watched.
+// A sent message is handled before queued input, so its reply does not prove that the thread is
+// idle. WM_PAINT comes only when the queue is empty, so invalidate a pixel and wait for the paint.
 absl::Status AwaitIdle(HWND window, const Deadline& deadline) {
-  constexpr Millis kLongestPainting{500};  // Some windows are never done.
+  constexpr Millis kLongestPainting{500};  // Some windows never stop painting.
   Conversation talk(deadline);
   talk.Send(window, WM_NULL);
   POINT at = {};
@@ -79,10 +79,10 @@ absl::Status AwaitIdle(HWND window, const Deadline& deadline) {
   for (int round = 0; talk.status().ok() && !wait_limit.expired(); ++round) {
     const bool due = IsWindowVisible(leaf) != 0 && IsIconic(window) == 0 &&
                      GetUpdateRect(leaf, nullptr, FALSE) != 0;
-    // The mark goes when painting begins, and this is answered when it has ended.
+    // The update region is cleared when painting begins. This call returns when painting ends.
     talk.Send(window, WM_NULL);
     if (!due) break;
-    Sleep(round < 4 ? 0 : 1);  // Questions without a pause would keep it from its work.
+    Sleep(round < 4 ? 0 : 1);  // Polling without a pause would starve the window's thread.
   }
   return talk.status();
 }

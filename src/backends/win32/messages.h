@@ -1,4 +1,4 @@
-// Talking to another program's windows, which may be slow or hung.
+// Sends messages to another program's windows, which may be slow or hung.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_MESSAGES_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_MESSAGES_H_
@@ -16,14 +16,14 @@ inline bool HasStyle(HWND window, DWORD style) {
   return (static_cast<DWORD>(GetWindowLongW(window, GWL_STYLE)) & style) == style;
 }
 
-// A series of questions. Once one has gone unanswered, the others are not asked.
+// Sends a series of messages. After the first failure, such as a timeout, the rest are skipped.
 class Conversation {
  public:
   explicit Conversation(const Deadline& deadline) : deadline_(deadline) {}
 
-  // 0 if there is no answer. A window that has gone is no error.
+  // Returns 0 if there is no reply. A destroyed window is not an error.
   LRESULT Send(HWND window, UINT message, WPARAM first = 0, LPARAM second = 0);
-  // With "\n" for each line end.
+  // Returns the window's text, with "\n" line endings.
   std::string TextOf(HWND window);
 
   const Deadline& deadline() const { return deadline_; }
@@ -35,8 +35,8 @@ class Conversation {
   absl::Status status_;
 };
 
-// Returns when the window's thread has dealt with all the input and messages that it has been sent,
-// and has painted; or the window is gone.
+// Waits until the window's thread has handled all pending input and messages and has painted, or
+// until the window is destroyed.
 absl::Status AwaitIdle(HWND window, const Deadline& deadline);
 
 }  // namespace panecheck::internal::win32

@@ -22,7 +22,7 @@ Rect WindowRect(HWND window) {
   return ToRect(box);
 }
 
-// Mapping both corners at once also serves a window that is laid out from right to left.
+// Mapping both corners in one call also works for a window with a right-to-left layout.
 Rect ClientRect(HWND window) {
   RECT box = {};
   GetClientRect(window, &box);

@@ -1,5 +1,5 @@
-// Coordinates. Windows scales them for a thread that has not said that it knows of each monitor's
-// density; ours are always real pixels.
+// Screen coordinates, always in physical pixels. Windows scales coordinates for any thread that is
+// not per-monitor DPI aware.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_PIXELS_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_PIXELS_H_
@@ -11,7 +11,7 @@
 
 namespace panecheck::internal::win32 {
 
-// For this thread, while it lives: the test program may have chosen otherwise for itself.
+// Makes this thread per-monitor DPI aware while in scope, whatever mode the test program chose.
 class RealPixels {
  public:
   RealPixels();
@@ -23,21 +23,21 @@ class RealPixels {
   DPI_AWARENESS_CONTEXT before_;
 };
 
-// For the whole process, unless it has chosen already. UI Automation goes by that.
+// Makes the process per-monitor DPI aware, unless it has a mode. UI Automation uses that mode.
 void PreferRealPixels();
 
 inline Rect ToRect(const RECT& box) {
   return {box.left, box.top, box.right - box.left, box.bottom - box.top};
 }
 
-// Both are on the screen.
+// Both return screen coordinates.
 Rect WindowRect(HWND window);
 Rect ClientRect(HWND window);
 
-// Of the monitor that shows most of the window.
+// Returns the DPI of the monitor that shows most of the window.
 UINT DpiAt(HWND window);
 
-// The primary one first, then from left to right.
+// Returns the primary monitor first, then the others from left to right.
 std::vector<Monitor> ReadMonitors();
 
 }  // namespace panecheck::internal::win32

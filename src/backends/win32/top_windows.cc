@@ -48,7 +48,7 @@ HWND ShownOwner(HWND window) {
 WindowKind KindOf(HWND window, HWND owner) {
   if (owner != nullptr) return WindowKind::kDialog;
   if ((ExtendedStyle(window) & WS_EX_TOOLWINDOW) != 0) return WindowKind::kOther;
-  // Many programs have a dialog for their main window, and give it a button to minimize.
+  // Many programs use a dialog as their main window. Such a dialog has a minimize button.
   const bool dialog = ClassOf(window) == "#32770" && !HasStyle(window, WS_MINIMIZEBOX);
   return dialog ? WindowKind::kDialog : WindowKind::kNormal;
 }
@@ -94,7 +94,7 @@ bool IsPopup(HWND window) {
   if (ClassOf(window) == "#32768" || HasStyle(window, WS_CHILD)) return true;
   if (HasStyle(window, WS_CAPTION)) return false;
   if ((ExtendedStyle(window) & (WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE)) != 0) return true;
-  // The menus of Windows Forms have only their class's style to show for it.
+  // Windows Forms menus can be recognized only by their class style.
   return GetWindow(window, GW_OWNER) != nullptr && ClassOf(window) != "#32770" &&
          (GetClassLongPtrW(window, GCL_STYLE) & (CS_SAVEBITS | CS_DROPSHADOW)) != 0;
 }
@@ -147,7 +147,7 @@ std::vector<WindowState> TopWindows::Windows() {
     state.maximized = IsZoomed(window) != 0;
     state.visible = !state.minimized;
     state.focused = window == foreground && !state.minimized;
-    if (IsWindowVisible(window) == 0) continue;  // It has gone while we were asking.
+    if (IsWindowVisible(window) == 0) continue;  // The window closed while we were reading it.
     states.push_back(known[state.handle] = state);
   }
   known_ = std::move(known);
@@ -162,10 +162,10 @@ std::vector<TopWindow> TopWindows::Popups() {
   return popups;
 }
 
-// WindowFromPoint passes over a disabled window, but only it knows of the Start menu and of toasts.
+// WindowFromPoint skips disabled windows, but it is the only way to find the Start menu and toasts.
 TopWindow TopWindows::WindowAt(Point point) {
   const std::vector<HWND> stack = Stack();
-  if (!IsWine()) {  // There it would wait for the program.
+  if (!IsWine()) {  // Under Wine, WindowFromPoint would wait for the program.
     const HWND hit = GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT);
     if (hit != GetDesktopWindow() && IsShown(hit) &&
         std::count(stack.begin(), stack.end(), hit) == 0)
@@ -204,8 +204,8 @@ absl::Status TopWindows::Request(HWND window, WindowCommand command) {
   return absl::OkStatus();
 }
 
-// On a monitor of another density the frame changes and the program resizes itself, and in a
-// narrower window the menu bar may wrap. So the request is made again from what came of it.
+// Tries up to three times, because the result can differ from the request. On a monitor with
+// another DPI the frame changes and the program resizes itself. A narrower menu bar may wrap.
 absl::Status TopWindows::RequestBounds(HWND window, const Rect& bounds) {
   PC_RETURN_IF_ERROR(RequireReach(ProcessOf(window)));
   for (int round = 0; round < 3; ++round) {

@@ -1,4 +1,4 @@
-// Top-level windows: what they are, and changing them.
+// Lists, describes and controls top-level windows.
 
 #ifndef PANECHECK_SRC_BACKENDS_WIN32_TOP_WINDOWS_H_
 #define PANECHECK_SRC_BACKENDS_WIN32_TOP_WINDOWS_H_
@@ -17,14 +17,14 @@ inline HWND ToWindow(WindowHandle handle) {
 }
 inline WindowHandle ToHandle(HWND window) { return reinterpret_cast<uintptr_t>(window); }
 
-// Those that are shown or minimized, popups too, from the bottom to the top.
+// Returns the shown and minimized top-level windows, including popups, from bottom to top.
 std::vector<HWND> Stack();
 
-// A menu, a dropped list, a tooltip or the like.
+// Whether the window is a menu, a drop-down list, a tooltip or similar.
 bool IsPopup(HWND window);
 
-// The frame of a packaged app belongs to ApplicationFrameHost. This is the app's own window in it;
-// or null, for any other window.
+// The frame of a packaged app belongs to ApplicationFrameHost. Returns the app's own window inside
+// such a frame, or null if `window` is not such a frame.
 HWND AppContentOf(HWND window);
 
 // The open popups that belong to the window, from the bottom to the top.
@@ -42,7 +42,7 @@ class TopWindows {
   static absl::Status RequestBounds(HWND window, const Rect& bounds);
 
  private:
-  // As they were last seen. A minimized window is parked far off the screen.
+  // The last known states. Needed because Windows moves a minimized window far off the screen.
   std::map<WindowHandle, WindowState> known_;
 };
 

@@ -17,7 +17,7 @@
 namespace panecheck::internal::x11 {
 namespace {
 
-// A check holds the latest frame, the first since the last change, and the last steady one.
+// A check holds three frames: the latest, the first since the last change, and the last steady one.
 constexpr size_t kSegmentsKept = 4;
 
 bool IsLocal(Connection& x) {
@@ -45,7 +45,7 @@ struct Capturer::Segment {
   xcb_shm_seg_t id;
 };
 
-// An extension serves only clients that have told it their version.
+// A client must send its version to an X extension before it can use that extension.
 Capturer::Capturer(Connection& x) : x_(x), shared_memory_(x.Has(xcb_shm_id) && IsLocal(x)) {
   xcb_connection_t* c = x.get();
   if (x.Has(xcb_xfixes_id)) xcb_discard_reply(c, xcb_xfixes_query_version(c, 4, 0).sequence);
@@ -76,7 +76,7 @@ std::shared_ptr<Capturer::Segment> Capturer::FreeSegment(size_t size) {
   for (const auto& segment : segments_) {
     if (segment.use_count() == 1 && segment->size >= size) return segment;
   }
-  // An image keeps its memory after the server has let go of it.
+  // An image's memory stays valid after the server detaches the segment.
   if (segments_.size() >= kSegmentsKept) {
     xcb_shm_detach(x_.get(), segments_.front()->id);
     segments_.erase(segments_.begin());
@@ -124,8 +124,8 @@ absl::StatusOr<Image> Capturer::CaptureScreen(const Rect& rect) {
 absl::StatusOr<Image> Capturer::CaptureWindow(xcb_window_t window, xcb_window_t frame) {
   xcb_connection_t* c = x_.get();
   const bool composite = x_.Has(xcb_composite_id);
-  // On the user's display, only windows that are captured are kept apart. The program then repaints
-  // what was covered.
+  // On the user's display, only captured windows are redirected to an off-screen buffer. The
+  // program then repaints the parts that were covered.
   if (composite && !keeps_all_ && std::exchange(redirected_, frame) != frame) {
     xcb_composite_redirect_window(c, frame, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
   }

@@ -9,14 +9,14 @@
 
 namespace panecheck::internal::x11 {
 
-// Captures in the root window's coordinates. An image is a view of the shared memory that the
-// server wrote it into, which is used again once the image is gone. After each capture, the next
-// change to what it showed raises one event.
+// Captures in root window coordinates. An image is a view of shared memory that the server wrote,
+// and that memory is reused once the image is destroyed. After each capture, the next change to the
+// captured window or screen raises one event.
 class Capturer {
  public:
   explicit Capturer(Connection& x);
 
-  // Has the server keep every window's pixels apart, so that covering one loses none.
+  // Makes the server keep each window in an off-screen buffer, so that covered pixels are kept.
   void KeepAllWindows();
 
   absl::StatusOr<Image> CaptureScreen(const Rect& rect);

@@ -131,7 +131,7 @@ bool ClipboardOwner::Offer(const xcb_selection_request_event_t& request, xcb_ato
   return put(x.Atom("INCR"), 32, 1, &size);
 }
 
-// The receiver asks for each chunk by deleting the last. An empty one ends the text.
+// The receiver requests the next chunk by deleting the previous one. An empty chunk ends the text.
 void ClipboardOwner::Continue(const xcb_property_notify_event_t& change) {
   const auto transfer = transfers_.find({change.window, change.atom});
   if (change.state != XCB_PROPERTY_DELETE || transfer == transfers_.end()) return;

@@ -13,11 +13,11 @@ namespace panecheck::internal::x11 {
 
 constexpr size_t kLargestClipboard = size_t{64} << 20;
 
-// Empty if nobody owns the clipboard, or it holds no text.
+// Returns an empty string if the clipboard has no owner or holds no text.
 absl::StatusOr<std::string> ReadClipboard(Connection& x, const Deadline& deadline);
 
-// X has no clipboard, only an owner who answers each paste. That can come while the test is busy
-// with anything, so the owner has a thread and a connection of its own.
+// In X, the program that owns the clipboard must answer each paste request. A request can arrive
+// while the test is busy, so the owner has its own thread and connection.
 class ClipboardOwner {
  public:
   static absl::StatusOr<std::unique_ptr<ClipboardOwner>> Start(const Address& address,

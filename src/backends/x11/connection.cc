@@ -62,7 +62,7 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const Address& addr
   return x;
 }
 
-// Disconnecting shuts the socket down, which a death test's child must not do to its parent.
+// Disconnecting shuts down the socket, which a death test's child process shares with its parent.
 Connection::~Connection() {
   if (getpid() == creator_) xcb_disconnect(connection_);
 }

@@ -53,12 +53,12 @@ class Connection {
   bool Has(xcb_extension_t& extension) const;
 
   absl::Status status() const;
-  // Adds to the error what the server said as it died.
+  // Sets the function that describes the server's exit in the error from status().
   void set_describe_exit(std::function<std::string()> describe_exit) {
     describe_exit_ = std::move(describe_exit);
   }
 
-  // Null if the request failed, as one about a window that is gone does.
+  // Returns null if the request failed, for example because its window was destroyed.
   template <typename Reply, typename Cookie>
   Owned<Reply> Await(Cookie cookie) {
     return Owned<Reply>(static_cast<Reply*>(AwaitReply(cookie.sequence)));
@@ -72,10 +72,10 @@ class Connection {
     return Await(Ask(window, property));
   }
 
-  // An unmapped window whose property changes we hear of.
+  // Creates an unmapped window that reports its property changes to this connection.
   xcb_window_t MakeWindow();
 
-  // A client message about `window`, sent to the window manager or else to the window itself.
+  // These send a client message about `window` to the window manager, or to the window itself.
   void TellManager(xcb_window_t window, const std::string& type,
                    const std::array<uint32_t, 5>& data);
   void TellWindow(xcb_window_t window, const std::string& type,
@@ -103,7 +103,7 @@ class Connection {
   std::function<std::string()> describe_exit_;
 };
 
-// The event as the given type, or null if it is another.
+// Casts the event to the given type. Returns null if the event has a different type.
 template <typename Event>
 const Event* As(const xcb_generic_event_t& event, int type) {
   return (event.response_type & 0x7F) == type ? reinterpret_cast<const Event*>(&event) : nullptr;

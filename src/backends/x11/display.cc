@@ -22,7 +22,7 @@ class X11Display : public Display {
     clipboard_.reset();
     if (server_.process == nullptr && keyboard_ && getpid() == creator_) {
       keyboard_->RestoreLayout();
-      PointerPosition().IgnoreError();  // The answer shows that the server has got that far.
+      PointerPosition().IgnoreError();  // The reply confirms that the layout is restored.
     }
   }
 
@@ -96,7 +96,7 @@ class X11Display : public Display {
     return x_->status();
   }
 
-  // The property has the rules, the model and then the layouts, each ended by a zero byte.
+  // The property holds the rules, the model and the layouts, each terminated by a zero byte.
   absl::StatusOr<std::string> KeyboardLayout() override {
     const std::vector<std::string> names =
         Split(x_->Get(x_->root(), "_XKB_RULES_NAMES").bytes, '\0');
@@ -159,8 +159,8 @@ class X11Display : public Display {
     return items;
   }
 
-  // When a manager dies, its properties stay, while windows lose their frames, their place and the
-  // keyboard. What was seen then must neither explain a failure nor become a baseline.
+  // When the window manager dies, its properties remain, but windows lose their frames, positions
+  // and focus. A result read in that state must not be used in a failure message or as a baseline.
   template <typename T>
   absl::StatusOr<T> IfManaged(absl::StatusOr<T> seen) {
     if (windows_->HasManager()) return seen;
@@ -228,7 +228,7 @@ class X11Display : public Display {
     // On a busy machine, a key could otherwise repeat before its release arrives.
     const uint32_t no_repeat = XCB_AUTO_REPEAT_MODE_OFF;
     xcb_change_keyboard_control(x_->get(), XCB_KB_AUTO_REPEAT_MODE, &no_repeat);
-    // In the middle, the pointer would light up whatever opens under it.
+    // Move the pointer to a corner. In the centre it would cause hover effects in new windows.
     return MovePointer({primary.right() - 1, primary.bottom() - 1});
   }
 

@@ -8,7 +8,7 @@
 namespace panecheck::internal::x11 {
 namespace {
 
-// Requests from a pager are taken as the user's own, and are never second-guessed.
+// The window manager treats a pager's requests as direct user actions, and always obeys them.
 constexpr uint32_t kFromPager = 2;
 
 std::string TextOf(Connection& x, const Property& property) {
@@ -38,7 +38,7 @@ struct Ewmh::Cookies {
   xcb_get_property_cookie_t name, old_name, state, owner, class_name, type;
 };
 
-// GTK sends its answer to a ping to one of these masks, and Qt to the other.
+// GTK and Qt send their ping replies with different event masks, so select both masks.
 Ewmh::Ewmh(Connection& x) : x_(x), probe_(x.MakeWindow()) {
   const uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE | XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY |
                           XCB_EVENT_MASK_STRUCTURE_NOTIFY;
@@ -46,14 +46,14 @@ Ewmh::Ewmh(Connection& x) : x_(x), probe_(x.MakeWindow()) {
 }
 
 bool Ewmh::HasManager() {
-  const auto witness_named_by = [this](xcb_window_t window) {
+  const auto check_window_of = [this](xcb_window_t window) {
     return x_.Get(window, "_NET_SUPPORTING_WM_CHECK").FirstWord();
   };
   const auto lives = [&] {
-    return diagnostics_ != XCB_NONE && witness_named_by(diagnostics_) == diagnostics_;
+    return diagnostics_ != XCB_NONE && check_window_of(diagnostics_) == diagnostics_;
   };
   if (lives()) return true;
-  diagnostics_ = witness_named_by(x_.root());
+  diagnostics_ = check_window_of(x_.root());
   return lives();
 }
 
@@ -102,7 +102,7 @@ std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
   return state;
 }
 
-// The server knows who connected, while the property is optional, and wrong inside a sandbox.
+// Ask the X server first, because _NET_WM_PID is optional and is wrong inside a sandbox.
 int Ewmh::ProcessOf(xcb_window_t window) {
   if (x_.Has(xcb_res_id)) {
     const xcb_res_client_id_spec_t spec = {window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
@@ -204,7 +204,7 @@ absl::Status Ewmh::Request(xcb_window_t window, WindowCommand command) {
 
 absl::Status Ewmh::RequestBounds(xcb_window_t window, const Rect& bounds) {
   constexpr uint32_t kAllFour = 0xF << 8;
-  // Static gravity makes the numbers those of the window, and not of its frame.
+  // With static gravity, the bounds apply to the window itself and not to its frame.
   x_.TellManager(window, "_NET_MOVERESIZE_WINDOW",
                  {XCB_GRAVITY_STATIC | kAllFour | kFromPager << 12, static_cast<uint32_t>(bounds.x),
                   static_cast<uint32_t>(bounds.y), static_cast<uint32_t>(bounds.width),
@@ -212,13 +212,13 @@ absl::Status Ewmh::RequestBounds(xcb_window_t window, const Rect& bounds) {
   return x_.status();
 }
 
-// The manager handles messages in order, so its answer to a harmless one shows that it is done. The
-// question is repeated because Openbox can overlook one that arrives while it is starting.
+// The window manager handles messages in order, so its reply to a harmless request shows that it is
+// done. The request is repeated because Openbox can miss requests while it is starting.
 bool Ewmh::AwaitManager(const Deadline& deadline) {
   if (!x_.Get(x_.root(), "_NET_SUPPORTED").Has(x_.Atom("_NET_REQUEST_FRAME_EXTENTS"))) {
     return x_.status().ok();
   }
-  // A new window each time, so that a late answer to an old question cannot be mistaken.
+  // Use a new window each time, so that a late reply to an earlier request is ignored.
   xcb_destroy_window(x_.get(), std::exchange(probe_, x_.MakeWindow()));
   const auto is_answer = [this](const xcb_generic_event_t& event) {
     const auto* change = As<xcb_property_notify_event_t>(event, XCB_PROPERTY_NOTIFY);
@@ -234,13 +234,13 @@ bool Ewmh::AwaitManager(const Deadline& deadline) {
 absl::Status Ewmh::Ping(xcb_window_t window, const Deadline& deadline) {
   const xcb_atom_t ping = x_.Atom("_NET_WM_PING");
   if (!x_.Get(window, "WM_PROTOCOLS").Has(ping)) {
-    // All that can be seen of such a program is whether it has gone back to sleep.
+    // The program does not support pings, so wait until its process is idle instead.
     const int process = ProcessOf(window);
     const Deadline wait_limit = deadline.AtMost(Millis(500));
     while (IsBusy(process) && !wait_limit.expired()) std::this_thread::sleep_for(Millis(1));
     return x_.status();
   }
-  // The mark goes where no toolkit looks: some take the timestamp for the server's clock.
+  // Put the serial in an unused field. Some toolkits read the timestamp as the server's time.
   const uint32_t mark = ++serial_;
   x_.TellWindow(window, "WM_PROTOCOLS", {ping, XCB_CURRENT_TIME, window, mark});
   bool answered = false;

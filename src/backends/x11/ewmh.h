@@ -8,7 +8,7 @@
 
 namespace panecheck::internal::x11 {
 
-// Windows, through the Extended Window Manager Hints and in the root window's coordinates.
+// Reads and controls windows through the Extended Window Manager Hints, in root window coordinates.
 class Ewmh {
  public:
   explicit Ewmh(Connection& x);
@@ -21,10 +21,10 @@ class Ewmh {
   absl::Status Request(xcb_window_t window, WindowCommand command);
   absl::Status RequestBounds(xcb_window_t window, const Rect& bounds);
 
-  // The child of the root that holds the window: the manager's frame round it.
+  // Returns the window manager's frame: the child of the root window that contains `window`.
   xcb_window_t FrameOf(xcb_window_t window);
 
-  // Returns whether the manager has dealt with all that was sent so far.
+  // Waits until the window manager has handled all earlier messages. Returns false on failure.
   bool AwaitManager(const Deadline& deadline);
   absl::Status AwaitProgram(xcb_window_t window, const Deadline& deadline);
 
@@ -39,7 +39,7 @@ class Ewmh {
 
   Connection& x_;
   xcb_window_t probe_;
-  xcb_window_t diagnostics_ = XCB_NONE;  // A window that goes when the manager does.
+  xcb_window_t diagnostics_ = XCB_NONE;  // The window manager's _NET_SUPPORTING_WM_CHECK window.
   uint32_t serial_ = 0;
 };
 

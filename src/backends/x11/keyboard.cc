@@ -17,7 +17,7 @@
 namespace panecheck::internal::x11 {
 namespace {
 
-// The program is waited for after this many keys, which bounds the wait and the server's queue.
+// Wait for the program after this many keys. This limits each wait and the server's queue.
 constexpr size_t kKeysAtOnce = 64;
 
 xcb_keysym_t SymbolOf(const KeyId& key) {
@@ -25,7 +25,7 @@ xcb_keysym_t SymbolOf(const KeyId& key) {
   return key.character < 0x100 ? key.character : 0x01000000 + key.character;
 }
 
-// Clears Caps Lock and selects the first layout for as long as it lives.
+// Clears Caps Lock and selects the first layout. The destructor restores both.
 class PlainLocks {
  public:
   explicit PlainLocks(Connection& x) : x_(x) {
@@ -85,7 +85,7 @@ void Keyboard::Send(xcb_keycode_t code, bool down) {
                       XCB_NONE, 0, 0, 0);
 }
 
-// The same symbol on both levels, or the server would make a capital into a pair of cases.
+// Bind both shift levels. Otherwise the server expands a capital into a lower and upper case pair.
 void Keyboard::Bind(xcb_keycode_t code, xcb_keysym_t symbol) {
   const std::array<xcb_keysym_t, 2> levels = {symbol, symbol};
   xcb_change_keyboard_mapping(x_.get(), 1, code, 2, levels.data());

@@ -10,11 +10,9 @@
 
 namespace panecheck::internal::x11 {
 
-// Key events through XTEST.
-//
-// A character that no key has is lent one of the key codes that the layout leaves unused. A program
-// looks a key up when it gets round to the event, so a code is lent anew only after the program has
-// shown that it has read all earlier ones.
+// Sends key events through XTEST. A character that is not in the layout is bound temporarily
+// ("lent") to an unused key code. A program looks up a key code only when it handles the event, so
+// a code is rebound only after the program has confirmed that it has read all earlier events.
 class Keyboard {
  public:
   Keyboard(Connection& x, Ewmh& windows) : x_(x), windows_(windows) {}
@@ -22,7 +20,7 @@ class Keyboard {
   absl::Status Type(const std::vector<KeyId>& keys, Millis wait_limit);
   absl::Status Set(const KeyId& key, bool down);
 
-  // Takes back the lent codes, on a display that outlives us.
+  // Removes the temporary bindings. This is needed on a display that outlives this process.
   void RestoreLayout();
 
  private:
@@ -34,7 +32,7 @@ class Keyboard {
   absl::Status LoadLayout();
   void Send(xcb_keycode_t code, bool down);
   void Bind(xcb_keycode_t code, xcb_keysym_t symbol);
-  // Makes as many of `symbols` typeable as fit, from `first` on, and returns where that ends.
+  // Binds keys for as many `symbols` as fit, starting at `first`. Returns the end index.
   absl::StatusOr<size_t> Prepare(const std::vector<xcb_keysym_t>& symbols, size_t first);
   absl::Status TypeSymbols(const std::vector<xcb_keysym_t>& symbols, Millis wait_limit);
 
@@ -42,7 +40,7 @@ class Keyboard {
   Ewmh& windows_;
   std::map<xcb_keysym_t, Stroke> strokes_;
   std::map<xcb_keycode_t, xcb_keysym_t> lent_;  // Every unused code; 0 while it is free.
-  std::map<xcb_keysym_t, Stroke> held_;         // `shifted` if Shift went down for its sake.
+  std::map<xcb_keysym_t, Stroke> held_;         // `shifted` if Shift was pressed for this key.
 };
 
 }  // namespace panecheck::internal::x11

@@ -23,7 +23,7 @@ xcb_randr_mode_t MakeMode(Connection& x, Size size, const std::string& name) {
   return reply == nullptr ? XCB_NONE : reply->mode;
 }
 
-// Without a mode, it switches the controller off.
+// Configures a CRTC (display controller). A `mode` of XCB_NONE switches it off.
 bool Drive(Connection& x, xcb_randr_crtc_t controller, xcb_randr_output_t output,
            xcb_randr_mode_t mode, Point position) {
   const auto reply = x.Await<xcb_randr_set_crtc_config_reply_t>(xcb_randr_set_crtc_config(
@@ -86,7 +86,7 @@ absl::Status ArrangeMonitors(Connection& x, const std::vector<Rect>& monitors) {
                  Cat("Xorg refused a monitor of ", monitors[i].size(), "."));
   }
   xcb_randr_set_output_primary(x.get(), x.root(), outputs[0]);
-  // An output counts as connected only once it has been probed with a mode on it.
+  // Probe again, because an output counts as connected only after it is probed with a mode set.
   x.Await<xcb_randr_get_screen_resources_reply_t>(
       xcb_randr_get_screen_resources(x.get(), x.root()));
   return x.status();

@@ -11,7 +11,7 @@ namespace panecheck::internal::x11 {
 
 absl::StatusOr<std::vector<Monitor>> ReadMonitors(Connection& x);
 
-// Gives each rectangle an output of the dummy driver. The first becomes the primary one.
+// Assigns an output of the dummy driver to each rectangle. The first is the primary monitor.
 absl::Status ArrangeMonitors(Connection& x, const std::vector<Rect>& monitors);
 
 }  // namespace panecheck::internal::x11

@@ -11,8 +11,8 @@
 namespace panecheck::internal::x11 {
 namespace {
 
-// No key is bound, so that every chord reaches the program. Mouse bindings are left to a click that
-// focuses, and to the frame.
+// No keys are bound, so that every key chord reaches the program. The only mouse bindings are
+// click-to-focus and the controls of the window frame.
 constexpr std::string_view kOpenboxSettings = R"(<?xml version="1.0"?>
 <openbox_config xmlns="http://openbox.org/3.4/rc">
 <focus><focusNew>yes</focusNew><followMouse>no</followMouse></focus>
@@ -40,7 +40,7 @@ constexpr std::string_view kOpenboxSettings = R"(<?xml version="1.0"?>
 </openbox_config>
 )";
 
-// One entry for any host and display: a family, then four fields with 16-bit lengths.
+// One entry that matches any host and display: a family, then four fields with 16-bit lengths.
 std::string AuthorityFile(const std::string& cookie) {
   std::string file = "\xFF\xFF";
   for (const std::string_view field : {{}, {}, {"MIT-MAGIC-COOKIE-1"}, std::string_view(cookie)}) {
@@ -89,8 +89,8 @@ absl::StatusOr<std::vector<std::string>> XCommand(const DesktopOptions& options,
   return command;
 }
 
-// The server's own search starts at :0, and replaces the socket of a display that it cannot see,
-// such as the host's in a container.
+// The X server's own search for a free number starts at :0. It replaces the socket of any display
+// that it cannot detect, such as the host's display when it runs in a container.
 int UnusedDisplayNumber() {
   while (true) {
     const std::string bytes = RandomBytes(2);
@@ -106,7 +106,7 @@ absl::StatusOr<XServer> StartXServer(const DesktopOptions& options, Home& home) 
   const Path& folder = home.scratch().path();
   XServer server = {nullptr, {"", RandomBytes(16)}, folder / "Xauthority"};
   PC_RETURN_IF_ERROR(WriteFile(server.authority_file, AuthorityFile(server.address.cookie)));
-  // Another server may take the number between our look and the start.
+  // Retry, because another server may take the number between the check and the start.
   for (int attempt = 0; attempt < 3; ++attempt) {
     const int number = UnusedDisplayNumber();
     server.address.display = Cat(":", number);
@@ -115,7 +115,7 @@ absl::StatusOr<XServer> StartXServer(const DesktopOptions& options, Home& home) 
     PC_ASSIGN_OR_RETURN(Pipe ready, MakePipe());
     PC_ASSIGN_OR_RETURN(server.process, StartServer(command, home, {}, {ready.write.get()}));
     ready.write.Reset();
-    // Now, since a server that is killed as it starts leaves its socket too.
+    // Register this before waiting, because a server killed during start-up also leaves its socket.
     home.scratch().AlsoRemove(Cat("/tmp/.X11-unix/X", number));
     const Deadline deadline(kStartTimeout);
     if (ReadLine(ready.read.get(), deadline)) return server;
@@ -125,7 +125,7 @@ absl::StatusOr<XServer> StartXServer(const DesktopOptions& options, Home& home) 
 }
 
 absl::StatusOr<std::unique_ptr<Process>> StartWindowManager(Home& home, const Variables& display) {
-  // Its own configuration folder keeps it away from what a test writes into the home folder.
+  // A separate configuration folder isolates Openbox from files that a test writes in the home.
   const Path folder = home.scratch().path() / "wm";
   PC_RETURN_IF_ERROR(WriteFile(folder / "openbox/rc.xml", kOpenboxSettings));
   PC_RETURN_IF_ERROR(WriteFile(folder / "openbox/menu.xml", "<openbox_menu/>\n"));

@@ -18,8 +18,8 @@ struct XServer {
   Path authority_file;
 };
 
-// Xvfb; or Xorg with its dummy driver for several monitors, since toolkits see only monitors that
-// have an output of their own.
+// Starts Xvfb. For several monitors it starts Xorg with the dummy driver instead, because toolkits
+// detect only monitors that have their own output.
 absl::StatusOr<XServer> StartXServer(const DesktopOptions& options, Home& home);
 
 absl::StatusOr<std::unique_ptr<Process>> StartWindowManager(Home& home, const Variables& display);

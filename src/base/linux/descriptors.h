@@ -17,11 +17,11 @@ struct Pipe {
   UniqueFd write;
 };
 
-// The ends of both are closed on exec.
+// Both functions return close-on-exec descriptors.
 absl::StatusOr<Pipe> MakePipe();
 absl::StatusOr<std::pair<UniqueFd, UniqueFd>> MakeSocketPair();
 
-// Reads up to a newline, which is dropped. Nothing if the end or the deadline comes first.
+// Reads one line, without its newline. Returns nullopt if EOF or the deadline comes first.
 std::optional<std::string> ReadLine(int fd, const Deadline& deadline);
 
 }  // namespace panecheck::internal

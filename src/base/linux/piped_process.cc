@@ -31,7 +31,7 @@ struct PipedProcess::Native {
 PipedProcess::PipedProcess() : native_(std::make_unique<Native>()) {}
 PipedProcess::~PipedProcess() = default;
 
-// The input is a socket, as Node.js gives its children: it can be written without a SIGPIPE.
+// Standard input is a socket, as in Node.js, because send() can write to it without a SIGPIPE.
 absl::StatusOr<std::unique_ptr<PipedProcess>> PipedProcess::Start(ProcessSpec spec) {
   PC_ASSIGN_OR_RETURN(auto input, MakeSocketPair());
   PC_ASSIGN_OR_RETURN(Pipe output, MakePipe());
@@ -75,7 +75,7 @@ bool PipedProcess::Read(const Deadline& deadline) {
   while (!ended()) {
     std::array<pollfd, 2> fds = {
         {{native_->reader.get(), POLLIN, 0}, {process_->event_fd(), POLLIN, 0}}};
-    // What the program started may keep the pipe open after the program itself has ended.
+    // A child of the program may keep the pipe open after the program has exited.
     const int timeout = native_->exited ? 0 : static_cast<int>(deadline.remaining().count());
     const int ready = native_->wait.Poll(fds.data(), fds.size(), timeout);
     if (fds[0].revents != 0) {

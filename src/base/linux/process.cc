@@ -19,7 +19,7 @@
 namespace panecheck::internal {
 namespace {
 
-// Only a machine that is swapping or a process stuck in the kernel comes near this.
+// Only a swapping machine or a process stuck in the kernel gets close to this timeout.
 constexpr Millis kSupervisorTimeout{30'000};
 
 }  // namespace
@@ -29,14 +29,14 @@ struct Process::Native {
   void ReadReports(const Deadline& deadline);
 
   Process& owner;
-  int creator = 0;  // A forked copy of the object, as in a death test, must leave things alone.
+  int creator = 0;  // A forked copy of this object, as in a death test, must do nothing.
   int supervisor = 0;
   int start_errno = 0;
   UniqueFd channel;
   OutputRing* output = nullptr;
 };
 
-// Waits for one report until the deadline, then takes all that have arrived.
+// Waits until the deadline for one report, then reads all reports that have arrived.
 void Process::Native::ReadReports(const Deadline& deadline) {
   if (!channel.valid() || getpid() != creator) return;
   WaitUntilReadable({channel.get()}, deadline);
@@ -50,7 +50,7 @@ void Process::Native::ReadReports(const Deadline& deadline) {
                                                      : ExitStatus{WEXITSTATUS(report.value), 0};
     }
   }
-  // A reset says only that our last command went unread; reports may still follow it.
+  // ECONNRESET only means that our last command was not read. More reports may follow.
   if (size < 0 && errno == ECONNRESET) return ReadReports(Deadline(Millis(0)));
   if (size < 0) return;
   channel.Reset();
@@ -193,11 +193,11 @@ void WaitUntilIdle(int pid, const Deadline& deadline) {
       family.push_back(child->second);
     children.erase(family[i]);
   }
-  // They are looked at one after another, so work can slip past a single round.
+  // The processes are checked one at a time, so a single round can miss a busy process.
   constexpr int kRounds = 3;
-  for (int calm = 0; calm < kRounds && !deadline.expired();) {
-    calm = std::any_of(family.begin(), family.end(), IsBusy) ? 0 : calm + 1;
-    if (calm == 0) std::this_thread::sleep_for(Millis(2));
+  for (int idle_rounds = 0; idle_rounds < kRounds && !deadline.expired();) {
+    idle_rounds = std::any_of(family.begin(), family.end(), IsBusy) ? 0 : idle_rounds + 1;
+    if (idle_rounds == 0) std::this_thread::sleep_for(Millis(2));
   }
 }
 

@@ -16,7 +16,7 @@
 namespace panecheck::internal {
 namespace {
 
-// The folder is an argument and further files are lines of input, so no path is read as code.
+// The folder is an argument and other files come on stdin, so no path is parsed as shell code.
 constexpr const char* kCleanupScript = R"(
 trap '' HUP INT TERM
 folder=$1
@@ -36,7 +36,7 @@ bool StartCleanupProcess(const char* folder, int lease) {
   const int middle = fork();
   if (middle == 0) {
     setsid();
-    if (const int janitor = fork(); janitor != 0) _exit(janitor < 0 ? 1 : 0);
+    if (const int cleanup_pid = fork(); cleanup_pid != 0) _exit(cleanup_pid < 0 ? 1 : 0);
     dup2(fcntl(lease, F_DUPFD, 3), STDIN_FILENO);
     const int null = open("/dev/null", O_WRONLY);
     dup2(null, STDOUT_FILENO);
@@ -77,7 +77,7 @@ ScratchFolder::~ScratchFolder() {
   if (getpid() != creator_) return;
   shutdown(lease_.get(), SHUT_WR);
   WaitUntilReadable({lease_.get()}, Deadline(Millis(30'000)));
-  RemoveTree(path_).IgnoreError();  // In case somebody killed the janitor.
+  RemoveTree(path_).IgnoreError();  // In case the cleanup process was killed.
 }
 
 void ScratchFolder::AlsoRemove(const Path& file) {

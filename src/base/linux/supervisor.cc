@@ -40,8 +40,8 @@ void ForEachNumber(int folder, Visit visit) {
   }
 }
 
-// Renumbers the descriptors that we need as 3, 4 and so on, and closes all others: ctest waits for
-// everyone who holds its pipes.
+// Renumbers the descriptors that we need as 3, 4 and so on. Closes all others, because ctest waits
+// for every process that holds its pipes open.
 void KeepOnlyOwnFds(SupervisorPlan& plan) {
   std::array<int*, SupervisorPlan::kMostPassedFds + 2> kept = {};
   size_t count = 0;
@@ -86,7 +86,7 @@ class Supervisor {
   explicit Supervisor(const SupervisorPlan& plan) : plan_(plan) {}
 
   void Run() {
-    // A death test's child holds a copy of the channel, so its closing alone is not enough.
+    // Watch the owner too: a death test's child can keep the channel open after the owner exits.
     const auto owner_fd = static_cast<int>(syscall(SYS_pidfd_open, plan_.owner, 0));
     sigset_t watched;
     sigemptyset(&watched);
@@ -101,7 +101,7 @@ class Supervisor {
                                     {output_fd_, POLLIN, 0}}};
       poll(fds.data(), fds.size(), -1);
       if (fds[3].revents != 0) CollectOutput();
-      if (fds[0].revents != 0 || (fds[1].revents != 0 && !Obey()) ||
+      if (fds[0].revents != 0 || (fds[1].revents != 0 && !HandleCommand()) ||
           (fds[2].revents != 0 && NextSignal(signal_fd) != SIGCHLD)) {
         KillDescendants();
       }
@@ -124,7 +124,7 @@ class Supervisor {
     std::array<int, 2> output = {};
     std::array<int, 2> failure = {};
     if (pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0) {
-      // The raw call runs no fork handlers, which could wait for a lock of a thread we lack.
+      // Raw clone skips fork handlers, which could wait for a lock held by a thread of the parent.
       program_ = static_cast<int>(syscall(SYS_clone, SIGCHLD, nullptr, nullptr, nullptr, nullptr));
     }
     if (program_ == 0) BecomeProgram(plan_, output[1], failure[1]);
@@ -145,8 +145,8 @@ class Supervisor {
     return false;
   }
 
-  // Returns false if everything is to be killed now.
-  bool Obey() const {
+  // Handles one command from the owner. Returns false if all processes must be killed.
+  bool HandleCommand() const {
     char command = kKill;
     if (read(plan_.channel_fd, &command, 1) != 1 || command != kTerminate) return false;
     SignalChildren(SIGTERM);
@@ -154,8 +154,8 @@ class Supervisor {
     return true;
   }
 
-  // Signals each child, and the process group that it leads. An unreaped child's id cannot have
-  // been given to a stranger.
+  // Signals each child and the process group that it leads. This is safe because the pid of an
+  // unreaped child cannot be reused by another process.
   void SignalChildren(int signal) const {
     if (!program_reaped_) {
       if (kill(-program_, signal) != 0 || signal == SIGKILL) kill(program_, signal);
@@ -169,14 +169,14 @@ class Supervisor {
     close(proc);
   }
 
-  // The children of what we kill become our own, so this ends only when none is left.
+  // The children of a killed process become our children, so repeat until none is left.
   void KillDescendants() {
     do {
       SignalChildren(SIGKILL);
     } while (Reap(0));
   }
 
-  // Collects ended children; without WNOHANG it waits for one. Returns whether any is left.
+  // Reaps exited children. Without WNOHANG, waits for one. Returns whether any child is left.
   bool Reap(int flags) {
     while (true) {
       int status = 0;
@@ -190,7 +190,7 @@ class Supervisor {
     }
   }
 
-  // Takes at most a few pipefuls, so that a flood cannot keep us from our other duties.
+  // Limits the number of reads, so that endless output cannot block the supervisor's other work.
   void CollectOutput() {
     OutputRing& ring = *plan_.output;
     for (int round = 0; round < 32 && output_fd_ >= 0; ++round) {

@@ -1,5 +1,5 @@
-// The process that stands between us and each program. As a subreaper it inherits whatever the
-// program leaves behind, and in a session of its own it survives us for long enough to kill it all.
+// The supervisor is the parent process of each program that we start. As a subreaper, it inherits
+// the program's orphans. It has its own POSIX session, so it outlives us and can kill them all.
 //
 // It is forked without an exec, so that no second binary has to be installed and found. We may have
 // other threads at that moment, so its code makes system calls only and never allocates.
@@ -13,8 +13,8 @@
 
 namespace panecheck::internal {
 
-// Shared memory that holds the end of a program's output, so that a flood fills no disk and blocks
-// nobody.
+// A ring buffer in shared memory for a program's latest output. Endless output neither fills the
+// disk nor blocks the program.
 struct OutputRing {
   static constexpr size_t kSize = size_t{4} << 20;
   std::atomic<uint64_t> written;
@@ -39,7 +39,7 @@ struct SupervisorPlan {
   const char* working_folder = nullptr;
   std::array<int, kMostPassedFds> passed_fds = {};
   size_t passed_count = 0;
-  // Which of those become standard input and output instead.
+  // The indexes in `passed_fds` of the descriptors that become standard input and output instead.
   std::array<int, 2> standard_fds = {-1, -1};
   int channel_fd = -1;
   int lease_fd = -1;
@@ -52,7 +52,7 @@ struct SupervisorPlan {
 
 // Both are safe between fork and exec.
 void CloseFdsFrom(int first);
-// The parent of a process, or 0 if it is gone; and on request its state letter.
+// Returns the parent's pid, or 0 if the process is gone. `state` receives its /proc state letter.
 int ParentOf(int pid, char* state = nullptr);
 
 }  // namespace panecheck::internal

@@ -8,8 +8,8 @@
 
 namespace panecheck::internal {
 
-// poll() for a quick exchange of messages. Waking a sleeping core takes longer than a small call
-// does, so while the other side has been prompt, this stays awake for a moment.
+// poll() for a fast exchange of messages. Waking a sleeping core takes longer than a small request,
+// so this spins briefly before it sleeps, provided that the previous reply came quickly.
 class SpinWait {
  public:
   int Poll(pollfd* fds, nfds_t count, int timeout_ms) {

@@ -30,7 +30,7 @@ std::string Narrow(std::wstring_view utf16) {
 }
 
 std::wstring LongPath(const Path& path) {
-  // A folder must leave room for a short name in it.
+  // A folder's path must leave room for an 8.3 file name.
   constexpr size_t kLongestPlain = MAX_PATH - 13;
   std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
   if (full.empty()) return path.native();
@@ -62,7 +62,7 @@ absl::Status SystemError(ErrorCode code, std::string_view what) {
   return Error(code, Cat(what, ": ", win32::DescribeError(cause), "."));
 }
 
-// The cause of a failure outlasts the clean-up after it.
+// Preserves GetLastError(), so that clean-up after a failure does not overwrite the cause.
 void UniqueFd::Reset(int fd) {
   const DWORD cause = GetLastError();
   if (valid()) CloseHandle(win32::HandleOf(fd_));

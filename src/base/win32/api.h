@@ -1,4 +1,4 @@
-// The Win32 API as our code meets it: UTF-8 above, wide strings and long paths below.
+// Adapts our UTF-8 strings and paths to the wide strings and long paths of the Win32 API.
 
 #ifndef PANECHECK_SRC_BASE_WIN32_API_H_
 #define PANECHECK_SRC_BASE_WIN32_API_H_
@@ -13,17 +13,17 @@
 
 namespace panecheck::internal::win32 {
 
-// What is not valid becomes U+FFFD.
+// Invalid sequences become U+FFFD.
 std::wstring Widen(std::string_view utf8);
 std::string Narrow(std::wstring_view utf16);
 
 // Absolute, and with the prefix \\?\ if it comes near the limit of 260 characters.
 std::wstring LongPath(const Path& path);
 
-// For a code from GetLastError, or an HRESULT. It has no full stop.
+// The message for a GetLastError code or an HRESULT, without a final period.
 std::string DescribeError(DWORD code);
 
-// Functions return either null or INVALID_HANDLE_VALUE when they fail.
+// Takes ownership of `handle`. Both failure values, null and INVALID_HANDLE_VALUE, become -1.
 inline UniqueFd Own(HANDLE handle) {
   return UniqueFd(handle == nullptr ? -1 : static_cast<int>(HandleToLong(handle)));
 }
@@ -47,7 +47,7 @@ T& FromParameter(LPARAM parameter) {
   return *reinterpret_cast<T*>(parameter);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// A function that not every Windows has; or null.
+// Loads a function that some Windows versions lack. Returns null if it is missing.
 template <typename Function>
 Function* Lookup(const wchar_t* library, const char* name) {
   const HMODULE module = LoadLibraryExW(library, nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);

@@ -12,10 +12,10 @@ namespace panecheck::internal::win32 {
 
 struct RegisteredProgram {
   Path file;
-  std::string search_path;  // The folders that go before the program's PATH. It may be empty.
+  std::string search_path;  // Folders to prepend to the program's PATH. May be empty.
 };
 
-// `name` may lack its ".exe". The user's own entry wins over the machine's.
+// The ".exe" in `name` is optional. The per-user entry has priority over the machine-wide entry.
 std::optional<RegisteredProgram> FindRegistered(const std::string& name);
 
 }  // namespace panecheck::internal::win32

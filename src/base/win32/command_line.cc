@@ -6,7 +6,7 @@
 namespace panecheck::internal::win32 {
 namespace {
 
-// Backslashes count double before a quote, and nowhere else.
+// Backslashes must be doubled before a quote, and nowhere else.
 std::string Quoted(const std::string& word) {
   std::string quoted = "\"";
   size_t backslashes = 0;

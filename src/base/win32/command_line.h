@@ -16,8 +16,8 @@ struct CommandLine {
   std::string line;
 };
 
-// The line from which the program gets exactly these arguments. cmd.exe has no way to take a quote,
-// a percent sign or a line end as mere text, so a batch file is refused those.
+// Builds a command line that gives the program exactly these arguments. For a batch file, a quote,
+// percent sign or line end in an argument is an error, because cmd.exe cannot escape them.
 absl::StatusOr<CommandLine> CommandLineFor(const Path& program,
                                            const std::vector<std::string>& arguments);
 

@@ -6,7 +6,7 @@
 
 namespace panecheck::internal::win32 {
 
-// A test and all that it starts are one family, whose name is handed down in this variable.
+// A family is a test process and all its descendants. They inherit its id through this variable.
 constexpr const char* kFamilyVariable = "PANECHECK_FAMILY";
 
 const std::string& OwnFamily();

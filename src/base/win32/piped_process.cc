@@ -7,7 +7,7 @@ namespace panecheck::internal {
 using win32::PipeEnd;
 
 struct PipedProcess::Native {
-  // Closing the pipe would break off a write that the program has yet to read.
+  // Closing the pipe earlier would cancel a write that the program has not read yet.
   void CloseInputIfDue() {
     if (input_is_over && !writer->writing()) writer->Close();
   }
@@ -32,7 +32,7 @@ absl::StatusOr<std::unique_ptr<PipedProcess>> PipedProcess::Start(ProcessSpec sp
   return piped;
 }
 
-// One write may be under way, which serves as the buffer that the pipe lacks.
+// The pipe has no buffer, so one pending write acts as the buffer.
 bool PipedProcess::Write(std::string_view bytes, const Deadline& deadline) {
   PipeEnd& writer = *native_->writer;
   PipeEnd& reader = *native_->reader;
@@ -60,7 +60,7 @@ bool PipedProcess::Read(const Deadline& deadline) {
     native_->CloseInputIfDue();
     const bool exited = process_->exit_status().has_value();
     if (reader.Take(output_)) return true;
-    // What the program started may keep the pipe open after the program itself has ended.
+    // A child of the program may keep the pipe open after the program has exited.
     if (exited) reader.Close();
     if (ended() || (waited && deadline.expired())) break;
     const int writer = native_->input_is_over ? native_->writer->event_fd() : -1;

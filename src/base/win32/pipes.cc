@@ -9,7 +9,7 @@ constexpr DWORD kPiece = 1 << 16;
 
 }  // namespace
 
-// Towards the program there is no buffer, so a write that has ended has been read.
+// The pipe to the program has no buffer, so a completed write means that the data was read.
 absl::StatusOr<std::unique_ptr<PipeEnd>> PipeEnd::Create(Direction direction, UniqueFd& theirs) {
   const bool reads = direction == kFromProgram;
   const std::wstring name = Widen(R"(\\.\pipe\panecheck-)" + EncodeHex(RandomBytes(16)));
@@ -36,7 +36,7 @@ bool PipeEnd::Finished(DWORD& count) {
   if (GetOverlappedResult(HandleOf(pipe_), &operation_, &count, FALSE) == 0) {
     const DWORD cause = GetLastError();
     if (cause == ERROR_IO_INCOMPLETE) return false;
-    // An operation is broken off when the thread that began it ends. The pipe is still good.
+    // Windows cancels an operation when the thread that started it exits. The pipe stays usable.
     if (cause != ERROR_OPERATION_ABORTED) pipe_.Reset();
   }
   under_way_ = false;

@@ -22,21 +22,21 @@ class PipeEnd {
   PipeEnd& operator=(const PipeEnd&) = delete;
   ~PipeEnd() { Close(); }
 
-  // Adds a piece of what has come to `output`, without waiting. False if there is none.
+  // Appends some available data to `output`, without waiting. Returns false if there is none.
   bool Take(std::string& output);
 
-  // Starts a write, which ends when the program has read it all. None may be under way.
+  // Starts a write, which completes when the program has read it all. No write may be pending.
   bool Give(std::string_view bytes);
   bool writing();
 
-  // Signalled when Take or writing has news; -1 once the pipe is closed, by either side.
+  // Signalled when the pending read or write completes. -1 once either side has closed the pipe.
   int event_fd() const { return closed() ? -1 : event_.get(); }
   bool closed() const { return !pipe_.valid(); }
   void Close();
 
  private:
   PipeEnd() = default;
-  // Whether the operation under way is over, and then how many bytes it has moved.
+  // Returns whether the pending operation is complete. `count` receives the bytes transferred.
   bool Finished(DWORD& count);
 
   UniqueFd pipe_;

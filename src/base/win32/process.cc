@@ -1,4 +1,4 @@
-// A program runs in a job object, which Windows ends when our handle of it is closed.
+// Each program runs in a job object. Windows kills the job's processes when we close its handle.
 
 #include "src/base/process.h"
 
@@ -27,7 +27,7 @@ constexpr DWORD kJobLimits =
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
 constexpr DWORD kEndedByUs = 0xE0706309;  // In the range for a program's own exception codes.
 
-// An unhandled exception reads as the signal that the same fault raises on Linux.
+// Maps an unhandled exception to the signal that the same fault raises on Linux.
 ExitStatus StatusFor(DWORD code) {
   constexpr int kKill = 9;
   constexpr int kTrap = 5;
@@ -52,8 +52,8 @@ ExitStatus StatusFor(DWORD code) {
   }
 }
 
-// Sorted by name without regard to case, as Windows wants it. Inherited names are in capitals, so
-// one in another spelling was given on purpose, and wins.
+// Windows requires variables sorted by name, ignoring case. Inherited names are in upper case, so a
+// name with another spelling was set on purpose and overrides the inherited variable.
 Variables ForWindows(const Variables& given) {
   Variables all = {{"SYSTEMROOT", GetVariable("SystemRoot")},
                    {win32::kFamilyVariable, win32::OwnFamily()}};
@@ -85,7 +85,7 @@ std::optional<FILETIME> StartTimeOf(const UniqueFd& process) {
   return times[0];
 }
 
-// The program is in the jobs from its first moment, and inherits only its three streams.
+// Creates the process already inside the jobs. It inherits only its three standard streams.
 bool Create(const win32::CommandLine& command, const ProcessSpec& spec, std::array<HANDLE, 2> jobs,
             const std::array<HANDLE, 3>& streams, PROCESS_INFORMATION& created) {
   constexpr DWORD_PTR kJobList = PROC_THREAD_ATTRIBUTE_INPUT | 13;  // Not in every SDK.
@@ -108,8 +108,8 @@ bool Create(const win32::CommandLine& command, const ProcessSpec& spec, std::arr
   std::wstring environment = BlockOf(spec.environment);
   const std::wstring program = win32::LongPath(command.program);
   const std::wstring folder = win32::LongPath(spec.working_folder / ".");
-  // Under Wine a program starts its new console itself, and if it is ended meanwhile, that console
-  // stays for ever, and holds our output open. So there it shares ours.
+  // Under Wine, share our console. There a program starts its new console itself. If the program is
+  // killed during that start, the console never exits and keeps our output open.
   const DWORD console = win32::IsWine() ? 0 : CREATE_NO_WINDOW;
   const bool made =
       UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
@@ -123,8 +123,8 @@ bool Create(const win32::CommandLine& command, const ProcessSpec& spec, std::arr
   return made;
 }
 
-// WM_QUIT ends a message loop without the questions that WM_CLOSE brings up. Returns whether there
-// was any window.
+// Posts WM_QUIT, which ends a message loop without the confirmation dialogs of WM_CLOSE. Returns
+// whether the program had a window.
 bool AskToQuit(const Process& process) {
   struct Round {
     const Process& process;
@@ -153,10 +153,10 @@ const std::string& win32::OwnFamily() {
 }
 
 struct Process::Native {
-  // A read ends only when the thread that began it runs. So all reading is left to one thread.
+  // One thread does all reading, because a read completes only while its starting thread runs.
   void Collect() {
     for (std::unique_lock lock(mutex); !stopping; lock.lock()) {
-      // At most a few pipefuls, so that a flood keeps nobody waiting.
+      // Limit the number of reads, so that endless output does not block other threads.
       for (int piece = 0; piece < 32 && reader->Take(output); ++piece) {
         if (output.size() > 2 * kOutputKept) output.erase(0, output.size() - kOutputKept);
       }
@@ -169,7 +169,7 @@ struct Process::Native {
 
   UniqueFd job;
   // Some programs start their children with CREATE_BREAKAWAY_FROM_JOB, which fails in a job that
-  // forbids it. Those children leave this job, and stay in the other.
+  // forbids it. Those children leave `inner_job`, but stay in `job`.
   UniqueFd inner_job;
   UniqueFd process;
   UniqueFd wake = Own(CreateEventW(nullptr, FALSE, FALSE, nullptr));
@@ -248,8 +248,7 @@ std::optional<ExitStatus> Process::WaitForExit(const Deadline& deadline) {
 
 int Process::event_fd() const { return exit_status_ ? -1 : native_->process.get(); }
 
-// The job's count of active processes may include one whose handle is still open. This list does
-// not.
+// Uses the job's pid list: its active count may include an exited process with an open handle.
 bool Process::finished() {
   JOBOBJECT_BASIC_PROCESS_ID_LIST running = {};
   return exit_status() &&
@@ -265,8 +264,8 @@ bool Process::Adopt(int pid) {
   const std::optional<FILETIME> ours = StartTimeOf(native_->process);
   const std::optional<FILETIME> theirs = other.valid() ? StartTimeOf(other) : std::nullopt;
   if (!finished() || !ours || !theirs || CompareFileTime(&*theirs, &*ours) < 0) return false;
-  // A packaged app is in a job already, so it can join only a job that is new. If it cannot join
-  // even that, End still ends it by its handle.
+  // A packaged app is already in a job, so it can join only a new job. If that fails too, End still
+  // kills the process through its handle.
   native_->job = MakeJob(kJobLimits);
   AssignProcessToJobObject(HandleOf(native_->job), HandleOf(other));
   native_->process = std::move(other);
@@ -277,7 +276,7 @@ bool Process::Adopt(int pid) {
 
 bool Process::Owns(int pid) const {
   if (pid == pid_) return true;  // The id cannot be reused while we hold its handle.
-  // Wine wants the wider right, and an elevated process grants only the narrow one.
+  // Wine needs the full query right, but an elevated process grants only the limited right.
   const DWORD access =
       win32::IsWine() ? PROCESS_QUERY_INFORMATION : PROCESS_QUERY_LIMITED_INFORMATION;
   const UniqueFd other = Own(OpenProcess(access, FALSE, static_cast<DWORD>(pid)));

@@ -1,4 +1,4 @@
-// The part of process.h that looks at any process.
+// The functions of process.h that inspect arbitrary processes.
 
 #include "src/base/process.h"
 #include "src/base/win32/api.h"

@@ -16,7 +16,7 @@ UniqueFd TakeLease(const Path& file, DWORD disposition) {
                                 nullptr, disposition, 0, nullptr));
 }
 
-// The files of a program that has just ended stay open for a moment.
+// Retries, because the files of a program that has just exited stay open for a moment.
 void RemoveWithLease(const Path& folder, const Deadline& deadline) {
   while (!RemoveTree(folder).ok()) {
     if (deadline.expired()) return;

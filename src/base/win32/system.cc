@@ -43,7 +43,7 @@ UniqueFd CopyOfStandard(DWORD which) {
 
 void UseUtf8() { SetConsoleOutputCP(CP_UTF8); }
 
-// By now GoogleTest has taken arguments out, and a custom main() may have put others in.
+// Matches arguments by value, because GoogleTest removes some and a custom main() may add others.
 std::vector<std::string> Utf8Arguments(int argc, const char* const* argv) {
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);

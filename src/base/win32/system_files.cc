@@ -20,9 +20,9 @@ UniqueFd Open(const Path& path, DWORD access, DWORD disposition, DWORD flags = 0
                                 disposition, flags, nullptr));
 }
 
-// A reader, such as a virus scanner, keeps a file from being replaced for a moment.
+// Retries `call`, because a reader such as a virus scanner can briefly block replacing a file.
 template <typename Call>
-bool DespiteReaders(Call call) {
+bool RetryWhileInUse(Call call) {
   for (const Deadline deadline(Millis(2000));; Sleep(5)) {
     if (call()) return true;
     const DWORD cause = GetLastError();
@@ -31,14 +31,14 @@ bool DespiteReaders(Call call) {
   }
 }
 
-// A lock keeps others from reading the bytes that it covers, so it lies far beyond any content.
+// Locks a byte far beyond the end of the file, because other processes cannot read locked bytes.
 bool Lock(const UniqueFd& file, DWORD flags) {
   OVERLAPPED place = {};
   place.OffsetHigh = 0x7FFF0000;
   return LockFileEx(HandleOf(file), flags, 0, 1, 0, &place) != 0;
 }
 
-// Placeholders of cloud storage are reparse points too, but stand for no other name.
+// Whether a reparse point is a link. Cloud storage placeholders are reparse points, but not links.
 bool IsNameSurrogate(const std::wstring& path) {
   WIN32_FIND_DATAW entry = {};
   const HANDLE listing = FindFirstFileW(path.c_str(), &entry);
@@ -97,7 +97,7 @@ bool CloseFile(UniqueFd file, Durability durability) {
 bool RenameFile(const Path& from, const Path& to) {
   const std::wstring source = LongPath(from);
   const std::wstring target = LongPath(to);
-  return DespiteReaders(
+  return RetryWhileInUse(
       [&] { return MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING) != 0; });
 }
 
@@ -105,7 +105,7 @@ bool MakeNewFolder(const Path& path) {
   return CreateDirectoryW(LongPath(path).c_str(), nullptr) != 0;
 }
 
-// A link to a folder counts as a folder here, and a read-only file cannot be deleted.
+// Windows treats a link to a folder as a folder, and refuses to delete a read-only file.
 bool RemoveFile(const Path& path) {
   const std::wstring name = LongPath(path);
   const DWORD attributes = GetFileAttributesW(name.c_str());
@@ -116,7 +116,7 @@ bool RemoveFile(const Path& path) {
   return DeleteFileW(name.c_str()) != 0;
 }
 
-// The shell marks the folders that it has a picture for as read-only.
+// Explorer marks folders that have a custom icon as read-only, which blocks their removal.
 bool RemoveEmptyFolder(const Path& path) {
   const std::wstring name = LongPath(path);
   if (RemoveDirectoryW(name.c_str()) != 0) return true;

@@ -40,19 +40,19 @@ class WindowSystem {
   virtual Variables environment() const = 0;
   virtual absl::StatusOr<std::vector<Monitor>> Monitors() = 0;
 
-  // From the bottom of the stack to the top. `monitor` is left to the caller.
+  // Lists the windows from the bottom of the stack to the top. The caller fills in `monitor`.
   virtual absl::StatusOr<std::vector<WindowState>> Windows() = 0;
   virtual absl::StatusOr<TopWindow> WindowAt(Point point) = 0;
   virtual absl::StatusOr<std::vector<TopWindow>> Popups() = 0;
   virtual absl::Status Request(WindowHandle window, WindowCommand command) = 0;
   virtual absl::Status RequestBounds(WindowHandle window, const Rect& bounds) = 0;
 
-  // Returns once the window manager, and then the window's program, have handled all that was sent
-  // so far, or the window is gone. 0 stands for the window that has the keyboard.
+  // Returns once the window manager and then the window's program have handled everything sent so
+  // far, or the window is gone. A `window` of 0 means the window with the keyboard focus.
   virtual absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) = 0;
   // Returns when something has happened since the last call, or one of `fds` is readable.
   virtual void WaitForEvent(std::vector<int> fds, const Deadline& deadline) = 0;
-  // An error if the display is gone. That ends its programs too, so check this before blaming one.
+  // Fails if the display is gone. Check this before reporting a crash: its programs exit with it.
   virtual absl::Status Health() = 0;
 };
 
@@ -60,11 +60,11 @@ class InputDevices {
  public:
   virtual ~InputDevices() = default;
 
-  // Types these keys whatever modifiers are held or locked. The program may take `wait_limit` to
-  // read each batch of keys.
+  // Types the keys regardless of which modifiers are held or locked. The program has up to
+  // `wait_limit` to read each batch of keys.
   virtual absl::Status Type(const std::vector<KeyId>& keys, Millis wait_limit) = 0;
   virtual absl::Status SetKey(const KeyId& key, bool down) = 0;
-  // The platform's name for it, such as "us".
+  // The platform's name for the layout, such as "us".
   virtual absl::StatusOr<std::string> KeyboardLayout() = 0;
   virtual absl::Status MovePointer(Point point) = 0;
   virtual absl::Status SetButton(MouseButton button, bool down) = 0;
@@ -80,7 +80,7 @@ class ScreenCapture {
   virtual ~ScreenCapture() = default;
 
   virtual absl::StatusOr<Image> CaptureScreen(const Rect& rect) = 0;
-  // The window's own pixels, whatever covers it.
+  // Captures the window's own pixels, even if another window covers it.
   virtual absl::StatusOr<Image> CaptureWindow(WindowHandle window) = 0;
   // Draws the pointer into an image whose top left pixel is at `origin` on the screen.
   virtual absl::Status DrawPointer(Image& image, Point origin) = 0;
@@ -108,7 +108,7 @@ struct Platform {
   std::shared_ptr<WindowSystem> windows;
   std::shared_ptr<InputDevices> input;
   std::shared_ptr<ScreenCapture> capture;
-  std::shared_ptr<Accessibility> accessibility;  // It may use the others, and so ends first.
+  std::shared_ptr<Accessibility> accessibility;  // Destroyed first, as it may use the others.
 };
 
 // A program that a private desktop runs.

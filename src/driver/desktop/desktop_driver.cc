@@ -109,7 +109,7 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
   return program;
 }
 
-// One that has ended is kept for a while, to explain where its windows went.
+// A program that has exited is kept for a while, to explain why its windows are gone.
 void DesktopDriver::ForgetOldPrograms() {
   constexpr size_t kMostKept = 50;
   if (programs_.size() < kMostKept) return;
@@ -143,19 +143,19 @@ void DesktopDriver::WaitForChange(const Deadline& deadline) {
 
 absl::Status DesktopDriver::FinishAction(WindowHandle window, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(Platform * display, platform());
-  // An action that waited long for its target still gets the time to be seen through.
+  // Give the action time to finish, even if waiting for its target used up the timeout.
   absl::Status status = display->windows->AwaitProgram(window, deadline.AtLeast(kMinimumTimeout));
   unpainted_since_ = Clock::now();
   unpainted_window_ = window;
   return status;
 }
 
-// Toolkits paint on the next tick of a 60 Hz clock after they have handled an event, and send
-// nothing that says so. After that tick, a program that sleeps has painted; and once it has
-// answered again, the display has received what it painted.
+// After handling an event, toolkits paint on the next tick of a 60 Hz clock, and do not signal it.
+// A program that is idle after that tick has finished painting. Once it answers one more request,
+// the display has received the new pixels.
 absl::Status DesktopDriver::AwaitPainting(const Deadline& deadline) {
   constexpr Millis kFrame{20};
-  constexpr Millis kLongestWork{500};  // A game never sleeps.
+  constexpr Millis kLongestWork{500};  // A game is never idle.
   PC_ASSIGN_OR_RETURN(Platform * display, platform());
   if (!unpainted_since_) return absl::OkStatus();
   std::this_thread::sleep_until(*std::exchange(unpainted_since_, std::nullopt) + kFrame);

@@ -19,12 +19,12 @@ constexpr Millis kShutdownTimeout{1000};
 
 struct RunningProgram {
   std::unique_ptr<Process> process;
-  std::vector<WindowState> windows_before;  // Those that were open when it started.
+  std::vector<WindowState> windows_before;  // The windows that were open when it started.
   Clock::time_point started = Clock::now();
   bool had_window = false;
-  // Windows that a process which is not ours has opened on its behalf. They are closed at the end.
+  // Windows that an external process has opened for this program. End() closes them.
   std::vector<WindowState> borrowed_windows;
-  bool end_noticed = false;  // Whether the user has learnt how it ended.
+  bool end_noticed = false;  // Whether its exit has been reported to the user.
 };
 
 // Keys and buttons that are down, and the last click.
@@ -38,7 +38,7 @@ struct InputState {
 // One desktop: its home folder, its display and its programs. Each is started on first use.
 class DesktopDriver {
  public:
-  // `use_current_display` is asked when the display is first needed.
+  // `use_current_display` is called when the display is first needed.
   DesktopDriver(const Backend& backend, DesktopOptions options,
                 std::function<bool()> use_current_display = nullptr);
   ~DesktopDriver() { End(); }
@@ -50,7 +50,7 @@ class DesktopDriver {
   bool IsForkedCopy() const;
 
   const DesktopOptions& options() const { return options_; }
-  // Whether others' windows may be on it. Windows has no other kind.
+  // Whether this is the user's display, which may have unrelated windows. Always true on Windows.
   bool on_current_display() const {
     return kOnWindows || (use_current_display_ && use_current_display_());
   }
@@ -68,8 +68,8 @@ class DesktopDriver {
                                                         const LaunchOptions& options);
   const std::vector<std::shared_ptr<RunningProgram>>& programs() const { return programs_; }
 
-  // The program that started the process of a window, even if that has ended since it was last
-  // asked for.
+  // Returns the program that started a window's process. The result is cached, so later calls work
+  // even after the process has exited.
   std::shared_ptr<RunningProgram> ProgramOf(int process_id);
 
   InputState& input() { return input_; }
@@ -80,10 +80,10 @@ class DesktopDriver {
   // milliseconds, since not every change comes with an event.
   void WaitForChange(const Deadline& deadline);
 
-  // Platform::AwaitProgram, as the end of an action.
+  // Ends an action by calling WindowSystem::AwaitProgram.
   absl::Status FinishAction(WindowHandle window, const Deadline& deadline);
 
-  // Lets programs paint what the last action did, so that no capture shows the moment before it.
+  // Waits until programs have painted the result of the last action, so that no capture is stale.
   absl::Status AwaitPainting(const Deadline& deadline);
 
  private:

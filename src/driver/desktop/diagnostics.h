@@ -8,7 +8,7 @@
 
 namespace panecheck::internal {
 
-// On the user's own display, it sees only the windows of the test's programs.
+// On the user's own display, the diagnostics cover only the windows of the test's programs.
 std::shared_ptr<Diagnostics> DiagnosticsOf(std::shared_ptr<DesktopDriver> desktop);
 
 }  // namespace panecheck::internal

@@ -21,8 +21,8 @@ absl::Status Refusal(const WindowRef& dialog, const std::string& heading, const 
                Cat(heading, "\n    ", Join(TreeLines(*tree.root), "\n    ")), hint);
 }
 
-// Presses the first of these buttons that the prompt has, or returns false. A click could be
-// swallowed by a list of completions.
+// Invokes the first of these buttons that the prompt has, or returns false. Avoids the mouse,
+// because an open completion list could consume the click.
 absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::string>& patterns,
                             const Deadline& deadline) {
   PC_RETURN_IF_ERROR(
@@ -55,20 +55,20 @@ absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& windo
   });
 }
 
-// The Save dialog of Windows shows a text that was set, but saves under the name that it had
-// before.
+// Types the path, because the Windows Save dialog displays text that is set directly, but still
+// saves under the previous name.
 absl::Status TypePath(const Located& field, const std::string& path, const Deadline& deadline) {
   Surface& surface = *field.surface;
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(field, deadline));
   PC_RETURN_IF_ERROR(TypeInto(field, {path, true}, deadline).status());
-  // The dialog may have completed the path to that of another file, and selected the addition.
+  // Delete any text that the dialog's auto-completion has appended and selected.
   PC_RETURN_IF_ERROR(surface.input().Press("Delete", deadline));
   const std::string shown = surface.secrets().Masked(path);
   const auto has_path = [&](const ElementState& state) { return state.text == shown; };
   return AwaitResult(surface, focused.found.one(), "take the path", has_path, deadline);
 }
 
-// The name field has the focus when a dialog opens; or else Ctrl+L brings it up, as in GTK.
+// The file name field has the focus when a dialog opens. If not, Ctrl+L shows it, as in GTK.
 absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const Deadline& deadline) {
   const Located fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
   Surface& surface = *fields.surface;

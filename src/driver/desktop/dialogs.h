@@ -1,5 +1,5 @@
-// The dialogs that every program has: choosing a file, and asking about unsaved changes. Their
-// buttons are known by their English names, which is the private desktop's language.
+// Handles the common dialogs: file choosers and prompts about unsaved changes. Buttons are found by
+// their English names, because the private desktop's language is English.
 #ifndef PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_
 #define PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_
 

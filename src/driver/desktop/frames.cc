@@ -23,7 +23,7 @@ class DesktopFrames : public FrameSource {
     return frame;
   }
 
-  // An animation must not make us starve the program that we are waiting for.
+  // Limits the capture rate, so that during an animation the program still gets CPU time.
   void WaitForChange(const Deadline& deadline) final {
     constexpr Millis kShortestGap{10};
     desktop_->WaitForChange(deadline);
@@ -106,7 +106,7 @@ class WindowSource : public DesktopFrames {
     PC_ASSIGN_OR_RETURN(const WindowState state, ShownStateOf(window_));
     absl::StatusOr<Image> image = platform.capture->CaptureWindow(window_.handle);
     if (!image.ok()) {
-      PC_RETURN_IF_ERROR(ShownStateOf(window_).status());  // It may have gone this very moment.
+      PC_RETURN_IF_ERROR(ShownStateOf(window_).status());  // The window may have just closed.
       return image.status();
     }
     const Rect whole = RectAt({}, image->size());

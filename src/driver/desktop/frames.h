@@ -10,11 +10,11 @@
 
 namespace panecheck::internal {
 
-// Without a rectangle: all monitors.
+// Captures all monitors if `part` is not set.
 std::shared_ptr<FrameSource> ScreenFrames(std::shared_ptr<DesktopDriver> desktop,
                                           std::optional<Rect> part);
 std::shared_ptr<FrameSource> MonitorFrames(std::shared_ptr<DesktopDriver> desktop, int index);
-// `part` counts from the window's top left corner.
+// `part` is relative to the window's top left corner.
 std::shared_ptr<FrameSource> WindowFrames(WindowRef window,
                                           std::optional<Rect> part = std::nullopt);
 

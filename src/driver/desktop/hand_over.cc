@@ -14,7 +14,7 @@ bool IsAmong(const WindowState& window, const std::vector<WindowState>& others) 
   });
 }
 
-bool HasLeftQuietly(RunningProgram& program) {
+bool ExitedWithZero(RunningProgram& program) {
   return program.process->finished() && program.process->exit_status()->code == 0;
 }
 
@@ -28,8 +28,8 @@ bool MayBeLauncher(const RunningProgram& program) {
   return kOnWindows && !program.had_window && Clock::now() - program.started < kLongestHandOver;
 }
 
-// The desktop is shared with the user, so a new window counts only if its process is new too, has
-// the launcher's name, or is a packaged app. Windows starts those ahead of time.
+// The user shares the desktop, so a new window counts only if its process is also new, has the
+// launcher's name, or is a packaged app. Windows starts packaged apps in advance.
 void FollowLauncher(RunningProgram& program, const WindowState& window) {
   if (!window.visible || window.owner != 0 || window.kind == WindowKind::kOther) return;
   if (program.process->Adopt(window.process_id)) {
@@ -44,13 +44,13 @@ void FollowLauncher(RunningProgram& program, const WindowState& window) {
 }  // namespace
 
 bool MayHaveHandedOver(DesktopDriver& desktop, RunningProgram& program) {
-  return HasLeftQuietly(program) && (MayBeLauncher(program) || !program.borrowed_windows.empty() ||
+  return ExitedWithZero(program) && (MayBeLauncher(program) || !program.borrowed_windows.empty() ||
                                      AnotherInstanceRuns(desktop, program));
 }
 
 std::vector<WindowState> WindowsOf(DesktopDriver& desktop, RunningProgram& program,
                                    const std::vector<WindowState>& all) {
-  const bool left = HasLeftQuietly(program);
+  const bool left = ExitedWithZero(program);
   const auto is_borrowed = [&](const WindowState& window) {
     return std::any_of(desktop.programs().begin(), desktop.programs().end(),
                        [&](const auto& any) { return IsAmong(window, any->borrowed_windows); });

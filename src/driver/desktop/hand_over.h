@@ -15,7 +15,7 @@ namespace panecheck::internal {
 // Whether a window of the program may still appear, although the program has finished.
 bool MayHaveHandedOver(DesktopDriver& desktop, RunningProgram& program);
 
-// Those of `all` that the program and its descendants have opened, or another process for it.
+// Returns the windows in `all` opened by the program, its descendants, or another process for it.
 std::vector<WindowState> WindowsOf(DesktopDriver& desktop, RunningProgram& program,
                                    const std::vector<WindowState>& all);
 

@@ -19,11 +19,11 @@ class Home {
   const Path& path() const { return path_; }
   ScratchFolder& scratch() { return *scratch_; }
 
-  // Built from nothing but the variables that a build needs, so that neither the user's settings
-  // nor their secrets reach a program.
+  // Inherits only the variables that a built program needs to run, so that the user's settings and
+  // secrets do not reach it.
   const Variables& environment() const { return environment_; }
 
-  // Passes on these variables of this process. A star stands for any ending, or any beginning.
+  // Inherits the matching variables from this process. A pattern may start or end with `*`.
   void Inherit(std::initializer_list<std::string_view> patterns);
 
  private:

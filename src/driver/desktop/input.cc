@@ -25,7 +25,7 @@ absl::Status RequireFocusedWindow(DesktopDriver& desktop, const Deadline& deadli
   return AwaitWindow(desktop, search, deadline).status();
 }
 
-// Holds those of `keys` that are not held already while `work` runs.
+// Holds `keys` down while `work` runs. Skips keys that are already held.
 absl::Status WithKeysDown(DesktopDriver& desktop, const std::vector<KeyId>& keys,
                           const std::function<absl::Status()>& work) {
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
@@ -59,8 +59,8 @@ absl::Status RequireOnScreen(DesktopDriver& desktop, Point point) {
   return Error(ErrorCode::kOffScreen, Cat("The point ", point, " is on no monitor:", listing));
 }
 
-// Which window's program to wait for after the mouse has acted at `point`. A popup belongs to the
-// program that has the keyboard.
+// Returns the window whose program to wait for after a mouse action at `point`. A popup belongs to
+// the program that has the keyboard focus.
 absl::StatusOr<WindowHandle> ReceiverAt(Platform& platform, Point point) {
   PC_ASSIGN_OR_RETURN(const TopWindow top, platform.windows->WindowAt(point));
   return top.popup ? 0 : top.handle;
@@ -104,7 +104,7 @@ absl::Status TypeText(DesktopDriver& desktop, std::string_view text, const Deadl
   PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, KeysForText(text));
   PC_RETURN_IF_ERROR(RequireFocusedWindow(desktop, deadline));
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
-  // A long text takes as long as it takes: the timeout is for a program that has stopped reading.
+  // The timeout only detects a program that has stopped reading. A long text may take longer.
   const Millis wait_limit = deadline.AtLeast(kMinimumTimeout).remaining();
   platform->accessibility->BeforeKeys();
   PC_RETURN_IF_ERROR(platform->input->Type(keys, wait_limit));
@@ -126,7 +126,7 @@ absl::Status ClearText(DesktopDriver& desktop, const Deadline& deadline) {
 
 absl::Status HoldChord(DesktopDriver& desktop, std::string_view chord, bool down,
                        const Deadline& deadline) {
-  // In lower case, a letter is its key, and brings no Shift along.
+  // Use lower case, so that a letter does not also press Shift.
   PC_ASSIGN_OR_RETURN(std::vector<KeyId> keys, ParseChord(AsciiLower(chord)));
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
   if (!down) std::reverse(keys.begin(), keys.end());
@@ -151,7 +151,7 @@ absl::Status ReleaseEverything(DesktopDriver& desktop) {
     status.Update(platform->input->SetButton(button, false));
   for (const KeyId& key : held.keys) status.Update(platform->input->SetKey(key, false));
   status.Update(
-      platform->input->PointerPosition().status());  // The answer shows that all has arrived.
+      platform->input->PointerPosition().status());  // The reply confirms that all input arrived.
   return status;
 }
 
@@ -174,14 +174,14 @@ absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
   }
   PC_RETURN_IF_ERROR(WithKeysDown(desktop, modifiers, [&] {
     for (int i = 0; i < 2 * gesture.clicks; ++i) {
-      // Chromium takes two presses in one millisecond for the same one.
+      // Chromium treats two presses in the same millisecond as one press.
       if (i > 0 && i % 2 == 0) {
         PC_RETURN_IF_ERROR(platform->input->PointerPosition().status());
         std::this_thread::sleep_for(Millis(2));
       }
       PC_RETURN_IF_ERROR(SetButton(*platform, gesture.button, i % 2 == 0));
     }
-    // The window manager may hold the click back, and the modifiers must outlast that.
+    // The window manager may delay the click, so keep the modifiers down until it is handled.
     return desktop.FinishAction(receiver, deadline);
   }));
   desktop.input().last_click = point;

@@ -1,4 +1,4 @@
-// The keyboard and the mouse. Each call returns when the program has taken its events.
+// Keyboard and mouse input. Each call returns when the program has handled the input events.
 #ifndef PANECHECK_SRC_DRIVER_DESKTOP_INPUT_H_
 #define PANECHECK_SRC_DRIVER_DESKTOP_INPUT_H_
 
@@ -20,7 +20,7 @@ absl::Status HoldChord(DesktopDriver& desktop, std::string_view chord, bool down
 // Lets go of every key and button. It does not start the desktop.
 absl::Status ReleaseEverything(DesktopDriver& desktop);
 
-// All points are on the screen.
+// All points are in screen coordinates.
 absl::Status MovePointer(DesktopDriver& desktop, Point point, const Deadline& deadline);
 absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
                    const Deadline& deadline);

@@ -1,4 +1,4 @@
-// The part of windows.h that acts.
+// The functions of windows.h that change windows.
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ absl::Status Send(const WindowRef& window, WindowCommand command) {
   return platform->windows->Request(window.handle, command);
 }
 
-// `goal` continues "The window did not ...". `obstacle` may end the wait early.
+// `goal` completes the message "The window did not ...". An error from `obstacle` ends the wait.
 absl::Status AwaitState(const WindowRef& window, const std::string& goal,
                         const std::function<bool(const WindowState&)>& reached,
                         const Deadline& deadline, const Hint& hint = {},
@@ -54,7 +54,7 @@ absl::Status Activate(const WindowRef& window, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
   if (state.focused && state.visible) return absl::OkStatus();
   PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
-  // A dialog that is on its way out blocks nothing, so its program gets to catch up first.
+  // A dialog that is closing does not block the window, so let the program handle its events first.
   PC_RETURN_IF_ERROR(window.desktop->FinishAction(window.handle, deadline));
   bool was_blocked = false;
   absl::Status blocked;
@@ -86,7 +86,7 @@ absl::StatusOr<Point> Uncover(const WindowRef& window, Point point, const Deadli
                                 "A window's points count from its own top left corner.");
                  }
                  PC_ASSIGN_OR_RETURN(const TopWindow top, platform->windows->WindowAt(at));
-                 // An open menu of the window's own program is what the test means to hit.
+                 // The test intends to click an open menu of the window's own program.
                  if (top.handle == window.handle || top.handle == 0 ||
                      (top.popup && top.process_id == window.process_id)) {
                    return state.bounds.position();

@@ -1,4 +1,4 @@
-// The part of windows.h that looks.
+// The functions of windows.h that find windows and read their state.
 
 #include <algorithm>
 
@@ -52,7 +52,7 @@ absl::Status NoSuchWindow(DesktopDriver& desktop, const WindowSearch& search,
 }  // namespace
 
 WindowRef RefTo(const std::shared_ptr<DesktopDriver>& desktop, const WindowState& state) {
-  desktop->ProgramOf(state.process_id);  // While the process is there to be traced.
+  desktop->ProgramOf(state.process_id);  // Cache the program while the process still exists.
   return {desktop, state.handle, state.process_id, state.title};
 }
 
@@ -102,7 +102,7 @@ absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
   if (!state.closed) return state;
   const std::string gone = Cat("The ", window.Name(), " is gone");
   const auto program = window.desktop->ProgramOf(window.process_id);
-  // A program's windows go a moment before its exit status arrives.
+  // A program's windows close shortly before its exit status arrives.
   const auto exit = program ? program->process->WaitForExit(Deadline(Millis(250))) : std::nullopt;
   if (exit && exit->code != 0) return Ended(*window.desktop, *program, gone);
   PC_RETURN_IF_ERROR(window.desktop->Health());
@@ -136,7 +136,7 @@ absl::StatusOr<WindowState> AwaitWindow(DesktopDriver& desktop, const WindowSear
     }
     if (!last) return Error(ErrorCode::kWindowNotFound, "");
     PC_RETURN_IF_ERROR(desktop.Health());
-    // A search that does not wait leaves the verdict on a launcher to a later one.
+    // If the caller will search again, do not report yet that a launcher opened no window.
     if (program != nullptr && program->process->finished() && !program->had_window && kOnWindows &&
         !search.is_early_look) {
       return Ended(desktop, *program,
@@ -166,7 +166,7 @@ absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& 
     if (state.closed) continue;
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
     if (state.minimized || !dialogs.empty()) return window;
-    // A dialog that opens at this moment may take the keyboard; that is no reason to fail.
+    // A dialog that opens at this moment may take the keyboard focus, which is not an error.
     const absl::Status activated = Activate(window, deadline);
     if (activated.ok() || CodeOf(activated) == ErrorCode::kElementNotReady) return window;
     return activated;

@@ -21,7 +21,7 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
   TypedSecrets& secrets() override { return desktop_.secrets(); }
 
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
-    looked_at_ = Clock::now();
+    last_read_ = Clock::now();
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     absl::StatusOr<Tree> tree = source->Read(options, deadline);
     PC_RETURN_IF_ERROR(RootCause(tree.status()));
@@ -124,15 +124,15 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return desktop_.AwaitPainting(deadline);
   }
 
-  // Whatever changes an element repaints it, and so ends this wait. AT-SPI's own signals are not
-  // asked for: toolkits send them unevenly, and sending them slows a program down. The pause leaves
-  // the program as much time for its work as it has just spent on answering us.
+  // Any change to an element causes a repaint, which ends this wait. AT-SPI signals are not used,
+  // because toolkits send them inconsistently and they slow the program down. The sleep gives the
+  // program as much time for its own work as it has just spent answering requests.
   void WaitForChange(const Deadline& deadline) override {
-    const auto spent = std::chrono::ceil<Millis>(Clock::now() - looked_at_);
+    const auto spent = std::chrono::ceil<Millis>(Clock::now() - last_read_);
     const auto rested = Clock::now() + std::min({spent, Millis(100), deadline.remaining()});
     desktop_.WaitForChange(deadline);
     std::this_thread::sleep_until(rested);
-    looked_at_ = Clock::now();
+    last_read_ = Clock::now();
   }
 
  private:
@@ -145,10 +145,10 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return source;
   }
 
-  // A program that has just ended is not merely silent.
+  // Replaces an error with its cause if the desktop, the window or the program is gone.
   absl::Status RootCause(const absl::Status& status) {
     if (status.ok()) return status;
-    // Its connection goes a moment before its exit status arrives, and before its window.
+    // The connection closes shortly before the exit status arrives and the window closes.
     const auto program = desktop_.ProgramOf(window_.process_id);
     const auto exit = program && CodeOf(status) == ErrorCode::kNoAccessibility
                           ? program->process->WaitForExit(Deadline(Millis(250)))
@@ -164,7 +164,7 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
 
   WindowRef window_;
   DesktopDriver& desktop_;
-  Clock::time_point looked_at_ = Clock::now();
+  Clock::time_point last_read_ = Clock::now();
 };
 
 }  // namespace

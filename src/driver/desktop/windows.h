@@ -11,7 +11,7 @@
 
 namespace panecheck::internal {
 
-// A window that was found. The process tells it from a later window that is given the same handle.
+// A window that was found. `process_id` distinguishes it from a later window with the same handle.
 struct WindowRef {
   std::shared_ptr<DesktopDriver> desktop;
   WindowHandle handle = 0;
@@ -25,34 +25,34 @@ WindowRef RefTo(const std::shared_ptr<DesktopDriver>& desktop, const WindowState
 
 absl::StatusOr<std::vector<WindowState>> ListWindows(DesktopDriver& desktop);
 
-// Those of the program and its descendants, or those that it has handed over: see hand_over.h.
+// Lists the windows of the program and its descendants, and handed-over windows (see hand_over.h).
 absl::StatusOr<std::vector<WindowState>> ListWindows(DesktopDriver& desktop,
                                                      RunningProgram& program);
 
 // "normal", "minimized", "maximized" or "hidden".
 const char* StateName(const WindowState& window);
 
-// A state with only `closed`, the handle and the title set, once the window is gone.
+// If the window is gone, only `closed`, `handle` and `title` are set in the result.
 absl::StatusOr<WindowState> StateOf(const WindowRef& window);
 
-// An error that tells why, once the window is gone.
+// Like StateOf, but fails with the reason if the window is gone.
 absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window);
 
-// Also an error while it is minimized.
+// Like LiveStateOf, but also fails while the window is minimized or hidden.
 absl::StatusOr<WindowState> ShownStateOf(const WindowRef& window);
 
 struct WindowSearch {
   std::function<bool(const WindowState&)> accepts;
-  std::string wanted;                       // Continues "No window ...".
+  std::string wanted;                       // Completes the message "No window ...".
   std::shared_ptr<RunningProgram> program;  // Null for all windows.
-  bool must_be_unique = true;               // Else the topmost is taken.
+  bool must_be_unique = true;               // If false, the topmost match is used.
   bool is_early_look = false;               // The caller will search again.
 };
 
 absl::StatusOr<WindowState> AwaitWindow(DesktopDriver& desktop, const WindowSearch& search,
                                         const Deadline& deadline);
 
-// The program's first window that is no splash screen, once it has the keyboard and answers.
+// Waits until the program's first window, other than a splash screen, has the focus and responds.
 absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& desktop,
                                           const std::shared_ptr<RunningProgram>& program,
                                           const Deadline& deadline);
@@ -60,7 +60,7 @@ absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& 
 // The dialogs of a window, and their dialogs, from the bottom to the top.
 absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window);
 
-// The topmost of them, once there is one and it answers.
+// Waits until the window has a dialog that responds, and returns the topmost dialog.
 absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& deadline);
 
 // The windows in which to look for an element of `window`: itself, and then its visible dialogs. A
@@ -71,27 +71,27 @@ absl::StatusOr<std::vector<WindowRef>> WithDialogs(
 // An error while the window has a modal dialog.
 absl::Status RefuseIfBlocked(const WindowRef& window);
 
-// Sees to it that the mouse would hit the window at `point`, counted from its corner; and returns
-// where that corner is on the screen.
+// Ensures that a click at `point`, relative to the window's top left corner, would hit the window.
+// Returns the screen position of that corner.
 absl::StatusOr<Point> Uncover(const WindowRef& window, Point point, const Deadline& deadline);
 
 absl::Status Activate(const WindowRef& window, const Deadline& deadline);
 absl::Status Minimize(const WindowRef& window, const Deadline& deadline);
 absl::Status Maximize(const WindowRef& window, const Deadline& deadline);
-// To the normal state, from either of the others.
+// Returns a minimized or maximized window to the normal state.
 absl::Status Restore(const WindowRef& window, const Deadline& deadline);
 absl::Status SetBounds(const WindowRef& window, std::optional<Point> position,
                        std::optional<Size> size, const Deadline& deadline);
 absl::Status MoveToMonitor(const WindowRef& window, int index, const Deadline& deadline);
 
-// Returns when the window is gone, or with the dialog that it has opened instead.
+// Waits until the window is gone. If the window opens a dialog instead, returns that dialog.
 absl::StatusOr<std::optional<WindowState>> Close(const WindowRef& window, const Deadline& deadline);
 
 absl::StatusOr<std::vector<Monitor>> ListMonitors(DesktopDriver& desktop);
 absl::StatusOr<Monitor> FindMonitor(DesktopDriver& desktop, int index);
-// The primary one, or the first of the others.
+// Returns the primary monitor, or the first secondary monitor if `primary` is false.
 absl::StatusOr<Monitor> FindMonitorByRole(DesktopDriver& desktop, bool primary);
-// Each is WxH or WxH+X+Y. One without a place goes to the right of the one before.
+// Each monitor is WxH or WxH+X+Y. Without a position, it is placed right of the previous monitor.
 absl::StatusOr<DesktopOptions> DesktopWithMonitors(const std::vector<std::string>& monitors);
 // The smallest rectangle round all monitors.
 absl::StatusOr<Rect> ScreenBounds(DesktopDriver& desktop);

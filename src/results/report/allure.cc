@@ -19,7 +19,7 @@ Json Pair(const std::string& name, const Json& value) {
   return {{"name", name}, {"value", value.is_string() ? StringOf(value) : DumpLine(value)}};
 }
 
-// These vary from run to run, and must not make Allure see another test.
+// Metrics vary between runs, so they are "excluded": Allure must not use them to identify a test.
 Json Metrics(const Json& steps) {
   std::map<std::string, int64_t> sums;
   int64_t scored = 0;

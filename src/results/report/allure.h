@@ -7,8 +7,8 @@
 
 namespace panecheck::internal {
 
-// A file for each attempt, so that Allure shows repeats as retries, and a copy of each attachment.
-// Writing the same results again replaces them.
+// Writes one file per attempt, so that Allure shows repeats as retries, and copies the attachments.
+// Writing the same results again replaces the files.
 absl::Status WriteAllureResults(const std::vector<TestOutcome>& outcomes, const Path& folder);
 
 }  // namespace panecheck::internal

@@ -32,8 +32,8 @@ std::string EmbeddedAddress(size_t index) { return Cat("#picture-", index); }
 
 absl::StatusOr<std::string> ReportPage(const Json& data, const std::vector<Path>& embedded) {
   std::string page(ReportHtml());
-  // From the end, so that nothing that is filled in is taken for a place to fill.
-  // In JSON a "<" can only be within a string, and without it nothing can end the element.
+  // Fill the placeholders from last to first, so that inserted text is not searched. Escape "<" so
+  // that the data cannot close its element. JSON has "<" only in strings.
   for (const auto& [place, content] :
        {std::pair<std::string_view, std::string>("@SCRIPT@", ReportScript()),
         {"@DATA@", ReplaceAll(DumpLine(data), "<", "\\u003c")},

@@ -1,7 +1,7 @@
 // The report's page. It shows any list of items: tests, pages of two checkpoints, or artifacts.
 //
 // Its data is {title, calm, separator, facts, problems, items}. An item has `section`, `name` and
-// `status`, and may have what page/detail.js shows. Each picture is an address.
+// `status`, and optionally the members that page/detail.js shows. Each picture is a URL.
 
 #ifndef PANECHECK_RESULTS_REPORT_PAGE_H_
 #define PANECHECK_RESULTS_REPORT_PAGE_H_
@@ -15,10 +15,10 @@ namespace panecheck::internal {
 
 constexpr std::string_view kReportFile = "report.html";
 
-// Gives the address by which the page reaches a picture.
+// Returns the URL from which the page loads a picture.
 using Addresser = std::function<std::string(const Path&)>;
 
-// From a page in this folder.
+// Returns URLs relative to a page in `folder`.
 Addresser RelativeTo(const Path& folder);
 std::string FileUrl(const Path& file);
 

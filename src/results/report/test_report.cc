@@ -23,7 +23,7 @@ bool HasFailed(const Attempt& attempt) {
   return attempt.Text("verdict") == "failed" || attempt.Text("verdict") == "crashed";
 }
 
-// Of a program's output the end matters most.
+// Reads and truncates a text file. `keep_end` is for program output, where the end matters most.
 std::string TextOf(const Path& file, bool keep_end) {
   const std::string text = ReadFile(file, kLargestText).value_or("");
   if (text.size() <= kTextShown) return text;
@@ -32,7 +32,7 @@ std::string TextOf(const Path& file, bool keep_end) {
                   : Cat(text.substr(0, kTextShown), "\n", more);
 }
 
-// The page relies on these types, and a results folder may come from anywhere.
+// Copies the members whose types match `like`. The page needs those types; results are untrusted.
 Json Typed(const Json& from, const Json& like) {
   Json to = Json::object();
   for (const auto& [name, example] : MembersOf(like)) {
@@ -194,7 +194,7 @@ class ItemMaker {
                                        std::pair("diff", diff)}) {
         if (file.extension() == ".png") made[role] = address_(file);
       }
-      // A result need not have the details, which are then worked out here.
+      // Compute the details if the result does not contain them.
       if (!baseline.empty() && !check.contains("regions"))
         check.update(Recompared(baseline, actual));
       AddRegions(check, made);
@@ -243,7 +243,7 @@ class ItemMaker {
     return {side("x"), side("y"), side("width"), side("height")};
   }
 
-  // What differs between the repeats of one run is not the doing of any change to the program.
+  // A difference between repeats of one run cannot be caused by a change to the program.
   std::string AdviceFromRepeats(const Json& check, const Path& actual) const {
     constexpr size_t kMostCompared = 5;
     constexpr size_t kMostNamed = 4;

@@ -8,18 +8,18 @@
 
 namespace panecheck::internal {
 
-// One test in all the runs. Of each results folder, only the latest run that has it counts.
+// The outcome of one test over all runs. In each results folder, only its latest run counts.
 struct TestOutcome {
-  std::string status;  // A verdict; or "flaky" if it has both passed and failed in those.
-  const Attempt* shown = nullptr;  // The last one that failed, or else the last.
+  std::string status;  // A verdict, or "flaky" if the attempts both passed and failed.
+  const Attempt* shown = nullptr;  // The last failed attempt, or else the last attempt.
   std::vector<const Attempt*> attempts;
 };
 
-// By name. They point into `runs`.
+// Sorted by test name. The outcomes point into `runs`.
 std::vector<TestOutcome> OutcomesOf(const Runs& runs);
 
-// It has an item for each outcome, in their order. A check's `id` is the address of its actual file
-// by `identify`, if that is given.
+// Returns the page's data, with one item per outcome, in the same order. If `identify` is given,
+// each check's `id` is identify(actual file).
 Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
                 const Addresser& address, const Addresser& identify = nullptr);
 

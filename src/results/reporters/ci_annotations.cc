@@ -30,7 +30,7 @@ std::string ForACommand(std::string text, bool as_property) {
   return as_property ? ReplaceAll(ReplaceAll(std::move(text), ":", "%3A"), ",", "%2C") : text;
 }
 
-// A failure reads "FILE:LINE: message". A relative FILE is as the compiler was given it.
+// A failure has the form "FILE:LINE: message". A relative FILE is the path given to the compiler.
 std::string Annotation(const TestResult& result, const std::string& failure,
                        const std::string& workspace) {
   std::string properties = "title=" + ForACommand(Cat(result.suite, ".", result.test), true);
@@ -90,14 +90,14 @@ std::string SummaryOfFailure(const std::string& test, const std::vector<std::str
 void AddToJobSummary(const std::string& markdown, const Variables& environment) {
   const std::string file = ValueOf(environment, "GITHUB_STEP_SUMMARY");
   if (file.empty() || FactsOf(file).size + markdown.size() > kLargestSummary) return;
-  // It is one write, which those of other processes cannot come into.
+  // Append with a single write, so that the output of other processes cannot interleave with it.
   if (const UniqueFd out = OpenFile(file, Opening::kAppend); out.valid()) WriteAll(out, markdown);
 }
 
 }  // namespace
 
 std::string EscapeCiMarkers(std::string text) {
-  // gtest_discover_tests reports a test as skipped, failed or not, if its output has the banner.
+  // gtest_discover_tests reports even a failed test as skipped if it prints "[  SKIPPED ]".
   for (const auto& [armed, harmless] :
        {std::pair("[  SKIPPED ]", "[  skipped ]"), std::pair("<CTest", "<ctest"),
         std::pair("<DartMeasurement", "<dartMeasurement"),

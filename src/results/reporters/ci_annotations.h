@@ -1,4 +1,4 @@
-// Telling CI systems of a failed test, each in its own way.
+// Reports a failed test to CI systems, each in its own format.
 
 #ifndef PANECHECK_RESULTS_ANNOUNCEMENTS_H_
 #define PANECHECK_RESULTS_ANNOUNCEMENTS_H_
@@ -11,8 +11,8 @@
 
 namespace panecheck::internal {
 
-// Text from a program or a model, without what ctest, a JUnit reader or GitHub would take for a
-// message to itself.
+// Escapes the markers in a program's or a model's text that ctest, a JUnit reader or GitHub would
+// interpret as commands.
 std::string EscapeCiMarkers(std::string text);
 
 // The pictures of a failed test that are worth attaching, as full paths.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kReportVersion = 1;
 
-// Text from a file or a model stays text, on a terminal and in a Markdown viewer.
+// Escapes text from a file or a model, so that terminals and Markdown viewers show it literally.
 std::string Cell(const std::string& text, size_t limit) {
   std::string cell = Quote(text, limit);
   cell = ReplaceAll(cell.substr(1, cell.size() - 2), "\\\"", "\"");
@@ -57,7 +57,7 @@ struct Totals {
   }
 };
 
-// In the order in which they first ran.
+// The totals of each agent, in the order in which the agents first ran.
 std::vector<std::pair<std::string, Totals>> ByAgent(const std::vector<TestResult>& results) {
   std::vector<std::pair<std::string, Totals>> agents;
   for (const TestResult& result : results) {

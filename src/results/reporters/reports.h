@@ -9,7 +9,7 @@
 
 namespace panecheck::internal {
 
-// What is worth knowing even of a test that has passed: retries, repeats and the judge's reasons.
+// Remarks to show even for a passed test: retries, repeats and the judge's reasons.
 std::vector<std::string> RemarksOn(const TestResult& result);
 
 // A row for each step and a column for each agent, in Markdown that also reads well on a terminal.

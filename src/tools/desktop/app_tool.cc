@@ -3,8 +3,8 @@
 namespace panecheck::internal::tools {
 namespace {
 
-// The window of an instance that was running already, if the program has handed over to it and that
-// opens no new one.
+// If the program handed over to an instance that was already running, and that instance opens no
+// new window, returns the instance's existing window.
 std::optional<WindowState> WindowOfRunningInstance(DesktopDriver& desktop, RunningProgram& program,
                                                    const Deadline& deadline) {
   constexpr Millis kTimeToOpen{1000};
@@ -33,7 +33,7 @@ absl::Status Launch(DesktopCall& call) {
   command.insert(command.end(), words->begin(), words->end());
   LaunchOptions options;
   options.working_folder = ReplaceAll(call.Text("workingDirectory"), "\\", "/");
-  // So that a relative path names the file that another tool has written under it.
+  // Start in the output folder, so that relative paths find the files that other tools wrote.
   if (const Path& output = call.context().output_folder();
       !call.Has("workingDirectory") && IsFolder(output))
     options.working_folder = output;

@@ -15,22 +15,22 @@ class DesktopCall : public Call {
   DesktopContext& context() const { return context_; }
   DesktopDriver& desktop() const { return *context_.desktop(); }
 
-  // From now on, `timeoutMs` or so many times the usual wait. It ends if the call is cancelled.
+  // A deadline of `timeoutMs`, or `times` default timeouts. It expires if the call is cancelled.
   Deadline Wait(int times = 1) const;
   // An error once the call is cancelled or its caller has stopped waiting.
   absl::Status CheckCancelled() const;
-  // Tries until `attempt` succeeds or fails for good, and lets other calls run meanwhile. It is
-  // told when it has its last chance.
+  // Retries until `attempt` succeeds or returns a permanent error. Other calls may run between
+  // attempts. `last` is true for the final attempt.
   absl::Status Until(const Deadline& deadline,
                      const std::function<absl::Status(bool last)>& attempt) const;
-  // Lets time pass between keys. No other call runs, since it might take the keyboard away.
+  // Sleeps between keys. Blocks other calls, because they might move the keyboard focus.
   absl::Status Pause(Millis time) const;
 
-  // That of the parameter `name`.
+  // Returns the window whose handle is in the parameter `name`.
   absl::StatusOr<WindowRef> Window(std::string_view name = "windowHandle") const;
-  // Nothing if no window has the keyboard.
+  // Returns nullopt if no window has the keyboard focus.
   absl::StatusOr<std::optional<WindowState>> Foreground() const;
-  // That which `target` or `monitorIndex` names; nothing if neither does.
+  // Returns the monitor named by `target` or `monitorIndex`, or nullopt if neither names one.
   absl::StatusOr<std::optional<Monitor>> NamedMonitor() const;
 
   Json Describe(const WindowState& window) const;
@@ -58,18 +58,18 @@ DesktopTool KeyboardTool();
 DesktopTool MouseTool();
 DesktopTool ScreenshotTool();
 
-// Where a window's input goes: to its topmost modal dialog, if it has one.
+// Returns the window that receives the input: the topmost modal dialog, or else `window`.
 absl::StatusOr<WindowRef> InputWindow(const WindowRef& window);
 
-// "ctrl,shift", ["ctrl", "shift"] or the bits 3, as "ctrl+shift".
+// Converts "ctrl,shift", ["ctrl", "shift"] or the bit mask 3 to "ctrl+shift".
 absl::StatusOr<std::string> ModifierChord(const Json& modifiers);
 
 absl::Status CheckTypable(const std::string& text);
-// Into the window that has the keyboard, a little at a time, so that the call can be cancelled.
+// Types into the focused window in small parts, so that the call can be cancelled.
 absl::Status TypeInParts(const DesktopCall& call, const std::string& text,
                          Millis between_keys = Millis(0));
 
-// An RE2 pattern as a test of texts.
+// Compiles an RE2 pattern into a predicate on strings.
 absl::StatusOr<std::function<bool(const std::string&)>> Pattern(const std::string& pattern,
                                                                 bool ignore_case);
 

@@ -6,7 +6,7 @@ namespace panecheck::internal::tools {
 namespace {
 
 constexpr size_t kMostIds = 20'000;
-// Above any window's own number, and small enough for a JSON number.
+// Larger than any native window handle, and small enough for a JSON number.
 constexpr uint64_t kGeneration = uint64_t{1} << 32;
 
 std::optional<uint64_t> NumberIn(const std::string& given) {
@@ -94,7 +94,7 @@ absl::StatusOr<std::vector<std::string>> DesktopContext::CommandFor(
     return Error(ErrorCode::kNotInstalled, Cat("There is no program ", Quote(program),
                                                ". Known names: ", Join(names, ", "), "."));
   }
-  // By the file and not by the name, which any other file could be given.
+  // Compare paths, not just names, because any other file could be given an allowed name.
   for (const std::string& allowed : *options_.allowed_apps) {
     const std::optional<Path> file = FindProgram(allowed, search);
     if (allowed == program || Path(allowed).filename().string() == program ||
@@ -122,7 +122,7 @@ absl::StatusOr<Path> DesktopContext::OutputPath(const std::string& given) {
       (StartsWith(text, "~/") ? home->path() / text.substr(2) : output / text).lexically_normal());
   std::vector<Path> folders = options_.allowed_paths;
   folders.insert(folders.begin(), {output, home->path()});
-  // A link that is left after resolving leads to nothing yet, and a write would follow it.
+  // A symlink that remains after resolving is dangling, and a write would follow it.
   if (has_drive || IsLink(path) ||
       std::none_of(folders.begin(), folders.end(),
                    [&](const Path& folder) { return IsInside(path, folder); })) {

@@ -19,8 +19,8 @@ class DesktopContext {
   const Path& output_folder() const { return options_.output_folder; }
   std::optional<int> monitor() const { return options_.monitor; }
 
-  // The platform's number for the window; but a window that gets the number of an earlier one gets
-  // another handle, so that a stale handle never reaches it.
+  // Returns the native handle as text. If the platform reuses a handle, the new window gets a
+  // different value, so that a stale handle never refers to it.
   std::string HandleOf(const WindowState& window);
   absl::StatusOr<WindowRef> WindowWith(const std::string& handle);
 
@@ -30,15 +30,15 @@ class DesktopContext {
     Role role;
     std::string name;
   };
-  // The same for as long as the element lives.
+  // Returns an id that stays the same for the lifetime of the element.
   std::string IdOf(KnownElement element);
-  // A bare number is that of a box in the latest picture.
+  // An `id` that is a plain number refers to a numbered box in the latest screenshot.
   absl::StatusOr<KnownElement> ElementWith(const std::string& id) const;
   void SetBoxes(std::vector<std::string> ids) { boxes_ = std::move(ids); }
 
-  // What `app` runs for a program's name, if it may.
+  // Returns the command that the `app` tool runs for `program`. Fails if it is not allowed.
   absl::StatusOr<std::vector<std::string>> CommandFor(const std::string& program) const;
-  // The absolute path of a file that a tool is to write, if it may. Its folder is made.
+  // Resolves the path of an output file and creates its folder. Fails if the path is not allowed.
   absl::StatusOr<Path> OutputPath(const std::string& given);
   int NextScreenshot() { return ++screenshots_; }
 

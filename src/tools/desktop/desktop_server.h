@@ -11,7 +11,7 @@ namespace panecheck::internal {
 std::vector<ServedTool> ServedDesktopTools(std::shared_ptr<DesktopDriver> desktop,
                                            ToolsOptions options);
 
-// Those, for a harness in this process.
+// The same tools as an in-process server, for a harness.
 McpServer LocalDesktopServer(std::shared_ptr<DesktopDriver> desktop, ToolsOptions options,
                              ServerOptions server);
 

@@ -8,7 +8,7 @@
 namespace panecheck::internal::tools {
 namespace {
 
-// The element as it is after the action, which may well have taken it away.
+// Reports the element's state after the action. The action may have removed the element.
 void ReportAfter(DesktopCall& call, const char* action, const WindowRef& window,
                  const Located& element, const Deadline& deadline) {
   call.result["action"] = action;

@@ -171,7 +171,7 @@ Located LocatorFor(const WindowRef& window, Element& element) {
     step.key = element.key();
     return RootOf(window).Then(step);
   }
-  // An item's key may stand for another row once it has scrolled.
+  // Find an item by name, because its key may refer to another row after scrolling.
   step.query.name = element.state.name;
   const Elements namesakes =
       DescendantsWhere(*SelfAndAncestors(element).back(), [&](const Element& other) {

@@ -1,4 +1,4 @@
-// The selector that the ui_ tools share, and elements as results.
+// The selector that the ui_ tools share, and the description of elements in their results.
 #ifndef PANECHECK_SRC_TOOLS_DESKTOP_ELEMENTS_H_
 #define PANECHECK_SRC_TOOLS_DESKTOP_ELEMENTS_H_
 
@@ -8,48 +8,48 @@
 
 namespace panecheck::internal::tools {
 
-// With `windowHandle`. Only one tool describes them to the model, and the others point to it.
+// Includes `windowHandle`. Only one tool sets `described`; the others rely on its descriptions.
 std::vector<Parameter> SelectorParameters(bool described, std::vector<Parameter> more);
 bool HasSelector(const DesktopCall& call);
 
 enum class Purpose {
-  kList,   // The window comes first, and then its dialogs.
-  kLook,   // The same, and a control comes before its label.
-  kClick,  // A modal dialog comes first.
-  kType,   // The same, and only what takes text.
+  kList,   // Searches the window first, and then its dialogs.
+  kLook,   // Like kList, but prefers a control to its label.
+  kClick,  // Searches a modal dialog first.
+  kType,   // Like kClick, but finds only elements that accept text.
 };
 
 // Drops some of the elements, or puts them in another order.
 using Refine = std::function<absl::Status(WindowMatches&)>;
 
-// Waits for what the call's selector finds. With `foundIndex`, that is one element.
+// Waits until the call's selector matches. With `foundIndex`, returns exactly one element.
 absl::StatusOr<WindowMatches> AwaitMatches(DesktopCall& call, Purpose purpose,
                                            const Deadline& deadline,
                                            const Refine& refine = nullptr);
 
-// One look for the element of an id.
+// Searches once, without waiting, for the element that has this id.
 absl::StatusOr<WindowMatches> FindById(DesktopCall& call, const std::string& id,
                                        const Deadline& deadline);
 
-// What finds this very element again.
+// Returns a locator that finds this same element again.
 Located LocatorFor(const WindowRef& window, Element& element);
 
-// Its name; or its tooltip, as for a button that has only an icon.
+// Returns the element's name, or else its tooltip, e.g. for a button that has only an icon.
 const std::string& ShownName(const ElementState& state);
 
 // Reads what DescribeElement needs.
 absl::Status FillForDescribing(const WindowRef& window, const Elements& elements,
                                const Deadline& deadline);
-// `click` is there for one that is in view.
+// The result has a `click` point only if the element is in view.
 Json DescribeElement(const DesktopCall& call, const WindowRef& window, Element& element);
 
-// An open menu takes all keys.
+// An open menu receives all key presses.
 bool HasOpenMenu(const WindowRef& window, const Deadline& deadline);
 
 // Adds a window's topmost dialog to a result that is about the window itself.
 void NoteDialog(DesktopCall& call, const WindowRef& window);
 
-// Its children, as if mere layout were not there.
+// Returns the element's children, with each layout-only container replaced by its own children.
 Elements ChildrenOf(const Element& element);
 
 }  // namespace panecheck::internal::tools

@@ -7,7 +7,7 @@
 namespace panecheck::internal::tools {
 namespace {
 
-// Ctrl+S would save a document that has a name already, without asking for another.
+// Avoids Ctrl+S, which saves an already named document without asking for a new name.
 absl::Status AskForSaveAs(const WindowRef& window, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(Activate(window, deadline));
   SelectorStep step = {SelectorStep::kFind, {Role::kMenuItem}};
@@ -21,8 +21,7 @@ absl::Status AskForSaveAs(const WindowRef& window, const Deadline& deadline) {
       if (element->state.role == Role::kMenuItem) path.insert(path.begin(), element->state.name);
     }
   }
-  // By real clicks: an item that is only invoked may leave its program deaf while the dialog is
-  // open.
+  // Use real clicks: invoking the item may block the program while the dialog is open.
   if (path.size() > 1) return ClickMenu(RootOf(window), path, deadline);
   return PressChord(*window.desktop, "Ctrl+Shift+S", deadline);
 }
@@ -60,7 +59,7 @@ absl::Status SaveAs(DesktopCall& call, const WindowRef& window) {
     return Error(ErrorCode::kTimeout, Cat("The ", window.Name(), " opened no dialog to save in (",
                                           deadline.Waited(), ")."));
   };
-  // A dialog that the call before has asked for may still be on its way.
+  // A dialog requested by the previous call may still be opening.
   WaitUntilIdle(window.process_id, deadline.AtMost(kMinimumTimeout));
   PC_RETURN_IF_ERROR(call.desktop().FinishAction(window.handle, deadline));
   if (!dialog_is_open().ok()) PC_RETURN_IF_ERROR(AskForSaveAs(window, deadline));

@@ -58,7 +58,7 @@ absl::StatusOr<Refine> Refinement(DesktopCall& call, const Deadline& deadline) {
   };
 }
 
-// Takes so many elements of these and, on request, of their descendants.
+// Adds the elements to `listed`, with their descendants if `children`, up to kMostItems.
 void Gather(const Elements& elements, bool children, Elements& listed) {
   for (Element* element : elements) {
     if (listed.size() == kMostItems) return;
@@ -67,7 +67,7 @@ void Gather(const Elements& elements, bool children, Elements& listed) {
   }
 }
 
-// Describes them in the order in which they were gathered.
+// Describes up to `room` elements, in the same order as Gather.
 Json ListOf(const DesktopCall& call, const WindowRef& window, const Elements& elements,
             size_t& room) {
   Json items = Json::array();
@@ -86,7 +86,7 @@ absl::Status Find(DesktopCall& call) {
   PC_ASSIGN_OR_RETURN(const Refine refine, Refinement(call, deadline));
   PC_ASSIGN_OR_RETURN(WindowMatches matches, AwaitMatches(call, Purpose::kList, deadline, refine));
   Elements& tops = matches.elements;
-  // The whole tree would list each element once more for each of its ancestors.
+  // If everything matched, list only the top level, or each element would repeat per ancestor.
   if (call.Flag("includeChildren") && !HasSelector(call) &&
       tops.size() ==
           DescendantsWhere(*matches.tree.root, [](auto& one) { return !IsLayout(one); }).size()) {

@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kLongestSequence = 1000;
 constexpr int kLongestDelay = 10'000;
 
-// Gives the keyboard to the call's window, or leaves it with the one that has it.
+// Focuses the call's window. Without `windowHandle`, keeps the current focus.
 absl::Status FocusTarget(DesktopCall& call) {
   if (call.Has("windowHandle")) {
     PC_ASSIGN_OR_RETURN(const WindowRef named, call.Window());
@@ -19,7 +19,7 @@ absl::Status FocusTarget(DesktopCall& call) {
     call.NoteTarget(window);
     return absl::OkStatus();
   }
-  // The focus takes a moment to pass on when a window closes.
+  // After a window closes, the focus takes a moment to move to another window.
   return call.Until(call.Wait().AtMost(kMinimumTimeout), [&](bool) {
     PC_ASSIGN_OR_RETURN(const std::optional<WindowState> window, call.Foreground());
     if (!window) return Error(ErrorCode::kWindowNotFound, "No window has the keyboard.");
@@ -89,7 +89,7 @@ absl::Status Sequence(DesktopCall& call) {
     return Invalid(Cat("`sequence` must be a JSON list of 1 to ", kLongestSequence,
                        R"( keys, like [{"key":"a","modifiers":"ctrl"},{"key":"delete"}].)"));
   }
-  // All are checked before the first is pressed.
+  // Validate all keys before pressing the first one.
   std::vector<std::pair<std::string, Millis>> steps;
   for (const Json& step : written) {
     const Json& key = step.is_object() ? At(step, "key") : step;

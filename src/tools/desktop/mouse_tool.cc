@@ -5,7 +5,7 @@
 namespace panecheck::internal::tools {
 namespace {
 
-// What the call's coordinates count from.
+// The window, monitor or screen that the call's coordinates are relative to.
 struct Basis {
   std::optional<WindowRef> window;
   std::optional<Rect> bounds;  // Unset for the whole screen.

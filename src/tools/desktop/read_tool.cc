@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kLongestText = 50'000;
 constexpr size_t kMostElementsRead = 5000;
 
-// Tesseract has names of three letters.
+// Converts a language tag, such as "en-US", to Tesseract's name for it, such as "eng".
 std::string OcrLanguage(const std::string& given) {
   static const auto* const kNames = new std::map<std::string, std::string>{
       {"", "eng"},   {"en", "eng"}, {"de", "deu"},    {"fr", "fra"}, {"es", "spa"},
@@ -21,7 +21,7 @@ std::string OcrLanguage(const std::string& given) {
   return known == kNames->end() ? given : known->second;
 }
 
-// A line for each field, and for each other element that has no text below it.
+// Returns one line for each field, each element named by its content, and each leaf element.
 absl::StatusOr<std::string> TextBelow(Surface& surface, const Element& top,
                                       const Deadline& deadline) {
   Elements parts = DescendantsWhere(top, [](const Element& element) {
@@ -33,7 +33,7 @@ absl::StatusOr<std::string> TextBelow(Surface& surface, const Element& top,
   PC_RETURN_IF_ERROR(surface.ReadDetails(parts, kContent, deadline));
   std::vector<std::string> lines;
   for (const Element* part : parts) {
-    // A tab has its page below it, and is called by its name.
+    // Use the name for an element such as a tab, whose descendants are its whole page.
     const std::string& text =
         InfoOf(part->state.role).named_by_content ? part->state.name : part->state.text;
     if (!text.empty() && (lines.empty() || lines.back() != text ||
@@ -86,7 +86,7 @@ absl::StatusOr<std::string> ReadElement(DesktopCall& call) {
                         TextBelow(*element.surface, found.one(), deadline));
     if (!below.empty()) text = state.name.empty() ? below : Cat(state.name, "\n", below);
   }
-  // An empty field is empty. Only what is drawn by hand may have text that it does not tell.
+  // Use OCR only for custom-drawn elements, which may show text that they do not expose.
   const bool drawn =
       state.role == Role::kPane || state.role == Role::kImage || state.role == Role::kCustom;
   return text.empty() && drawn ? ReadPixels(call, *ElementFrames(element)) : text;

@@ -32,7 +32,7 @@ absl::Status ListThem(DesktopCall& call) {
   return absl::OkStatus();
 }
 
-// `window` is set if the target is one.
+// Sets `window` if the target is a window.
 absl::StatusOr<std::shared_ptr<FrameSource>> SourceOf(DesktopCall& call,
                                                       std::optional<WindowRef>& window) {
   const std::shared_ptr<DesktopDriver>& desktop = call.context().desktop();
@@ -122,7 +122,7 @@ absl::Status DrawAnnotations(DesktopCall& call, std::optional<WindowRef> window,
   absl::StatusOr<std::vector<NumberedBox>> boxes =
       window ? Annotate(call, *window, area) : std::vector<NumberedBox>();
   call.result["elementCount"] = call.result["annotatedElements"].size();
-  // The picture is of use all the same, and most of all then.
+  // Return the screenshot anyway. It is most useful when the elements cannot be read.
   if (!boxes.ok())
     call.hint =
         "The window tells nothing of its elements. Use mouse_control and keyboard_control on it.";

@@ -14,7 +14,7 @@ absl::StatusOr<Test> TestFor(const DesktopCall& call, std::string_view parameter
   };
 }
 
-// Those that the call's filters leave, the topmost first.
+// Returns the windows that pass the call's filters, the topmost first.
 absl::StatusOr<std::vector<WindowState>> Matching(const DesktopCall& call) {
   PC_ASSIGN_OR_RETURN(const Test filter, TestFor(call, "filter"));
   PC_ASSIGN_OR_RETURN(const Test title, TestFor(call, "title"));

@@ -1,4 +1,4 @@
-// The data of the report's page, from the artifact store.
+// Builds the data for the HTML report from the artifact store.
 
 #ifndef PANECHECK_TOOLS_WEB_ARTIFACT_PAGES_H_
 #define PANECHECK_TOOLS_WEB_ARTIFACT_PAGES_H_
@@ -14,11 +14,11 @@ Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
 absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& id,
                                       const Addresser& address);
 
-// The latest artifacts. A comparison links to its id, where its report is to be served.
+// Lists the latest artifacts. A comparison links to its id; the caller serves its report there.
 absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address);
 
-// Writes report.html into the comparison's folder, with links to or copies of the captures, so that
-// it outlasts their move to the archive.
+// Writes report.html into the comparison's folder, with hard links to or copies of the captures, so
+// that the report still works after the captures are archived.
 absl::StatusOr<Path> WriteComparisonReport(const ArtifactStore& store, const Artifact& comparison,
                                            const std::vector<Artifact>& parts);
 

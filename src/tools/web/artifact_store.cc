@@ -24,7 +24,7 @@ std::string IsoTime(absl::Time time) {
   return absl::FormatTime("%E4Y-%m-%dT%H:%M:%E3SZ", time, absl::UTCTimeZone());
 }
 
-// Ids become paths, and an index may have come from elsewhere.
+// Ids are used in paths, and the index file may come from an untrusted source.
 bool IsId(const std::string& text) { return RE2::FullMatch(text, "[a-z]+-[0-9a-f]+"); }
 
 }  // namespace
@@ -41,7 +41,7 @@ Path ArtifactStore::FileOf(const Artifact& artifact) const {
   const std::string& owner = artifact.is_picture() ? artifact.parent : artifact.id;
   const std::string file = artifact.is_picture() ? artifact.id + ".png" : artifact.kind + ".json";
   if (owner.empty()) return folder_ / (artifact.kind + "s") / file;
-  // The move and its note in the index are two steps, so the disk is what counts.
+  // Check the disk, because archiving moves the folder and updates the index in separate steps.
   if (IsFolder(folder_ / "archive" / owner)) return folder_ / "archive" / owner / file;
   return folder_ / (owner.substr(0, owner.find('-')) + "s") / owner / file;
 }
@@ -91,7 +91,7 @@ absl::Status ArtifactStore::Upgrade() {
                  "Use a newer panecheck, or another folder.");
   }
   return InTransaction([&] {
-    // Another process may have been quicker.
+    // Another process may have created the schema in the meantime.
     PC_ASSIGN_OR_RETURN(const int64_t now, format());
     if (now != 0) return absl::OkStatus();
     for (const char* sql : kSchema) PC_RETURN_IF_ERROR(Run(sql).status());

@@ -1,6 +1,6 @@
 // Captures, diffs, checkpoints and comparisons: files in a folder, with a SQLite index.
 //
-// A file is whole before the index names it, so a kill leaves at worst a file that nothing names.
+// A file is fully written before it is indexed, so a kill leaves at worst an unindexed file.
 
 #ifndef PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
 #define PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
@@ -25,13 +25,13 @@ struct Artifact {
   std::string created;  // ISO 8601 in UTC.
   Json data = Json::object();
   bool archived = false;
-  int64_t position = 0;  // Later ones have higher ones.
+  int64_t position = 0;  // Higher for artifacts that were added later.
 
   bool is_picture() const { return kind == "capture" || kind == "diff"; }
   std::string uri() const { return "panecheck://artifacts/" + id; }
 };
 
-// With a new id, made now.
+// Creates an artifact with a new id and the current time.
 Artifact NewArtifact(std::string kind, std::string name, std::string session = "",
                      std::string parent = "");
 
@@ -45,19 +45,19 @@ class ArtifactStore {
   ~ArtifactStore();
 
   const Path& folder() const { return folder_; }
-  // The PNG of a picture; else the JSON of its data, in a folder with its parts.
+  // Returns the path of a picture's PNG, or else of a JSON file in a folder with its parts.
   Path FileOf(const Artifact& artifact) const;
 
-  // Fails if the index cannot be used. For finding that out before the work and not after.
+  // Fails if the index cannot be used. Call this before slow work, to fail early.
   absl::Status Prepare();
-  // All or none. The files of pictures must have been written.
+  // Adds all the artifacts or none. The picture files must already be written.
   absl::Status Add(const std::vector<Artifact>& artifacts);
 
   absl::StatusOr<std::optional<Artifact>> Find(const std::string& id);
-  // By its id; or the latest of that name.
+  // Finds a checkpoint by id, or else the latest checkpoint with that name.
   absl::StatusOr<Artifact> FindCheckpoint(const std::string& id_or_name);
   absl::StatusOr<std::vector<Artifact>> PartsOf(const std::string& id);
-  // The latest first, from before a position on; 0 stands for the end.
+  // Lists artifacts with a position below `before`, the latest first. 0 starts at the latest.
   absl::StatusOr<std::vector<Artifact>> List(int64_t before, int count, bool with_archived);
 
   // Moves the folders of older checkpoints to archive/, and returns their ids.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kLongestWaitMs = 600'000;
 
-// It has come from the browser, so its header can be believed.
+// The PNG comes from the browser, so its header can be trusted.
 Size SizeOfPng(const std::string& png) {
   const auto number = [&](size_t at) {
     int value = 0;

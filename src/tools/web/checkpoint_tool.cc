@@ -68,8 +68,8 @@ absl::StatusOr<std::vector<Job>> PlanJobs(const WebCall& call, const Artifact& c
   return jobs;
 }
 
-// A thread takes all themes of a page and viewport at once. The first one starts with the pages
-// behind the login, which share one tab.
+// One thread captures all themes of a page and viewport. The first thread starts with the pages
+// that need a login, because those pages share one tab.
 void RunJobs(const WebCall& call, std::vector<Job>& jobs) {
   const Deadline& cancellation = call.request.deadline;
   const size_t themes = call["themes"].size();
@@ -82,7 +82,7 @@ void RunJobs(const WebCall& call, std::vector<Job>& jobs) {
   call.context.MakeWorkerTabs(workers);
   std::mutex mutex;
   size_t done = 0;
-  // A wrong password is not tried again and again, which could lock the account.
+  // Do not retry a failed login, because repeated wrong passwords could lock the account.
   absl::Status refused_login;
   const auto run = [&](size_t first, size_t worker) {
     for (size_t i = first; i < first + themes && !cancellation.expired(); ++i) {
@@ -104,7 +104,7 @@ void RunJobs(const WebCall& call, std::vector<Job>& jobs) {
   });
 }
 
-// Null outside a repository.
+// Both values are null outside a git repository.
 std::pair<Json, Json> CommitAndBranch() {
   ProcessSpec spec;
   spec.command = {"git", "rev-parse", "HEAD", "--abbrev-ref", "HEAD"};

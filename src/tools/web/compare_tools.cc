@@ -23,7 +23,7 @@ absl::StatusOr<Artifact> FindCapture(ArtifactStore& store, const std::string& id
       Cat(id, " is a ", found->kind, ", and no screenshot. screenshot_compare takes checkpoints."));
 }
 
-// Writes the picture of `diff`, and gives it the result as its data.
+// Writes the diff image, and stores the comparison result in `diff.data`.
 absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifact& after,
                       double threshold, int threads, Artifact& diff) {
   PC_ASSIGN_OR_RETURN(const Image baseline, ReadPngFile(store.FileOf(before)));
@@ -41,7 +41,7 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
                {"baseline", {{"artifact_id", before.id}, {"dimensions", ToJson(baseline.size())}}},
                {"comparison", {{"artifact_id", after.id}, {"dimensions", ToJson(actual.size())}}}};
   diff.data.update(verdicts.Verdict());
-  // What a capture lacks has not been compared.
+  // Pass on the captures' warnings, because content missing from a capture was not compared.
   std::set<std::string> warnings;
   for (const Artifact* capture : {&before, &after}) {
     for (const Json& warning : ItemsOf(At(capture->data, "warnings")))
@@ -75,7 +75,7 @@ struct Pair {
   absl::Status status = {};
 };
 
-// "desktop" and "1280x720" are the same.
+// The key uses the viewport's size, so that "desktop" and "1280x720" match.
 std::string KeyOf(const Artifact& capture) {
   const Json& viewport = At(capture.data, "viewport");
   return DumpLine(
@@ -106,7 +106,7 @@ std::vector<Pair> PairUp(const std::vector<Artifact>& before, const std::vector<
   return pairs;
 }
 
-// With the reason, if the other checkpoint had tried that page and failed.
+// Describes a capture that has no counterpart. Adds the error if `other` failed to capture it.
 Json Unmatched(const Artifact& capture, const Artifact& other) {
   Json entry = PlaceOf(capture);
   for (const Json& failure : ItemsOf(At(other.data, "failures"))) {
@@ -150,7 +150,7 @@ Json Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const A
     }
   }
   if (!warnings.empty()) result["warnings"] = warnings;
-  // A page that neither checkpoint could capture has not been shown to match.
+  // A page that neither checkpoint could capture counts as a difference.
   for (const Json& failure : ItemsOf(At(other.data, "failures"))) {
     const auto& lone = result["only_in_baseline"];
     const auto same = [&](const Json& it) {

@@ -1,5 +1,5 @@
-// A comparison by pixelmatch, whose numbers callers know, beside one by `auto`, which misses
-// nothing.
+// Compares images twice: with pixelmatch, whose numbers are familiar to callers, and with the
+// `auto` method, which misses no change.
 
 #ifndef PANECHECK_TOOLS_WEB_TWO_VERDICTS_H_
 #define PANECHECK_TOOLS_WEB_TWO_VERDICTS_H_
@@ -19,14 +19,14 @@ struct DualComparison {
   std::string diff_png;
 
   bool same_size() const { return automatic.baseline_size == automatic.actual_size; }
-  // `verdict`, and the largest `regions` of real change.
+  // Returns `verdict` and the largest changed `regions`, without rendering noise.
   Json Verdict() const;
 };
 
-// Of the options, the method is not used, and the threshold and `ssim` are for pixelmatch.
+// Ignores `options.method`. The threshold and `ssim` apply only to the pixelmatch comparison.
 DualComparison CompareTwice(const Image& baseline, const Image& actual, CompareOptions options);
 
-// To six decimals, since more would only cost tokens.
+// Rounds to six decimals, because more digits would only cost tokens.
 double Rounded(double value);
 
 }  // namespace panecheck::internal::tools

@@ -24,7 +24,7 @@ absl::StatusOr<std::string> Expanded(const std::string& text,
     }
     const std::string value = GetVariable(name);
     if (value.empty()) return Invalid(Cat("The variable ", name, " is not set."));
-    // A URL is made of parts that are no secret, and would be unreadable without them.
+    // Do not redact a URL: its parts are not secret, and messages would be unreadable without them.
     if (!ParseUrl(value).is_web()) AddUrlSecret(value);
     result += before + value;
   }
@@ -74,7 +74,7 @@ bool ShowsForm(Tab& tab, const Login& login) {
 absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation) {
   const auto page = std::make_shared<PageSurface>(tab, [](const std::string&) {});
-  // A form that a script has yet to take over would be sent without it.
+  // Wait for the page's scripts, or the form could be submitted before its handlers are attached.
   PC_RETURN_IF_ERROR(
       WaitForIdlePage(*tab, {PagePart::kViewport}, fields.AtMost(kMinimumTimeout)).status());
   PC_RETURN_IF_ERROR(AwaitCss(*tab, login.email_selector, fields));
@@ -91,7 +91,7 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
     return glob.empty() || MatchesGlob(document.url, glob) ||
            MatchesGlob(ParseUrl(document.url).path, glob);
   };
-  // At the form's own path, as at /login?next=/home, a pattern such as "**/home**" proves nothing.
+  // Do not trust the pattern at the form's own path: "**/home**" also matches /login?next=/home.
   const auto arrived = [&] {
     const Url url = ParseUrl(document.url);
     const bool by_url =
@@ -102,8 +102,8 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
   const Deadline deadline = cancellation.AtMost(login.timeout);
   const absl::Status status = Retry(*tab, deadline, [&](bool) {
     PC_RETURN_IF_ERROR(tab->AwaitEvents([] { return true; }, deadline).status());
-    // The page that it leads to may be the one that stores the token, and a form may hide only
-    // while it waits.
+    // Wait until the page is idle and check again. The next page may still have to store the token,
+    // and a form may be hidden only while its request is pending.
     if (arrived())
       PC_RETURN_IF_ERROR(
           WaitForIdlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kMinimumTimeout))

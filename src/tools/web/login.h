@@ -14,7 +14,7 @@ struct Login {
   std::string submit_selector;
   std::string email;
   std::string password;
-  std::string success_pattern;  // If empty, any other page than the form's will do.
+  std::string success_pattern;  // If empty, any page without the form counts as success.
   Millis timeout{10'000};
 
   bool SameAccount(const Login& other) const {
@@ -25,14 +25,14 @@ struct Login {
 // Keeps the credentials of a call's `auth` out of all later messages. Call it before anything else.
 void AddCredentialSecrets(const Json& auth);
 
-// Fills in each ${NAME}, of which only `allowed` ones are read. `base` is for a relative login_url.
+// Expands each ${NAME}, which must be in `allowed`. Resolves a relative login_url against `base`.
 absl::StatusOr<Login> ReadLogin(const Json& auth, const std::string& base,
                                 const std::vector<std::string>& allowed);
 
 // Whether the tab shows the form's fields and its button.
 bool ShowsForm(Tab& tab, const Login& login);
 
-// The tab has loaded the form.
+// Fills in and submits the form, which the tab must already have loaded.
 absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation);
 

@@ -1,4 +1,4 @@
-// visual_check: a page, or a part of it, against a named baseline.
+// visual_check: compares a page, or a part of it, with a named baseline.
 
 #include "src/backends/chromium/navigation.h"
 #include "src/backends/chromium/page_surface.h"
@@ -29,7 +29,7 @@ absl::StatusOr<Path> TaskFolder(const WebCall& call, const Viewport& viewport) {
   for (const char* name : {"environment", "task_id", "checkpoint_name"}) {
     if (!call[name].is_null()) PC_RETURN_IF_ERROR(CheckFileName(call.Text(name), name));
   }
-  // No task can be called this.
+  // "@no-task" is not a valid task id, so it cannot collide with a real task.
   const std::string task = call["task_id"].is_null() ? "@no-task" : call.Text("task_id");
   return Path(call.Text("environment")) / call.Text("browser") / Cat(viewport.size) / task;
 }
@@ -62,7 +62,7 @@ absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_
           ? page->FramesOf(
                 {PagePart::kRegion, {side("x"), side("y"), side("width"), side("height")}})
           : page->FramesOf({type == "viewport" ? PagePart::kViewport : PagePart::kFullPage});
-  // Where an element lies is known only once the page is at rest.
+  // An element's position is reliable only once the page is idle.
   const Millis timeout = call.context.options().timeout;
   if (type == "element")
     PC_RETURN_IF_ERROR(WaitForIdlePage(*tab, {}, call.request.deadline.AtMost(timeout)).status());
@@ -129,7 +129,7 @@ absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screensh
 }
 
 // Runs the baseline check that tests use, which updates the baseline or leaves a result to accept.
-// A difference is no error here.
+// A mismatch is not an error here.
 absl::Status CheckBaseline(WebCall& call, const Path& task, const Screenshot& screenshot) {
   RunOptions options = call.context.run_options();
   options.update = call.Flag("update_baseline") ? UpdateMode::kAll : UpdateMode::kNone;

@@ -111,7 +111,7 @@ absl::Status WebContext::Load(Tab& tab, const std::string& url,
 
 absl::Status WebContext::LogIn(Account& account, const Deadline& cancellation) const {
   account.storage_serial = -1;
-  // Else a site that still half knows us would not show its form.
+  // Clear the site's data, because a partly logged-in site would not show its login form.
   PC_RETURN_IF_ERROR(ForgetSite(*account.tab, account.login.url));
   absl::Status status = Load(*account.tab, account.login.url, cancellation);
   if (status.ok())
@@ -132,7 +132,7 @@ absl::Status WebContext::LoadAs(Account& account, const std::string& url,
   for (bool fresh = account.storage_serial != tab.storage_serial();; fresh = true) {
     if (fresh) PC_RETURN_IF_ERROR(LogIn(account, cancellation));
     absl::Status loaded = Load(tab, url, cancellation);
-    // A script may be what sends a stranger to the form.
+    // Wait until the page is idle, because a script may redirect a logged-out user to the form.
     if (loaded.ok())
       loaded = WaitForIdlePage(tab, {PagePart::kViewport}, cancellation.AtMost(kMinimumTimeout))
                    .status();
@@ -142,7 +142,7 @@ absl::Status WebContext::LoadAs(Account& account, const std::string& url,
                          !IsSamePage(url, account.login.url);
     if (!at_form && document.status != 401) return loaded;
     if (!fresh) continue;
-    // Then the fields are the page's own, as on one that changes a password.
+    // If the requested page has loaded, the fields are its own, as on a change-password page.
     if (loaded.ok() && IsSamePage(document.url, url)) return loaded;
     return !loaded.ok()
                ? loaded

@@ -16,19 +16,19 @@ namespace panecheck::internal::tools {
 struct WebToolsOptions {
   BrowserOptions browser;
   Path artifacts;
-  Path baselines;                  // Those of visual_check.
-  std::vector<std::string> hosts;  // Empty for any.
+  Path baselines;                  // The baseline folder of visual_check.
+  std::vector<std::string> hosts;  // Empty allows any host.
   std::vector<std::string> variables;
   int archive_after_days = 30;
   int captures_per_minute = 600;
   Millis timeout{5000};  // A page gets three times as long to load.
-  // Where the folders of comparisons are served, once they are.
+  // The base URL of the comparison folders. Empty until they are served.
   std::shared_ptr<const std::string> reports_url = std::make_shared<const std::string>();
 };
 
 struct Viewport {
   Size size;
-  std::string preset;  // Or nothing.
+  std::string preset;  // Empty for a custom size.
 
   std::string name() const;
 };
@@ -44,14 +44,14 @@ struct PageRequest {
   int max_height = 10'000;
   std::string wait_for = {};
   Millis wait_timeout{5000};
-  bool is_shown = false;  // The tab has just shown the same, but in another theme.
+  bool is_shown = false;  // The tab already shows this page, in another theme.
 };
 
-// A site that is logged in to, in a tab that keeps what the site stores.
+// A login to a site, with a tab that keeps the site's cookies and storage.
 struct Account {
   Login login;
   std::shared_ptr<Tab> tab;
-  int64_t storage_serial = -1;  // That of the tab when it logged in.
+  int64_t storage_serial = -1;  // The tab's storage serial at login, or -1.
 };
 
 class WebContext {
@@ -62,17 +62,17 @@ class WebContext {
   const std::shared_ptr<ArtifactStore>& store() const { return store_; }
   const Chromium& chromium() const { return *chromium_; }
 
-  // Counts them, or refuses them all.
+  // Counts `count` captures against the rate limit, or refuses all of them.
   absl::Status AllowCaptures(size_t count);
 
-  // That of `auth` if there is one, and else that of the last login to the URL's site; or null.
+  // Returns the account for `auth` if given, else the last login to the URL's site, else null.
   absl::StatusOr<Account*> AccountFor(const std::string& url, const Json& auth,
                                       const std::string& base);
 
-  // So many tabs for pages without a login. Each may then be used by a thread of its own.
+  // Ensures `count` tabs for pages without a login. Each tab may be used by a different thread.
   void MakeWorkerTabs(size_t count);
-  // Loads the page in the account's tab, logging in if need be; or else in a lane, as a first
-  // visit.
+  // Loads the page in the account's tab, and logs in if needed. Without an account, loads the page
+  // in the tab of `worker`, with the site's data cleared.
   absl::StatusOr<std::shared_ptr<Tab>> Show(const PageRequest& request, Account* account,
                                             const Deadline& cancellation, size_t worker = 0);
 
@@ -96,10 +96,10 @@ class WebContext {
   std::optional<RunOptions> run_options_;
 };
 
-// Fails if the page has gone on to where the tools may not look.
+// Fails if the page has navigated to a URL that the tools may not access.
 absl::Status CheckStillOnTheWeb(Tab& tab);
 
-// What a caller should know of a picture: a cut, what was not waited for, and what the page lacks.
+// Returns a screenshot's warnings: truncation, unfinished waits, console errors, failed requests.
 std::vector<std::string> WarningsOf(Tab& tab, const std::vector<std::string>& of_the_shot);
 
 }  // namespace panecheck::internal::tools

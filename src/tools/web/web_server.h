@@ -11,7 +11,7 @@ namespace panecheck::internal::tools {
 std::vector<ServedTool> ServedWebTools(const std::shared_ptr<WebContext>& context);
 ServedResources ServedArtifacts(const std::shared_ptr<ArtifactStore>& store);
 
-// The result of the tool of that name, without `ok`.
+// Runs the tool called `name`, and returns its result without the `ok` member.
 absl::StatusOr<Json> RunWebTool(WebContext& context, std::string_view name, const Json& arguments,
                                 const CallContext& request);
 

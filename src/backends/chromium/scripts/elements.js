@@ -1,7 +1,7 @@
-// Reads and works a page's elements. It runs in a world of its own, which the page's scripts cannot
-// reach or alter. Open shadow roots and frames of the same origin count as part of the page.
+// Reads and operates a page's elements. It runs in an isolated world, which the page's scripts
+// cannot reach or alter. Open shadow roots and same-origin frames count as part of the page.
 globalThis.panecheck = (() => {
-  // As in page_elements.cc.
+  // The order must match SetFlags in page_elements.cc.
   const FLAGS = ["visible", "enabled", "focused", "checked", "mixed", "selected", "expanded",
                  "password", "readOnly", "clips", "listElsewhere"];
   const BOUNDS = 2;
@@ -11,7 +11,7 @@ globalThis.panecheck = (() => {
   const UNSEEN = new Set(["head", "script", "style", "template", "noscript", "link", "meta", "br"]);
   const LEAVES = new Set(["textarea", "input", "option", "video", "audio", "progress", "meter"]);
 
-  // The browser's own roles and names cost it milliseconds for each element, and change with its version.
+  // The browser's computed roles and names take milliseconds per element, and vary by version.
   const ROLE_OF_TAG = new Map(Object.entries({
     button: "button summary", cell: "td", dialog: "dialog", figure: "figure", group: "details fieldset optgroup",
     heading: "h1 h2 h3 h4 h5 h6", img: "img", list: "ul ol menu", listitem: "li", meter: "meter",
@@ -47,7 +47,7 @@ globalThis.panecheck = (() => {
     return node?.isConnected && (node.ownerDocument ?? node).defaultView ? node : null;
   }
 
-  // What is remembered holds for one call, during which the page cannot change.
+  // Memoized results are valid for one call, during which the page cannot change.
   const memories = [];
   function remembered(compute) {
     const memory = new Map();
@@ -88,11 +88,11 @@ globalThis.panecheck = (() => {
     if (node.localName === "iframe") return true;
     const { overflow, display } = styleOf(node);
     if (overflow.includes("visible") || display === "inline" || display === "contents") return false;
-    // The body hands its overflow on to the viewport.
+    // The body's overflow propagates to the viewport.
     return node.localName !== "body" || styleOf(node.parentElement).overflow !== "visible";
   });
 
-  // The nearest ancestor that can cut it off.
+  // The nearest ancestor that can clip the node.
   function holderOf(node) {
     const placed = isElement(node) && /absolute|fixed/.test(styleOf(node).position);
     return placed && "offsetParent" in node ? (node.offsetParent ?? frameOf(node)) : parentOf(node);
@@ -124,7 +124,7 @@ globalThis.panecheck = (() => {
     return isDrawn(parent) && !parent.matches("details:not([open])");
   }
 
-  // A styled check box or radio button hides itself, and is seen and clicked by its label.
+  // A custom-styled check box or radio button is hidden. The user sees and clicks its label.
   const faceOf = remembered((node) => {
     if (!node.matches?.("input[type=checkbox i], input[type=radio i]")) return node;
     const box = ownBox(node);
@@ -140,7 +140,7 @@ globalThis.panecheck = (() => {
     return (!frame || isDrawn(frame)) && childrenOf(node).some(isShown);
   });
 
-  // Where the viewport of a node's frame lies in that of the page.
+  // The position of the node's frame viewport within the page's viewport.
   function cornerOf(node) {
     const frame = frameOf(node);
     if (!frame) return [0, 0];
@@ -166,7 +166,7 @@ globalThis.panecheck = (() => {
   const isDropDown = (node) => node?.localName === "select" && !node.multiple && node.size <= 1;
   const isEditable = (node) => node.isContentEditable && !node.parentElement?.isContentEditable;
 
-  // As ARIA in HTML has it. It is "" for none.
+  // Returns the role that the "ARIA in HTML" standard gives the node, or "" if it has none.
   function roleOf(node) {
     if (node === document) return "document";
     if (isText(node)) return "text";
@@ -183,7 +183,7 @@ globalThis.panecheck = (() => {
     return isEditable(node) ? "textbox" : (ROLE_OF_TAG.get(tag) ?? "");
   }
 
-  // What `part` adds to the name of `owner`. What is hidden counts only within what is hidden.
+  // The text that `part` adds to the name of `owner`. Hidden parts count only in a hidden ancestor.
   function wordsOf(part, owner, withHidden) {
     if (isText(part)) return part.data;
     if (part.localName === "br") return " ";
@@ -214,7 +214,7 @@ globalThis.panecheck = (() => {
     return caption ? caption.textContent : node.getAttribute("alt");
   }
 
-  // In the order of the standard for accessible names.
+  // Tries the sources of a name in the order that the accessible name standard gives.
   function nameOf(node, role) {
     if (node === document) return tidy(document.title);
     if (isText(node)) return tidy(node.data);
@@ -259,7 +259,7 @@ globalThis.panecheck = (() => {
     return FLAGS.reduce((bits, name, i) => bits | (flags[name] ? 1 << i : 0), 0);
   }
 
-  // Null where the name is all that it shows.
+  // Returns null if the node shows only its name.
   function textOf(node) {
     if (node === document) return document.body?.innerText.trim() ?? "";
     if (isText(node)) return null;
@@ -329,7 +329,7 @@ globalThis.panecheck = (() => {
     const frame = frameOf(node);
     if (!hit || (frame && !wouldHit(frame, x, y))) return false;
     if (hit.closest("label")?.control === node) return true;
-    // A click on text, or on a part that takes none, goes to what holds it.
+    // A click on text, or on an element with `pointer-events: none`, goes to an ancestor.
     const passes = isText(node) || (styleOf(node).pointerEvents === "none" && !roleOf(node));
     return isWithin(hit, node) || (passes && isWithin(node, hit));
   }
@@ -387,7 +387,7 @@ globalThis.panecheck = (() => {
       return [...found].map((node) => [idOf(node), isListed(node) && isShown(node)]);
     },
 
-    // Null if it has gone.
+    // Returns null if the node is gone.
     ask(id, request, value) {
       const node = nodeOf(id);
       if (!node) return null;

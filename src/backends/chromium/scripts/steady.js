@@ -1,7 +1,7 @@
-// Runs in each frame before the page's own scripts. It keeps count of the work that the page has
-// put off, and brings what moves to rest.
+// Runs in each frame before the page's own scripts. It tracks the page's pending timers and
+// animation frames, and stops animations and videos.
 (() => {
-  // So much delay is waited for, in sum, for each callback. Beyond that it is a poll or a clock.
+  // The total delay to wait for per callback. Beyond it, the callback counts as a poll or a clock.
   const BUDGET_MS = 1000;
   const FRAME_MS = 16;
   const LONGEST_TICK_MS = 100;
@@ -44,7 +44,7 @@
   function untrack(name, pending) {
     wrap(window, name, (cancel, self, [id]) => {
       const entry = pending.get(id);
-      // A timer that is set anew at each key has not used up its time.
+      // Refund a cancelled timer's delay, so that a debounce timer does not use up its budget.
       if (entry?.cost <= BUDGET_MS) spent.set(entry.source, spent.get(entry.source) - entry.cost);
       pending.delete(id);
       return cancel.call(self, id);
@@ -71,7 +71,7 @@
   untrack("clearInterval", timers);
   untrack("cancelAnimationFrame", frames);
 
-  // What the user sets off is new work, unless it was running already.
+  // User input resets the budget of every callback that is not already pending.
   for (const type of ["pointerdown", "keydown"]) {
     const forget = () => {
       const running = new Set([...timers.values(), ...frames.values()].map((it) => it.source));
@@ -122,7 +122,7 @@
     }
     for (const root of roots) {
       if (watched.has(root)) continue;
-      // Those that the markup declares have not come through attachShadow.
+      // Declarative shadow roots are not created through attachShadow, so search for them.
       for (const { shadowRoot } of root.querySelectorAll("*")) {
         if (!shadowRoot || roots.has(shadowRoot)) continue;
         roots.add(shadowRoot);
@@ -141,7 +141,7 @@
     }
     if (!root.adoptedStyleSheets.includes(noCaret)) root.adoptedStyleSheets.push(noCaret);
     for (const animation of root.getAnimations()) {
-      // One that follows the scroll position does not move by itself.
+      // Skip scroll-driven animations, because they do not advance by themselves.
       if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
       const ends = Number.isFinite(animation.effect?.getComputedTiming().endTime);
       if (ends && animation.playbackRate !== 0) animation.finish();
@@ -166,12 +166,12 @@
   function showFor(left, top) {
     scrollTo({ left, top, behavior: "instant" });
     painting = true;
-    // Observers hear of a frame after it is painted.
+    // Wait for two frames, because observers are notified only after a frame is painted.
     requestAnimationFrame(() => requestAnimationFrame(() => (painting = false)));
     return true;
   }
 
-  // Scrolls to each element whose coming into view the page waits for, a step at each call.
+  // Scrolls to each element that an IntersectionObserver watches, one step per call.
   function visitObserved(bottom) {
     if (painting) return true;
     const due = [];
@@ -197,7 +197,7 @@
 
   let unfoldedAt = -1;
 
-  // The browser would leave these blank wherever they are out of view.
+  // Forces `content-visibility: auto` elements to render. Otherwise they are blank out of view.
   function unfold(roots) {
     if (unfoldedAt === activity) return;
     for (const root of roots) {
@@ -210,7 +210,7 @@
     unfoldedAt = activity;
   }
 
-  // What lies out of view above `bottom`, and is drawn rightly only while it is in view.
+  // Describes out-of-view content above `bottom` that renders correctly only while in view.
   function shy(bottom) {
     const isAway = (element) => {
       const box = element.getBoundingClientRect();
@@ -224,7 +224,7 @@
     return [...targetsOf.values()].some((targets) => [...targets].some(isAway)) ? "observed" : "";
   }
 
-  // A box that fills most of the viewport and scrolls in place of the document, and what it hides.
+  // Finds a large box that scrolls instead of the document. Returns its tag and its hidden height.
   function innerScroller() {
     for (let at = document.elementFromPoint(innerWidth / 2, innerHeight / 2); at; at = at.parentElement) {
       const hidden = at.scrollHeight - at.clientHeight;
@@ -244,7 +244,7 @@
     const roots = [...allRoots()];
     const seeking = roots.map(bringToRest).includes(true);
     if (bottom > 0 && document.documentElement?.scrollHeight > innerHeight) unfold(roots);
-    // Laying out is what asks for fonts and background images.
+    // Force a layout, which starts the loading of fonts and background images.
     document.documentElement?.getBoundingClientRect();
     const awaits = (pending) => [...pending.values()].some((it) => it.awaited);
     const busy =
@@ -257,7 +257,7 @@
     return { busy: busy || "", activity };
   }
 
-  // For when the wait is over although the page is not at rest.
+  // Called when the wait times out before the page is idle.
   function giveUp() {
     for (const entry of [...timers.values(), ...frames.values()]) entry.awaited = false;
     observed.clear();

@@ -25,9 +25,9 @@ struct Item : Node {
     state.bounds = Place(probe, box) ? Moved(ToRect(box), ClientRect(window).position()) : Rect();
   }
 
-  // Sets the name and the flags. False if there is no such item any more.
+  // Sets the name and the flags. Returns false if the item no longer exists.
   virtual bool Describe(Probe& probe) = 0;
-  // Within the control's client area.
+  // Sets `box` to the item's bounds in the control's client coordinates.
   virtual bool Place(Probe& probe, RECT& box) = 0;
 };
 
@@ -48,7 +48,7 @@ struct ListBoxItem : Item {
   bool Describe(Probe& probe) override {
     const LRESULT length = probe.Send(window, LB_GETTEXTLEN, part);
     if (length < 0) return false;
-    // The text may grow between the two questions.
+    // The text may grow between LB_GETTEXTLEN and LB_GETTEXT.
     std::wstring text(static_cast<size_t>(length) + 4096, L'\0');
     const bool drawn =
         HasStyle(window, LBS_OWNERDRAWFIXED) || HasStyle(window, LBS_OWNERDRAWVARIABLE);
@@ -197,7 +197,7 @@ struct TreeItem : Item {
     return IsWindow(window) != 0;
   }
 
-  // The question names the item in the place of the answer.
+  // TVM_GETITEMRECT reads the item handle from the RECT that it then fills.
   bool Place(Probe& probe, RECT& box) override {
     std::memcpy(&box, &part, sizeof part);
     return probe.Exchange(window, TVM_GETITEMRECT, TRUE, box) != 0;
@@ -207,7 +207,7 @@ struct TreeItem : Item {
     if (state.expanded || walk.with_hidden()) AddBranches(walk, *this, TVGN_CHILD);
   }
 
-  // Expanding is left to the keyboard: TVM_EXPAND does not always tell the program.
+  // Items are expanded with the keyboard, because TVM_EXPAND does not always notify the program.
   bool Do(Probe& probe, const Request& request) override {
     if (request.kind != Request::kScrollTo) return false;
     probe.Send(window, TVM_ENSUREVISIBLE, 0, static_cast<LPARAM>(part));

@@ -68,7 +68,7 @@ struct Edit : WindowNode {
     return true;
   }
 
-  // Unlike WM_SETTEXT, this counts as an edit, and so the program hears of it.
+  // Unlike WM_SETTEXT, EM_REPLACESEL counts as an edit, so the program is notified.
   void Replace(Probe& probe, const std::string& text) const {
     std::wstring wide = Widen(ReplaceAll(ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n"));
     probe.Send(window, EM_SETSEL, 0, -1);
@@ -76,7 +76,7 @@ struct Edit : WindowNode {
   }
 };
 
-// A field with arrows, which are the next window.
+// An edit control whose next sibling window is its up-down control (the arrows).
 struct Spinner : Edit {
   Spinner(HWND handle, HWND its_arrows) : Edit(handle, Role::kSpinner), arrows(its_arrows) {}
 
@@ -107,13 +107,13 @@ struct ComboBox : WindowNode {
 
   void Look(Probe& probe, unsigned details) override {
     WindowNode::Look(probe, details);
-    clips = false;  // Its style is meant for its list.
+    clips = false;  // The scroll bar styles apply to the drop-down list.
     state.expanded = probe.Send(window, CB_GETDROPPEDSTATE) != 0;
     if ((details & kContent) != 0) state.text = probe.TextOf(window);
   }
 };
 
-// It wraps a plain one, and passes on its messages.
+// A ComboBoxEx wraps a plain combo box and forwards messages to it.
 struct ComboBoxEx : ComboBox {
   using ComboBox::ComboBox;
 
@@ -135,13 +135,13 @@ struct Slider : WindowNode {
     state.maximum = static_cast<int>(probe.Send(window, TBM_GETRANGEMAX));
   }
 
-  // The program is told as if the thumb had been dragged there.
+  // Notifies the program as if the user had dragged the thumb to the value.
   bool Do(Probe& probe, const Request& request) override {
     if (request.kind != Request::kSetValue) return WindowNode::Do(probe, request);
     const LONG value = std::lround(request.value);
     probe.Send(window, TBM_SETPOS, TRUE, value);
-    for (const WPARAM news : {MAKEWPARAM(TB_THUMBPOSITION, value), WPARAM{TB_ENDTRACK}}) {
-      PostMessageW(GetParent(window), HasStyle(window, TBS_VERT) ? WM_VSCROLL : WM_HSCROLL, news,
+    for (const WPARAM code : {MAKEWPARAM(TB_THUMBPOSITION, value), WPARAM{TB_ENDTRACK}}) {
+      PostMessageW(GetParent(window), HasStyle(window, TBS_VERT) ? WM_VSCROLL : WM_HSCROLL, code,
                    reinterpret_cast<LPARAM>(window));
     }
     return true;

@@ -1,4 +1,4 @@
-// Menu bars and popup menus, which are no windows and have an interface of their own.
+// Menu bars and popup menus. They are not windows, so they are read through the menu API.
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ struct Entry {
 
 constexpr size_t kMostEntries = RemoteMemory::kSize / sizeof(Entry);
 
-// `there` is where the entries will be when they are filled in.
+// Returns empty entries. `there` is their address in the other process, if they are filled there.
 std::vector<Entry> Blanks(int count, Entry* there = nullptr) {
   std::vector<Entry> entries(std::min(static_cast<size_t>(std::max(count, 0)), kMostEntries));
   for (size_t i = 0; i < entries.size(); ++i) {
@@ -80,7 +80,7 @@ struct Menu : Node {
     for (const Entry& entry : entries) state.bounds = BoundingBox(state.bounds, ToRect(entry.box));
   }
 
-  // All of its items are read at once, and only once in a conversation.
+  // Reads all items together, and only once per Probe.
   const std::vector<Entry>& Entries(Probe& probe) {
     if (std::exchange(read_in, probe.serial()) != probe.serial())
       entries = ReadMenu(window, menu, probe);

@@ -59,14 +59,14 @@ Role RoleFor(LONG role) {
   return found == kRoles->end() ? Role::kPane : found->second;
 }
 
-// A simple element has no object of its own, and goes by a number within its parent's.
+// An MSAA "simple element" has no object. It is identified by its parent's object and a child ID.
 struct Handle {
   Com<IAccessible> object;
   LONG child = CHILDID_SELF;
 };
 
 struct Facts {
-  LONG role = 0;  // 0 if it has gone.
+  LONG role = 0;  // 0 if the element no longer exists.
   LONG flags = 0;
   std::string name;
   std::string description;
@@ -159,7 +159,7 @@ struct Accessible : WindowNode {
     state.selected = has(STATE_SYSTEM_SELECTED);
     state.expanded = has(STATE_SYSTEM_EXPANDED);
     if ((details & kContent) == 0) return;
-    // That of a tree's item is its depth, and that of a link its address.
+    // Use the value only for fields: a tree item's value is its depth, and a link's is its address.
     state.text = InfoOf(state.role).kind == RoleKind::kField ? facts.value : "";
     if (!state.text.empty() && state.role != Role::kEdit && state.role != Role::kComboBox)
       state.value = std::strtod(facts.value.c_str(), nullptr);

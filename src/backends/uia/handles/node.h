@@ -1,4 +1,4 @@
-// What the kinds of elements behind window handles have in common.
+// Base classes for elements that are read through window handles.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_HANDLES_NODE_H_
 #define PANECHECK_SRC_BACKENDS_UIA_HANDLES_NODE_H_
@@ -13,18 +13,18 @@
 
 namespace panecheck::internal::win32::handles {
 
-// A conversation that can also pass structures.
+// A Conversation that can also pass structures to the other process.
 class Probe : public Conversation {
  public:
   explicit Probe(const Deadline& deadline);
   ~Probe();
 
-  // No two have the same.
+  // A number that is unique to this Probe.
   uint64_t serial() const { return serial_; }
 
   RemoteMemory& MemoryOf(HWND window);
 
-  // Sends a copy of `data`, and reads it back.
+  // Copies `data` to the window's process, sends its address as LPARAM, and copies it back.
   template <typename T>
   LRESULT Exchange(HWND window, UINT message, WPARAM first, T& data) {
     RemoteMemory& memory = MemoryOf(window);
@@ -34,7 +34,7 @@ class Probe : public Conversation {
     return answer;
   }
 
-  // The same for a structure with the members pszText and cchTextMax. Returns that text.
+  // Like Exchange, for a structure with the members pszText and cchTextMax. Returns the text.
   template <typename T>
   std::string ExchangeForText(HWND window, UINT message, WPARAM first, T& data) {
     constexpr size_t kPlace = 1024;
@@ -43,7 +43,7 @@ class Probe : public Conversation {
     data.pszText = memory.At<wchar_t>(kPlace);
     data.cchTextMax = static_cast<int>(text.size() - 1);
     if (Exchange(window, message, first, data) == 0) return "";
-    // The control may point at a text of its own instead.
+    // The control may point pszText at its own buffer instead of filling ours.
     memory.ReadText(data.pszText, text.data(), text.size() - 1);
     return Narrow(text.data());
   }
@@ -59,10 +59,10 @@ struct Node : Element {
   Node(HWND handle, Role role) : window(handle) { state.role = role; }
   std::string key() const override { return Cat(window, " ", state.role, " ", part); }
 
-  // Sets `gone`; or else the name, the flags and the details that are asked for.
+  // Sets `gone` if the element is gone. Otherwise reads its name, flags and requested details.
   virtual void Look(Probe& probe, unsigned details) = 0;
   virtual void AddChildren(Walk& /*walk*/) {}
-  // False if it cannot do that.
+  // Returns false if the element does not support the request.
   virtual bool Do(Probe& /*probe*/, const Request& /*request*/) { return false; }
 
   HWND window;
@@ -74,7 +74,7 @@ class Walk {
   Walk(const ReadOptions& options, const Deadline& deadline)
       : options_(options), probe_(deadline) {}
 
-  // With all below it. Null if it is left out.
+  // Adds the node and its descendants. Returns null if the node is skipped.
   Node* Add(Node* parent, std::unique_ptr<Node> node);
   void AddChildWindows(Node& parent);
 
@@ -95,7 +95,7 @@ class Walk {
   int depth_ = 0;
 };
 
-// Any window, with what all windows can tell and do.
+// An element for any window. It has only the properties and actions that all windows share.
 struct WindowNode : Node {
   using Node::Node;
   void Look(Probe& probe, unsigned details) override;
@@ -106,12 +106,12 @@ struct WindowNode : Node {
 // "&Save" is "Save", and "&&" is "&".
 std::string WithoutAmpersands(std::string_view text);
 
-// Each gives null for a window that is not of its kind. `kind` is the class in lower case.
+// Each returns null for a window that it does not handle. `kind` is the lower-case class name.
 std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, Probe& probe);
 std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, Probe& probe);
 std::unique_ptr<Node> MakeAccessible(HWND window, Probe& probe);
 
-// `window` has the menu as its bar, or is the menu's own.
+// `window` is the window that has the menu bar, or the popup menu's own window.
 std::unique_ptr<Node> MakeMenu(HWND window, HMENU menu, Role role);
 
 }  // namespace panecheck::internal::win32::handles

@@ -38,7 +38,7 @@ bool RemoteMemory::Read(size_t offset, void* bytes, size_t size) const {
          ReadProcessMemory(HandleOf(process_), At(offset), bytes, size, nullptr) != 0;
 }
 
-// The page after the text's end may not exist.
+// Reads one page at a time, because the page after the end of the text may not be mapped.
 void RemoteMemory::ReadText(const wchar_t* there, wchar_t* text, size_t most) const {
   constexpr size_t kPage = 4096;
   for (size_t done = 0; there != nullptr && done < most && wcsnlen(text, done) == done;) {
@@ -51,11 +51,11 @@ void RemoteMemory::ReadText(const wchar_t* there, wchar_t* text, size_t most) co
   }
 }
 
-// Virus scanners distrust a program that can do this, so it is only in the builds that run on Wine.
+// Virus scanners flag code injection, so this code is only in the builds that run on Wine.
 #if defined(__MINGW64__) && defined(__x86_64__)
 
 bool RemoteMemory::CallUnderWine(std::vector<Call>& calls, const Deadline& deadline) {
-  // A thread's procedure. It goes through an array of Call until a function is null.
+  // Machine code of a thread procedure. It runs each Call in an array, up to a null function.
   struct Code {
     std::array<uint8_t, 64> bytes = {
         0x53, 0x48, 0x83, 0xEC, 0x20,                    // push rbx; sub rsp, 32

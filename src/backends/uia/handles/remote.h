@@ -1,4 +1,4 @@
-// Memory in another process. Windows carries the data of only the oldest messages across.
+// Memory in another process. Windows marshals data between processes only for its oldest messages.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_HANDLES_REMOTE_H_
 #define PANECHECK_SRC_BACKENDS_UIA_HANDLES_REMOTE_H_
@@ -20,29 +20,29 @@ class RemoteMemory {
   RemoteMemory& operator=(const RemoteMemory&) = delete;
   ~RemoteMemory();
 
-  // False also if its pointers have another size than ours, and so its structures too.
+  // Also false if the other process has a different pointer size, and so different struct layouts.
   bool ok() const { return base_ != nullptr; }
-  // It means nothing in this process.
+  // Returns an address that is valid only in the other process.
   template <typename T = void>
   T* At(size_t offset) const {
     return static_cast<T*>(static_cast<void*>(base_ + offset));
   }
   bool Write(size_t offset, const void* bytes, size_t size) const;
   bool Read(size_t offset, void* bytes, size_t size) const;
-  // From anywhere in the process, up to a zero or to `most` characters. `text` is all zeros.
+  // Reads at most `most` characters, up to a null, from any remote address. `text` must be zeroed.
   void ReadText(const wchar_t* there, wchar_t* text, size_t most) const;
 
-  // For when the other side may still write into it.
+  // Leaks the memory. Use this when the other process may still write to it.
   void Abandon() { base_ = nullptr; }
 
   struct Call {
-    const void* function = nullptr;  // Of a system library, which lies at one address everywhere.
+    const void* function = nullptr;  // In a system DLL: same address in every process.
     std::array<uintptr_t, 4> arguments = {};
     intptr_t result = 0;
   };
 
-  // Makes the calls on a new thread of the other process. Only under Wine, which keeps a program's
-  // menus from all others; anywhere else this returns false.
+  // Makes the calls on a new thread in the other process. This is needed under Wine, which hides a
+  // program's menus from other processes. Returns false when not under Wine.
   bool CallUnderWine(std::vector<Call>& calls, const Deadline& deadline);
 
  private:

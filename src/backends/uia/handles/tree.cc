@@ -11,7 +11,7 @@
 namespace panecheck::internal::win32::handles {
 namespace {
 
-// A class that is derived from a standard one, as in Windows Forms, tells of that.
+// Returns the lower-case class name, or the standard base class of a derived one (Windows Forms).
 std::string KindOf(HWND window) {
   std::array<wchar_t, 257> name = {};
   RealGetWindowClassW(window, name.data(), static_cast<UINT>(name.size()));
@@ -31,12 +31,12 @@ std::unique_ptr<Node> MakeNode(HWND window, Probe& probe) {
 }
 
 bool IsEnabled(HWND window) {
-  // A modal dialog disables its owner, which is told in words of its own.
+  // Ignore the top-level window: a modal dialog disables it, and that is reported separately.
   return !HasStyle(window, WS_CHILD) || window == GetAncestor(window, GA_ROOT) ||
          (IsWindowEnabled(window) != 0 && IsEnabled(GetParent(window)));
 }
 
-// The focus can be given only from a thread that shares the window's input.
+// SetFocus works only from a thread that is attached to the window's input queue.
 bool Focus(HWND window) {
   const DWORD thread = GetWindowThreadProcessId(window, nullptr);
   if (AttachThreadInput(GetCurrentThreadId(), thread, TRUE) == 0) return false;
@@ -45,7 +45,7 @@ bool Focus(HWND window) {
   return true;
 }
 
-// Line by line, in each ancestor that has a scroll bar of its own.
+// Scrolls the window into view line by line, in each ancestor that has its own scroll bar.
 bool ScrollAncestors(HWND window, Probe& probe) {
   constexpr int kMostLines = 5000;
   bool moved = false;
@@ -172,7 +172,7 @@ absl::StatusOr<Tree> ReadTree(HWND window, const ReadOptions& options, const Dea
 }
 
 absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) {
-  // The rest came with the tree, and does not change.
+  // The other details were read with the tree and do not change.
   if ((details & (kFlags | kBounds | kContent)) == 0) return absl::OkStatus();
   Probe probe(deadline);
   for (Element* element : elements) {

@@ -1,5 +1,5 @@
-// Elements without UI Automation. The standard controls and menus are asked by their messages, and
-// all other windows through MSAA.
+// Reads elements without UI Automation. Standard controls and menus are read with their window
+// messages, and all other windows through MSAA.
 
 #ifndef PANECHECK_SRC_BACKENDS_UIA_HANDLES_TREE_H_
 #define PANECHECK_SRC_BACKENDS_UIA_HANDLES_TREE_H_
@@ -11,7 +11,7 @@ namespace panecheck::internal::win32::handles {
 
 absl::StatusOr<Tree> ReadTree(HWND window, const ReadOptions& options, const Deadline& deadline);
 
-// These take only elements of such a tree.
+// These functions accept only elements that came from ReadTree.
 absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline);
 absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& deadline);
 bool WouldHit(Element& element, Point point);
