@@ -30,7 +30,7 @@ std::string ForACommand(std::string text, bool as_property) {
   return as_property ? ReplaceAll(ReplaceAll(std::move(text), ":", "%3A"), ",", "%2C") : text;
 }
 
-// A failure reads "FILE:LINE: message". A relative FILE is as the compiler was given it.
+// A failure has the form "FILE:LINE: message". A relative FILE is the path given to the compiler.
 std::string Annotation(const TestResult& result, const std::string& failure,
                        const std::string& workspace) {
   std::string properties = "title=" + ForACommand(Cat(result.suite, ".", result.test), true);
@@ -82,7 +82,7 @@ std::string CiAnnotations(const TestResult& result, const Variables& environment
 }  // namespace
 
 std::string EscapeCiMarkers(std::string text) {
-  // gtest_discover_tests reports a test as skipped, failed or not, if its output has the banner.
+  // gtest_discover_tests reports even a failed test as skipped if it prints "[  SKIPPED ]".
   for (const auto& [armed, harmless] :
        {std::pair("[  SKIPPED ]", "[  skipped ]"), std::pair("<CTest", "<ctest"),
         std::pair("<DartMeasurement", "<dartMeasurement"),
