@@ -75,7 +75,7 @@ Trace AskOf(Harness& harness, const AgentProgram* program, std::string_view prom
   trace.errors = {internal::Skipped().message};
   internal::Perform({{"Ask", {prompt}}, where}, [&](const Deadline&) {
     PC_ASSIGN_OR_RETURN(const RunContext run_context, internal::CurrentRunContext());
-    internal::Answered answered = harness.Ask(std::string(prompt), options, program, run_context);
+    internal::AskResult answered = harness.Ask(std::string(prompt), options, program, run_context);
     trace = std::move(answered.trace);
     RecordAsk(prompt, trace, answered.status.ok());
     constexpr size_t kCallsShown = 20;

@@ -43,8 +43,8 @@ Verdict Judge(SourceLocation where, const Image& before, const ScreenTarget& tar
   WarnIfScripted(*judgement, claim);
   if (judgement->holds) {
     TestStep step = {"the screen shows", {claim}};
- step.place = PlaceOf(where);
- context.run().LogStep(std::move(step));
+    step.place = PlaceOf(where);
+    context.run().LogStep(std::move(step));
     return {};
   }
   return {ErrorCode::kMismatch,

@@ -25,7 +25,7 @@ size_t Mismatches(const CallTo& wanted, const ToolCall& call) {
       std::count_if(all.begin(), all.end(), [&](auto& one) { return !one.Matches(call); }));
 }
 
-bool Fits(const CallTo& wanted, const ToolCall& call) {
+bool MatchesAt(const CallTo& wanted, const ToolCall& call) {
   return IsTo(wanted, call) && Mismatches(wanted, call) == 0;
 }
 
@@ -68,7 +68,7 @@ std::string NearestMiss(const CallTo& wanted, const Trace& trace) {
 int CountCalls(const CallTo& wanted, const Trace& trace, std::string& why) {
   std::vector<std::string> numbers;
   for (size_t i = 0; i < trace.calls.size(); ++i) {
-    if (Fits(wanted, trace.calls[i])) numbers.push_back(Cat(i + 1));
+    if (MatchesAt(wanted, trace.calls[i])) numbers.push_back(Cat(i + 1));
   }
   const auto count = static_cast<int>(numbers.size());
   numbers.resize(std::min<size_t>(numbers.size(), 10));
@@ -81,21 +81,22 @@ int CountCalls(const CallTo& wanted, const Trace& trace, std::string& why) {
 TraceMatcher Sequence(SequenceMode mode, const char* manner, std::vector<CallTo> calls) {
   std::string list;
   for (const CallTo& call : calls) list += "\n    a " + Describe(call);
-  return OfTrace(
-      Cat("has ", manner, ":", list), Cat("does not have ", manner, ":", list),
-      [mode, calls = std::move(calls)](const Trace& trace, std::string& why) {
-        const internal::SequenceMiss miss = internal::MatchSequence(
-            mode, calls.size(), trace.calls.size(),
-            [&](size_t expected, size_t call) { return Fits(calls[expected], trace.calls[call]); });
-        if (miss.call) why = Cat("in which call ", *miss.call + 1, " is not expected");
-        if (miss.expected) {
-          const CallTo& wanted = calls[*miss.expected];
-          why += Cat(miss.call ? ", and " : "in ", miss.call ? "" : "which ",
-                     "nothing stands for number ", *miss.expected + 1, " of the list, to ",
-                     Quote(wanted.tool()), NearestMiss(wanted, trace));
-        }
-        return !miss.call && !miss.expected;
-      });
+  return OfTrace(Cat("has ", manner, ":", list), Cat("does not have ", manner, ":", list),
+                 [mode, calls = std::move(calls)](const Trace& trace, std::string& why) {
+                   const internal::SequenceMiss miss = internal::MatchSequence(
+                       mode, calls.size(), trace.calls.size(), [&](size_t expected, size_t call) {
+                         return MatchesAt(calls[expected], trace.calls[call]);
+                       });
+                   if (miss.call) why = Cat("in which call ", *miss.call + 1, " is not expected");
+                   if (miss.expected) {
+                     const CallTo& wanted = calls[*miss.expected];
+                     why +=
+                         Cat(miss.call ? ", and " : "in ", miss.call ? "" : "which ",
+                             "nothing stands for number ", *miss.expected + 1, " of the list, to ",
+                             Quote(wanted.tool()), NearestMiss(wanted, trace));
+                   }
+                   return !miss.call && !miss.expected;
+                 });
 }
 
 // `get` returns an optional value from the trace, and `show` formats the value for messages.

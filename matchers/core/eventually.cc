@@ -8,7 +8,7 @@
 namespace panecheck::internal {
 namespace {
 
-std::string Contrast(const Look& look) {
+std::string FormatDifference(const Look& look) {
   return Cat("\n  expected: ", look.expected, "\n  actual:   ", look.actual);
 }
 
@@ -31,7 +31,7 @@ Verdict WaitUntilItMatches(const std::function<Look()>& look, const char* text,
   });
   if (status.ok()) return {};
   const std::string heading = Cat(text, " did not come to match (", deadline.Waited(), ").");
-  if (read) return {ErrorCode::kMismatch, heading + Contrast(seen)};
+  if (read) return {ErrorCode::kMismatch, heading + FormatDifference(seen)};
   read.message = Cat(heading, "\n  ", read.message);
   return read;
 }
@@ -49,7 +49,7 @@ Verdict HoldWhileItMatches(const std::function<Look()>& look, const char* text,
     const std::string heading =
         Cat(text, " did not keep matching for ", FormatDuration(options.duration),
             " (it failed after ", FormatDuration(deadline.elapsed()), ").");
-    if (failure) return {ErrorCode::kMismatch, heading + Contrast(seen)};
+    if (failure) return {ErrorCode::kMismatch, heading + FormatDifference(seen)};
     failure.message = Cat(heading, "\n  ", failure.message);
     return failure;
   }

@@ -49,7 +49,7 @@ Reading<ExitStatus> App::WaitForExit(WaitOptions options, SourceLocation where) 
         if (impl_ == nullptr) return internal::EmptyHandle("App");
         internal::Process& process = *impl_->program->process;
         if (const std::optional<ExitStatus> status = process.WaitForExit(deadline)) {
-          impl_->program->end_noticed = true;
+          impl_->program->exit_reported = true;
           return *status;
         }
         return internal::Error(ErrorCode::kTimeout,
@@ -65,7 +65,7 @@ void App::Terminate(WaitOptions options, SourceLocation where) const {
   internal::Perform(call, [&](const Deadline& deadline) {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
     internal::Process& process = *impl_->program->process;
-    impl_->program->end_noticed |= !process.exit_status();
+    impl_->program->exit_reported |= !process.exit_status();
     process.End(deadline.remaining());
     // Wait, so that the program's windows are gone from the window list.
     impl_->desktop->FinishAction(0, deadline).IgnoreError();

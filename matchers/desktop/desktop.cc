@@ -42,7 +42,7 @@ internal::TestStep StepOf(const char* action, const std::vector<std::string>& co
 
 void ReportUnnoticedCrash(const internal::AppRef& app) {
   const std::optional<ExitStatus> status = app.program->process->exit_status();
-  if (!status || app.program->end_noticed || !internal::IsCrash(*status)) return;
+  if (!status || app.program->exit_reported || !internal::IsCrash(*status)) return;
   internal::TestContext::Current().Report(
       {ErrorCode::kProgramExited,
        "The program that was started here crashed during the test.\n  " +

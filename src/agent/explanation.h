@@ -1,7 +1,7 @@
 // Asks a model to explain a failure. The explanation is advice and never affects the result.
 
-#ifndef PANECHECK_AGENT_EXPLANATION_H_
-#define PANECHECK_AGENT_EXPLANATION_H_
+#ifndef PANECHECK_SRC_AGENT_EXPLANATION_H_
+#define PANECHECK_SRC_AGENT_EXPLANATION_H_
 
 #include "src/agent/models/model_client.h"
 
@@ -14,4 +14,4 @@ absl::StatusOr<std::string> ExplainFailure(
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_AGENT_EXPLANATION_H_
+#endif  // PANECHECK_SRC_AGENT_EXPLANATION_H_

@@ -11,7 +11,7 @@ namespace {
 absl::Status CheckAllowed(const std::optional<std::vector<std::string>>& allowed,
                           const ToolRegistry& tools, const std::string& server) {
   std::vector<std::string> names;
-  for (const Offer& offer : tools.offers()) {
+  for (const RegisteredTool& offer : tools.offers()) {
     if (!server.empty() && offer.info.server != server) continue;
     names.push_back(offer.info.name);
     names.push_back(offer.name);
@@ -81,8 +81,8 @@ absl::StatusOr<std::string> Harness::OpenModel(const RunContext& run_context) {
   return spec->name;
 }
 
-Answered Harness::Answer(const Question& question, const AgentProgram* program,
-                         const RunContext& run_context) {
+AskResult Harness::Answer(const Question& question, const AgentProgram* program,
+                          const RunContext& run_context) {
   const Recording& recording = *run_context.recording;
   absl::Status ready = Enter(run_context);
   if (Trimmed(question.prompt).empty()) ready.Update(Invalid("The prompt is empty."));
@@ -107,13 +107,14 @@ Answered Harness::Answer(const Question& question, const AgentProgram* program,
   if (!ready.ok()) return {{}, ready};
   if (program != nullptr) return AskProgram(agent_, *program, question, run_context);
   const absl::StatusOr<std::string> model = OpenModel(run_context);
-  return model.ok() ? AskLive(agent_, *model, question, run_context) : Answered{{}, model.status()};
+  return model.ok() ? AskLive(agent_, *model, question, run_context)
+                    : AskResult{{}, model.status()};
 }
 
-Answered Harness::Ask(const std::string& prompt, const AskOptions& options,
-                      const AgentProgram* program, const RunContext& run_context) {
+AskResult Harness::Ask(const std::string& prompt, const AskOptions& options,
+                       const AgentProgram* program, const RunContext& run_context) {
   const AgentOptions& usual = agent_.options;
-  Answered answered = Answer(
+  AskResult answered = Answer(
       {prompt, options.allowed_tools ? options.allowed_tools : usual.allowed_tools,
        options.max_rounds.value_or(usual.max_rounds), options.time_limit.value_or(usual.time_limit),
        options.max_tokens ? options.max_tokens : usual.max_tokens},

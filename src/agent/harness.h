@@ -15,8 +15,8 @@ class Harness {
   absl::Status Connect(const McpServer& server, const RunContext& run_context);
 
   // If `program` is not null, it acts as the agent and the model is not used.
-  Answered Ask(const std::string& prompt, const AskOptions& options, const AgentProgram* program,
-               const RunContext& run_context);
+  AskResult Ask(const std::string& prompt, const AskOptions& options, const AgentProgram* program,
+                const RunContext& run_context);
 
   void NewConversation();
   // Starts a new conversation, restarts a scripted model, and keeps only the first `servers`.
@@ -38,8 +38,8 @@ class Harness {
   absl::Status Enter(const RunContext& run_context);
   void PassOnNotices(const RunContext& run_context);
   absl::StatusOr<std::string> OpenModel(const RunContext& run_context);
-  Answered Answer(const Question& question, const AgentProgram* program,
-                  const RunContext& run_context);
+  AskResult Answer(const Question& question, const AgentProgram* program,
+                   const RunContext& run_context);
 
   // Returns the recorded step for the same request. If there is none: null, or an error offline.
   absl::StatusOr<Json> FindRequest(const Json& request, const RunContext& run_context);

@@ -79,7 +79,7 @@ absl::StatusOr<Json> TakeVerdict(const std::string& claim, const RunContext& run
   recording.MarkUsed(index);
   Json step = run_context.masks->Reveal(recording.steps()[index]);
   if (!Rebinder().Matches(step["claim"], claim))
-    return recording.Drift("The claim has changed:" + Contrast(step["claim"], claim));
+    return recording.Drift("The claim has changed:" + FormatDifference(step["claim"], claim));
   return OkJson(std::move(step));
 }
 
@@ -128,7 +128,7 @@ absl::StatusOr<Judgement> ReplayHistory(const std::string& claim, const Json& fa
   if (!Rebinder().Learn("", At(step, "facts"), facts)) {
     return run_context.recording->Drift(
         "The verdict no longer stands: the steps are not those that were judged." +
-        Contrast(At(step, "facts"), facts));
+        FormatDifference(At(step, "facts"), facts));
   }
   const Json::array_t& judged = ItemsOf(At(step, "pictures"));
   if (judged.size() != pictures.size())
@@ -192,7 +192,7 @@ absl::StatusOr<Judgement> JudgeText(const Model& judge, const std::string& claim
     return JudgementOf(step);
   return run_context.recording->Drift(
       "The verdict no longer stands: the text is not the one that was judged." +
-      Contrast(At(step, "text"), text));
+      FormatDifference(At(step, "text"), text));
 }
 
 absl::StatusOr<Judgement> JudgeHistory(const Model& judge, const std::string& claim,

@@ -37,7 +37,7 @@ class LiveTurns : public TurnSource {
       if (!instructions.empty())
         request.system += (request.system.empty() ? "" : "\n\n") + instructions;
     }
-    for (const Offer& offer : agent_.tools.offers()) {
+    for (const RegisteredTool& offer : agent_.tools.offers()) {
       if (!IsAllowed(offer, question_.allowed_tools)) continue;
       Json schema =
           offer.info.input_schema.is_object() ? offer.info.input_schema : Json{{"type", "object"}};
@@ -89,13 +89,13 @@ Json BeginAskStep(const AgentState& agent, const std::string& model_name,
   return step;
 }
 
-Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
-                 const RunContext& run_context) {
+AskResult AskLive(AgentState& agent, const std::string& model_name, const Question& question,
+                  const RunContext& run_context) {
   Recording& recording = *run_context.recording;
   Json step = recording.records() ? BeginAskStep(agent, model_name, question) : Json();
   agent.messages.push_back({Message::kPrompt, {{question.prompt}}});
   LiveTurns player(agent, question, recording);
-  Answered answered = RunLoop(player, question);
+  AskResult answered = RunLoop(player, question);
   answered.trace.source = model_name;
   if (!recording.records()) return answered;
   step["turns"] = std::move(player.turns());

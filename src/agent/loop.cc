@@ -3,7 +3,7 @@
 namespace panecheck::internal {
 namespace {
 
-absl::Status CheckLimits(const Answered& so_far, const Question& question) {
+absl::Status CheckLimits(const AskResult& so_far, const Question& question) {
   const Trace& trace = so_far.trace;
   const auto reached = [](const std::string& what, std::string_view option) {
     return Error(ErrorCode::kLimitReached, Cat("The agent had not answered after ", what, "."),
@@ -19,7 +19,7 @@ absl::Status CheckLimits(const Answered& so_far, const Question& question) {
   return absl::OkStatus();
 }
 
-absl::Status Play(TurnSource& player, const Question& question, Answered& answered) {
+absl::Status Play(TurnSource& player, const Question& question, AskResult& answered) {
   Trace& trace = answered.trace;
   // Measure time by the trace's duration, so that the model's recorded time counts on replay.
   const auto time_left = [&] {
@@ -64,8 +64,8 @@ absl::Status Play(TurnSource& player, const Question& question, Answered& answer
 
 }  // namespace
 
-Answered RunLoop(TurnSource& player, const Question& question) {
-  Answered answered;
+AskResult RunLoop(TurnSource& player, const Question& question) {
+  AskResult answered;
   answered.trace.duration = Micros(0);
   answered.status = Play(player, question, answered);
   return answered;

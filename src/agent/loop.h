@@ -32,7 +32,7 @@ struct Question {
 };
 
 // The outcome of a question. After an error, it holds the progress up to that error.
-struct Answered {
+struct AskResult {
   Trace trace;
   absl::Status status;
   std::vector<Turn> turns = {};
@@ -47,14 +47,14 @@ class TurnSource {
   virtual absl::StatusOr<ToolCall> Perform(size_t call, const Deadline& deadline) = 0;
 };
 
-Answered RunLoop(TurnSource& player, const Question& question);
+AskResult RunLoop(TurnSource& player, const Question& question);
 
 // live.cc: asks the model named `model_name`. In record mode, adds a step to the recording.
-Answered AskLive(AgentState& agent, const std::string& model_name, const Question& question,
-                 const RunContext& run_context);
+AskResult AskLive(AgentState& agent, const std::string& model_name, const Question& question,
+                  const RunContext& run_context);
 
 // replay.cc: replays the next question in the recording.
-Answered AskRecording(AgentState& agent, const Question& question, const RunContext& run_context);
+AskResult AskRecording(AgentState& agent, const Question& question, const RunContext& run_context);
 
 // Reports a minor drift from the recording once. With `strict_drift`, returns an error instead.
 absl::Status NoteDrift(AgentState& agent, const RunContext& run_context, const std::string& what);

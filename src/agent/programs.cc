@@ -18,7 +18,7 @@ namespace {
 constexpr size_t kLargestOutput = size_t{512} << 20;
 
 // The description of a server that is passed to the agent program.
-struct Told {
+struct ServerDescription {
   std::string id;  // Random, so that it cannot clash with the user's own servers.
   const ServerSpec* spec;
   std::vector<std::string> tools = {};
@@ -35,9 +35,9 @@ struct Launch {
 };
 
 // Returns the MCP configuration in the format that Copilot CLI and Claude Code share.
-std::string McpConfig(const std::vector<Told>& servers, bool with_tools) {
+std::string McpConfig(const std::vector<ServerDescription>& servers, bool with_tools) {
   Json config = {{"mcpServers", Json::object()}};
-  for (const Told& server : servers) {
+  for (const ServerDescription& server : servers) {
     const ServerSpec& spec = *server.spec;
     Json& entry = config["mcpServers"][server.id];
     if (with_tools) entry["tools"] = server.tools;
@@ -58,27 +58,29 @@ std::string McpConfig(const std::vector<Told>& servers, bool with_tools) {
   return DumpLine(config);
 }
 
-Launch LaunchOfCopilot(const std::vector<Told>& servers, const std::string& system,
+Launch LaunchOfCopilot(const std::vector<ServerDescription>& servers, const std::string& system,
                        const std::string& prompt) {
   Launch launch = {{"--prompt=" + (system.empty() ? prompt : Cat(system, "\n\n", prompt)),
                     "--output-format=json", "--disable-builtin-mcps", "--no-ask-user",
                     "--no-auto-update", "--additional-mcp-config=" + McpConfig(servers, true)},
                    ""};
-  for (const Told& server : servers) launch.arguments.push_back("--allow-tool=" + server.id);
+  for (const ServerDescription& server : servers)
+    launch.arguments.push_back("--allow-tool=" + server.id);
   return launch;
 }
 
-Launch LaunchOfClaude(const std::vector<Told>& servers, const std::string& system,
+Launch LaunchOfClaude(const std::vector<ServerDescription>& servers, const std::string& system,
                       const std::string& prompt) {
   Launch launch = {
       {"--print", "--verbose", "--output-format=stream-json", "--no-session-persistence",
        "--strict-mcp-config", "--mcp-config=" + McpConfig(servers, false)},
       prompt};
   if (!system.empty()) launch.arguments.push_back("--append-system-prompt=" + system);
-  for (const auto& [option, list] : {std::pair("--allowedTools=", &Told::tools),
-                                     std::pair("--disallowedTools=", &Told::hidden_tools)}) {
+  for (const auto& [option, list] :
+       {std::pair("--allowedTools=", &ServerDescription::tools),
+        std::pair("--disallowedTools=", &ServerDescription::hidden_tools)}) {
     std::vector<std::string> tools;
-    for (const Told& server : servers) {
+    for (const ServerDescription& server : servers) {
       for (std::string tool : server.*list) {
         RE2::GlobalReplace(&tool, R"([^\w-])", "_");
         tools.push_back(Cat("mcp__", server.id, "__", tool));
@@ -92,12 +94,12 @@ Launch LaunchOfClaude(const std::vector<Told>& servers, const std::string& syste
 }
 
 // Codex settings are TOML, which writes strings and lists as JSON does.
-Launch LaunchOfCodex(const std::vector<Told>& servers, const std::string& system,
+Launch LaunchOfCodex(const std::vector<ServerDescription>& servers, const std::string& system,
                      const std::string& prompt) {
   Launch launch = {{"exec", "--json", "--skip-git-repo-check", "--ephemeral"}, prompt};
   if (!system.empty())
     launch.arguments.push_back("--config=developer_instructions=" + DumpLine(system));
-  for (const Told& server : servers) {
+  for (const ServerDescription& server : servers) {
     const auto set = [&](const char* key, const Json& value) {
       std::vector<std::string> members;
       for (const auto& [name, member] : MembersOf(value))
@@ -125,7 +127,7 @@ Launch LaunchOfCodex(const std::vector<Told>& servers, const std::string& system
 
 struct Driver {
   const char* program;
-  Launch (*launch)(const std::vector<Told>& servers, const std::string& system,
+  Launch (*launch)(const std::vector<ServerDescription>& servers, const std::string& system,
                    const std::string& prompt);
 };
 
@@ -133,10 +135,11 @@ constexpr std::array<Driver, 3> kDrivers = {
     {{"copilot", LaunchOfCopilot}, {"claude", LaunchOfClaude}, {"codex", LaunchOfCodex}}};
 
 // `specs` owns the ServerSpec objects that the result points to.
-absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const Question& question,
-                                                std::deque<ServerSpec>& specs,
-                                                Variables& environment) {
-  std::vector<Told> servers;
+absl::StatusOr<std::vector<ServerDescription>> TellOfServers(const ToolRegistry& tools,
+                                                             const Question& question,
+                                                             std::deque<ServerSpec>& specs,
+                                                             Variables& environment) {
+  std::vector<ServerDescription> servers;
   for (const ToolRegistry::Server& server : tools.servers()) {
     ServerSpec& spec = specs.emplace_back(server.description.spec());
     if (spec.kind == ServerSpec::kLocal) {
@@ -146,8 +149,9 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const
                    "For the desktop's tools, connect `panecheck serve --display current` as a "
                    "StdioServer with the desktop's Environment().");
     }
-    Told& told = servers.emplace_back(Told{"pc" + EncodeHex(RandomBytes(4)), &spec});
-    for (const Offer& offer : tools.offers()) {
+    ServerDescription& told =
+        servers.emplace_back(ServerDescription{"pc" + EncodeHex(RandomBytes(4)), &spec});
+    for (const RegisteredTool& offer : tools.offers()) {
       if (offer.info.server != server.name) continue;
       (IsAllowed(offer, question.allowed_tools) ? told.tools : told.hidden_tools)
           .push_back(offer.info.name);
@@ -181,12 +185,12 @@ absl::StatusOr<std::vector<Told>> TellOfServers(const ToolRegistry& tools, const
 }
 
 // Renames the calls to the harness's tool names. Returns the calls in the recording's format.
-Json Adopt(Trace& trace, const std::vector<Told>& servers, const ToolRegistry& tools,
+Json Adopt(Trace& trace, const std::vector<ServerDescription>& servers, const ToolRegistry& tools,
            Recording& recording) {
   Json calls = Json::array();
   for (ToolCall& call : trace.calls) {
-    const Offer* offer = nullptr;
-    for (const Offer& one : tools.offers()) {
+    const RegisteredTool* offer = nullptr;
+    for (const RegisteredTool& one : tools.offers()) {
       if (servers[one.server].id == call.server &&
           (one.info.name == call.tool || one.wire_name == call.tool))
         offer = &one;
@@ -235,7 +239,7 @@ absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const 
     if (NamesASecret(name) && value.size() >= 8) agent.masks.Set("env." + name, value, true);
   }
   std::deque<ServerSpec> specs;
-  PC_ASSIGN_OR_RETURN(const std::vector<Told> servers,
+  PC_ASSIGN_OR_RETURN(const std::vector<ServerDescription> servers,
                       TellOfServers(agent.tools, question, specs, spec.environment));
   const Launch launch = driver.launch(servers, agent.options.system_prompt, question.prompt);
   spec.environment.insert(launch.environment.begin(), launch.environment.end());
@@ -267,8 +271,8 @@ absl::StatusOr<Trace> Run(AgentState& agent, const AgentProgram& program, const 
 
 }  // namespace
 
-Answered AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
-                    const RunContext& run_context) {
+AskResult AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
+                     const RunContext& run_context) {
   absl::StatusOr<Trace> trace = Run(agent, program, question, *run_context.recording);
   if (!trace.ok()) return {{}, trace.status()};
   return {*std::move(trace), absl::OkStatus()};

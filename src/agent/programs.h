@@ -9,8 +9,8 @@ namespace panecheck::internal {
 // Runs the program once, unattended, with the harness's servers. Other servers are disabled if the
 // program allows that. The program starts its own copy of each stdio server. The trace is read from
 // standard output, never from a log file that another test might write.
-Answered AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
-                    const RunContext& run_context);
+AskResult AskProgram(AgentState& agent, const AgentProgram& program, const Question& question,
+                     const RunContext& run_context);
 
 }  // namespace panecheck::internal
 

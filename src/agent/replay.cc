@@ -69,7 +69,7 @@ class ReplayedTurns : public TurnSource {
     if (recorded.outcome == CallOutcome::kSuccess && live.outcome != CallOutcome::kSuccess) {
       return run_context_.recording->Drift(
           which() + (sent ? Cat("used to succeed, and now ends in ", live.outcome, ":",
-                                Contrast(recorded.result, live.result))
+                                FormatDifference(recorded.result, live.result))
                           : "no longer fits the tool's schema.\n    " + live.result));
     }
     PC_ASSIGN_OR_RETURN(
@@ -106,10 +106,11 @@ absl::StatusOr<Json> TakeStep(AgentState& agent, const Question& question,
   const Json system = StringOf(At(step, "system"));
   if (!agent.rebinder.Matches(system, agent.options.system_prompt)) {
     return recording.Drift("The system prompt has changed:" +
-                           Contrast(system, agent.options.system_prompt));
+                           FormatDifference(system, agent.options.system_prompt));
   }
   if (!agent.rebinder.Matches(step["prompt"], question.prompt)) {
-    return recording.Drift("The prompt has changed:" + Contrast(step["prompt"], question.prompt));
+    return recording.Drift("The prompt has changed:" +
+                           FormatDifference(step["prompt"], question.prompt));
   }
   agent.rebinder.Pin(question.prompt);
   return OkJson(std::move(step));
@@ -124,7 +125,7 @@ absl::Status NoteDrift(AgentState& agent, const RunContext& run_context, const s
   return absl::OkStatus();
 }
 
-Answered AskRecording(AgentState& agent, const Question& question, const RunContext& run_context) {
+AskResult AskRecording(AgentState& agent, const Question& question, const RunContext& run_context) {
   absl::StatusOr<Json> step = TakeStep(agent, question, run_context);
   if (!step.ok()) return {{}, step.status()};
   const std::string model = StringOf(At(*step, "model"));
@@ -132,7 +133,7 @@ Answered AskRecording(AgentState& agent, const Question& question, const RunCont
   if (!run_context.recording->offline())
     changes = ToolChanges(At(*step, "tools"), ToolsToJson(agent.tools, question.allowed_tools));
   ReplayedTurns player(agent, question, run_context, *std::move(step));
-  Answered answered = RunLoop(player, question);
+  AskResult answered = RunLoop(player, question);
   answered.trace.source = Cat("replay of ", model);
   // Report tool changes last, so that the more informative error of a failed call comes first.
   for (const std::string& change : changes)

@@ -36,7 +36,8 @@ absl::StatusOr<Json> Harness::FindRequest(const Json& request, const RunContext&
     const Json& step = recording.steps()[i];
     if (At(step, "method") != At(request, "method") || (recording.used(i) && !recording.offline()))
       continue;
-    if (!agent_.rebinder.Matches(agent_.masks.Reveal(KeyOfRequest(step)), KeyOfRequest(request))) continue;
+    if (!agent_.rebinder.Matches(agent_.masks.Reveal(KeyOfRequest(step)), KeyOfRequest(request)))
+      continue;
     latest = step;
     if (recording.used(i)) continue;
     recording.MarkUsed(i);
@@ -65,7 +66,7 @@ absl::StatusOr<Json> Harness::Recorded(Json request, const RunContext& run_conte
     return OkJson(At(recorded, "result"));
   }
   absl::StatusOr<Json> result = live();
-  const std::vector<Notification> notifications = agent_.tools.Gather();
+  const std::vector<Notification> notifications = agent_.tools.Collect();
   PassOnNotices(run_context);
   if (result.ok() && !recorded.is_null())
     agent_.rebinder.Learn(StringOf(request["method"]), At(recorded, "result"), *result);
@@ -182,8 +183,8 @@ absl::StatusOr<std::vector<Notification>> Harness::Notifications(const RunContex
   for (const ToolRegistry::Server& server : agent_.tools.servers()) {
     if (server.client != nullptr) PC_RETURN_IF_ERROR(server.client->Poll());
   }
-  agent_.tools.GatherStrays();
-  if (std::vector<Notification> fresh = agent_.tools.TakeStrays();
+  agent_.tools.CollectUnsolicited();
+  if (std::vector<Notification> fresh = agent_.tools.TakeUnsolicited();
       recording.records() && !fresh.empty()) {
     Json step = RequestStep(kBetweenRequests, nullptr, {});
     step["notifications"] = NotificationsToJson(fresh);

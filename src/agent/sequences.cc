@@ -6,9 +6,10 @@
 namespace panecheck::internal {
 namespace {
 
-using Fits = std::function<bool(size_t, size_t)>;
+using MatchesAt = std::function<bool(size_t, size_t)>;
 
-SequenceMiss MatchInOrder(bool gaps, size_t expected_count, size_t call_count, const Fits& fits) {
+SequenceMiss MatchInOrder(bool gaps, size_t expected_count, size_t call_count,
+                          const MatchesAt& fits) {
   size_t call = 0;
   for (size_t expected = 0; expected < expected_count; ++expected, ++call) {
     while (gaps && call < call_count && !fits(expected, call)) ++call;
@@ -19,7 +20,7 @@ SequenceMiss MatchInOrder(bool gaps, size_t expected_count, size_t call_count, c
 }
 
 // Finds a maximum bipartite matching with augmenting paths.
-SequenceMiss MatchInAnyOrder(size_t expected_count, size_t call_count, const Fits& fits) {
+SequenceMiss MatchInAnyOrder(size_t expected_count, size_t call_count, const MatchesAt& fits) {
   std::vector<std::vector<size_t>> options(expected_count);
   std::vector<std::optional<size_t>> holder(call_count);
   std::vector<bool> tried;
@@ -48,7 +49,7 @@ SequenceMiss MatchInAnyOrder(size_t expected_count, size_t call_count, const Fit
 }  // namespace
 
 SequenceMiss MatchSequence(SequenceMode mode, size_t expected_count, size_t call_count,
-                           const Fits& fits) {
+                           const MatchesAt& fits) {
   if (mode == SequenceMode::kInOrder || mode == SequenceMode::kExactly) {
     return MatchInOrder(mode == SequenceMode::kInOrder, expected_count, call_count, fits);
   }

@@ -31,7 +31,7 @@ bool Lists(const std::optional<std::vector<std::string>>& names, const std::stri
   return !names || std::count(names->begin(), names->end(), name) != 0;
 }
 
-ToolCall CallTo(const std::string& name, const Json& arguments, const Offer* offer) {
+ToolCall CallTo(const std::string& name, const Json& arguments, const RegisteredTool* offer) {
   ToolCall call;
   call.tool = offer != nullptr ? offer->info.name : name;
   call.full_name = offer != nullptr ? offer->name : name;
@@ -50,7 +50,8 @@ CompletedCall Refuse(ToolCall call, CallOutcome outcome, std::string why) {
 
 }  // namespace
 
-bool IsAllowed(const Offer& offer, const std::optional<std::vector<std::string>>& allowed) {
+bool IsAllowed(const RegisteredTool& offer,
+               const std::optional<std::vector<std::string>>& allowed) {
   return offer.allowed && (Lists(allowed, offer.name) || Lists(allowed, offer.info.name));
 }
 
@@ -106,7 +107,7 @@ absl::StatusOr<std::vector<const ToolRegistry::Server*>> ToolRegistry::Named(
 
 absl::Status ToolRegistry::Refresh(bool again) {
   if (!again && !stale_) return absl::OkStatus();
-  std::vector<Offer> offers;
+  std::vector<RegisteredTool> offers;
   std::map<std::string, int> counts;
   for (size_t i = 0; i < servers_.size(); ++i) {
     const Server& server = servers_[i];
@@ -121,30 +122,31 @@ absl::Status ToolRegistry::Refresh(bool again) {
     }
   }
   std::set<std::string> taken;
-  for (Offer& offer : offers) {
+  for (RegisteredTool& offer : offers) {
     if (counts[offer.name] > (offer.allowed ? 1 : 0))
       offer.name = Cat(offer.info.server, "__", offer.name);
     offer.wire_name = WireName(offer.name, taken);
   }
   offers_ = std::move(offers);
-  GatherStrays();
+  CollectUnsolicited();
   stale_ = false;
   return absl::OkStatus();
 }
 
-absl::StatusOr<CompletedCall> ToolRegistry::Send(size_t server, ToolCall call, const Offer* offer,
+absl::StatusOr<CompletedCall> ToolRegistry::Send(size_t server, ToolCall call,
+                                                 const RegisteredTool* offer,
                                                  const Deadline& deadline,
                                                  const ProgressHandler& on_progress) {
   call.server = servers_[server].name;
   Json params = Json::object();
   params["name"] = call.tool;
   params["arguments"] = call.arguments;
-  GatherStrays();
+  CollectUnsolicited();
   const Clock::time_point start = Clock::now();
   absl::StatusOr<Reply> reply =
       servers_[server].client->Request("tools/call", std::move(params), deadline, on_progress);
   call.duration = Since(start);
-  call.notifications = Gather();
+  call.notifications = Collect();
   if (CodeOf(reply.status()) == ErrorCode::kCancelled) return CompletedCall{std::move(call)};
   PC_RETURN_IF_ERROR(reply.status());
   TakeReply(*reply, call);
@@ -173,8 +175,8 @@ absl::StatusOr<CompletedCall> ToolRegistry::CallForModel(
     const std::optional<std::vector<std::string>>& allowed, const Deadline& deadline,
     bool check_schema) {
   PC_RETURN_IF_ERROR(Refresh(false));
-  const Offer* offer = nullptr;
-  for (const Offer& one : offers_) {
+  const RegisteredTool* offer = nullptr;
+  for (const RegisteredTool& one : offers_) {
     if (IsAllowed(one, allowed) &&
         (one.name == name || (one.wire_name == name && offer == nullptr)))
       offer = &one;
@@ -182,7 +184,7 @@ absl::StatusOr<CompletedCall> ToolRegistry::CallForModel(
   ToolCall call = CallTo(name, arguments, offer);
   if (offer == nullptr) {
     std::vector<std::string> names;
-    for (const Offer& one : offers_) {
+    for (const RegisteredTool& one : offers_) {
       if (IsAllowed(one, allowed)) names.push_back(one.wire_name);
     }
     return Refuse(std::move(call), CallOutcome::kProtocolError,
@@ -207,11 +209,11 @@ absl::StatusOr<CompletedCall> ToolRegistry::CallForTest(const std::string& name,
                                                         const Json& arguments,
                                                         const RequestOptions& options) {
   PC_ASSIGN_OR_RETURN(const std::vector<const Server*> candidates, Named(options.server));
-  std::vector<const Offer*> found;
+  std::vector<const RegisteredTool*> found;
   for (const bool again : {false, true}) {
     if (!found.empty()) break;
     PC_RETURN_IF_ERROR(Refresh(again));
-    for (const Offer& one : offers_) {
+    for (const RegisteredTool& one : offers_) {
       if ((one.info.name == name || one.name == name) &&
           (options.server.empty() || one.info.server == options.server))
         found.push_back(&one);
@@ -222,7 +224,7 @@ absl::StatusOr<CompletedCall> ToolRegistry::CallForTest(const std::string& name,
         Cat(found.empty() ? "No server has" : "Several servers have", " a tool ", Quote(name), "."),
         {Hint::kCppOnly, R"(Say which is meant: {.server = "NAME"})"});
   }
-  const Offer* offer = found.empty() ? nullptr : found[0];
+  const RegisteredTool* offer = found.empty() ? nullptr : found[0];
   const size_t index =
       offer != nullptr ? offer->server : static_cast<size_t>(candidates[0] - servers_.data());
   const Server& server = servers_[index];
@@ -234,7 +236,7 @@ absl::StatusOr<CompletedCall> ToolRegistry::CallForTest(const std::string& name,
               Deadline(options.timeout.value_or(server.wait_limit)), on_progress);
 }
 
-std::vector<Notification> ToolRegistry::Gather() {
+std::vector<Notification> ToolRegistry::Collect() {
   std::vector<Notification> fresh;
   for (const Server& server : servers_) {
     if (server.client == nullptr) continue;
@@ -248,9 +250,10 @@ std::vector<Notification> ToolRegistry::Gather() {
   return fresh;
 }
 
-void ToolRegistry::GatherStrays() {
-  for (Notification& notification : Gather()) {
-    if (strays_.size() < kMostNotificationsKept) strays_.push_back(std::move(notification));
+void ToolRegistry::CollectUnsolicited() {
+  for (Notification& notification : Collect()) {
+    if (unsolicited_.size() < kMostNotificationsKept)
+      unsolicited_.push_back(std::move(notification));
   }
 }
 

@@ -12,7 +12,7 @@
 
 namespace panecheck::internal {
 
-struct Offer {
+struct RegisteredTool {
   ToolInfo info;
   size_t server = 0;
   std::string name;       // Has a server prefix if another server has a tool of the same name.
@@ -49,7 +49,7 @@ class ToolRegistry {
 
   // Reloads the tool lists if `again` is true, or if they may have changed.
   absl::Status Refresh(bool again);
-  const std::vector<Offer>& offers() const { return offers_; }
+  const std::vector<RegisteredTool>& offers() const { return offers_; }
 
   // Calls a tool for a live or replayed model. If the tool is not in `allowed` or the arguments
   // violate its schema, the returned call holds the error and nothing is sent to the server.
@@ -61,28 +61,29 @@ class ToolRegistry {
                                             const RequestOptions& options);
 
   // Moves the servers' pending notifications into notifications(), and returns the new ones.
-  std::vector<Notification> Gather();
-  // Gather() for notifications that arrived between requests. Also keeps them for TakeStrays().
-  void GatherStrays();
-  std::vector<Notification> TakeStrays() { return std::exchange(strays_, {}); }
+  std::vector<Notification> Collect();
+  // Collect() for notifications that arrived between requests. Also keeps them for
+  // TakeUnsolicited().
+  void CollectUnsolicited();
+  std::vector<Notification> TakeUnsolicited() { return std::exchange(unsolicited_, {}); }
   void Add(const std::vector<Notification>& notifications);
   const std::vector<Notification>& notifications() const { return notifications_; }
 
   absl::Status SetPatterns(const ErrorPatterns& patterns) { return judge_.Use(patterns); }
 
  private:
-  absl::StatusOr<CompletedCall> Send(size_t server, ToolCall call, const Offer* offer,
+  absl::StatusOr<CompletedCall> Send(size_t server, ToolCall call, const RegisteredTool* offer,
                                      const Deadline& deadline, const ProgressHandler& on_progress);
 
   std::vector<Server> servers_;
-  std::vector<Offer> offers_;
+  std::vector<RegisteredTool> offers_;
   bool stale_ = true;
   std::vector<Notification> notifications_;
-  std::vector<Notification> strays_;
+  std::vector<Notification> unsolicited_;
   ResultJudge judge_;
 };
 
-bool IsAllowed(const Offer& offer, const std::optional<std::vector<std::string>>& allowed);
+bool IsAllowed(const RegisteredTool& offer, const std::optional<std::vector<std::string>>& allowed);
 
 // Fills in the result fields of `call` from a server's reply. Sets the outcome to kSuccess or
 // kExecutionError.

@@ -39,9 +39,9 @@ void RemoveOrphanedDrafts(const Path& folder) {
 }  // namespace
 
 absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit) {
-  const uint64_t expected = FactsOf(path).size;
+  const uint64_t expected = FileInfoOf(path).size;
   if (expected > limit) return TooLarge(path, limit);
-  const UniqueFd file = OpenFile(path, Opening::kRead);
+  const UniqueFd file = OpenFile(path, OpenMode::kRead);
   if (!file.valid()) return Cannot("read", path);
 
   // One extra byte lets us detect the end of the file without growing the buffer.
@@ -69,7 +69,7 @@ absl::StatusOr<std::string> ReadFile(const Path& path, size_t limit) {
 }
 
 absl::Status WriteFile(const Path& path, std::string_view content, Durability durability) {
-  const FileFacts old = FactsOf(path);
+  const FileInfo old = FileInfoOf(path);
   if (old.kind != FileKind::kAbsent && old.kind != FileKind::kRegular) {
     return Error(ErrorCode::kFileError,
                  Cat("Cannot write ", ForDisplay(path), ": it is not a regular file."));
@@ -87,8 +87,8 @@ absl::Status WriteFile(const Path& path, std::string_view content, Durability du
   Path draft;
   do {
     draft = path.parent_path() / Cat(kDraftPrefix, OwnProcessId(), "-", serial++, ".tmp");
-  } while (FactsOf(draft, Links::kKeep).kind != FileKind::kAbsent);
-  UniqueFd file = OpenFile(draft, Opening::kNew);
+  } while (FileInfoOf(draft, Links::kKeep).kind != FileKind::kAbsent);
+  UniqueFd file = OpenFile(draft, OpenMode::kNew);
   if (!file.valid()) return Cannot("write", path);
   if (WriteAll(file, content) && CloseFile(std::move(file), durability) && RenameFile(draft, path))
     return absl::OkStatus();
@@ -109,12 +109,12 @@ absl::Status MakeFolders(const Path& path) {
 absl::StatusOr<bool> ClaimFolder(const Path& path) {
   if (MakeNewFolder(path)) return true;
   absl::Status failure = Cannot("make the folder", path);
-  if (FactsOf(path, Links::kKeep).kind == FileKind::kAbsent) return failure;
+  if (FileInfoOf(path, Links::kKeep).kind == FileKind::kAbsent) return failure;
   return false;
 }
 
 absl::Status RemoveTree(const Path& path) {
-  const FileKind kind = FactsOf(path, Links::kKeep).kind;
+  const FileKind kind = FileInfoOf(path, Links::kKeep).kind;
   if (kind == FileKind::kAbsent) return absl::OkStatus();
   if (kind != FileKind::kFolder)
     return RemoveFile(path) ? absl::OkStatus() : Cannot("delete", path);
@@ -123,9 +123,9 @@ absl::Status RemoveTree(const Path& path) {
   return !status.ok() || RemoveEmptyFolder(path) ? status : Cannot("delete", path);
 }
 
-bool Exists(const Path& path) { return FactsOf(path).kind != FileKind::kAbsent; }
-bool IsFolder(const Path& path) { return FactsOf(path).kind == FileKind::kFolder; }
-bool IsLink(const Path& path) { return FactsOf(path, Links::kKeep).kind == FileKind::kLink; }
+bool Exists(const Path& path) { return FileInfoOf(path).kind != FileKind::kAbsent; }
+bool IsFolder(const Path& path) { return FileInfoOf(path).kind == FileKind::kFolder; }
+bool IsLink(const Path& path) { return FileInfoOf(path, Links::kKeep).kind == FileKind::kLink; }
 
 std::vector<Path> ListFolder(const Path& folder) {
   std::vector<Path> entries = EntriesOf(folder).value_or(std::vector<Path>());
@@ -142,7 +142,7 @@ absl::StatusOr<std::vector<Path>> ListTree(const Path& folder) {
     const std::optional<std::vector<Path>> entries = EntriesOf(next);
     if (!entries) return Cannot("list", next);
     for (const Path& entry : *entries)
-      (FactsOf(entry, Links::kKeep).kind == FileKind::kFolder ? due : files).push_back(entry);
+      (FileInfoOf(entry, Links::kKeep).kind == FileKind::kFolder ? due : files).push_back(entry);
   }
   return files;
 }

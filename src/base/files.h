@@ -42,14 +42,14 @@ bool RemoveEmptyFolder(const Path& path);
 absl::Status RemoveTree(const Path& path);
 
 enum class FileKind { kAbsent, kRegular, kFolder, kLink, kOther };
-struct FileFacts {
+struct FileInfo {
   FileKind kind = FileKind::kAbsent;
   uint64_t size = 0;
   bool read_only = false;
   std::chrono::system_clock::time_point written = {};
 };
 enum class Links { kFollow, kKeep };
-FileFacts FactsOf(const Path& path, Links links = Links::kFollow);
+FileInfo FileInfoOf(const Path& path, Links links = Links::kFollow);
 
 bool IsLink(const Path& path);
 bool Exists(const Path& path);

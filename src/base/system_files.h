@@ -14,8 +14,8 @@
 
 namespace panecheck::internal {
 
-enum class Opening { kRead, kNew, kAppend };
-UniqueFd OpenFile(const Path& path, Opening opening);
+enum class OpenMode { kRead, kNew, kAppend };
+UniqueFd OpenFile(const Path& path, OpenMode opening);
 
 // 0 at the end of the file, and -1 for a failure.
 ptrdiff_t ReadSome(const UniqueFd& file, void* bytes, size_t size);

@@ -91,7 +91,7 @@ class ReportCommand : public Command {
     const std::vector<TestOutcome> outcomes = OutcomesOf(runs);
     const Path file = Resolved(out_.empty() ? Path(folders_[0]) / kReportFile : Path(out_));
     std::vector<Path> embedded;
-    const Addresser embedding = [&](const Path& picture) {
+    const UrlMapper embedding = [&](const Path& picture) {
       embedded.push_back(picture);
       return EmbeddedAddress(embedded.size() - 1);
     };

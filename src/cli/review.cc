@@ -64,7 +64,7 @@ class ReviewSite {
   absl::StatusOr<std::string> Content(const std::string& path) {
     if (const auto file = files_.find(path); file != files_.end() && EndsWith(path, ".png"))
       return ReadFile(file->second, kLargestPngFile);
-    const Addresser address = [this](const Path& file) {
+    const UrlMapper address = [this](const Path& file) {
       const auto [known, fresh] = addresses_.try_emplace(
           file, Cat("file-", addresses_.size(), file.extension() == ".png" ? ".png" : ""));
       files_[known->second] = file;

@@ -1,7 +1,7 @@
 // The options that `serve` and `checkpoint` have for the web tools.
 
-#ifndef PANECHECK_CLI_WEB_ARGUMENTS_H_
-#define PANECHECK_CLI_WEB_ARGUMENTS_H_
+#ifndef PANECHECK_SRC_CLI_WEB_ARGUMENTS_H_
+#define PANECHECK_SRC_CLI_WEB_ARGUMENTS_H_
 
 #include "src/cli/commands.h"
 #include "src/tools/web/web_context.h"
@@ -28,4 +28,4 @@ class WebArguments {
 
 }  // namespace panecheck::internal::cli
 
-#endif  // PANECHECK_CLI_WEB_ARGUMENTS_H_
+#endif  // PANECHECK_SRC_CLI_WEB_ARGUMENTS_H_

@@ -26,9 +26,9 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
   return ways;
 }
 
-class Namer {
+class LocatorNamer {
  public:
-  explicit Namer(const Elements& all) {
+  explicit LocatorNamer(const Elements& all) {
     for (const Element* element : all) {
       for (const SelectorStep& way : WaysToFind(element->state)) {
         auto& matches = matches_[{ToCode({way}), element->state.visible}];
@@ -73,7 +73,8 @@ class Namer {
   std::map<std::pair<std::string, bool>, std::map<const Element*, int>> matches_;
 };
 
-void List(Element& element, int depth, Namer& namer, std::vector<ElementList::Entry>& entries) {
+void List(Element& element, int depth, LocatorNamer& namer,
+          std::vector<ElementList::Entry>& entries) {
   const ElementState& state = element.state;
   // An empty container may be a canvas.
   const bool canvas =
@@ -94,7 +95,7 @@ absl::StatusOr<ElementList> ListElementsWithLocators(Surface& surface, bool with
   const Elements all = Descendants(*listing.tree.root);
   PC_RETURN_IF_ERROR(surface.ReadDetails(all, kAllDetails, deadline));
   PC_RETURN_IF_ERROR(surface.ReadDetails({listing.tree.root}, kBounds, deadline));
-  Namer namer(all);
+  LocatorNamer namer(all);
   List(*listing.tree.root, 0, namer, listing.entries);
   return listing;
 }

@@ -1,5 +1,5 @@
-#ifndef PANECHECK_UI_FONT_SETTINGS_H_
-#define PANECHECK_UI_FONT_SETTINGS_H_
+#ifndef PANECHECK_SRC_DRIVER_FONT_SETTINGS_H_
+#define PANECHECK_SRC_DRIVER_FONT_SETTINGS_H_
 
 #include <string>
 
@@ -11,4 +11,4 @@ std::string FontSettings();
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_UI_FONT_SETTINGS_H_
+#endif  // PANECHECK_SRC_DRIVER_FONT_SETTINGS_H_

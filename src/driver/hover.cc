@@ -52,7 +52,8 @@ absl::StatusOr<const Element*> LaterElementAt(Surface& surface, Element& element
 // The first click outside an open menu only closes it.
 bool IsShutOutByMenu(const Found& found) {
   const Element& element = found.one();
-  if (element.seen || InPopup(element) || element.state.role == Role::kMenuItem) return false;
+  if (element.from_pixels || InPopup(element) || element.state.role == Role::kMenuItem)
+    return false;
   return !DescendantsWhere(*found.tree.root, [](const Element& other) {
             return other.state.role == Role::kMenuItem && InPopup(other);
           }).empty();
@@ -63,7 +64,7 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
   Element& element = found.one();
   if (IsShutOutByMenu(found)) return "an open menu";
   PC_ASSIGN_OR_RETURN(std::string outside, surface.view().CoverAt(point, InPopup(element)));
-  if (!outside.empty() || element.seen) return outside;
+  if (!outside.empty() || element.from_pixels) return outside;
   PC_ASSIGN_OR_RETURN(const std::optional<bool> hit,
                       surface.elements().WouldHit(element, point, deadline));
   if (hit) {

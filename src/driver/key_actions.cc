@@ -58,7 +58,7 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
                       }));
   Element& element = result.found.one();
   if (result.had_focus) return result;
-  if (element.seen) {
+  if (element.from_pixels) {
     PC_RETURN_IF_ERROR(ClickElement(what, {}, {}, deadline));
     return result;
   }

@@ -59,7 +59,8 @@ absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options,
 
 absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadline& deadline) {
   const Millis waited = deadline.elapsed();
- ReadOptions options; options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
+  ReadOptions options;
+  options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
   options.wants_only_cells =
       options.wanted_name &&
@@ -117,7 +118,7 @@ absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator
       return Error(ErrorCode::kElementNotReady, Cat(what.Name(), " keeps moving or changing."));
     }
     Element& element = *found.tree.storage.emplace_back(std::make_unique<Element>());
-    element.seen = element.state.visible = element.state.enabled = true;
+    element.from_pixels = element.state.visible = element.state.enabled = true;
     element.state.role = step->kind == Step::kTextOnScreen ? Role::kText : Role::kImage;
     element.state.text = element.state.name = step->query.name.value_or("");
     element.state.bounds = Moved(box, area.position());

@@ -106,7 +106,7 @@ Elements Best(const Step& step, const Elements& candidates) {
 }
 
 template <typename Related>
-Elements Gather(const Elements& elements, const Related& related) {
+Elements Collect(const Elements& elements, const Related& related) {
   Elements all;
   std::unordered_set<const Element*> known;
   for (Element* element : elements) {
@@ -231,24 +231,24 @@ absl::Status CheckSelector(const Selector& selector) {
 Elements Apply(const SelectorStep& step, const Elements& elements) {
   switch (step.kind) {
     case Step::kFind:
-      return Best(step, Gather(elements, Descendants));
+      return Best(step, Collect(elements, Descendants));
     case Step::kFilter:
       return Best(step, elements);
     case Step::kHaving: {
       std::unordered_set<const Element*> holders;
-      for (const Element* inner : Best(step, Gather(elements, Descendants))) {
+      for (const Element* inner : Best(step, Collect(elements, Descendants))) {
         while ((inner = inner->parent) != nullptr) holders.insert(inner);
       }
-      return Gather(elements, [&](Element& it) { return Elements(holders.count(&it), &it); });
+      return Collect(elements, [&](Element& it) { return Elements(holders.count(&it), &it); });
     }
     case Step::kNth:
       return At(elements, static_cast<size_t>(step.index));
     case Step::kLast:
       return At(elements, elements.size() - 1);
     case Step::kParent:
-      return Gather(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
+      return Collect(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
     case Step::kCell:
-      return Gather(elements, [&](Element& table) {
+      return Collect(elements, [&](Element& table) {
         const std::vector<Elements> rows = RowsOf(table);
         const auto row = static_cast<size_t>(step.index);
         return row < rows.size() ? At(rows[row], static_cast<size_t>(step.column)) : Elements{};

@@ -42,7 +42,7 @@ struct Element {
   ItemSearch item_search = ItemSearch::kChildren;
   bool is_row = false;          // It is a table row.
   bool sampled = false;         // Only the first of its many children were read.
-  bool seen = false;            // Found by OCR or pixel search; not an accessibility element.
+  bool from_pixels = false;     // Found by OCR or pixel search; not an accessibility element.
   bool list_elsewhere = false;  // A combo box whose items are not its descendants.
   int clippers_escaped = 0;     // How many of its nearest clipping ancestors do not clip it.
   int columns = 0;              // The column count of a table whose children are its cells.

@@ -87,8 +87,8 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
 
 }  // namespace
 
-absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited, const Look& look,
-                                         const Deadline& deadline) {
+absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited,
+                                         const Look& look, const Deadline& deadline) {
   Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
       *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });

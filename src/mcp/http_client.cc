@@ -95,19 +95,19 @@ struct HttpClient::Transfer {
       self->response.headers[AsciiLower(line.substr(0, colon))] = Trimmed(line.substr(colon + 1));
     } else if (line.empty() && status >= 200) {
       self->response.status = static_cast<int>(status);
-      self->client->news_ = true;
+      self->client->progressed_ = true;
     }
     return size;
   }
 
   static size_t TakeBody(char* bytes, size_t /*one*/, size_t size, Transfer* self) {
-    self->client->news_ = true;
+    self->client->progressed_ = true;
     self->response.body.append(bytes, size);
     return self->response.body.size() > kLargestMessage ? 0 : size;
   }
 
   void Finish(CURLcode code) {
-    response.finished = client->news_ = true;
+    response.finished = client->progressed_ = true;
     if (code == CURLE_OK) return;
     response.reached = code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR ||
                        code == CURLE_GOT_NOTHING || response.status != 0;
@@ -188,7 +188,7 @@ absl::StatusOr<std::shared_ptr<HttpResponse>> HttpClient::Start(HttpRequest requ
 
 void HttpClient::Pump(const Deadline& deadline) {
   const Curl& curl = TheCurl();
-  for (news_ = false;;) {
+  for (progressed_ = false;;) {
     int count = 0;
     curl.multi_perform(transfers_, &count);
     while (const CURLMsg* message = curl.multi_info_read(transfers_, &count)) {
@@ -196,7 +196,7 @@ void HttpClient::Pump(const Deadline& deadline) {
       curl.easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
       if (message->msg == CURLMSG_DONE) transfer->Finish(message->data.result);
     }
-    if (news_ || deadline.expired()) return;
+    if (progressed_ || deadline.expired()) return;
     // On Windows, curl_multi_poll can miss that a full socket has become writable again.
     const Millis wait = (kOnWindows ? deadline.AtMost(Millis(10)) : deadline).remaining();
     curl.multi_poll(transfers_, nullptr, 0, static_cast<int>(wait.count()), nullptr);

@@ -54,7 +54,7 @@ class HttpClient {
   HttpClient() = default;
 
   void* transfers_ = nullptr;
-  bool news_ = false;
+  bool progressed_ = false;
 };
 
 // Returns the URL without its user, password and query, any of which may be a secret.

@@ -97,7 +97,7 @@ class RunningCall {
 
   bool Provide(httplib::DataSink& sink) {
     std::unique_lock lock(mutex_);
-    news_.wait_for(lock, Millis(25), [this] { return !unsent_.empty(); });
+    message_queued_.wait_for(lock, Millis(25), [this] { return !unsent_.empty(); });
     const std::string bytes = std::exchange(unsent_, {});
     const bool finished = finished_;
     lock.unlock();
@@ -113,7 +113,7 @@ class RunningCall {
     unsent_ +=
         streams_ ? Cat("event: message\ndata: ", DumpLine(message), "\n\n") : DumpLine(message);
     finished_ = last;
-    news_.notify_one();
+    message_queued_.notify_one();
   }
 
   Server& server_;
@@ -121,7 +121,7 @@ class RunningCall {
   bool stateless_;
   bool streams_;
   std::mutex mutex_;
-  std::condition_variable news_;
+  std::condition_variable message_queued_;
   std::string unsent_;
   bool finished_ = false;
   std::thread thread_;

@@ -1,7 +1,7 @@
 // Shared code for our HTTP servers, which listen on loopback and answer only local requests.
 
-#ifndef PANECHECK_MCP_LOOPBACK_H_
-#define PANECHECK_MCP_LOOPBACK_H_
+#ifndef PANECHECK_SRC_MCP_LOOPBACK_H_
+#define PANECHECK_SRC_MCP_LOOPBACK_H_
 
 #include <httplib.h>
 
@@ -29,4 +29,4 @@ absl::Status Listen(httplib::Server& http, int port, const RequestFilter& filter
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_MCP_LOOPBACK_H_
+#endif  // PANECHECK_SRC_MCP_LOOPBACK_H_

@@ -29,14 +29,13 @@ std::string WithArticle(const std::string& type) {
   return type == "null" ? type : Cat(type.find_first_of("aeiou") == 0 ? "an " : "a ", type);
 }
 
-
 // One schema against one value.
 class Check {
  public:
   struct Shared {
     SchemaReferences references;
- std::vector<std::string> scopes = {};
- int64_t steps = 0;
+    std::vector<std::string> scopes = {};
+    int64_t steps = 0;
     std::map<std::string, RE2> patterns = {};
   };
 
@@ -81,7 +80,8 @@ class Check {
   }
   // The `unevaluated` keywords leave out what a passing subschema has checked of the same value.
   void AddEvaluated(const Check& other) {
-    if (&other.value_ == &value_ && !other.fails()) evaluated_.insert(other.evaluated_.begin(), other.evaluated_.end());
+    if (&other.value_ == &value_ && !other.fails())
+      evaluated_.insert(other.evaluated_.begin(), other.evaluated_.end());
   }
   // Checks a member or an item. A null schema stands for an absent keyword.
   void CheckPart(const Json& schema, const Json& part, std::string path) {
@@ -100,7 +100,8 @@ class Check {
     unsure_ = Has("$recursiveRef");
     for (const std::string keyword : {"$ref", "$dynamicRef"}) {
       if (!schema_.contains(keyword)) continue;
-      const Json* target = shared_.references.Resolve(StringOf(schema_[keyword]), shared_.scopes, keyword != "$ref");
+      const Json* target =
+          shared_.references.Resolve(StringOf(schema_[keyword]), shared_.scopes, keyword != "$ref");
       unsure_ |= target == nullptr;
       if (target != nullptr) Add(Against(*target));
       if (shared_.references.old_draft()) return;
@@ -152,7 +153,8 @@ class Check {
     if (!Get("multipleOf").is_number()) return;
     const double times = value_.get<double>() / Get("multipleOf").get<double>();
     bound("multipleOf", "a multiple of",
-          !std::isfinite(times) || std::abs(times - std::round(times)) > 1e-9 + std::abs(times) * 1e-15);
+          !std::isfinite(times) ||
+              std::abs(times - std::round(times)) > 1e-9 + std::abs(times) * 1e-15);
   }
 
   void CheckCount(size_t count, const char* least, const char* most, const char* noun) {
@@ -186,7 +188,7 @@ class Check {
       if (!Has("contains")) continue;
       const Check contained = Inner(Get("contains"), items[i], path_);
       if (!contained.fails()) evaluated_.insert(&items[i]);
- maybe += contained.fails() ? 0 : 1;
+      maybe += contained.fails() ? 0 : 1;
       surely += contained.surely_fits() ? 1 : 0;
     }
     unsure_ |= maybe != surely;
@@ -249,7 +251,7 @@ class Check {
     for (const Json& alternative : ItemsOf(Get(keyword))) {
       const Check check = Against(alternative);
       AddEvaluated(check);
- maybe += check.fails() ? 0 : 1;
+      maybe += check.fails() ? 0 : 1;
       surely += check.surely_fits() ? 1 : 0;
       if (check.fails() && reasons.size() < kMostErrors)
         reasons.push_back(check.errors_[0].substr(0, 300));
@@ -272,7 +274,7 @@ class Check {
     if (!Has("if")) return;
     const Check condition = Against(Get("if"));
     AddEvaluated(condition);
- if (condition.fails() || condition.surely_fits()) {
+    if (condition.fails() || condition.surely_fits()) {
       Add(Against(Get(condition.fails() ? "else" : "then")));
     } else {
       unsure_ = true;
@@ -286,7 +288,7 @@ class Check {
   int depth_;
   std::vector<std::string> errors_;
   std::set<const Json*> evaluated_;  // The members or items that some keyword has checked.
- bool unsure_ = false;  // Whether something was passed that could not be decided.
+  bool unsure_ = false;              // Whether something was passed that could not be decided.
 };
 
 }  // namespace

@@ -27,7 +27,8 @@ std::string Absolute(const std::string& base, const std::string& reference) {
   const Url url = ParseUrl(base);
   const std::string origin = base.substr(0, base.size() - url.path.size() - url.rest.size());
   const std::string file = WithoutFragment(reference);
-  return Cat(origin, (Path(url.path).parent_path() / file).lexically_normal().generic_string(), reference.substr(file.size()));
+  return Cat(origin, (Path(url.path).parent_path() / file).lexically_normal().generic_string(),
+             reference.substr(file.size()));
 }
 
 }  // namespace
@@ -51,11 +52,13 @@ void SchemaReferences::Index(const Json& schema, std::string base) {
   for (const char* anchor : {"$anchor", "$dynamicAnchor"}) {
     if (schema.contains(anchor)) by_uri_[Cat(base, "#", StringOf(schema[anchor]))] = &schema;
   }
-  for (const char* keyword : {"$defs", "definitions", "properties", "patternProperties", "dependencies", "dependentSchemas"}) {
+  for (const char* keyword : {"$defs", "definitions", "properties", "patternProperties",
+                              "dependencies", "dependentSchemas"}) {
     for (const auto& member : MembersOf(At(schema, keyword))) Index(member.second, base);
   }
-  for (const char* keyword : {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "additionalItems", "contains",
-                              "additionalProperties", "propertyNames", "unevaluatedItems", "unevaluatedProperties"})
+  for (const char* keyword : {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items",
+                              "prefixItems", "additionalItems", "contains", "additionalProperties",
+                              "propertyNames", "unevaluatedItems", "unevaluatedProperties"})
     Index(At(schema, keyword), base);
 }
 
@@ -64,7 +67,8 @@ const std::string* SchemaReferences::BaseOf(const Json& schema) const {
   return found == bases_.end() ? nullptr : &found->second;
 }
 
-const Json* SchemaReferences::Resolve(const std::string& reference, const std::vector<std::string>& scopes, bool dynamic) const {
+const Json* SchemaReferences::Resolve(const std::string& reference,
+                                      const std::vector<std::string>& scopes, bool dynamic) const {
   const std::string uri = Absolute(scopes.empty() ? "" : scopes.back(), reference);
   const std::string document = WithoutFragment(uri);
   const std::string fragment = uri.substr(std::min(document.size() + 1, uri.size()));
@@ -75,13 +79,15 @@ const Json* SchemaReferences::Resolve(const std::string& reference, const std::v
   if (is_anchor && dynamic && At(*target, "$dynamicAnchor") == fragment) {
     for (const std::string& scope : scopes) {
       const auto outer = by_uri_.find(Cat(scope, "#", fragment));
-      if (outer != by_uri_.end() && At(*outer->second, "$dynamicAnchor") == fragment) return outer->second;
+      if (outer != by_uri_.end() && At(*outer->second, "$dynamicAnchor") == fragment)
+        return outer->second;
     }
   }
   const std::vector<std::string> steps = Split(fragment, '/');
   for (size_t i = 1; i < steps.size(); ++i) {
     const auto index = static_cast<size_t>(IntegerOf(steps[i]).value_or(-1));
-    target = index < ItemsOf(*target).size() ? &ItemsOf(*target)[index] : &At(*target, Unescape(steps[i]));
+    target = index < ItemsOf(*target).size() ? &ItemsOf(*target)[index]
+                                             : &At(*target, Unescape(steps[i]));
   }
   return target->is_null() ? nullptr : target;
 }

@@ -22,7 +22,8 @@ class SchemaReferences {
 
   // Null if the target is in another document. `scopes` has the URIs of the resources that were
   // entered on the way here, the outermost first.
-  const Json* Resolve(const std::string& reference, const std::vector<std::string>& scopes, bool dynamic) const;
+  const Json* Resolve(const std::string& reference, const std::vector<std::string>& scopes,
+                      bool dynamic) const;
 
  private:
   void Index(const Json& schema, std::string base);

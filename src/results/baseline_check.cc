@@ -31,7 +31,7 @@ class BaselineCheck {
  private:
   bool MayWrite() const {
     if (context_.record == nullptr || context_.update == UpdateMode::kNone) return false;
-    if (context_.settled.count(baseline_.target) != 0) return false;
+    if (context_.confirmed_baselines.count(baseline_.target) != 0) return false;
     return context_.update != UpdateMode::kMissing || baseline_.existing.empty();
   }
   bool RewritesAll() const { return context_.update == UpdateMode::kAll && MayWrite(); }
@@ -77,7 +77,7 @@ class BaselineCheck {
 
   absl::Status Conclude(std::string verdict) {
     if (context_.record == nullptr) return absl::OkStatus();
-    context_.settled.insert(baseline_.target);
+    context_.confirmed_baselines.insert(baseline_.target);
     return context_.record->AddCheck(NewRecord(std::move(verdict)));
   }
 
@@ -122,7 +122,7 @@ class BaselineCheck {
       return Cat("The name ", Quote(baseline_.name), " is also used at ", baseline_.earlier_use,
                  ". If the two are meant to differ, give each its own name.");
     }
-    if (context_.settled.count(baseline_.target) != 0) {
+    if (context_.confirmed_baselines.count(baseline_.target) != 0) {
       return "An earlier repeat of this test matched the baseline: the target varies between runs.";
     }
     return (has_baseline_ ? "If the change is intended: " : "If the actual file is right: ") +
@@ -152,8 +152,8 @@ class BaselineCheck {
     if (std::count_if(checks.begin(), checks.end(), failed) >= kMostKept)
       return Error(code, Cat(message, "\n  no evidence was saved, since ", kMostKept,
                              " checks of this test have failed."));
-    const bool acceptable =
-        steady_ && baseline_.earlier_use.empty() && context_.settled.count(baseline_.target) == 0;
+    const bool acceptable = steady_ && baseline_.earlier_use.empty() &&
+                            context_.confirmed_baselines.count(baseline_.target) == 0;
     const absl::StatusOr<std::string> evidence = SaveEvidence(difference, changes, acceptable);
     if (evidence.ok()) {
       return WithHint(Error(code, message + *evidence, Advice()),

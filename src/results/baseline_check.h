@@ -18,7 +18,7 @@ struct CheckContext {
   UpdateMode update;
   // Baselines that have passed or were written in this process. They are never written again, so
   // that a second check or a repeat cannot undo the first.
-  std::set<Path>& settled;
+  std::set<Path>& confirmed_baselines;
   // Null for a check that is expected to fail: it writes nothing, and leaves nothing to accept.
   TestRecord* record;
   std::string place;           // The file and line of the check.

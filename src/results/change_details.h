@@ -1,7 +1,7 @@
 // The details of an image difference that the report shows.
 
-#ifndef PANECHECK_RESULTS_CHANGE_DETAILS_H_
-#define PANECHECK_RESULTS_CHANGE_DETAILS_H_
+#ifndef PANECHECK_SRC_RESULTS_CHANGE_DETAILS_H_
+#define PANECHECK_SRC_RESULTS_CHANGE_DETAILS_H_
 
 #include <nlohmann/json.hpp>
 
@@ -18,4 +18,4 @@ Json ChangeDetails(const Image& baseline, const Image& actual, const Comparison&
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_CHANGE_DETAILS_H_
+#endif  // PANECHECK_SRC_RESULTS_CHANGE_DETAILS_H_

@@ -1,7 +1,7 @@
 // The user's decisions on failed checks in `panecheck review`, kept in each test's review.json.
 
-#ifndef PANECHECK_RESULTS_DECISIONS_H_
-#define PANECHECK_RESULTS_DECISIONS_H_
+#ifndef PANECHECK_SRC_RESULTS_DECISIONS_H_
+#define PANECHECK_SRC_RESULTS_DECISIONS_H_
 
 #include <string>
 
@@ -16,4 +16,4 @@ absl::Status Decide(const Path& actual, const std::string& decision);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_DECISIONS_H_
+#endif  // PANECHECK_SRC_RESULTS_DECISIONS_H_

@@ -4,8 +4,8 @@
 // A journal is append-only, with one line per event, and is locked while its process lives. So a
 // test that has begun but not ended is running if the file is locked, and has crashed otherwise.
 
-#ifndef PANECHECK_RESULTS_JOURNAL_H_
-#define PANECHECK_RESULTS_JOURNAL_H_
+#ifndef PANECHECK_SRC_RESULTS_JOURNAL_H_
+#define PANECHECK_SRC_RESULTS_JOURNAL_H_
 
 #include <string>
 #include <vector>
@@ -65,4 +65,4 @@ class Journal {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_JOURNAL_H_
+#endif  // PANECHECK_SRC_RESULTS_JOURNAL_H_

@@ -69,7 +69,7 @@ std::string PlainNameOf(const Path& entry) {
 
 bool IsNewerThan(const Path& file, const std::string& timestamp) {
   absl::Time then;
-  const FileFacts facts = FactsOf(file);
+  const FileInfo facts = FileInfoOf(file);
   return facts.kind == FileKind::kAbsent ||
          !absl::ParseTime(absl::RFC3339_full, timestamp, &then, nullptr) ||
          absl::FromChrono(facts.written) > then;

@@ -1,7 +1,7 @@
 // Finds the baselines and recordings that no test uses.
 
-#ifndef PANECHECK_RESULTS_PRUNE_H_
-#define PANECHECK_RESULTS_PRUNE_H_
+#ifndef PANECHECK_SRC_RESULTS_PRUNE_H_
+#define PANECHECK_SRC_RESULTS_PRUNE_H_
 
 #include "src/results/runs.h"
 
@@ -21,4 +21,4 @@ absl::Status RemoveUnused(const Unused& unused);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_PRUNE_H_
+#endif  // PANECHECK_SRC_RESULTS_PRUNE_H_

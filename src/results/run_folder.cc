@@ -21,7 +21,7 @@ void TrimRuns(const Path& results, const Path& own, std::optional<int> keep) {
   if (keep == 0) return;
   std::vector<std::pair<system_clock::time_point, Path>> runs;
   for (const Path& run : ListFolder(results)) {
-    const FileFacts id = FactsOf(run / kJournalFolder / kIdFile);
+    const FileInfo id = FileInfoOf(run / kJournalFolder / kIdFile);
     if (id.kind != FileKind::kAbsent && run != own && !IsLink(run))
       runs.emplace_back(id.written, run);
   }

@@ -1,7 +1,7 @@
 // The folder of one run within the results folder, and the removal of old ones.
 
-#ifndef PANECHECK_RESULTS_RUN_FOLDER_H_
-#define PANECHECK_RESULTS_RUN_FOLDER_H_
+#ifndef PANECHECK_SRC_RESULTS_RUN_FOLDER_H_
+#define PANECHECK_SRC_RESULTS_RUN_FOLDER_H_
 
 #include <optional>
 #include <string>
@@ -29,4 +29,4 @@ Path ClaimRunFolder(const Path& results, const RunIdentity& run, std::optional<i
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_RUN_FOLDER_H_
+#endif  // PANECHECK_SRC_RESULTS_RUN_FOLDER_H_

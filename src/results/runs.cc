@@ -24,7 +24,7 @@ void Collect(const Path& folder, int depth, ResultFiles& files) {
   if (depth > kDeepestResult) return;
   const bool of_journals = folder.filename() == kJournalFolder;
   for (const Path& entry : ListFolder(folder)) {
-    const FileKind kind = FactsOf(entry, Links::kKeep).kind;
+    const FileKind kind = FileInfoOf(entry, Links::kKeep).kind;
     if (kind == FileKind::kFolder) Collect(entry, depth + 1, files);
     if (of_journals && entry.extension() == ".jsonl" && kind == FileKind::kRegular)
       files.journals.push_back(entry);
@@ -168,7 +168,7 @@ Path Attempt::File(const Json& name) const {
   const Path file = folder / StringOf(name);
   const bool plain = !folder.empty() && file.parent_path() == folder &&
                      StringOf(name).find('\0') == std::string::npos &&
-                     FactsOf(file, Links::kKeep).kind == FileKind::kRegular;
+                     FileInfoOf(file, Links::kKeep).kind == FileKind::kRegular;
   return plain ? file : Path();
 }
 

@@ -1,7 +1,7 @@
 // Reads results folders back: each attempt at each test, from any number of runs and shards.
 
-#ifndef PANECHECK_RESULTS_RUNS_H_
-#define PANECHECK_RESULTS_RUNS_H_
+#ifndef PANECHECK_SRC_RESULTS_RUNS_H_
+#define PANECHECK_SRC_RESULTS_RUNS_H_
 
 #include <nlohmann/json.hpp>
 
@@ -51,4 +51,4 @@ absl::StatusOr<ResultFiles> FindResultFiles(const Path& folder);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_RUNS_H_
+#endif  // PANECHECK_SRC_RESULTS_RUNS_H_

@@ -1,7 +1,7 @@
 // A step's pictures: step-N-before.png and -after.png with their -meta.json, and -diff.png.
 
-#ifndef PANECHECK_RESULTS_STEP_PICTURES_H_
-#define PANECHECK_RESULTS_STEP_PICTURES_H_
+#ifndef PANECHECK_SRC_RESULTS_STEP_PICTURES_H_
+#define PANECHECK_SRC_RESULTS_STEP_PICTURES_H_
 
 #include <string>
 #include <vector>
@@ -43,4 +43,4 @@ absl::Status WriteStepPictures(const Path& folder, int number,
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_STEP_PICTURES_H_
+#endif  // PANECHECK_SRC_RESULTS_STEP_PICTURES_H_

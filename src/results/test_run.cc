@@ -36,9 +36,10 @@ absl::Status TestRun::CheckBaseline(Subject& subject, const std::string& name, M
                                     const std::string& place, bool tentative) {
   PC_ASSIGN_OR_RETURN(Baseline baseline,
                       baselines_.Find(name, subject.extension(), tentative ? "" : place));
-  return CheckAgainstBaseline(subject, std::move(baseline), timeout,
-                              {options_.update, *options_.settled, tentative ? nullptr : &record_,
-                               place, options_.accept_command, options_.print});
+  return CheckAgainstBaseline(
+      subject, std::move(baseline), timeout,
+      {options_.update, *options_.confirmed_baselines, tentative ? nullptr : &record_, place,
+       options_.accept_command, options_.print});
 }
 
 void TestRun::BeginStep(const TestStep& step) {

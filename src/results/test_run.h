@@ -29,7 +29,7 @@ struct RunOptions {
   std::optional<StepOptions> pictures = {};  // Set to keep pictures of each step.
   Journal* journal = nullptr;
   // Baselines that have passed or were written. See CheckContext.
-  std::shared_ptr<std::set<Path>> settled = std::make_shared<std::set<Path>>();
+  std::shared_ptr<std::set<Path>> confirmed_baselines = std::make_shared<std::set<Path>>();
   std::function<void(const std::string&)> print = [](const std::string&) {};
 };
 

@@ -160,7 +160,7 @@ absl::StatusOr<bool> SearchText(const std::string& pattern, const std::string& t
   return Invalid(Cat("The pattern ", Quote(pattern), " is not valid RE2: ", compiled.error(), "."));
 }
 
-std::string OutputOf(const Answered& answered) {
+std::string OutputOf(const AskResult& answered) {
   constexpr size_t kLongestResult = 10'000;
   std::string output;
   auto call = answered.trace.calls.begin();

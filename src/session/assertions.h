@@ -12,7 +12,7 @@
 namespace panecheck::internal::session {
 
 // What one step did. Assertions see nothing of earlier steps.
-struct StepFacts {
+struct StepOutput {
   Trace trace;
   std::string output;  // The calls, their results and the answer, as agent-benchmark writes them.
   std::vector<std::string> errors;
@@ -21,11 +21,11 @@ struct StepFacts {
   int rate_limit_hits = 0;
 };
 
-std::string OutputOf(const Answered& answered);
+std::string OutputOf(const AskResult& answered);
 
 // What an assertion may use beyond its own keys.
 struct AssertionContext {
-  const StepFacts& facts;
+  const StepOutput& facts;
   VariableScope& scope;
   Path output_folder;
   Millis timeout;
@@ -50,7 +50,7 @@ struct AssertionCall {
   bool tentative;  // True inside `anyOf` or `not`.
 
   const std::string& Text(std::string_view key) const { return keys[key].text; }
-  const StepFacts& facts() const { return with.facts; }
+  const StepOutput& facts() const { return with.facts; }
 };
 
 // An assertion's result that is known before anything runs, and the reason.

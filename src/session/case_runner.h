@@ -38,10 +38,11 @@ class CaseRunner {
   // An error means that no later step can run.
   absl::Status RunStep(const StepConfig& step, AgentStep& result);
   absl::Status Attempt(const StepConfig& step, const std::string& lead, AgentStep& result);
-  absl::StatusOr<StepFacts> Act(const StepConfig& step, const std::string& lead, AgentStep& result);
+  absl::StatusOr<StepOutput> Act(const StepConfig& step, const std::string& lead,
+                                 AgentStep& result);
   absl::StatusOr<std::vector<std::string>> OfferedTools(const StepConfig& step,
                                                         std::set<std::string>& hidden);
-  absl::Status DetectClarification(StepFacts& facts);
+  absl::Status DetectClarification(StepOutput& facts);
   Millis TimeLimit(const StepConfig& step) const;
 
   Recording& recording() const { return *run_context_.recording; }

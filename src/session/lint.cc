@@ -40,7 +40,7 @@ std::vector<std::string> ToolsNeeded(const Node& leaf) {
 
 // The fixed text that appears in the output of every step that calls these tools.
 std::string Boilerplate(const std::vector<std::string>& tools) {
-  Answered answered;
+  AskResult answered;
   for (const std::string& tool : tools) {
     answered.turns.emplace_back().calls.resize(1);
     ToolCall& call = answered.trace.calls.emplace_back();

@@ -14,7 +14,7 @@ namespace {
 RunOptions OptionsFor(const Case& what, const RunSettings& settings) {
   RunOptions options = settings.run;
   const Path folder = what.BaselineFolder(settings);
-  options.settled = std::make_shared<std::set<Path>>();
+  options.confirmed_baselines = std::make_shared<std::set<Path>>();
   if (!options.baseline_folder.empty() && Resolved(folder) == Resolved(options.baseline_folder))
     return options;
   options.baseline_folder = folder;

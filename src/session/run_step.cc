@@ -12,7 +12,7 @@
 namespace panecheck::internal::session {
 namespace {
 
-bool Allows(const ToolFilter& names, const Offer& tool) {
+bool Allows(const ToolFilter& names, const RegisteredTool& tool) {
   return !names || std::count(names->begin(), names->end(), tool.info.name) +
                            std::count(names->begin(), names->end(), tool.name) >
                        0;
@@ -61,7 +61,7 @@ absl::StatusOr<std::vector<std::string>> CaseRunner::OfferedTools(const StepConf
   PC_RETURN_IF_ERROR(tools.Refresh(true));
   const std::vector<AgentConfig::Server>& servers = what_.agent->servers;
   std::vector<std::string> names;
-  for (const Offer& tool : tools.offers()) {
+  for (const RegisteredTool& tool : tools.offers()) {
     if (tool.server < servers.size() && !Allows(servers[tool.server].tools, tool)) continue;
     if (Allows(what_.session->tools, tool) && Allows(step.tools, tool)) {
       names.push_back(tool.name);
@@ -72,7 +72,7 @@ absl::StatusOr<std::vector<std::string>> CaseRunner::OfferedTools(const StepConf
   return names;
 }
 
-absl::Status CaseRunner::DetectClarification(StepFacts& facts) {
+absl::Status CaseRunner::DetectClarification(StepOutput& facts) {
   const auto& detection = what_.agent->clarification;
   if (what_.scripted || !detection || Trimmed(facts.trace.answer).empty()) return absl::OkStatus();
   PC_ASSIGN_OR_RETURN(const Model judge,
@@ -89,10 +89,10 @@ absl::Status CaseRunner::DetectClarification(StepFacts& facts) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<StepFacts> CaseRunner::Act(const StepConfig& step, const std::string& lead,
-                                          AgentStep& result) {
-  StepFacts facts;
-  Answered answered;
+absl::StatusOr<StepOutput> CaseRunner::Act(const StepConfig& step, const std::string& lead,
+                                           AgentStep& result) {
+  StepOutput facts;
+  AskResult answered;
   AgentState& agent = harness_->state();
   trace_ = {};
   if (step.call) {
@@ -144,7 +144,7 @@ absl::StatusOr<StepFacts> CaseRunner::Act(const StepConfig& step, const std::str
 
 absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead,
                                  AgentStep& result) {
-  PC_ASSIGN_OR_RETURN(const StepFacts facts, Act(step, lead, result));
+  PC_ASSIGN_OR_RETURN(const StepOutput facts, Act(step, lead, result));
   PC_RETURN_IF_ERROR(ApplyExtractors(step, facts.trace, *scope_, run_));
   run_context_.masks->Adopt(harness_->state().masks);
   if (!step.assertions) {

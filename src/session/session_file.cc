@@ -142,7 +142,7 @@ class References {
   std::string name_;
 };
 
-void Gather(const Path& folder, int depth, std::vector<Path>& files) {
+void Collect(const Path& folder, int depth, std::vector<Path>& files) {
   constexpr int kDeepestFolder = 8;
   for (const Path& path : ListFolder(folder)) {
     const std::string name = path.filename().string();
@@ -150,7 +150,7 @@ void Gather(const Path& folder, int depth, std::vector<Path>& files) {
         name == "panecheck-results")
       continue;
     if (IsFolder(path)) {
-      if (depth < kDeepestFolder) Gather(path, depth + 1, files);
+      if (depth < kDeepestFolder) Collect(path, depth + 1, files);
     } else if (IsMarkdown(path)) {
       // Include an unreadable scenario, so that its error is reported.
       const absl::StatusOr<std::string> text = ReadTextFile(path, kLargestSessionFile);
@@ -202,7 +202,7 @@ absl::StatusOr<SessionFile> LoadSessionFile(const Path& path) {
 absl::StatusOr<std::vector<Path>> FindSessionFiles(const Path& file_or_folder) {
   if (!IsFolder(file_or_folder)) return std::vector{file_or_folder};
   std::vector<Path> files;
-  Gather(file_or_folder, 0, files);
+  Collect(file_or_folder, 0, files);
   std::set<Path> members;
   for (const Path& path : files) {
     const absl::StatusOr<SessionFile> file = LoadSessionFile(path);

@@ -15,13 +15,13 @@ GtkWidget* window = nullptr;
 GtkWidget* status = nullptr;
 int row_count = 300;
 
-void Tell(const std::string& news) {
-  gtk_label_set_text(GTK_LABEL(status), ("Last: " + news).c_str());
+void ShowStatus(const std::string& text) {
+  gtk_label_set_text(GTK_LABEL(status), ("Last: " + text).c_str());
 }
 
 // A popup that closes over the pad must not undo the news of what was chosen in it.
 void TellOfHover() {
-  if (g_str_has_suffix(gtk_label_get_text(GTK_LABEL(status)), "nothing")) Tell("hover");
+  if (g_str_has_suffix(gtk_label_get_text(GTK_LABEL(status)), "nothing")) ShowStatus("hover");
 }
 
 using Handler = std::function<void()>;
@@ -84,7 +84,7 @@ GtkWidget* Choice() {
   }
   gtk_combo_box_set_active(GTK_COMBO_BOX(combo), 0);
   On(combo, "changed",
-     [=] { Tell(gtk_combo_box_text_get_active_text(GTK_COMBO_BOX_TEXT(combo))); });
+     [=] { ShowStatus(gtk_combo_box_text_get_active_text(GTK_COMBO_BOX_TEXT(combo))); });
   return combo;
 }
 
@@ -92,7 +92,7 @@ GtkWidget* Pad() {
   GtkWidget* pad = gtk_event_box_new();
   Append(pad, gtk_label_new("Pad"));
   const auto press = +[](GtkWidget* widget, GdkEvent* event) -> gboolean {
-    if (event->type == GDK_2BUTTON_PRESS) Tell("double click");
+    if (event->type == GDK_2BUTTON_PRESS) ShowStatus("double click");
     if (event->button.button != GDK_BUTTON_SECONDARY) return TRUE;
     GtkWidget* menu = gtk_menu_new_from_model(Menus("context"));
     gtk_menu_attach_to_widget(GTK_MENU(menu), widget, nullptr);
@@ -152,7 +152,7 @@ GtkWidget* Choice() {
   static const char* const kNames[] = {"Red", "Green", "Blue", nullptr};
   GtkWidget* combo = gtk_drop_down_new_from_strings(kNames);
   On(combo, "notify::selected",
-     [=] { Tell(kNames[gtk_drop_down_get_selected(GTK_DROP_DOWN(combo))]); });
+     [=] { ShowStatus(kNames[gtk_drop_down_get_selected(GTK_DROP_DOWN(combo))]); });
   return combo;
 }
 
@@ -165,7 +165,7 @@ GtkWidget* Pad() {
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
   const auto press =
       +[](GtkGestureSingle* gesture, int count, double, double, GtkPopover* popover) {
-        if (count == 2) Tell("double click");
+        if (count == 2) ShowStatus("double click");
         if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY)
           gtk_popover_popup(popover);
       };
@@ -255,7 +255,7 @@ GtkWidget* FormPage() {
   GtkWidget* small = Radio("Small", nullptr);
   GtkWidget* volume = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 100, 1);
   gtk_scale_set_draw_value(GTK_SCALE(volume), FALSE);
-  GtkWidget* submit = Button("_Submit", [=] { Tell("submitted " + TextOf(name)); });
+  GtkWidget* submit = Button("_Submit", [=] { ShowStatus("submitted " + TextOf(name)); });
   gtk_widget_set_sensitive(submit, FALSE);
   On(name, "changed", [=] { gtk_widget_set_sensitive(submit, !TextOf(name).empty()); });
   return Column({Labelled("_Name:", name), Labelled("_Password:", password), subscribe,
@@ -267,14 +267,16 @@ GtkWidget* FormPage() {
 
 // "Start" makes the four others ready, each in its own way, 600 ms later.
 GtkWidget* TrickyPage() {
-  const auto teller = [](const char* name) { return Button(name, [=] { Tell(name); }); };
-  GtkWidget* late = Hidden(teller("Late"));
-  GtkWidget* locked = teller("Locked");
+  const auto status_button = [](const char* name) {
+    return Button(name, [=] { ShowStatus(name); });
+  };
+  GtkWidget* late = Hidden(status_button("Late"));
+  GtkWidget* locked = status_button("Locked");
   gtk_widget_set_sensitive(locked, FALSE);
-  GtkWidget* moving = teller("Moving");
+  GtkWidget* moving = status_button("Moving");
   GtkWidget* overlay = gtk_overlay_new();
-  GtkWidget* cover = teller("Cover");
-  SetChild(overlay, teller("Covered"));
+  GtkWidget* cover = status_button("Cover");
+  SetChild(overlay, status_button("Covered"));
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), cover);
   GtkWidget* start = Button("Start", [=] {
     Every(10, [=, step = 0]() mutable {
@@ -294,7 +296,7 @@ GtkWidget* LongPage() {
   GtkWidget* column = Column({});
   for (int i = 0; i < 60; ++i) {
     const std::string name = "Step " + std::to_string(i);
-    Append(column, Button(name.c_str(), [=] { Tell(name); }));
+    Append(column, Button(name.c_str(), [=] { ShowStatus(name); }));
   }
   return Scrolled(column);
 }
@@ -309,8 +311,8 @@ void ChooseFile(bool save) {
 #endif
   const auto respond = +[](GtkWidget* chooser, int response) {
     GFile* file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
-    Tell(response == GTK_RESPONSE_ACCEPT ? std::string("chose ") + g_file_get_basename(file)
-                                         : "cancelled");
+    ShowStatus(response == GTK_RESPONSE_ACCEPT ? std::string("chose ") + g_file_get_basename(file)
+                                               : "cancelled");
     Destroy(chooser);
   };
   g_signal_connect(dialog, "response", G_CALLBACK(respond), nullptr);
@@ -334,7 +336,7 @@ void Activate(GtkApplication* app) {
   for (const std::string name : {"new", "one", "open", "save", "rename"}) {
     GSimpleAction* action = g_simple_action_new(name.c_str(), nullptr);
     On(action, "activate",
-       [=] { name == "open" || name == "save" ? ChooseFile(name == "save") : Tell(name); });
+       [=] { name == "open" || name == "save" ? ChooseFile(name == "save") : ShowStatus(name); });
     g_action_map_add_action(G_ACTION_MAP(app), G_ACTION(action));
   }
   gtk_application_set_menubar(app, Menus("bar"));
@@ -348,7 +350,7 @@ void Activate(GtkApplication* app) {
     gtk_notebook_append_page(GTK_NOTEBOOK(tabs), page, gtk_label_new(title));
   };
   add("Fields", FormPage());
-  add("Rows", Column({Scrolled(Table()), Button("Beside", [] { Tell("Beside"); })}));
+  add("Rows", Column({Scrolled(Table()), Button("Beside", [] { ShowStatus("Beside"); })}));
   add("Tree", Scrolled(Tree()));
   add("Tricky", TrickyPage());
   add("Long", LongPage());

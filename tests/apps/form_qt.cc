@@ -29,7 +29,7 @@ namespace {
 
 QLabel* status = nullptr;
 
-void Tell(const QString& news) { status->setText("Last: " + news); }
+void ShowStatus(const QString& text) { status->setText("Last: " + text); }
 
 template <typename Handler>
 QPushButton* Button(const QString& label, Handler handler) {
@@ -39,7 +39,7 @@ QPushButton* Button(const QString& label, Handler handler) {
 }
 
 QPushButton* Teller(const QString& name) {
-  return Button(name, [=] { Tell(name); });
+  return Button(name, [=] { ShowStatus(name); });
 }
 
 QWidget* Column(std::initializer_list<QWidget*> children) {
@@ -54,11 +54,11 @@ class Pad : public QLabel {
   Pad() : QLabel("Pad") {}
 
   bool event(QEvent* event) override {
-    if (event->type() == QEvent::Enter && status->text().endsWith("nothing")) Tell("hover");
-    if (event->type() == QEvent::MouseButtonDblClick) Tell("double click");
+    if (event->type() == QEvent::Enter && status->text().endsWith("nothing")) ShowStatus("hover");
+    if (event->type() == QEvent::MouseButtonDblClick) ShowStatus("double click");
     if (event->type() != QEvent::ContextMenu) return QLabel::event(event);
     QMenu menu;
-    menu.addAction("Rename", [] { Tell("rename"); });
+    menu.addAction("Rename", [] { ShowStatus("rename"); });
     menu.exec(QCursor::pos());
     return true;
   }
@@ -81,20 +81,20 @@ QWidget* FormPage() {
   auto* colour = new QComboBox;
   colour->setEditable(qEnvironmentVariableIsSet("FORM_EDITABLE_COMBO"));
   colour->addItems({"Red", "Green", "Blue"});
-  QObject::connect(colour, &QComboBox::currentTextChanged, Tell);
+  QObject::connect(colour, &QComboBox::currentTextChanged, ShowStatus);
   form->addRow("&Colour:", colour);
   form->addRow("&Age:", new QSpinBox);
   auto* volume = new QSlider(Qt::Horizontal);
   volume->setMaximum(100);
   form->addRow("&Volume:", volume);
   form->addRow(new Pad);
-  QPushButton* submit = Button("&Submit", [=] { Tell("submitted " + name->text()); });
+  QPushButton* submit = Button("&Submit", [=] { ShowStatus("submitted " + name->text()); });
   submit->setEnabled(false);
   QObject::connect(name, &QLineEdit::textChanged,
                    [=] { submit->setEnabled(!name->text().isEmpty()); });
   form->addRow(submit);
   QObject::connect(new QShortcut(QKeySequence::Save, page), &QShortcut::activated,
-                   [=] { Tell("saved " + name->text()); });
+                   [=] { ShowStatus("saved " + name->text()); });
   (new QPushButton("Submit", page))->hide();
   return page;
 }
@@ -156,11 +156,11 @@ class Form : public QMainWindow {
  public:
   explicit Form(int rows) {
     const auto chose = [](const QString& path) {
-      Tell(path.isEmpty() ? "cancelled" : "chose " + QFileInfo(path).fileName());
+      ShowStatus(path.isEmpty() ? "cancelled" : "chose " + QFileInfo(path).fileName());
     };
     QMenu* file = menuBar()->addMenu("&File");
-    file->addAction("&New\tCtrl+N", [] { Tell("new"); });
-    file->addMenu("&Recent")->addAction("One", [] { Tell("one"); });
+    file->addAction("&New\tCtrl+N", [] { ShowStatus("new"); });
+    file->addMenu("&Recent")->addAction("One", [] { ShowStatus("one"); });
     file->addAction("&Open...", [chose, this] { chose(QFileDialog::getOpenFileName(this)); });
     file->addAction("Save &As...", [chose, this] { chose(QFileDialog::getSaveFileName(this)); });
     file->addAction("Print")->setEnabled(false);

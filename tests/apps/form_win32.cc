@@ -28,13 +28,13 @@ std::vector<HWND> pages;
 std::map<std::pair<HWND, int>, std::function<void()>> handlers;  // By control and notification.
 std::function<void()> on_timer;
 
-void Tell(const std::wstring& news) { SetWindowTextW(status, (L"Last: " + news).c_str()); }
+void ShowStatus(const std::wstring& text) { SetWindowTextW(status, (L"Last: " + text).c_str()); }
 
 HWND Button(HWND page, const std::wstring& label, POINT at,
             std::function<void()> handler = nullptr) {
   const HWND button =
       Child(page, L"Button", label, WS_TABSTOP | WS_CLIPSIBLINGS, {at.x, at.y, 120, 24});
-  handlers[{button, BN_CLICKED}] = handler ? std::move(handler) : [label] { Tell(label); };
+  handlers[{button, BN_CLICKED}] = handler ? std::move(handler) : [label] { ShowStatus(label); };
   return button;
 }
 
@@ -75,8 +75,8 @@ HWND Page(std::wstring title, DWORD style = 0) {
 
 LRESULT CALLBACK OnPad(HWND self, UINT message, WPARAM first, LPARAM second, UINT_PTR /*id*/,
                        DWORD_PTR /*data*/) {
-  if (message == WM_MOUSEMOVE && TextOf(status).ends_with(L"nothing")) Tell(L"hover");
-  if (message == WM_LBUTTONDBLCLK) Tell(L"double click");
+  if (message == WM_MOUSEMOVE && TextOf(status).ends_with(L"nothing")) ShowStatus(L"hover");
+  if (message == WM_LBUTTONDBLCLK) ShowStatus(L"double click");
   if (message != WM_CONTEXTMENU) return DefSubclassProc(self, message, first, second);
   const HMENU menu = CreatePopupMenu();
   AppendMenuW(menu, 0, kRename, L"Rename");
@@ -99,7 +99,7 @@ void FormPage() {
   for (const wchar_t* item : {L"Red", L"Green", L"Blue"})
     SendMessageW(colour, CB_ADDSTRING, 0, Pointer(item));
   SendMessageW(colour, CB_SETCURSEL, 0, 0);
-  handlers[{colour, CBN_SELCHANGE}] = [=] { Tell(TextOf(colour)); };
+  handlers[{colour, CBN_SELCHANGE}] = [=] { ShowStatus(TextOf(colour)); };
   Labelled(page, L"&Age:", L"Edit", WS_BORDER | ES_NUMBER, 5);
   const HWND arrows =
       Child(page, UPDOWN_CLASSW, L"", UDS_AUTOBUDDY | UDS_SETBUDDYINT | UDS_ALIGNRIGHT, {});
@@ -107,8 +107,8 @@ void FormPage() {
   Labelled(page, L"&Volume:", TRACKBAR_CLASSW, 0, 6);
   SetWindowSubclass(Child(page, L"Static", L"Pad", SS_NOTIFY, {8, 7 * kLine + 6, 270, 22}), OnPad,
                     0, 0);
-  const HWND submit =
-      Button(page, L"&Submit", {8, 8 * kLine + 6}, [=] { Tell(L"submitted " + TextOf(name)); });
+  const HWND submit = Button(page, L"&Submit", {8, 8 * kLine + 6},
+                             [=] { ShowStatus(L"submitted " + TextOf(name)); });
   EnableWindow(submit, FALSE);
   handlers[{name, EN_CHANGE}] = [=] { EnableWindow(submit, TextOf(name).empty() ? FALSE : TRUE); };
   ShowWindow(Button(page, L"Submit", {140, 8 * kLine + 6}), SW_HIDE);
@@ -194,13 +194,13 @@ void ChooseFile(bool save) {
   dialog.nMaxFile = MAX_PATH;
   dialog.Flags = OFN_EXPLORER | OFN_OVERWRITEPROMPT;
   const BOOL chosen = save ? GetSaveFileNameW(&dialog) : GetOpenFileNameW(&dialog);
-  Tell(chosen != 0 ? L"chose " + std::wstring(&path[dialog.nFileOffset]) : L"cancelled");
+  ShowStatus(chosen != 0 ? L"chose " + std::wstring(&path[dialog.nFileOffset]) : L"cancelled");
 }
 
 LRESULT CALLBACK OnWindow(HWND self, UINT message, WPARAM first, LPARAM second) {
   if (message == WM_COMMAND && (first == kOpen || first == kSave)) ChooseFile(first == kSave);
   if (message == WM_COMMAND && (first == kNew || first == kOne || first == kRename))
-    Tell(first == kNew ? L"new" : first == kOne ? L"one" : L"rename");
+    ShowStatus(first == kNew ? L"new" : first == kOne ? L"one" : L"rename");
   if (message == WM_NOTIFY) {
     const auto current = static_cast<size_t>(SendMessageW(tabs, TCM_GETCURSEL, 0, 0));
     for (size_t i = 0; i < pages.size(); ++i)

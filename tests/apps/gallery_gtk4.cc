@@ -9,13 +9,13 @@ namespace {
 
 GtkWidget* status = nullptr;
 
-void Tell(const std::string& news) {
-  gtk_label_set_text(GTK_LABEL(status), ("Last: " + news).c_str());
+void ShowStatus(const std::string& text) {
+  gtk_label_set_text(GTK_LABEL(status), ("Last: " + text).c_str());
 }
 
 GtkWidget* Teller(const char* label) {
   GtkWidget* button = gtk_button_new_with_label(label);
-  const auto tell = +[](GtkButton* self) { Tell(gtk_button_get_label(self)); };
+  const auto tell = +[](GtkButton* self) { ShowStatus(gtk_button_get_label(self)); };
   g_signal_connect(button, "clicked", G_CALLBACK(tell), nullptr);
   return button;
 }
@@ -41,8 +41,9 @@ GtkWidget* View(decltype(gtk_list_view_new) make, const std::string& prefix, int
   for (int i = 0; i < count; ++i)
     gtk_string_list_append(items, (prefix + std::to_string(i)).c_str());
   GtkSingleSelection* selection = gtk_single_selection_new(G_LIST_MODEL(items));
-  const auto tell =
-      +[](GtkSingleSelection* self) { Tell(TextOf(gtk_single_selection_get_selected_item(self))); };
+  const auto tell = +[](GtkSingleSelection* self) {
+    ShowStatus(TextOf(gtk_single_selection_get_selected_item(self)));
+  };
   g_signal_connect(selection, "notify::selected", G_CALLBACK(tell), nullptr);
   GtkListItemFactory* factory = gtk_signal_list_item_factory_new();
   const auto bind = +[](GtkListItemFactory*, GtkListItem* item) {
@@ -86,8 +87,8 @@ GtkWidget* Padded() {
   const auto tell = +[](GtkWidget* self) {
     graphene_rect_t box = {};
     if (gtk_widget_compute_bounds(self, GTK_WIDGET(gtk_widget_get_root(self)), &box) == 0) return;
-    Tell("at " + std::to_string(static_cast<int>(box.origin.x + box.size.width / 2)) + "," +
-         std::to_string(static_cast<int>(box.origin.y + box.size.height / 2)));
+    ShowStatus("at " + std::to_string(static_cast<int>(box.origin.x + box.size.width / 2)) + "," +
+               std::to_string(static_cast<int>(box.origin.y + box.size.height / 2)));
   };
   g_signal_connect(inner, "clicked", G_CALLBACK(tell), nullptr);
   for (int level = 0; level < 4; ++level) {

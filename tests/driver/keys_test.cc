@@ -1,7 +1,7 @@
 #include "src/driver/keys.h"
 
-#include "tests/support/support.h"
 #include "matchers/core/hint_wording.h"
+#include "tests/support/support.h"
 
 namespace panecheck::test {
 namespace {

@@ -1,11 +1,11 @@
 // Event streams, mirrored headers, URLs and JSON Schema.
 
+#include <set>
 #include "src/mcp/event_stream.h"
 #include "src/mcp/http_client.h"
 #include "src/mcp/mirrored_headers.h"
 #include "src/mcp/schema.h"
 #include "tests/support/support.h"
-#include <set>
 
 namespace panecheck::test {
 namespace {
@@ -88,10 +88,15 @@ TEST(Schema, PassesWhatItCannotDecide) {
 // Whether a schema of the official suite refers to a document that is not part of it.
 bool NeedsAnotherDocument(const Path& file, const Json& group) {
   const std::set<std::string> groups = {
-      "remote ref, containing refs itself", "validate definition against metaschema", "Invalid use of fragments in location-independent $id",
-      "strict-tree schema, guards against misspelled properties", "tests for implementation dynamic anchor and reference link",
-      "$ref and $dynamicAnchor are independent of order - $defs first", "$ref and $dynamicAnchor are independent of order - $ref first",
-      "$ref to $dynamicRef finds detached $dynamicAnchor", "invalid anchors"};
+      "remote ref, containing refs itself",
+      "validate definition against metaschema",
+      "Invalid use of fragments in location-independent $id",
+      "strict-tree schema, guards against misspelled properties",
+      "tests for implementation dynamic anchor and reference link",
+      "$ref and $dynamicAnchor are independent of order - $defs first",
+      "$ref and $dynamicAnchor are independent of order - $ref first",
+      "$ref to $dynamicRef finds detached $dynamicAnchor",
+      "invalid anchors"};
   return file.filename() == "refRemote.json" || groups.count(group["description"]) != 0;
 }
 
@@ -99,18 +104,21 @@ bool NeedsAnotherDocument(const Path& file, const Json& group) {
 TEST(Schema, AgreesWithTheOfficialTestSuite) {
   for (const std::string draft : {"draft4", "draft6", "draft7", "draft2020-12"}) {
     int cases = 0;
-    for (const Path& file : internal::ListFolder(Path("/usr/share/perl5/auto/share/dist/Test-JSON-Schema-Acceptance/tests") / draft)) {
+    for (const Path& file : internal::ListFolder(
+             Path("/usr/share/perl5/auto/share/dist/Test-JSON-Schema-Acceptance/tests") / draft)) {
       // A vocabulary is switched off in a metaschema, which is another document.
       if (file.extension() != ".json" || file.filename() == "vocabulary.json") continue;
       const auto groups = internal::ReadJsonFile(file);
       for (const Json& group : *groups) {
         Json schema = group["schema"];
-        if (schema.is_object() && draft != "draft2020-12") schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+        if (schema.is_object() && draft != "draft2020-12")
+          schema["$schema"] = "http://json-schema.org/draft-07/schema#";
         for (const Json& test : group["tests"]) {
           const bool fits = internal::SchemaErrors(schema, test["data"]).empty();
           // What cannot be decided must pass, or a valid call would be refused.
           EXPECT_TRUE(fits == test["valid"] || (fits && NeedsAnotherDocument(file, group)))
-              << draft << "/" << file.filename() << " " << group["description"] << " " << test["description"];
+              << draft << "/" << file.filename() << " " << group["description"] << " "
+              << test["description"];
           ++cases;
         }
       }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "gtest/gtest-spi.h"
-#include "src/base/process.h"
 #include "matchers/core/hint_wording.h"
+#include "src/base/process.h"
 
 namespace panecheck::test {
 
@@ -68,7 +68,9 @@ testing::Matcher<const Outcome&> FailsWith(ErrorCode code, const char* part_of_m
 }
 
 testing::Matcher<const absl::Status&> IsError(const std::string& part_of_message) {
-  return testing::ResultOf([](const absl::Status& status) { return internal::Explain(status, internal::CppWording); }, HasSubstr(part_of_message));
+  return testing::ResultOf(
+      [](const absl::Status& status) { return internal::Explain(status, internal::CppWording); },
+      HasSubstr(part_of_message));
 }
 
 std::vector<testing::TestPartResult> FailuresOf(const std::function<void()>& body) {

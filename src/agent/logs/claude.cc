@@ -41,7 +41,7 @@ class Claude : public Importer {
 
  private:
   void TakeMessage(const Json& record, bool from_assistant) {
-    const Moment now = NoteTime(At(record, "timestamp"));
+    const LogTime now = NoteTime(At(record, "timestamp"));
     const Json& message = At(record, "message");
     const Json& content = At(message, "content");
     for (const Json& block : ItemsOf(content)) {
@@ -68,7 +68,7 @@ class Claude : public Importer {
     }
   }
 
-  void TakeToolResult(const Json& block, Moment now) {
+  void TakeToolResult(const Json& block, LogTime now) {
     constexpr std::string_view kExit = "Exit code ";
     ToolCall* call = End(StringOf(At(block, "tool_use_id")), At(block, "is_error") == true, now);
     if (call == nullptr) return;

@@ -60,7 +60,7 @@ class Rollout : public Importer {
 
   bool Take(const Json& record) override {
     const std::string& type = StringOf(At(record, "type"));
-    const Moment now = NoteTime(At(record, "timestamp"));
+    const LogTime now = NoteTime(At(record, "timestamp"));
     const Json& payload = At(record, "payload");
     if (type == "response_item") TakeItem(payload, now);
     if (type == "event_msg") TakeEvent(payload, now);
@@ -70,7 +70,7 @@ class Rollout : public Importer {
   }
 
  private:
-  void TakeItem(const Json& item, Moment now) {
+  void TakeItem(const Json& item, LogTime now) {
     static const auto* const kNamespace = new RE2("mcp__(.+?)(?:__)?");
     const std::string& type = StringOf(At(item, "type"));
     const std::string& id = StringOf(At(item, "call_id"));
@@ -88,7 +88,7 @@ class Rollout : public Importer {
   }
 
   // Infers failure from the text: outputs have no error flag, and some logs lack the end events.
-  void TakeOutput(const std::string& id, const Json& output, Moment now) {
+  void TakeOutput(const std::string& id, const Json& output, LogTime now) {
     static const auto* const kExit =
         new RE2(R"(^(?:.*\n){0,2}?(?:Process exited with code|Exit code:) (-?\d+))");
     static const auto* const kRefusal = new RE2(
@@ -106,7 +106,7 @@ class Rollout : public Importer {
     if (call->exit_code.value_or(0) != 0 || RE2::PartialMatch(text, *kRefusal)) End(id, true, now);
   }
 
-  void TakeEvent(const Json& event, Moment now) {
+  void TakeEvent(const Json& event, LogTime now) {
     const std::string& type = StringOf(At(event, "type"));
     if (const Json& usage = At(event, "info", "total_token_usage");
         type == "token_count" && usage.is_object()) {
@@ -126,7 +126,7 @@ class Rollout : public Importer {
   }
 
   // This event is the only record of an MCP call that a script made.
-  void TakeEnd(const Json& end, const Json& invocation, Moment now) {
+  void TakeEnd(const Json& end, const Json& invocation, LogTime now) {
     const std::string& id = StringOf(FirstOf(end, {"call_id", "id"}));
     const std::string& tool = StringOf(At(invocation, "tool"));
     if (Find(id) == nullptr) {

@@ -21,7 +21,7 @@ class Copilot : public Importer {
   bool Take(const Json& record) override {
     const std::string& type = StringOf(At(record, "type"));
     const Json& data = At(record, "data");
-    const Moment now = NoteTime(At(record, "timestamp"));
+    const LogTime now = NoteTime(At(record, "timestamp"));
     if (type == "tool.execution_start") {
       ToolCall& call = Begin(StringOf(At(data, "toolCallId")), StringOf(At(data, "toolName")), now);
       // "server-tool" cannot be split, since both may have hyphens.
@@ -56,7 +56,7 @@ class Copilot : public Importer {
   }
 
  private:
-  void Complete(const Json& data, Moment now) {
+  void Complete(const Json& data, LogTime now) {
     const bool failed = At(data, "success") == false;
     ToolCall* call = End(StringOf(At(data, "toolCallId")), failed, now);
     if (call == nullptr) return;

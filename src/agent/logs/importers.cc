@@ -7,7 +7,7 @@
 
 namespace panecheck::internal {
 
-ToolCall& Importer::Begin(const std::string& id, const std::string& full_name, Moment now) {
+ToolCall& Importer::Begin(const std::string& id, const std::string& full_name, LogTime now) {
   const auto known = by_id_.find(id);
   if (known != by_id_.end() && !id.empty() && !progress_[known->second].ended)
     return trace_.calls[known->second];
@@ -23,7 +23,7 @@ ToolCall* Importer::Find(const std::string& id) {
   return known == by_id_.end() ? nullptr : &trace_.calls[known->second];
 }
 
-ToolCall* Importer::End(const std::string& id, bool failed, Moment now) {
+ToolCall* Importer::End(const std::string& id, bool failed, LogTime now) {
   ToolCall* call = Find(id);
   if (call == nullptr) {
     ++orphans_;
@@ -39,17 +39,17 @@ ToolCall* Importer::End(const std::string& id, bool failed, Moment now) {
   return call;
 }
 
-Moment Importer::NoteTime(const Json& time) {
+LogTime Importer::NoteTime(const Json& time) {
   absl::Time parsed;
   if (!absl::ParseTime(absl::RFC3339_full, StringOf(time), &parsed, nullptr)) return std::nullopt;
   const int64_t microseconds = absl::ToUnixMicros(parsed);
   if (microseconds < 0 || parsed == absl::InfiniteFuture()) return std::nullopt;
-  const Moment now = std::chrono::microseconds(microseconds);
+  const LogTime now = std::chrono::microseconds(microseconds);
   NoteTime(now);
   return now;
 }
 
-void Importer::NoteTime(Moment now) {
+void Importer::NoteTime(LogTime now) {
   if (!now) return;
   first_ = std::min(first_.value_or(*now), *now);
   last_ = std::max(last_, now);

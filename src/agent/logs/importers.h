@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 
 // Time since the Unix epoch.
-using Moment = std::optional<std::chrono::microseconds>;
+using LogTime = std::optional<std::chrono::microseconds>;
 
 // Pairs calls with their results by id, since parallel calls interleave.
 class Importer {
@@ -28,15 +28,15 @@ class Importer {
   explicit Importer(std::string source) { trace_.source = std::move(source); }
 
   // Adds and returns a new call. If a call with this id has no result yet, returns that call.
-  ToolCall& Begin(const std::string& id, const std::string& full_name, Moment now);
+  ToolCall& Begin(const std::string& id, const std::string& full_name, LogTime now);
   // Null if no call has this id.
   ToolCall* Find(const std::string& id);
   // Ends the call. If no call has this id, counts an unmatched result and returns null.
-  ToolCall* End(const std::string& id, bool failed, Moment now);
+  ToolCall* End(const std::string& id, bool failed, LogTime now);
 
   // Parses an ISO 8601 time. The trace's duration runs from the earliest to the latest time noted.
-  Moment NoteTime(const Json& time);
-  void NoteTime(Moment now);
+  LogTime NoteTime(const Json& time);
+  void NoteTime(LogTime now);
   void AddTokens(const Json& input, const Json& cached, const Json& output);
 
   Trace trace_;
@@ -44,15 +44,15 @@ class Importer {
 
  private:
   struct Progress {
-    Moment began;
+    LogTime began;
     bool ended = false;
   };
 
   std::unordered_map<std::string, size_t> by_id_;
   std::vector<Progress> progress_;
   int64_t orphans_ = 0;
-  Moment first_;
-  Moment last_;
+  LogTime first_;
+  LogTime last_;
 };
 
 // Accepts a JSON object, or a string that contains a JSON object.

@@ -47,8 +47,8 @@ Json Unwrapped(const Json& value) { return ParseJson(StringOf(value)).value_or(v
 struct Span {  // NOLINT(bugprone-exception-escape): a null JSON value allocates nothing.
   std::string id;
   std::string parent;
-  Moment start;
-  Moment end;
+  LogTime start;
+  LogTime end;
   Json attributes;
   bool failed = false;
   std::string error;
@@ -113,9 +113,9 @@ class Spans : public Importer {
 
  private:
   // Nanoseconds, a pair of seconds and nanoseconds, or ISO 8601.
-  Moment TimeOf(const Json& time) {
+  LogTime TimeOf(const Json& time) {
     constexpr int64_t kLatest = int64_t{1} << 36;
-    Moment moment;
+    LogTime moment;
     if (const auto nanoseconds = IntegerOf(time); nanoseconds >= 0)
       moment = microseconds(*nanoseconds / 1000);
     if (time.is_array() && time.size() == 2) {

@@ -1,6 +1,6 @@
 // Anthropic's Messages API.
 
-#include "src/agent/models/dialects.h"
+#include "src/agent/models/api_formats.h"
 
 namespace panecheck::internal {
 namespace {
@@ -76,6 +76,6 @@ std::optional<Turn> ReadAnthropic(const Json& reply) {
 
 }  // namespace
 
-const Dialect kAnthropicDialect = {WriteAnthropic, ReadAnthropic};
+const ApiFormat kAnthropicDialect = {WriteAnthropic, ReadAnthropic};
 
 }  // namespace panecheck::internal

@@ -1,6 +1,6 @@
 // Gemini's generateContent.
 
-#include "src/agent/models/dialects.h"
+#include "src/agent/models/api_formats.h"
 
 namespace panecheck::internal {
 namespace {
@@ -82,6 +82,6 @@ std::optional<Turn> ReadGemini(const Json& reply) {
 
 }  // namespace
 
-const Dialect kGeminiDialect = {WriteGemini, ReadGemini};
+const ApiFormat kGeminiDialect = {WriteGemini, ReadGemini};
 
 }  // namespace panecheck::internal

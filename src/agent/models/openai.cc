@@ -1,6 +1,6 @@
 // OpenAI's two APIs: Chat Completions and Responses.
 
-#include "src/agent/models/dialects.h"
+#include "src/agent/models/api_formats.h"
 
 namespace panecheck::internal {
 namespace {
@@ -161,7 +161,7 @@ std::optional<Turn> ReadResponses(const Json& reply) {
 
 }  // namespace
 
-const Dialect kChatDialect = {WriteChat, ReadChat};
-const Dialect kResponsesDialect = {WriteResponses, ReadResponses};
+const ApiFormat kChatDialect = {WriteChat, ReadChat};
+const ApiFormat kResponsesDialect = {WriteResponses, ReadResponses};
 
 }  // namespace panecheck::internal

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "src/agent/models/api_formats.h"
 #include "src/agent/models/back_off.h"
-#include "src/agent/models/dialects.h"
 #include "src/agent/models/entra.h"
 #include "src/agent/models/rate_limit.h"
 #include "src/base/environment.h"
@@ -22,7 +22,7 @@ constexpr Millis kLongestWait{120'000};
 
 struct Provider {
   std::string_view name;
-  const Dialect* dialect;
+  const ApiFormat* dialect;
   const char* url;  // Null for Azure, where each resource has its own URL.
   const char* url_variable;
   const char* path;

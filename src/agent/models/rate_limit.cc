@@ -20,13 +20,13 @@ constexpr size_t kLargestUsageFile = size_t{16} << 20;
 
 absl::StatusOr<Millis> RateLimit::Enter(int requests, int64_t tokens) {
   if (requests_ <= 0 && tokens_ <= 0) return Millis(0);
-  PC_ASSIGN_OR_RETURN(const UniqueFd lock, LockFile(ledger_.string() + ".lock"));
+  PC_ASSIGN_OR_RETURN(const UniqueFd lock, LockFile(usage_file_.string() + ".lock"));
   const int64_t now =
       std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch())
           .count();
   std::vector<Use> uses;
   Use total = {0, requests, tokens};
-  std::istringstream lines(ReadFile(ledger_, kLargestUsageFile).value_or(""));
+  std::istringstream lines(ReadFile(usage_file_, kLargestUsageFile).value_or(""));
   for (Use use = {}; lines >> use.at >> use.requests >> use.tokens;) {
     if (use.at <= now - window_.count() || use.at > now) continue;
     uses.push_back(use);
@@ -45,7 +45,7 @@ absl::StatusOr<Millis> RateLimit::Enter(int requests, int64_t tokens) {
   uses.push_back({admitted_at_, requests, tokens});
   std::string text;
   for (const Use& use : uses) text += Cat(use.at, " ", use.requests, " ", use.tokens, "\n");
-  PC_RETURN_IF_ERROR(WriteFile(ledger_, text));
+  PC_RETURN_IF_ERROR(WriteFile(usage_file_, text));
   return Millis(0);
 }
 

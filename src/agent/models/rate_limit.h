@@ -12,7 +12,7 @@ class RateLimit {
  public:
   // A limit of 0 means unlimited.
   RateLimit(Path ledger, int requests, int64_t tokens, Millis window = Millis(60'000))
-      : ledger_(std::move(ledger)), requests_(requests), tokens_(tokens), window_(window) {}
+      : usage_file_(std::move(ledger)), requests_(requests), tokens_(tokens), window_(window) {}
 
   // Waits until the limits allow one more request with `tokens` tokens, and records the request.
   absl::Status Admit(int64_t tokens, const Deadline& deadline);
@@ -24,7 +24,7 @@ class RateLimit {
   // Records the usage and returns 0 if the limits allow it. Otherwise returns the time to wait.
   absl::StatusOr<Millis> Enter(int requests, int64_t tokens);
 
-  Path ledger_;
+  Path usage_file_;
   int requests_;
   int64_t tokens_;
   Millis window_;

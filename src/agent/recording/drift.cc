@@ -44,7 +44,7 @@ std::vector<Json> PartsOf(const ToolCall& call, const std::deque<RE2>& ignored) 
 
 }  // namespace
 
-std::string Contrast(const Json& recorded, const Json& live) {
+std::string FormatDifference(const Json& recorded, const Json& live) {
   constexpr size_t kLinesShown = 16;
   constexpr size_t kLead = 60;
   std::vector<std::string> before = LinesOf(recorded);
@@ -81,8 +81,8 @@ std::vector<std::string> ToolChanges(const Json& recorded, const Json& live) {
     for (const auto& [member, noun] :
          {std::pair("description", "description"), std::pair("inputSchema", "schema")}) {
       if (At(*before, member) == At(*now, member)) continue;
-      changes.push_back(Cat("The ", noun, " of ", Quote(name),
-                            " has changed:", Contrast(At(*before, member), At(*now, member))));
+      changes.push_back(Cat("The ", noun, " of ", Quote(name), " has changed:",
+                            FormatDifference(At(*before, member), At(*now, member))));
     }
   }
   return changes;
@@ -104,7 +104,7 @@ absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCal
   std::string change;
   for (size_t i = 0; i < before.size(); ++i) {
     if (!rebinder.Learn(live.tool, before[i], now[i]) && change.empty())
-      change = Contrast(before[i], now[i]);
+      change = FormatDifference(before[i], now[i]);
   }
   return change;
 }

@@ -11,7 +11,7 @@
 namespace panecheck::internal {
 
 // Returns a diff: "-" marks recorded lines and "+" live lines. Each line starts with a newline.
-std::string Contrast(const Json& recorded, const Json& live);
+std::string FormatDifference(const Json& recorded, const Json& live);
 
 // A notice for each tool that is gone, new or described differently.
 std::vector<std::string> ToolChanges(const Json& recorded, const Json& live);

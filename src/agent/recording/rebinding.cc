@@ -104,21 +104,22 @@ bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
                      [&](const Occurrence& one) { return one.expected && one.now == now; });
 }
 
-bool Rebinder::See(const std::string& old, Occurrence sighting) {
-  const bool same = old == sighting.now;
+bool Rebinder::See(const std::string& old, Occurrence occurrence) {
+  const bool same = old == occurrence.now;
   if (same && used_.count(old) == 0 && sightings_.count(old) == 0) return true;
-  const bool random = LooksRandom(old) && IsDistinctive(sighting.now);
-  sighting.expected |= random || NamesAnId(sighting.key) || KnownChange(old, sighting.now) ||
-                       (sighting.in_text ? used_as_ids_.count(old) != 0 : NamesATime(sighting.key));
-  sighting.distinctive |= IsDistinctive(old) && IsDistinctive(sighting.now);
-  const bool fine = same || sighting.expected;
+  const bool random = LooksRandom(old) && IsDistinctive(occurrence.now);
+  occurrence.expected |=
+      random || NamesAnId(occurrence.key) || KnownChange(old, occurrence.now) ||
+      (occurrence.in_text ? used_as_ids_.count(old) != 0 : NamesATime(occurrence.key));
+  occurrence.distinctive |= IsDistinctive(old) && IsDistinctive(occurrence.now);
+  const bool fine = same || occurrence.expected;
   std::vector<Occurrence>& all = sightings_[old];
   const auto alike = [&](const Occurrence& other) {
-    return other.key == sighting.key && other.context == sighting.context;
+    return other.key == occurrence.key && other.context == occurrence.context;
   };
   all.erase(std::remove_if(all.begin(), all.end(), alike), all.end());
   if (all.size() >= kMostOccurrences) all.erase(all.begin());
-  all.push_back(std::move(sighting));
+  all.push_back(std::move(occurrence));
   return fine;
 }
 
@@ -135,14 +136,14 @@ bool Rebinder::CompareTexts(const std::string& recorded, const std::string& live
     const std::string old(before[i]);
     if (old != after[j] && !(HasDigit(old) || old.size() > 1)) return explained = false;
     if (old == after[j] && !HasDigit(old)) return true;
-    Occurrence sighting = {std::string(after[j]), "", context, /*in_text=*/true};
-    for (size_t k = i; k-- > 0 && i - k <= 4 && sighting.key.empty();) {
+    Occurrence occurrence = {std::string(after[j]), "", context, /*in_text=*/true};
+    for (size_t k = i; k-- > 0 && i - k <= 4 && occurrence.key.empty();) {
       if (before[k].size() > 1 || before[k] == "#")
-        sighting.key = before[k] == "#" ? "id" : before[k];
+        occurrence.key = before[k] == "#" ? "id" : before[k];
     }
-    sighting.expected = sighting.distinctive =
+    occurrence.expected = occurrence.distinctive =
         InTemporaryPath(before, i) && InTemporaryPath(after, j);
-    explained &= See(old, std::move(sighting));
+    explained &= See(old, std::move(occurrence));
     return true;
   };
   const size_t shorter = std::min(before.size(), after.size());
@@ -271,10 +272,11 @@ Json Rebinder::Rebind(const std::string& tool, const Json& arguments,
     return result;
   }
   if (!arguments.is_string() && !arguments.is_number()) return arguments;
-  const Occurrence* sighting = BestOccurrence(TextOf(arguments), key, tool);
+  const Occurrence* occurrence = BestOccurrence(TextOf(arguments), key, tool);
   if (arguments.is_string())
-    return sighting != nullptr ? sighting->now : ReplaceTokens(StringOf(arguments), false);
-  const std::optional<Json> number = sighting != nullptr ? ParseJson(sighting->now) : std::nullopt;
+    return occurrence != nullptr ? occurrence->now : ReplaceTokens(StringOf(arguments), false);
+  const std::optional<Json> number =
+      occurrence != nullptr ? ParseJson(occurrence->now) : std::nullopt;
   return number && number->is_number() ? *number : arguments;
 }
 

@@ -51,7 +51,7 @@ class Rebinder {
   bool CompareTexts(const std::string& recorded, const std::string& live, const std::string& key,
                     const std::string& context);
   // Returns whether the value is unchanged, or expected to change.
-  bool See(const std::string& old, Occurrence sighting);
+  bool See(const std::string& old, Occurrence occurrence);
   bool KnownChange(std::string_view old, std::string_view now) const;
   const Occurrence* BestOccurrence(const std::string& old, const std::string& key,
                                    const std::string& tool) const;

@@ -88,7 +88,9 @@ absl::Status Recording::Save(const Path& file) const {
     return Error(ErrorCode::kFileError,
                  Cat("The recording would be larger than ", kLargestJsonFile >> 20, " MiB."));
   }
-  if (!ParseJson(text)) return Error(ErrorCode::kFileError, Cat("The recording would nest deeper than ", kDeepestJson, " levels."));
+  if (!ParseJson(text))
+    return Error(ErrorCode::kFileError,
+                 Cat("The recording would nest deeper than ", kDeepestJson, " levels."));
   for (const auto& [name, bytes] : files_) {
     if (text.find(name) != std::string::npos)
       PC_RETURN_IF_ERROR(WriteFile(FolderOf(file) / name, bytes, Durability::kStored));

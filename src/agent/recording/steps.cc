@@ -1,6 +1,6 @@
 #include "src/agent/recording/steps.h"
 
-#include "src/agent/models/dialects.h"
+#include "src/agent/models/api_formats.h"
 
 namespace panecheck::internal {
 namespace {
@@ -149,7 +149,7 @@ std::vector<Notification> NotificationsFromJson(const Json& record) {
 Json ToolsToJson(const ToolRegistry& tools,
                  const std::optional<std::vector<std::string>>& allowed) {
   Json record = Json::array();
-  for (const Offer& offer : tools.offers()) {
+  for (const RegisteredTool& offer : tools.offers()) {
     if (!IsAllowed(offer, allowed)) continue;
     record.push_back({{"name", offer.name},
                       {"description", offer.info.description},

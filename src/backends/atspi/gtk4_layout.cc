@@ -35,7 +35,9 @@ absl::Status FindPopoversAndPages(Program& program, Tree& tree, const Deadline& 
 void HideCollapsedContent(Tree& tree) {
   for (const auto& element : tree.storage) {
     const Node& node = AsNode(element.get());
-    if (node.parent == nullptr || node.state.role != Role::kPane || node.recycled || !node.has_extents || !node.extents.empty()) continue;
+    if (node.parent == nullptr || node.state.role != Role::kPane || node.recycled ||
+        !node.has_extents || !node.extents.empty())
+      continue;
     for (Element* child : node.children) child->state.visible &= child->starts_popup;
   }
 }
@@ -124,7 +126,7 @@ void CorrectPositions(Node& node) {
 absl::Status RepairGtk4Layout(Program& program, Tree& tree, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(FindPopoversAndPages(program, tree, deadline));
   HideCollapsedContent(tree);
- PC_RETURN_IF_ERROR(HideOtherPages(program, tree, deadline));
+  PC_RETURN_IF_ERROR(HideOtherPages(program, tree, deadline));
   if (program.minor_version() >= 10) CorrectPositions(AsNode(tree.root));
   return absl::OkStatus();
 }

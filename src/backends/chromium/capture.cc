@@ -84,7 +84,7 @@ absl::StatusOr<PageScreenshot> CaptureWhenIdle(Tab& tab, const PagePart& part,
     shot.unfinished = unfinished;
     if (same || !before.busy.empty()) return shot;
     // Check again, because painting a frame triggers more work on some pages.
-    PC_ASSIGN_OR_RETURN(const PageActivity after, LookAt(tab, part, deadline));
+    PC_ASSIGN_OR_RETURN(const PageActivity after, ReadActivity(tab, part, deadline));
     if (after.busy.empty() && after.activity == before.activity) return shot;
     if (shots < kMostShots || (!after.busy.empty() && !deadline.expired())) continue;
     shot.gaps.emplace_back("The page kept changing while it was captured.");
@@ -165,23 +165,23 @@ absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
   PC_ASSIGN_OR_RETURN(const std::vector<std::string> unfinished,
                       WaitForIdlePage(tab, part, deadline));
   const absl::StatusOr<Json> asked =
-      tab.AskSteady(Cat("survey(", BottomOf(part, tab.options()), ", ", whole, ")"), deadline);
+      tab.AskSteady(Cat("inspect(", BottomOf(part, tab.options()), ", ", whole, ")"), deadline);
   if (!asked.ok() && !IsTransient(asked.status())) return asked.status();
-  const Json survey = asked.value_or(nullptr);
-  const std::string& shy = StringOf(At(survey, "shy"));
+  const Json inspection = asked.value_or(nullptr);
+  const std::string& lazy_content = StringOf(At(inspection, "lazyContent"));
   std::optional<PageScreenshot> shot;
-  if (!shy.empty()) {
+  if (!lazy_content.empty()) {
     PC_ASSIGN_OR_RETURN(shot, CaptureInTallViewport(tab, part, deadline.AtLeast(kMinimumTimeout)));
   }
   if (!shot) {
     PC_ASSIGN_OR_RETURN(shot, CaptureWhenIdle(tab, part, deadline));
     // An IntersectionObserver has usually done its work once its target was scrolled into view.
-    if (!shy.empty() && shy != "observed")
+    if (!lazy_content.empty() && lazy_content != "observed")
       shot->gaps.push_back(
-          Cat("The page has ", shy,
+          Cat("The page has ", lazy_content,
               " out of view, which may be blank. Scroll to it and capture the viewport."));
   }
-  if (const Json& box = At(survey, "scroller"); box.is_object()) {
+  if (const Json& box = At(inspection, "scroller"); box.is_object()) {
     shot->gaps.push_back(Cat("The page scrolls within its <",
                              LastLines(StringOf(At(box, "name")), 1, ""), ">, of which ",
                              At(box, "hidden"),

@@ -1,7 +1,7 @@
 // Steady screenshots of a page. Coordinates are physical pixels from the document's top left.
 
-#ifndef PANECHECK_WEB_CAMERA_H_
-#define PANECHECK_WEB_CAMERA_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_CAPTURE_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_CAPTURE_H_
 
 #include <memory>
 
@@ -40,4 +40,4 @@ absl::StatusOr<Frame> DecodeScreenshot(const PageScreenshot& shot, const PagePar
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_CAMERA_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_CAPTURE_H_

@@ -1,7 +1,7 @@
 // Finding and starting the browser.
 
-#ifndef PANECHECK_WEB_CHROMIUM_H_
-#define PANECHECK_WEB_CHROMIUM_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_CHROMIUM_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_CHROMIUM_H_
 
 #include <memory>
 #include <mutex>
@@ -57,4 +57,4 @@ class Chromium {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_CHROMIUM_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_CHROMIUM_H_

@@ -1,7 +1,7 @@
 // A running Chromium, and the messages on its DevTools pipe.
 
-#ifndef PANECHECK_WEB_DEVTOOLS_H_
-#define PANECHECK_WEB_DEVTOOLS_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_DEVTOOLS_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_DEVTOOLS_H_
 
 #include <condition_variable>
 #include <deque>
@@ -66,4 +66,4 @@ class DevTools {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_DEVTOOLS_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_DEVTOOLS_H_

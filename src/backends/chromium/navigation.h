@@ -1,7 +1,7 @@
 // Loading a page.
 
-#ifndef PANECHECK_WEB_NAVIGATION_H_
-#define PANECHECK_WEB_NAVIGATION_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_NAVIGATION_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_NAVIGATION_H_
 
 #include "src/backends/chromium/tab.h"
 
@@ -27,4 +27,4 @@ absl::Status ForgetSite(Tab& tab, const std::string& url);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_NAVIGATION_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_NAVIGATION_H_

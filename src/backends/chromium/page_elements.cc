@@ -164,7 +164,7 @@ absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
   PC_RETURN_IF_ERROR(all.status());
   for (size_t i = 0; i < elements.size(); ++i) {
     Element& element = *elements[i];
-    if (element.seen) continue;
+    if (element.from_pixels) continue;
     const Json& filled = (*all)[i];
     element.gone = filled.is_null();
     if (element.gone) continue;
@@ -184,7 +184,7 @@ absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
 absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
                              const Deadline& deadline) {
   constexpr std::array kNames = {"focus", "invoke", "expand", "scroll", "set", "set"};
-  if (element.seen || request.kind == Request::kRealizeItem) return false;
+  if (element.from_pixels || request.kind == Request::kRealizeItem) return false;
   const Json value = request.kind == Request::kSetValue ? Json(request.value) : Json(request.text);
   tab.log().NoteInput();
   PC_ASSIGN_OR_RETURN(

@@ -1,7 +1,7 @@
 // A page's elements, as scripts/elements.js reads them.
 
-#ifndef PANECHECK_WEB_PAGE_ELEMENTS_H_
-#define PANECHECK_WEB_PAGE_ELEMENTS_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_ELEMENTS_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_ELEMENTS_H_
 
 #include "src/backends/chromium/tab.h"
 #include "src/driver/surface.h"
@@ -25,4 +25,4 @@ absl::Status AwaitCss(Tab& tab, const std::string& css, const Deadline& deadline
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_PAGE_ELEMENTS_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_ELEMENTS_H_

@@ -17,7 +17,8 @@ int BottomOf(const PagePart& part, const PageOptions& options) {
   return Scaled(part.region.y + static_cast<double>(part.region.height), 1 / options.scale);
 }
 
-absl::StatusOr<PageActivity> LookAt(Tab& tab, const PagePart& part, const Deadline& deadline) {
+absl::StatusOr<PageActivity> ReadActivity(Tab& tab, const PagePart& part,
+                                          const Deadline& deadline) {
   const int bottom = BottomOf(part, tab.options());
   PageLog& log = tab.log();
   PageActivity look;
@@ -39,7 +40,7 @@ absl::StatusOr<PageActivity> WaitUntilIdle(Tab& tab, const PagePart& part,
                                            const Deadline& deadline) {
   PageLog& log = tab.log();
   while (true) {
-    PC_ASSIGN_OR_RETURN(const PageActivity look, LookAt(tab, part, deadline));
+    PC_ASSIGN_OR_RETURN(const PageActivity look, ReadActivity(tab, part, deadline));
     if (look.busy.empty()) return look;
     if (deadline.expired()) {
       // Later captures of this page need not wait for the same things again.

@@ -1,7 +1,7 @@
 // Waits for a page to become idle, using scripts/steady.js and the tab's log of requests.
 
-#ifndef PANECHECK_WEB_REST_H_
-#define PANECHECK_WEB_REST_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_IDLE_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_IDLE_H_
 
 #include <cmath>
 
@@ -24,7 +24,7 @@ struct PageActivity {
   std::pair<int64_t, int64_t> activity;
 };
 
-absl::StatusOr<PageActivity> LookAt(Tab& tab, const PagePart& part, const Deadline& deadline);
+absl::StatusOr<PageActivity> ReadActivity(Tab& tab, const PagePart& part, const Deadline& deadline);
 // Returns the last activity snapshot. If its `busy` is not empty, the wait timed out.
 absl::StatusOr<PageActivity> WaitUntilIdle(Tab& tab, const PagePart& part,
                                            const Deadline& deadline);
@@ -37,4 +37,4 @@ absl::StatusOr<std::vector<std::string>> WaitForIdlePage(Tab& tab, const PagePar
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_REST_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_IDLE_H_

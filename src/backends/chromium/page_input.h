@@ -1,7 +1,7 @@
 // Keyboard and mouse input for a tab. Each call returns once the page has handled the events.
 
-#ifndef PANECHECK_WEB_PAGE_INPUT_H_
-#define PANECHECK_WEB_PAGE_INPUT_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_INPUT_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_INPUT_H_
 
 #include "src/backends/chromium/tab.h"
 #include "src/driver/surface.h"
@@ -25,4 +25,4 @@ absl::Status TurnWheelOnPage(Tab& tab, CssPoint spot, Point notches, const Deadl
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_PAGE_INPUT_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_INPUT_H_

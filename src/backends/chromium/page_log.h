@@ -1,7 +1,7 @@
 // What a tab's events tell about its page: where it is, what it still loads, and what went wrong.
 
-#ifndef PANECHECK_WEB_PAGE_LOG_H_
-#define PANECHECK_WEB_PAGE_LOG_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_LOG_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_LOG_H_
 
 #include <functional>
 #include <map>
@@ -116,4 +116,4 @@ std::string DescribeException(const Json& details);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_PAGE_LOG_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_LOG_H_

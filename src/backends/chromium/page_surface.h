@@ -1,7 +1,7 @@
 // Presents a tab as a Surface, for locators, actions and screen checks.
 
-#ifndef PANECHECK_WEB_PAGE_SURFACE_H_
-#define PANECHECK_WEB_PAGE_SURFACE_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_SURFACE_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_SURFACE_H_
 
 #include <memory>
 
@@ -86,4 +86,4 @@ class PageSurface : public Surface,
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_PAGE_SURFACE_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_SURFACE_H_

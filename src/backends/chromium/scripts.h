@@ -1,7 +1,7 @@
 // The files of scripts/, which the build compiles in.
 
-#ifndef PANECHECK_WEB_SCRIPTS_H_
-#define PANECHECK_WEB_SCRIPTS_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_SCRIPTS_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_SCRIPTS_H_
 
 #include <string_view>
 
@@ -12,4 +12,4 @@ std::string_view ElementsScript();
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_SCRIPTS_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_SCRIPTS_H_

@@ -81,21 +81,21 @@ absl::Status Tab::Open() {
   browser_->Subscribe(mailbox_, session_);
   // A page's main frame has the id of its target.
   log_ = PageLog(target_, log_.document().serial + 1);
-  Tell("Page.enable", nullptr);
-  Tell("Runtime.enable", nullptr);
-  Tell("Log.enable", nullptr);
-  Tell("Network.enable", {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}});
+  SendWithoutReply("Page.enable", nullptr);
+  SendWithoutReply("Runtime.enable", nullptr);
+  SendWithoutReply("Log.enable", nullptr);
+  SendWithoutReply("Network.enable", {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}});
   // Disable the cache, so that a page always shows the server's current content.
-  Tell("Network.setCacheDisabled", {{"cacheDisabled", true}});
-  Tell("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
-  Tell("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  SendWithoutReply("Network.setCacheDisabled", {{"cacheDisabled", true}});
+  SendWithoutReply("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
+  SendWithoutReply("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
   Emulate(nullptr);
   const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
                             {{"source", SteadyScript()}, {"runImmediately", true}});
   // The browser reports a crash from before the tab was attached only after Inspector.enable.
   if (!AwaitEvents([&] { return !replies_[last].is_null(); }, Deadline(kMinimumTimeout))
            .value_or(true))
-    Tell("Inspector.enable", nullptr);
+    SendWithoutReply("Inspector.enable", nullptr);
   return Await(last, Deadline(kStartTimeout)).status();
 }
 
@@ -125,17 +125,17 @@ absl::Status Tab::SetOptions(const PageOptions& options) {
 void Tab::Emulate(const PageOptions* before) {
   const Size size = options_.viewport;
   if (before == nullptr || before->viewport != size || before->scale != options_.scale) {
-    Tell("Emulation.setDeviceMetricsOverride", {{"width", size.width},
-                                                {"height", size.height},
-                                                {"screenWidth", size.width},
-                                                {"screenHeight", size.height},
-                                                {"deviceScaleFactor", options_.scale},
-                                                {"mobile", false}});
+    SendWithoutReply("Emulation.setDeviceMetricsOverride", {{"width", size.width},
+                                                            {"height", size.height},
+                                                            {"screenWidth", size.width},
+                                                            {"screenHeight", size.height},
+                                                            {"deviceScaleFactor", options_.scale},
+                                                            {"mobile", false}});
   }
   if (before == nullptr || before->theme != options_.theme) {
     const Json scheme = {{"name", "prefers-color-scheme"},
                          {"value", options_.theme == Theme::kDark ? "dark" : "light"}};
-    Tell("Emulation.setEmulatedMedia", {{"features", Json::array({scheme})}});
+    SendWithoutReply("Emulation.setEmulatedMedia", {{"features", Json::array({scheme})}});
   }
 }
 
@@ -152,7 +152,7 @@ int64_t Tab::Post(std::string_view method, Json params) {
   return id;
 }
 
-void Tab::Tell(std::string_view method, Json params) {
+void Tab::SendWithoutReply(std::string_view method, Json params) {
   if (broken_.ok()) browser_->Send(0, session_, method, std::move(params));
 }
 
@@ -236,9 +236,9 @@ void Tab::AnswerDialog(const Json& params) {
   const std::string& type = StringOf(At(params, "type"));
   const std::string& text = StringOf(At(params, "message"));
   const bool leaving = type == "beforeunload";
-  Tell("Page.handleJavaScriptDialog",
-       {{"accept", leaving || options_.dialogs == ScriptDialogs::kAccept},
-        {"promptText", StringOf(At(params, "defaultPrompt"))}});
+  SendWithoutReply("Page.handleJavaScriptDialog",
+                   {{"accept", leaving || options_.dialogs == ScriptDialogs::kAccept},
+                    {"promptText", StringOf(At(params, "defaultPrompt"))}});
   if (leaving) return;
   if (dialogs_.size() < kMostDialogs) dialogs_.push_back(text);
   if (options_.dialogs != ScriptDialogs::kFail) return;
@@ -263,7 +263,7 @@ absl::Status Tab::ExplainSilence(const Deadline& deadline) {
   }
   const std::string waited = Cat(" (", deadline.Waited(), ").");
   if (const std::string url = log_.Destination(); !url.empty()) {
-    Tell("Page.stopLoading", nullptr);
+    SendWithoutReply("Page.stopLoading", nullptr);
     return Error(ErrorCode::kNotResponding, Cat(ShownUrl(url), " does not answer", waited));
   }
   const int64_t probe = Post("Runtime.evaluate", {{"expression", "0"}});
@@ -273,7 +273,7 @@ absl::Status Tab::ExplainSilence(const Deadline& deadline) {
   if (!answers.ok()) return answers.status();
   if (*answers)
     return Error(ErrorCode::kTimeout, Cat("The ", Describe(), " gave no result", waited));
-  Tell("Runtime.terminateExecution", nullptr);
+  SendWithoutReply("Runtime.terminateExecution", nullptr);
   has_hung_ = true;
   return Error(
       ErrorCode::kNotResponding,

@@ -1,7 +1,7 @@
 // One browser tab: its DevTools calls and their error handling.
 
-#ifndef PANECHECK_WEB_TAB_H_
-#define PANECHECK_WEB_TAB_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_TAB_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_TAB_H_
 
 #include <memory>
 #include <set>
@@ -47,7 +47,7 @@ class Tab {
   int64_t Post(std::string_view method, Json params);
   absl::StatusOr<Json> Await(int64_t id, const Deadline& deadline);
   // Sends a call and ignores the reply.
-  void Tell(std::string_view method, Json params);
+  void SendWithoutReply(std::string_view method, Json params);
   // Processes events until `done` returns true. Returns false if the deadline expires first.
   absl::StatusOr<bool> AwaitEvents(const std::function<bool()>& done, const Deadline& deadline);
 
@@ -115,4 +115,4 @@ class Tab {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_TAB_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_TAB_H_

@@ -1,7 +1,7 @@
 // The URL handling that messages and limits need. The browser decides what a URL really means.
 
-#ifndef PANECHECK_WEB_URLS_H_
-#define PANECHECK_WEB_URLS_H_
+#ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_URLS_H_
+#define PANECHECK_SRC_BACKENDS_CHROMIUM_URLS_H_
 
 #include <string>
 #include <string_view>
@@ -24,4 +24,4 @@ bool MatchesGlob(std::string_view text, std::string_view glob);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_WEB_URLS_H_
+#endif  // PANECHECK_SRC_BACKENDS_CHROMIUM_URLS_H_

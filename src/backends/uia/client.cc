@@ -49,7 +49,7 @@ struct Question {
 };
 
 // One entry per question. An entry is empty if the element no longer exists.
-using Answers = std::vector<std::optional<Facts>>;
+using Answers = std::vector<std::optional<Properties>>;
 
 }  // namespace
 
@@ -144,7 +144,7 @@ struct Client::Automation {
             &result);
       }
       if (TimedOut(result)) return std::nullopt;
-      std::optional<Facts>& facts = answers.emplace_back();
+      std::optional<Properties>& facts = answers.emplace_back();
       if (fresh == nullptr) continue;
       facts = ReadCache(*fresh);
       if (question.wants_content) facts->state.text = ReadContent(*fresh, *facts);
@@ -200,7 +200,7 @@ absl::Status Client::Fill(HWND window, const Elements& elements, unsigned detail
                   deadline.AtLeast(kTimeForATree));
   if (!answers || !*answers) return NotResponding(ProcessOf(window), deadline);
   for (size_t i = 0; i < asked.size(); ++i) {
-    const std::optional<Facts>& facts = (**answers)[i];
+    const std::optional<Properties>& facts = (**answers)[i];
     asked[i]->gone = !facts;
     if (!facts) continue;
     Update(AsNode(asked[i]), *facts);

@@ -44,7 +44,7 @@ class Apartment {
 
   [[noreturn]] void Work() {
     CoInitializeEx(nullptr, COINIT_MULTITHREADED);
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     for (std::unique_lock lock(mutex_);; ++idle_) {
       work_queued_.wait(lock, [this] { return !due_.empty(); });
       std::function<void()> work = std::move(due_.front());
@@ -91,7 +91,7 @@ absl::StatusOr<bool> ActOnComThread(HWND window, std::function<bool()> action,
     if (able.wait_for(Millis(10)) == std::future_status::ready) return able.get();
     if (was_enabled && IsWindowEnabled(window) == 0) return true;  // A modal dialog has opened.
   }
-  Conversation talk(deadline);
+  MessageSender talk(deadline);
   talk.Send(window, WM_NULL);
   PC_RETURN_IF_ERROR(talk.status());
   return true;

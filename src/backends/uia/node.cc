@@ -98,7 +98,7 @@ Rect BoundsFrom(const std::vector<double>& box) {
   return {whole(0), whole(1), whole(2), whole(3)};
 }
 
-void ReadPatterns(const Cache& cache, Facts& facts) {
+void ReadPatterns(const Cache& cache, Properties& facts) {
   ElementState& state = facts.state;
   if (cache.Flag(UIA_IsTogglePatternAvailablePropertyId)) {
     const int toggle = cache.Integer(UIA_ToggleToggleStatePropertyId);
@@ -195,9 +195,9 @@ std::vector<Com<IUIAutomationElement>> CachedChildren(IUIAutomationElement& elem
   return children;
 }
 
-Facts ReadCache(IUIAutomationElement& element) {
+Properties ReadCache(IUIAutomationElement& element) {
   const Cache cache(element);
-  Facts facts;
+  Properties facts;
   facts.runtime_id = CachedRuntimeId(element);
   facts.type = cache.Integer(UIA_ControlTypePropertyId);
   facts.window = static_cast<HWND>(HandleOf(cache.Integer(UIA_NativeWindowHandlePropertyId)));

@@ -14,7 +14,7 @@
 namespace panecheck::internal::win32::uia {
 
 // The properties of an element that one cache request returns.
-struct Facts {
+struct Properties {
   std::string runtime_id;
   CONTROLTYPEID type = 0;
   HWND window = nullptr;  // Set if the element has its own window.
@@ -37,7 +37,7 @@ struct Facts {
 
 // The properties that a cache request must include for ReadCache.
 const std::vector<PROPERTYID>& CachedProperties();
-Facts ReadCache(IUIAutomationElement& element);
+Properties ReadCache(IUIAutomationElement& element);
 std::string CachedRuntimeId(IUIAutomationElement& element);
 
 // Empty if there are none, or they are not cached.

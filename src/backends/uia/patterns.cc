@@ -130,8 +130,8 @@ bool RealizeItem(IUIAutomationElement& list, const std::string& name) {
 
 }  // namespace
 
-std::string ReadContent(IUIAutomationElement& element, const Facts& facts) {
-  Conversation talk{Deadline(kMinimumTimeout)};
+std::string ReadContent(IUIAutomationElement& element, const Properties& facts) {
+  MessageSender talk{Deadline(kMinimumTimeout)};
   if (facts.password) {
     const LRESULT length = facts.window == nullptr ? 0 : talk.Send(facts.window, WM_GETTEXTLENGTH);
     return Dots(static_cast<size_t>(std::clamp<LRESULT>(length, 0, 1000)));

@@ -13,7 +13,7 @@
 namespace panecheck::internal::win32::uia {
 
 // Returns a field's text or a combo box's selected item. A password is not read.
-std::string ReadContent(IUIAutomationElement& element, const Facts& facts);
+std::string ReadContent(IUIAutomationElement& element, const Properties& facts);
 
 // `chain` is the element, then its ancestors. Returns false if no pattern supports the request.
 bool Perform(const std::vector<Com<IUIAutomationElement>>& chain, const Request& request);

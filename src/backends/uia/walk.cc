@@ -16,7 +16,7 @@ bool HasClipper(const Element& element) {
          (element.parent->clips || HasClipper(*element.parent));
 }
 
-bool IsPartOfFrame(const Facts& facts) {
+bool IsPartOfFrame(const Properties& facts) {
   return facts.type == UIA_TitleBarControlTypeId ||
          facts.class_name == "ApplicationFrameTitleBarWindow" ||
          (facts.type == UIA_MenuBarControlTypeId && facts.state.id == "SystemMenuBar");
@@ -24,7 +24,7 @@ bool IsPartOfFrame(const Facts& facts) {
 
 // The arrow of a combo box is a button named "Open" or "Close". A search for a real button of that
 // name must not find it.
-bool IsDropDownArrow(const Facts& facts, const Element& parent) {
+bool IsDropDownArrow(const Properties& facts, const Element& parent) {
   return parent.state.role == Role::kComboBox && facts.type == UIA_ButtonControlTypeId &&
          (facts.state.id == "DropDown" || facts.framework == "WinForm");
 }
@@ -36,7 +36,7 @@ class Walk {
 
   // Returns whether the element is a cell of a grid.
   bool Add(const Com<IUIAutomationElement>& object, Node* parent, bool in_collapsed, int depth) {
-    const Facts facts = ReadCache(*object);
+    const Properties facts = ReadCache(*object);
     // UI Automation lists a window's dialogs and frame among its children. Skip them.
     const bool own_window = parent != nullptr && IsTopLevel(facts.window);
     if (IsPartOfFrame(facts) || (own_window && !IsPopup(facts.window)) ||
@@ -111,7 +111,7 @@ class Walk {
 
   // Normalizes a grid. Cells can have any type, and are children of rows or of the grid itself. A
   // row may report itself as a cell of the first column. A list of icons also reports a grid.
-  static void Arrange(Node& node, const Facts& facts, const Elements& cells) {
+  static void Arrange(Node& node, const Properties& facts, const Elements& cells) {
     const Role role = node.state.role;
     const auto is_row = [](const Element* child) { return child->is_row; };
     const auto is_first = [](Element* cell) { return static_cast<Node*>(cell)->column == 0; };
@@ -164,7 +164,7 @@ Tree BuildTree(const Com<IUIAutomationElement>& window,
 }
 
 // UI Automation reports "offscreen" both for hidden elements and for those scrolled out of view.
-void Update(Node& node, const Facts& facts) {
+void Update(Node& node, const Properties& facts) {
   ElementState state = facts.state;
   const Element* parent = node.parent;
   state.role = node.state.role;

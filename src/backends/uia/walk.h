@@ -20,7 +20,7 @@ Tree BuildTree(const Com<IUIAutomationElement>& window,
                bool with_hidden);
 
 // Copies the properties that can change. The node's ancestors must be set: visibility needs them.
-void Update(Node& node, const Facts& facts);
+void Update(Node& node, const Properties& facts);
 
 }  // namespace panecheck::internal::win32::uia
 

@@ -45,7 +45,7 @@ class Source : public ElementSource {
       : window_(window), automation_(std::move(automation)) {}
 
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     PC_RETURN_IF_ERROR(RequireAnswer(deadline));
     Tree tree = automation_->Read(window_, options, deadline);
     if (tree.root == nullptr || tree.root->children.empty()) {
@@ -62,7 +62,7 @@ class Source : public ElementSource {
   }
 
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     if (elements.empty()) return absl::OkStatus();
     PC_RETURN_IF_ERROR(RequireAnswer(deadline));
     PC_RETURN_IF_ERROR(uia::Client::Made(*elements[0])
@@ -80,14 +80,14 @@ class Source : public ElementSource {
 
   absl::StatusOr<bool> Ask(Element& element, const Request& request,
                            const Deadline& deadline) override {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     return uia::Client::Made(element) ? uia::Client::Ask(window_, element, request, deadline)
                                       : handles::Ask(element, request, deadline);
   }
 
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                const Deadline& deadline) override {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     if (uia::Client::Made(element)) return automation_->WouldHit(element, point, deadline);
     return handles::WouldHit(element, point);
   }
@@ -95,7 +95,7 @@ class Source : public ElementSource {
  private:
   // Checks that the window responds, so that a hung program does not block a COM thread.
   absl::Status RequireAnswer(const Deadline& deadline) const {
-    Conversation talk(deadline);
+    MessageSender talk(deadline);
     talk.Send(window_, WM_NULL);
     return talk.status();
   }
@@ -110,7 +110,7 @@ WindowElements::WindowElements() : automation_(std::make_shared<uia::Client>()) 
 
 absl::StatusOr<ElementSource*> WindowElements::ElementsOf(const WindowState& state,
                                                           const Deadline& /*deadline*/) {
-  PC_RETURN_IF_ERROR(RequireReach(state.process_id));
+  PC_RETURN_IF_ERROR(RequireNotElevated(state.process_id));
   const HWND window = ToWindow(state.handle);
   std::unique_ptr<ElementSource>& source = sources_[window];
   if (source == nullptr) source = std::make_unique<Source>(window, automation_);

@@ -85,7 +85,7 @@ absl::Status RequireInteractiveDesktop() {
                "Unlock it. On a test machine, turn the lock and the screen saver off.");
 }
 
-absl::Status RequireReach(int process_id) {
+absl::Status RequireNotElevated(int process_id) {
   const UniqueFd process =
       Own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(process_id)));
   if (!process.valid()) return absl::OkStatus();

@@ -11,9 +11,9 @@ namespace panecheck::internal::win32 {
 absl::Status RequireInteractiveDesktop();
 
 // An error if the process has more rights than ours.
-absl::Status RequireReach(int process_id);
+absl::Status RequireNotElevated(int process_id);
 
-// Like RequireReach, but compares two integrity levels, such as SECURITY_MANDATORY_HIGH_RID.
+// Like RequireNotElevated, but compares two integrity levels, such as SECURITY_MANDATORY_HIGH_RID.
 absl::Status CompareIntegrity(unsigned long ours, unsigned long theirs, int process_id);
 
 }  // namespace panecheck::internal::win32

@@ -13,11 +13,11 @@ namespace {
 constexpr const wchar_t* kKey = L"Software\\panecheck-session";
 constexpr const wchar_t* kValue = L"settings";
 
-struct Switch {
+struct SystemSetting {
   UINT get;
   UINT set;
 };
-constexpr std::array<Switch, 6> kSwitches = {{
+constexpr std::array<SystemSetting, 6> kSwitches = {{
     {SPI_GETCLIENTAREAANIMATION, SPI_SETCLIENTAREAANIMATION},
     {SPI_GETCOMBOBOXANIMATION, SPI_SETCOMBOBOXANIMATION},
     {SPI_GETLISTBOXSMOOTHSCROLLING, SPI_SETLISTBOXSMOOTHSCROLLING},

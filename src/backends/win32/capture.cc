@@ -155,7 +155,7 @@ absl::StatusOr<Image> CopyWindow(HWND window) {
   const Rect bounds = BoundsOf(window);
   if (bounds.empty()) return Error(ErrorCode::kElementNotReady, "The window has no size.");
   // PrintWindow would wait for a hung program for ever.
-  Conversation talk{Deadline(kMinimumTimeout)};
+  MessageSender talk{Deadline(kMinimumTimeout)};
   talk.Send(window, WM_NULL);
   // A DPI-unaware program that Windows scales up would draw itself at its smaller, unscaled size.
   if (talk.status().ok() && GetDpiForWindow(window) == DpiAt(window)) {

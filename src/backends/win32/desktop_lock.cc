@@ -8,23 +8,23 @@
 
 #include "src/base/process.h"
 #include "src/base/win32/api.h"
-#include "src/base/win32/family.h"
+#include "src/base/win32/process_tree.h"
 
 namespace panecheck::internal::win32 {
 namespace {
 
-struct Holder {
+struct LockOwner {
   std::array<char, 64> family = {};
   int process_id = 0;
 };
 
 // Takes the lock if it is free or our process family holds it. Sets `holder` to the lock's owner.
-absl::StatusOr<UniqueFd> TryLockDesktop(const Holder& us, Holder& holder) {
+absl::StatusOr<UniqueFd> TryLockDesktop(const LockOwner& us, LockOwner& holder) {
   UniqueFd lock = Own(CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0,
-                                         sizeof(Holder), L"Local\\panecheck-desktop-turn"));
+                                         sizeof(LockOwner), L"Local\\panecheck-desktop-turn"));
   // We cannot open a lock that an elevated process created.
   if (!lock.valid() && GetLastError() == ERROR_ACCESS_DENIED) return UniqueFd();
-  auto* shared = static_cast<Holder*>(MapViewOfFile(HandleOf(lock), FILE_MAP_WRITE, 0, 0, 0));
+  auto* shared = static_cast<LockOwner*>(MapViewOfFile(HandleOf(lock), FILE_MAP_WRITE, 0, 0, 0));
   if (shared == nullptr) return SystemError(ErrorCode::kInternal, "Cannot lock the desktop");
   if (shared->process_id == 0) *shared = us;
   holder = *shared;
@@ -36,15 +36,15 @@ absl::StatusOr<UniqueFd> TryLockDesktop(const Holder& us, Holder& holder) {
 }  // namespace
 
 absl::StatusOr<UniqueFd> LockDesktop() {
-  Holder us;
-  OwnFamily().copy(us.family.data(), us.family.size());
+  LockOwner us;
+  ProcessTreeId().copy(us.family.data(), us.family.size());
   us.process_id = OwnProcessId();
   const Deadline silence(Millis(3000));
   for (bool told = false;; Sleep(20)) {
     // Check one process at a time, or the handles of waiting processes could keep the lock alive.
     const UniqueFd guard = Own(CreateMutexW(nullptr, FALSE, L"Local\\panecheck-desktop-guard"));
     if (guard.valid()) WaitForSingleObject(HandleOf(guard), INFINITE);
-    Holder holder;
+    LockOwner holder;
     absl::StatusOr<UniqueFd> lock = TryLockDesktop(us, holder);
     if (guard.valid()) ReleaseMutex(HandleOf(guard));
     if (!lock.ok() || lock->valid()) return lock;

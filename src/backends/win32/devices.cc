@@ -123,7 +123,7 @@ absl::Status Send(std::vector<INPUT> inputs) {
 
 absl::Status RequireInput(HWND receiver) {
   PC_RETURN_IF_ERROR(RequireInteractiveDesktop());
-  return receiver == nullptr ? absl::OkStatus() : RequireReach(ProcessOf(receiver));
+  return receiver == nullptr ? absl::OkStatus() : RequireNotElevated(ProcessOf(receiver));
 }
 
 absl::Status RequireInputAtPointer() {

@@ -64,8 +64,8 @@ absl::StatusOr<std::shared_ptr<SharedDesktop>> JoinSharedDesktop() {
 class Win32Display : public WindowSystem, public InputDevices, public ScreenCapture {
  public:
   absl::Status Start(const DesktopOptions& options) {
-    PreferRealPixels();
-    const RealPixels real;
+    EnableDpiAwareness();
+    const ScopedDpiAwareness real;
     PC_RETURN_IF_ERROR(RequireInteractiveDesktop());
     const std::vector<Monitor> monitors = ReadMonitors();
     PC_RETURN_IF_ERROR(CheckMonitors(options, monitors));
@@ -79,7 +79,7 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
   absl::StatusOr<std::vector<Monitor>> Monitors() override { return InRealPixels(ReadMonitors); }
 
   absl::StatusOr<std::vector<WindowState>> Windows() override {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     return windows_.Windows();
   }
 
@@ -140,7 +140,7 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
       if (target == nullptr) continue;
       PC_RETURN_IF_ERROR(InRealPixels(AwaitIdle, target, deadline));
       if (const HWND content = AppContentOf(target)) {
-        Conversation talk(deadline);
+        MessageSender talk(deadline);
         talk.Send(content, WM_NULL);
         PC_RETURN_IF_ERROR(talk.status());
       }
@@ -159,7 +159,7 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
   template <typename Function, typename... Arguments>
   static std::invoke_result_t<Function, Arguments...> InRealPixels(Function function,
                                                                    Arguments&&... arguments) {
-    const RealPixels real;
+    const ScopedDpiAwareness real;
     return function(std::forward<Arguments>(arguments)...);
   }
 

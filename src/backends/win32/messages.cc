@@ -42,7 +42,7 @@ std::string ClassOf(HWND window) {
   return Narrow(name.data());
 }
 
-LRESULT Conversation::Send(HWND window, UINT message, WPARAM first, LPARAM second) {
+LRESULT MessageSender::Send(HWND window, UINT message, WPARAM first, LPARAM second) {
   DWORD_PTR answer = 0;
   if (!status_.ok()) return 0;
   SetLastError(0);
@@ -52,12 +52,12 @@ LRESULT Conversation::Send(HWND window, UINT message, WPARAM first, LPARAM secon
   }
   const DWORD cause = GetLastError();
   if (IsWindow(window) == 0) return 0;
-  if (cause == ERROR_ACCESS_DENIED) status_ = RequireReach(ProcessOf(window));
+  if (cause == ERROR_ACCESS_DENIED) status_ = RequireNotElevated(ProcessOf(window));
   if (cause == ERROR_TIMEOUT) status_ = NotResponding(ProcessOf(window), deadline_);
   return 0;
 }
 
-std::string Conversation::TextOf(HWND window) {
+std::string MessageSender::TextOf(HWND window) {
   const LRESULT length = std::clamp<LRESULT>(Send(window, WM_GETTEXTLENGTH), 0, kLongestText);
   if (length == 0) return "";
   std::wstring text(static_cast<size_t>(length) + 1, L'\0');
@@ -69,7 +69,7 @@ std::string Conversation::TextOf(HWND window) {
 // idle. WM_PAINT comes only when the queue is empty, so invalidate a pixel and wait for the paint.
 absl::Status AwaitIdle(HWND window, const Deadline& deadline) {
   constexpr Millis kLongestPainting{500};  // Some windows never stop painting.
-  Conversation talk(deadline);
+  MessageSender talk(deadline);
   talk.Send(window, WM_NULL);
   POINT at = {};
   const HWND leaf = LeafOf(window, at);

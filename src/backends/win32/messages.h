@@ -17,9 +17,9 @@ inline bool HasStyle(HWND window, DWORD style) {
 }
 
 // Sends a series of messages. After the first failure, such as a timeout, the rest are skipped.
-class Conversation {
+class MessageSender {
  public:
-  explicit Conversation(const Deadline& deadline) : deadline_(deadline) {}
+  explicit MessageSender(const Deadline& deadline) : deadline_(deadline) {}
 
   // Returns 0 if there is no reply. A destroyed window is not an error.
   LRESULT Send(HWND window, UINT message, WPARAM first = 0, LPARAM second = 0);

@@ -6,13 +6,15 @@
 namespace panecheck::internal::win32 {
 
 // NOLINTBEGIN(performance-no-int-to-ptr): the contexts are small numbers.
-RealPixels::RealPixels()
+ScopedDpiAwareness::ScopedDpiAwareness()
     : before_(SetThreadDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE)) {}
 
-void PreferRealPixels() { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE); }
+void EnableDpiAwareness() {
+  SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE);
+}
 // NOLINTEND(performance-no-int-to-ptr)
 
-RealPixels::~RealPixels() {
+ScopedDpiAwareness::~ScopedDpiAwareness() {
   if (before_ != nullptr) SetThreadDpiAwarenessContext(before_);
 }
 

@@ -12,19 +12,19 @@
 namespace panecheck::internal::win32 {
 
 // Makes this thread per-monitor DPI aware while in scope, whatever mode the test program chose.
-class RealPixels {
+class ScopedDpiAwareness {
  public:
-  RealPixels();
-  RealPixels(const RealPixels&) = delete;
-  RealPixels& operator=(const RealPixels&) = delete;
-  ~RealPixels();
+  ScopedDpiAwareness();
+  ScopedDpiAwareness(const ScopedDpiAwareness&) = delete;
+  ScopedDpiAwareness& operator=(const ScopedDpiAwareness&) = delete;
+  ~ScopedDpiAwareness();
 
  private:
   DPI_AWARENESS_CONTEXT before_;
 };
 
 // Makes the process per-monitor DPI aware, unless it has a mode. UI Automation uses that mode.
-void PreferRealPixels();
+void EnableDpiAwareness();
 
 inline Rect ToRect(const RECT& box) {
   return {box.left, box.top, box.right - box.left, box.bottom - box.top};

@@ -181,7 +181,7 @@ TopWindow TopWindows::WindowAt(Point point) {
 
 // Nothing here waits for the program, which may be hung.
 absl::Status TopWindows::Request(HWND window, WindowCommand command) {
-  PC_RETURN_IF_ERROR(RequireReach(ProcessOf(window)));
+  PC_RETURN_IF_ERROR(RequireNotElevated(ProcessOf(window)));
   switch (command) {
     case WindowCommand::kActivate:
       PC_RETURN_IF_ERROR(RequireInteractiveDesktop());
@@ -207,7 +207,7 @@ absl::Status TopWindows::Request(HWND window, WindowCommand command) {
 // Tries up to three times, because the result can differ from the request. On a monitor with
 // another DPI the frame changes and the program resizes itself. A narrower menu bar may wrap.
 absl::Status TopWindows::RequestBounds(HWND window, const Rect& bounds) {
-  PC_RETURN_IF_ERROR(RequireReach(ProcessOf(window)));
+  PC_RETURN_IF_ERROR(RequireNotElevated(ProcessOf(window)));
   for (int round = 0; round < 3; ++round) {
     const Rect inner = BoundsOf(window);
     if (inner == bounds) break;

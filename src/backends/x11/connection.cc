@@ -155,7 +155,7 @@ bool Connection::AwaitEvent(const std::function<bool(const xcb_generic_event_t&)
   if (hung_ || xcb_flush(connection_) <= 0) return false;
   for (bool last = false;;) {
     while (const Owned<xcb_generic_event_t> event{xcb_poll_for_event(connection_)}) {
-      news_ = true;
+      saw_event_ = true;
       if (wanted(*event)) return true;
     }
     if (last || xcb_connection_has_error(connection_) != 0) return false;

@@ -86,7 +86,7 @@ class Connection {
                   const Deadline& deadline, std::vector<int> other_fds = {});
 
   // Whether AwaitEvent has seen any event since the last call.
-  bool ProcessEvents() { return std::exchange(news_, false); }
+  bool TakeEventFlag() { return std::exchange(saw_event_, false); }
 
  private:
   Connection() = default;
@@ -98,7 +98,7 @@ class Connection {
   const xcb_screen_t* screen_ = nullptr;
   int creator_ = 0;
   bool hung_ = false;
-  bool news_ = false;
+  bool saw_event_ = false;
   std::map<std::string, xcb_atom_t> atoms_;
   std::function<std::string()> describe_exit_;
 };

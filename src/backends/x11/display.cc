@@ -141,10 +141,10 @@ class X11Display : public Display {
   }
 
   void WaitForEvent(std::vector<int> fds, const Deadline& deadline) override {
-    if (!x_->ProcessEvents())
+    if (!x_->TakeEventFlag())
       x_->AwaitEvent([](const auto&) { return true; }, deadline, std::move(fds));
     x_->AwaitEvent([](const auto&) { return false; }, Deadline(Millis(0)));
-    x_->ProcessEvents();
+    x_->TakeEventFlag();
   }
 
  private:

@@ -50,10 +50,10 @@ bool Ewmh::HasManager() {
     return x_.Get(window, "_NET_SUPPORTING_WM_CHECK").FirstWord();
   };
   const auto lives = [&] {
-    return diagnostics_ != XCB_NONE && check_window_of(diagnostics_) == diagnostics_;
+    return wm_check_window_ != XCB_NONE && check_window_of(wm_check_window_) == wm_check_window_;
   };
   if (lives()) return true;
-  diagnostics_ = check_window_of(x_.root());
+  wm_check_window_ = check_window_of(x_.root());
   return lives();
 }
 

@@ -39,7 +39,8 @@ class Ewmh {
 
   Connection& x_;
   xcb_window_t probe_;
-  xcb_window_t diagnostics_ = XCB_NONE;  // The window manager's _NET_SUPPORTING_WM_CHECK window.
+  xcb_window_t wm_check_window_ =
+      XCB_NONE;  // The window manager's _NET_SUPPORTING_WM_CHECK window.
   uint32_t serial_ = 0;
 };
 

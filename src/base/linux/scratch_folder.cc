@@ -29,7 +29,7 @@ rm -rf -- "$folder" "$@" || { chmod -R u+rwx -- "$folder"; rm -rf -- "$folder"; 
 constexpr size_t kLongestParent = 40;
 
 bool StartCleanupProcess(const char* folder, int lease) {
-  const std::array<const char*, 6> arguments = {"sh",   "-c",   kCleanupScript, "panecheck-janitor",
+  const std::array<const char*, 6> arguments = {"sh",   "-c",   kCleanupScript, "panecheck-cleanup",
                                                 folder, nullptr};
   const std::string search = "PATH=/usr/bin:/bin:" + GetVariable("PATH");
   const std::array<const char*, 2> environment = {search.c_str(), nullptr};

@@ -10,10 +10,10 @@
 
 namespace panecheck::internal {
 
-UniqueFd OpenFile(const Path& path, Opening opening) {
-  const int flags = opening == Opening::kRead  ? O_RDONLY
-                    : opening == Opening::kNew ? O_WRONLY | O_CREAT | O_EXCL
-                                               : O_WRONLY | O_CREAT | O_APPEND;
+UniqueFd OpenFile(const Path& path, OpenMode opening) {
+  const int flags = opening == OpenMode::kRead  ? O_RDONLY
+                    : opening == OpenMode::kNew ? O_WRONLY | O_CREAT | O_EXCL
+                                                : O_WRONLY | O_CREAT | O_APPEND;
   return UniqueFd(open(path.c_str(), flags | O_CLOEXEC, 0666));
 }
 
@@ -55,10 +55,10 @@ std::optional<std::vector<Path>> EntriesOf(const Path& folder) {
   return entries;
 }
 
-FileFacts FactsOf(const Path& path, Links links) {
+FileInfo FileInfoOf(const Path& path, Links links) {
   struct stat info = {};
   if ((links == Links::kFollow ? stat : lstat)(path.c_str(), &info) != 0) return {};
-  FileFacts facts;
+  FileInfo facts;
   facts.kind = S_ISREG(info.st_mode)   ? FileKind::kRegular
                : S_ISDIR(info.st_mode) ? FileKind::kFolder
                : S_ISLNK(info.st_mode) ? FileKind::kLink

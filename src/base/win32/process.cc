@@ -10,8 +10,8 @@
 
 #include "src/base/win32/app_paths.h"
 #include "src/base/win32/command_line.h"
-#include "src/base/win32/family.h"
 #include "src/base/win32/pipes.h"
+#include "src/base/win32/process_tree.h"
 
 namespace panecheck::internal {
 namespace {
@@ -56,7 +56,7 @@ ExitStatus StatusFor(DWORD code) {
 // name with another spelling was set on purpose and overrides the inherited variable.
 Variables ForWindows(const Variables& given) {
   Variables all = {{"SYSTEMROOT", GetVariable("SystemRoot")},
-                   {win32::kFamilyVariable, win32::OwnFamily()}};
+                   {win32::kProcessTreeVariable, win32::ProcessTreeId()}};
   for (const auto& [name, value] : given) all[AsciiUpper(name)] = value;
   return all;
 }
@@ -144,9 +144,9 @@ bool AskToQuit(const Process& process) {
 
 }  // namespace
 
-const std::string& win32::OwnFamily() {
+const std::string& win32::ProcessTreeId() {
   static const auto* const kFamily = [] {
-    const std::string inherited = GetVariable(kFamilyVariable);
+    const std::string inherited = GetVariable(kProcessTreeVariable);
     return new std::string(inherited.empty() ? EncodeHex(RandomBytes(8)) : inherited);
   }();
   return *kFamily;

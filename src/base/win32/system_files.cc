@@ -63,10 +63,10 @@ Path WithoutPrefix(const std::wstring& path) {
 
 }  // namespace
 
-UniqueFd OpenFile(const Path& path, Opening opening) {
-  if (opening == Opening::kRead) return Open(path, GENERIC_READ, OPEN_EXISTING);
-  return opening == Opening::kNew ? Open(path, GENERIC_WRITE, CREATE_NEW)
-                                  : Open(path, FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
+UniqueFd OpenFile(const Path& path, OpenMode opening) {
+  if (opening == OpenMode::kRead) return Open(path, GENERIC_READ, OPEN_EXISTING);
+  return opening == OpenMode::kNew ? Open(path, GENERIC_WRITE, CREATE_NEW)
+                                   : Open(path, FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
 }
 
 ptrdiff_t ReadSome(const UniqueFd& file, void* bytes, size_t size) {
@@ -139,14 +139,14 @@ std::optional<std::vector<Path>> EntriesOf(const Path& folder) {
   return entries;
 }
 
-FileFacts FactsOf(const Path& path, Links links) {
+FileInfo FileInfoOf(const Path& path, Links links) {
   // File times count tenths of microseconds from 1601.
   using Ticks = std::chrono::duration<int64_t, std::ratio<1, 10'000'000>>;
   constexpr Ticks kUnixEpoch{116'444'736'000'000'000};
   const std::wstring name = LongPath(path);
   WIN32_FILE_ATTRIBUTE_DATA info = {};
   if (GetFileAttributesExW(name.c_str(), GetFileExInfoStandard, &info) == 0) return {};
-  FileFacts facts;
+  FileInfo facts;
   const bool folder = (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
   facts.kind = folder ? FileKind::kFolder : FileKind::kRegular;
   if ((info.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsNameSurrogate(name)) {
@@ -183,7 +183,7 @@ absl::StatusOr<UniqueFd> LockFile(const Path& file) {
 }
 
 bool IsLocked(const Path& file) {
-  const UniqueFd probe = OpenFile(file, Opening::kRead);
+  const UniqueFd probe = OpenFile(file, OpenMode::kRead);
   return probe.valid() && !Lock(probe, LOCKFILE_FAIL_IMMEDIATELY);
 }
 

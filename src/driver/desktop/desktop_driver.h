@@ -24,7 +24,7 @@ struct RunningProgram {
   bool had_window = false;
   // Windows that an external process has opened for this program. End() closes them.
   std::vector<WindowState> borrowed_windows;
-  bool end_noticed = false;  // Whether its exit has been reported to the user.
+  bool exit_reported = false;  // Whether its exit has been reported to the user.
 };
 
 // Keys and buttons that are down, and the last click.

@@ -17,7 +17,7 @@ std::string Listing(const std::vector<WindowState>& windows) {
 
 absl::Status Ended(DesktopDriver& desktop, RunningProgram& program,
                    const std::string& consequence) {
-  program.end_noticed = true;
+  program.exit_reported = true;
   PC_RETURN_IF_ERROR(desktop.Health());
   return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->DescribeExit()));
 }
@@ -27,7 +27,7 @@ std::string UnnoticedFailures(DesktopDriver& desktop) {
   std::string text;
   for (const auto& program : desktop.programs()) {
     const std::optional<ExitStatus> status = program->process->exit_status();
-    if (status && status->code != 0 && !program->end_noticed)
+    if (status && status->code != 0 && !program->exit_reported)
       text += "\n  " + program->process->DescribeExit();
   }
   return text;

@@ -30,14 +30,14 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
   }
 
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
-    if (elements.empty() || elements[0]->seen) return absl::OkStatus();
+    if (elements.empty() || elements[0]->from_pixels) return absl::OkStatus();
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     return RootCause(source->Fill(elements, details, deadline));
   }
 
   absl::StatusOr<bool> Ask(Element& element, const Request& request,
                            const Deadline& deadline) override {
-    if (element.seen) return false;
+    if (element.from_pixels) return false;
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     absl::StatusOr<bool> able = source->Ask(element, request, deadline);
     PC_RETURN_IF_ERROR(RootCause(able.status()));
@@ -156,7 +156,7 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     PC_RETURN_IF_ERROR(desktop_.Health());
     PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
     if (!exit || exit->code == 0) return status;
-    program->end_noticed = true;
+    program->exit_reported = true;
     return Error(
         ErrorCode::kProgramExited,
         Cat("The ", window_.Name(), " has no program: ", program->process->DescribeExit()));

@@ -1,7 +1,7 @@
 // Results in the form that Allure 2 reads.
 
-#ifndef PANECHECK_RESULTS_REPORT_ALLURE_H_
-#define PANECHECK_RESULTS_REPORT_ALLURE_H_
+#ifndef PANECHECK_SRC_RESULTS_REPORT_ALLURE_H_
+#define PANECHECK_SRC_RESULTS_REPORT_ALLURE_H_
 
 #include "src/results/report/test_report.h"
 
@@ -13,4 +13,4 @@ absl::Status WriteAllureResults(const std::vector<TestOutcome>& outcomes, const 
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_REPORT_ALLURE_H_
+#endif  // PANECHECK_SRC_RESULTS_REPORT_ALLURE_H_

@@ -17,7 +17,7 @@ std::string UrlPath(const Path& path) { return PercentEncode(path.generic_string
 
 }  // namespace
 
-Addresser RelativeTo(const Path& folder) {
+UrlMapper RelativeTo(const Path& folder) {
   return [from = Resolved(folder)](const Path& file) {
     return UrlPath(file.lexically_relative(from));
   };

@@ -1,10 +1,10 @@
 // The report's page. It shows any list of items: tests, pages of two checkpoints, or artifacts.
 //
-// Its data is {title, calm, separator, facts, problems, items}. An item has `section`, `name` and
-// `status`, and optionally the members that page/detail.js shows. Each picture is a URL.
+// Its data is {title, all_clear, separator, facts, problems, items}. An item has `section`, `name`
+// and `status`, and optionally the members that page/detail.js shows. Each picture is a URL.
 
-#ifndef PANECHECK_RESULTS_REPORT_PAGE_H_
-#define PANECHECK_RESULTS_REPORT_PAGE_H_
+#ifndef PANECHECK_SRC_RESULTS_REPORT_PAGE_H_
+#define PANECHECK_SRC_RESULTS_REPORT_PAGE_H_
 
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -16,10 +16,10 @@ namespace panecheck::internal {
 constexpr std::string_view kReportFile = "report.html";
 
 // Returns the URL from which the page loads a picture.
-using Addresser = std::function<std::string(const Path&)>;
+using UrlMapper = std::function<std::string(const Path&)>;
 
 // Returns URLs relative to a page in `folder`.
-Addresser RelativeTo(const Path& folder);
+UrlMapper RelativeTo(const Path& folder);
 std::string FileUrl(const Path& file);
 
 // The address of the picture at this index of `embedded`.
@@ -28,4 +28,4 @@ absl::StatusOr<std::string> ReportPage(const Json& data, const std::vector<Path>
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_REPORT_PAGE_H_
+#endif  // PANECHECK_SRC_RESULTS_REPORT_PAGE_H_

@@ -58,7 +58,7 @@ Json FindCheck(const Attempt& attempt, const Json& baseline) {
 
 class ItemMaker {
  public:
-  ItemMaker(const TestOutcome& outcome, const Addresser& address, const Addresser& identify)
+  ItemMaker(const TestOutcome& outcome, const UrlMapper& address, const UrlMapper& identify)
       : outcome_(outcome), attempt_(*outcome.shown), address_(address), identify_(identify) {}
 
   Json Make() {
@@ -281,8 +281,8 @@ class ItemMaker {
 
   const TestOutcome& outcome_;
   const Attempt& attempt_;
-  const Addresser& address_;
-  const Addresser& identify_;
+  const UrlMapper& address_;
+  const UrlMapper& identify_;
 };
 
 }  // namespace
@@ -309,7 +309,7 @@ std::vector<TestOutcome> OutcomesOf(const Runs& runs) {
 }
 
 Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                const Addresser& address, const Addresser& identify) {
+                const UrlMapper& address, const UrlMapper& identify) {
   constexpr size_t kRunsNamed = 10;
   Json items = Json::array();
   std::set<Path> folders;
@@ -327,7 +327,7 @@ Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
   }
   return {
       {"title", names.size() == 1 ? names[0] : Plural(static_cast<int64_t>(folders.size()), "run")},
-      {"calm", outcomes.empty() ? "No test has run" : "No test has failed"},
+      {"all_clear", outcomes.empty() ? "No test has run" : "No test has failed"},
       {"separator", "."},
       {"groups", true},
       {"facts", Json::array({Json::array({"Tests", Cat(outcomes.size())}),

@@ -1,7 +1,7 @@
 // The data of the report's page, from the results of tests.
 
-#ifndef PANECHECK_RESULTS_REPORT_TEST_REPORT_H_
-#define PANECHECK_RESULTS_REPORT_TEST_REPORT_H_
+#ifndef PANECHECK_SRC_RESULTS_REPORT_TEST_REPORT_H_
+#define PANECHECK_SRC_RESULTS_REPORT_TEST_REPORT_H_
 
 #include "src/results/report/page.h"
 #include "src/results/runs.h"
@@ -10,7 +10,7 @@ namespace panecheck::internal {
 
 // The outcome of one test over all runs. In each results folder, only its latest run counts.
 struct TestOutcome {
-  std::string status;  // A verdict, or "flaky" if the attempts both passed and failed.
+  std::string status;              // A verdict, or "flaky" if the attempts both passed and failed.
   const Attempt* shown = nullptr;  // The last failed attempt, or else the last attempt.
   std::vector<const Attempt*> attempts;
 };
@@ -21,8 +21,8 @@ std::vector<TestOutcome> OutcomesOf(const Runs& runs);
 // Returns the page's data, with one item per outcome, in the same order. If `identify` is given,
 // each check's `id` is identify(actual file).
 Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                const Addresser& address, const Addresser& identify = nullptr);
+                const UrlMapper& address, const UrlMapper& identify = nullptr);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_REPORT_TEST_REPORT_H_
+#endif  // PANECHECK_SRC_RESULTS_REPORT_TEST_REPORT_H_

@@ -77,8 +77,6 @@ std::string CiAnnotations(const TestResult& result, const Variables& environment
   return lines;
 }
 
-
-
 }  // namespace
 
 std::string EscapeCiMarkers(std::string text) {
@@ -136,9 +134,9 @@ std::string SummaryOfFailure(const std::string& test, const std::vector<std::str
 
 void AddToJobSummary(const std::string& markdown, const Variables& environment) {
   const std::string file = ValueOf(environment, "GITHUB_STEP_SUMMARY");
-  if (file.empty() || FactsOf(file).size + markdown.size() > kLargestSummary) return;
+  if (file.empty() || FileInfoOf(file).size + markdown.size() > kLargestSummary) return;
   // It is one write, which those of other processes cannot come into.
-  if (const UniqueFd out = OpenFile(file, Opening::kAppend); out.valid()) WriteAll(out, markdown);
+  if (const UniqueFd out = OpenFile(file, OpenMode::kAppend); out.valid()) WriteAll(out, markdown);
 }
 
 void AnnounceFailure(const TestResult& result, std::ostream& out) {

@@ -1,7 +1,7 @@
 // Reports a failed test to CI systems, each in its own format.
 
-#ifndef PANECHECK_RESULTS_ANNOUNCEMENTS_H_
-#define PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+#ifndef PANECHECK_SRC_RESULTS_REPORTERS_CI_ANNOTATIONS_H_
+#define PANECHECK_SRC_RESULTS_REPORTERS_CI_ANNOTATIONS_H_
 
 #include <string>
 #include <vector>
@@ -31,4 +31,4 @@ std::string XmlEscaped(const std::string& text);
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_RESULTS_ANNOUNCEMENTS_H_
+#endif  // PANECHECK_SRC_RESULTS_REPORTERS_CI_ANNOTATIONS_H_

@@ -66,13 +66,13 @@ absl::Status SaveAs(DesktopCall& call, const WindowRef& window) {
   call.hint = "Open the program's own dialog for saving with ui_click, and call this again.";
   PC_RETURN_IF_ERROR(call.Until(deadline, [&](bool) { return dialog_is_open(); }));
   call.hint.clear();
-  const auto written_before = FactsOf(file).written;
+  const auto written_before = FileInfoOf(file).written;
   PC_RETURN_IF_ERROR(
       ChooseFile(window, file, /*overwrite=*/true, call.Wait(3).AtLeast(call.context().timeout())));
   WaitUntilIdle(window.process_id, Deadline(kMinimumTimeout));
   call.result["filePath"] = file.string();
   return call.Until(call.Wait(), [&](bool) {
-    if (Exists(file) && FactsOf(file).written != written_before) return absl::OkStatus();
+    if (Exists(file) && FileInfoOf(file).written != written_before) return absl::OkStatus();
     return Error(ErrorCode::kTimeout,
                  Cat("The dialog has closed, but ", file.string(), " was not written."));
   });

@@ -59,11 +59,11 @@ absl::StatusOr<Refine> Refinement(DesktopCall& call, const Deadline& deadline) {
 }
 
 // Adds the elements to `listed`, with their descendants if `children`, up to kMostItems.
-void Gather(const Elements& elements, bool children, Elements& listed) {
+void Collect(const Elements& elements, bool children, Elements& listed) {
   for (Element* element : elements) {
     if (listed.size() == kMostItems) return;
     listed.push_back(element);
-    if (children) Gather(ChildrenOf(*element), true, listed);
+    if (children) Collect(ChildrenOf(*element), true, listed);
   }
 }
 
@@ -93,7 +93,7 @@ absl::Status Find(DesktopCall& call) {
     tops = ChildrenOf(*matches.tree.root);
   }
   Elements listed;
-  Gather(tops, call.Flag("includeChildren"), listed);
+  Collect(tops, call.Flag("includeChildren"), listed);
   PC_RETURN_IF_ERROR(FillForDescribing(matches.window, listed, deadline));
   size_t room = kMostItems;
   call.result = {{"action", "find"},

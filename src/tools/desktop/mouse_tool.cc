@@ -6,21 +6,21 @@ namespace panecheck::internal::tools {
 namespace {
 
 // The window, monitor or screen that the call's coordinates are relative to.
-struct Basis {
+struct Origin {
   std::optional<WindowRef> window;
   std::optional<Rect> bounds;  // Unset for the whole screen.
 
   Point origin() const { return bounds ? bounds->position() : Point{}; }
 };
 
-absl::StatusOr<Basis> BasisOf(const DesktopCall& call) {
+absl::StatusOr<Origin> BasisOf(const DesktopCall& call) {
   if (call.Has("windowHandle")) {
     PC_ASSIGN_OR_RETURN(const WindowRef window, call.Window());
     PC_ASSIGN_OR_RETURN(const WindowState state, ShownStateOf(window));
-    return Basis{window, state.bounds};
+    return Origin{window, state.bounds};
   }
   PC_ASSIGN_OR_RETURN(const std::optional<Monitor> monitor, call.NamedMonitor());
-  return Basis{std::nullopt, monitor ? std::optional(monitor->bounds) : std::nullopt};
+  return Origin{std::nullopt, monitor ? std::optional(monitor->bounds) : std::nullopt};
 }
 
 absl::StatusOr<Point> Pointer(const DesktopCall& call) {
@@ -28,7 +28,7 @@ absl::StatusOr<Point> Pointer(const DesktopCall& call) {
   return platform->input->PointerPosition();
 }
 
-absl::StatusOr<Point> OnScreen(const DesktopCall& call, const Basis& basis, const char* x,
+absl::StatusOr<Point> OnScreen(const DesktopCall& call, const Origin& basis, const char* x,
                                const char* y) {
   if (call.Has(x) != call.Has(y)) return Invalid(Cat(x, " and ", y, " go together."));
   if (!call.Has(x)) {
@@ -69,7 +69,7 @@ absl::Status CheckForeground(DesktopCall& call) {
                      : "Nothing was done: no window is in front.");
 }
 
-absl::Status ReportPointer(DesktopCall& call, const Basis& basis) {
+absl::Status ReportPointer(DesktopCall& call, const Origin& basis) {
   PC_ASSIGN_OR_RETURN(const Point pointer, Pointer(call));
   PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, ListMonitors(call.desktop()));
   call.result["position"] = {pointer.x - basis.origin().x, pointer.y - basis.origin().y};
@@ -92,7 +92,7 @@ absl::Status NoteWindowAt(DesktopCall& call, Point point) {
   return absl::OkStatus();
 }
 
-using Move = absl::Status (*)(DesktopCall& call, const Basis& basis, Point point,
+using Move = absl::Status (*)(DesktopCall& call, const Origin& basis, Point point,
                               const Gesture& gesture);
 
 template <Move kMove>
@@ -103,7 +103,7 @@ absl::Status Acting(DesktopCall& call) {
                    : call.Text("button") == "middle" ? MouseButton::kMiddle
                                                      : MouseButton::kLeft;
   PC_RETURN_IF_ERROR(CheckForeground(call));
-  PC_ASSIGN_OR_RETURN(const Basis basis, BasisOf(call));
+  PC_ASSIGN_OR_RETURN(const Origin basis, BasisOf(call));
   PC_ASSIGN_OR_RETURN(const Point point, OnScreen(call, basis, "x", "y"));
   if (basis.window)
     PC_RETURN_IF_ERROR(Uncover(*basis.window, point - basis.origin(), call.Wait()).status());
@@ -112,13 +112,13 @@ absl::Status Acting(DesktopCall& call) {
   return ReportPointer(call, basis);
 }
 
-absl::Status MoveTo(DesktopCall& call, const Basis& /*basis*/, Point point,
+absl::Status MoveTo(DesktopCall& call, const Origin& /*basis*/, Point point,
                     const Gesture& /*gesture*/) {
   return MovePointer(call.desktop(), point, call.Wait());
 }
 
 template <int kClicks, MouseButton kButton = MouseButton::kLeft>
-absl::Status ClickAt(DesktopCall& call, const Basis& /*basis*/, Point point,
+absl::Status ClickAt(DesktopCall& call, const Origin& /*basis*/, Point point,
                      const Gesture& gesture) {
   return Click(
       call.desktop(), point,
@@ -126,13 +126,13 @@ absl::Status ClickAt(DesktopCall& call, const Basis& /*basis*/, Point point,
       call.Wait());
 }
 
-absl::Status DragFrom(DesktopCall& call, const Basis& basis, Point point, const Gesture& gesture) {
+absl::Status DragFrom(DesktopCall& call, const Origin& basis, Point point, const Gesture& gesture) {
   // A drag may well end outside its window.
   const Point end = Point{call.Number("endX"), call.Number("endY")} + basis.origin();
   return Drag(call.desktop(), {point, end}, gesture, call.Wait());
 }
 
-absl::Status ScrollAt(DesktopCall& call, const Basis& /*basis*/, Point point,
+absl::Status ScrollAt(DesktopCall& call, const Origin& /*basis*/, Point point,
                       const Gesture& gesture) {
   const std::string& direction = call.Text("direction");
   const int notches =
@@ -148,7 +148,7 @@ absl::Status ScrollAt(DesktopCall& call, const Basis& /*basis*/, Point point,
 }
 
 absl::Status GetPosition(DesktopCall& call) {
-  PC_ASSIGN_OR_RETURN(const Basis basis, BasisOf(call));
+  PC_ASSIGN_OR_RETURN(const Origin basis, BasisOf(call));
   return ReportPointer(call, basis);
 }
 

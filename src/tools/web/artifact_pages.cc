@@ -12,7 +12,7 @@ constexpr int kMostListed = 20'000;
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-Json FactsOf(const Pairs& pairs) {
+Json FileInfoOf(const Pairs& pairs) {
   Json facts = Json::array();
   for (const auto& [name, value] : pairs) {
     if (!value.empty()) facts.push_back(Json::array({name, value}));
@@ -50,7 +50,7 @@ std::string Label(const Json& side) {
 }  // namespace
 
 Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
-                      const std::vector<Artifact>& parts, const Addresser& address) {
+                      const std::vector<Artifact>& parts, const UrlMapper& address) {
   const Json& data = comparison.data;
   std::map<std::string, const Artifact*> by_id;
   for (const Artifact& part : parts) by_id[part.id] = &part;
@@ -65,7 +65,7 @@ Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
     Json& item = items.emplace_back(
         Json{{"section", StringOf(At(entry, "page"))},
              {"status", status},
-             {"facts", FactsOf(facts)},
+             {"facts", FileInfoOf(facts)},
              {"name", Cat(StringOf(At(entry, "viewport")), ", ", StringOf(At(entry, "theme")))}});
     if (entry.contains("error")) item["failures"].push_back(StringOf(entry["error"]));
     if (capture != nullptr && capture->data.contains("warnings"))
@@ -97,22 +97,22 @@ Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
                                     {"address", address(store.FileOf(*capture))}});
     }
   }
-  return {
-      {"title", Cat(Label(At(data, "baseline")), " → ", Label(At(data, "comparison")))},
-      {"calm", "No page has changed"},
-      {"separator", ": "},
-      {"facts", FactsOf({{"Compared", comparison.created}})},
-      {"sides",
-       Json::array({Json::array({"Baseline: " + StringOf(At(data, "baseline", "manifest", "name")),
-                                 FactsOf(AboutCheckpoint(At(data, "baseline", "manifest")))}),
-                    Json::array({"Actual: " + StringOf(At(data, "comparison", "manifest", "name")),
-                                 FactsOf(AboutCheckpoint(At(data, "comparison", "manifest")))})})},
-      {"problems", Json::array()},
-      {"items", std::move(items)}};
+  return {{"title", Cat(Label(At(data, "baseline")), " → ", Label(At(data, "comparison")))},
+          {"all_clear", "No page has changed"},
+          {"separator", ": "},
+          {"facts", FileInfoOf({{"Compared", comparison.created}})},
+          {"sides",
+           Json::array(
+               {Json::array({"Baseline: " + StringOf(At(data, "baseline", "manifest", "name")),
+                             FileInfoOf(AboutCheckpoint(At(data, "baseline", "manifest")))}),
+                Json::array({"Actual: " + StringOf(At(data, "comparison", "manifest", "name")),
+                             FileInfoOf(AboutCheckpoint(At(data, "comparison", "manifest")))})})},
+          {"problems", Json::array()},
+          {"items", std::move(items)}};
 }
 
 absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& id,
-                                      const Addresser& address) {
+                                      const UrlMapper& address) {
   PC_ASSIGN_OR_RETURN(const std::optional<Artifact> found, store.Find(id));
   if (!found || found->kind != "comparison")
     return Error(ErrorCode::kArtifactNotFound, "There is no such page.");
@@ -125,7 +125,7 @@ absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& i
   return ComparisonReport(store, *found, parts, address);
 }
 
-absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address) {
+absl::StatusOr<Json> Gallery(ArtifactStore& store, const UrlMapper& address) {
   PC_ASSIGN_OR_RETURN(const std::vector<Artifact> all, store.List(0, kMostListed, true));
   std::map<std::string, std::string> sections = {{"", "Single pictures"}};
   Json items = Json::array();
@@ -148,7 +148,7 @@ absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address) {
         {"name", one.name},
         {"status", one.kind},
         {"note", note},
-        {"facts", FactsOf(facts)}});
+        {"facts", FileInfoOf(facts)}});
     if (one.is_picture())
       item["evidence"].push_back({{"title", "Picture"}, {"address", address(store.FileOf(one))}});
     if (one.kind == "comparison") item["links"].push_back(Json::array({"Open its report", one.id}));
@@ -157,10 +157,10 @@ absl::StatusOr<Json> Gallery(ArtifactStore& store, const Addresser& address) {
   if (all.size() == kMostListed)
     problems.push_back(Cat("Only the latest ", kMostListed, " artifacts are listed."));
   return Json{{"title", "Artifacts"},
-              {"calm", "Artifacts"},
+              {"all_clear", "Artifacts"},
               {"separator", ": "},
               {"gallery", true},
-              {"facts", FactsOf({{"Folder", ForDisplay(store.folder())}})},
+              {"facts", FileInfoOf({{"Folder", ForDisplay(store.folder())}})},
               {"problems", problems},
               {"items", std::move(items)}};
 }

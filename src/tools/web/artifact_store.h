@@ -2,8 +2,8 @@
 //
 // A file is fully written before it is indexed, so a kill leaves at worst an unindexed file.
 
-#ifndef PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
-#define PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_ARTIFACT_STORE_H_
+#define PANECHECK_SRC_TOOLS_WEB_ARTIFACT_STORE_H_
 
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -79,4 +79,4 @@ class ArtifactStore {
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_ARTIFACT_STORE_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_ARTIFACT_STORE_H_

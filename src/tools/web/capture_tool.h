@@ -1,7 +1,7 @@
 // screenshot_capture, and what a checkpoint shares with it.
 
-#ifndef PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_
-#define PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_CAPTURE_TOOL_H_
+#define PANECHECK_SRC_TOOLS_WEB_CAPTURE_TOOL_H_
 
 #include "src/tools/web/web_call.h"
 
@@ -19,4 +19,4 @@ absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool f
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_CAPTURE_TOOL_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_CAPTURE_TOOL_H_

@@ -1,8 +1,8 @@
 // Compares images twice: with pixelmatch, whose numbers are familiar to callers, and with the
 // `auto` method, which misses no change.
 
-#ifndef PANECHECK_TOOLS_WEB_TWO_VERDICTS_H_
-#define PANECHECK_TOOLS_WEB_TWO_VERDICTS_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_DUAL_COMPARISON_H_
+#define PANECHECK_SRC_TOOLS_WEB_DUAL_COMPARISON_H_
 
 #include <nlohmann/json.hpp>
 
@@ -31,4 +31,4 @@ double Rounded(double value);
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_TWO_VERDICTS_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_DUAL_COMPARISON_H_

@@ -1,7 +1,7 @@
 // Logging in through a site's own form.
 
-#ifndef PANECHECK_TOOLS_WEB_LOGIN_H_
-#define PANECHECK_TOOLS_WEB_LOGIN_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_LOGIN_H_
+#define PANECHECK_SRC_TOOLS_WEB_LOGIN_H_
 
 #include "src/backends/chromium/tab.h"
 
@@ -38,4 +38,4 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_LOGIN_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_LOGIN_H_

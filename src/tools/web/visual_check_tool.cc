@@ -133,7 +133,7 @@ absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screensh
 absl::Status CheckBaseline(WebCall& call, const Path& task, const Screenshot& screenshot) {
   RunOptions options = call.context.run_options();
   options.update = call.Flag("update_baseline") ? UpdateMode::kAll : UpdateMode::kNone;
-  options.settled = std::make_shared<std::set<Path>>();
+  options.confirmed_baselines = std::make_shared<std::set<Path>>();
   const std::string& name = call.Text("checkpoint_name");
   TestRun run(
       options, task.generic_string(), name, [] { return DiagnosticsList(); }, task);

@@ -1,7 +1,7 @@
 // What the web tools share: the browser, its tabs and logins, the store, and the limits.
 
-#ifndef PANECHECK_TOOLS_WEB_STUDIO_H_
-#define PANECHECK_TOOLS_WEB_STUDIO_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_WEB_CONTEXT_H_
+#define PANECHECK_SRC_TOOLS_WEB_WEB_CONTEXT_H_
 
 #include <deque>
 #include <map>
@@ -104,4 +104,4 @@ std::vector<std::string> WarningsOf(Tab& tab, const std::vector<std::string>& of
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_STUDIO_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_WEB_CONTEXT_H_

@@ -1,7 +1,7 @@
 // The web tools and their artifacts, as an MCP server or a command offers them.
 
-#ifndef PANECHECK_TOOLS_WEB_WEB_SERVER_H_
-#define PANECHECK_TOOLS_WEB_WEB_SERVER_H_
+#ifndef PANECHECK_SRC_TOOLS_WEB_WEB_SERVER_H_
+#define PANECHECK_SRC_TOOLS_WEB_WEB_SERVER_H_
 
 #include "src/mcp/server.h"
 #include "src/tools/web/web_context.h"
@@ -20,4 +20,4 @@ std::string WebToolReference();
 
 }  // namespace panecheck::internal::tools
 
-#endif  // PANECHECK_TOOLS_WEB_WEB_SERVER_H_
+#endif  // PANECHECK_SRC_TOOLS_WEB_WEB_SERVER_H_

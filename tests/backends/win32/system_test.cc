@@ -8,7 +8,7 @@
 #include "src/base/file_lock.h"
 #include "src/base/piped_process.h"
 #include "src/base/win32/api.h"
-#include "src/base/win32/family.h"
+#include "src/base/win32/process_tree.h"
 #include "tests/backends/win32/invoke.h"
 #include "tests/support/support.h"
 
@@ -142,7 +142,7 @@ TEST(TurnTest, AStrangerWaitsWhileTheFamilyShares) {
   desktop->Monitors();
   auto child = Errand("desktop");
   EXPECT_EVENTUALLY(child->Output(), HasSubstr("my turn"), {.timeout = 30s});
-  const auto stranger = Errand("desktop", {{win32::kFamilyVariable, "another"}});
+  const auto stranger = Errand("desktop", {{win32::kProcessTreeVariable, "another"}});
   EXPECT_EVENTUALLY(stranger->Output(), HasSubstr("waiting for the desktop, which windows_test"),
                     {.timeout = 30s});
   desktop.reset();
@@ -178,7 +178,7 @@ TEST(AccessTest, AnElevatedTargetIsNamed) {
   EXPECT_THAT(win32::CompareIntegrity(kUser, kAdministrator, id),
               IsError("windows_test runs elevated"));
   EXPECT_EQ(win32::CompareIntegrity(kAdministrator, kUser, id), absl::OkStatus());
-  EXPECT_EQ(win32::RequireReach(id), absl::OkStatus());
+  EXPECT_EQ(win32::RequireNotElevated(id), absl::OkStatus());
 }
 
 TEST(WishesTest, MoreThanTheMachineHasIsAFailure) {

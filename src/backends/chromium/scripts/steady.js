@@ -134,7 +134,7 @@
     return roots;
   }
 
-  function bringToRest(root) {
+  function finishAnimations(root) {
     if (!noCaret) {
       noCaret = new CSSStyleSheet();
       noCaret.replaceSync("* { caret-color: transparent !important; }");
@@ -211,7 +211,7 @@
   }
 
   // Describes out-of-view content above `bottom` that renders correctly only while in view.
-  function shy(bottom) {
+  function findLazyContent(bottom) {
     const isAway = (element) => {
       const box = element.getBoundingClientRect();
       return box.height > 0 && box.top + scrollY < bottom && (box.bottom <= 0 || box.top >= innerHeight);
@@ -234,15 +234,15 @@
     return null;
   }
 
-  function survey(bottom, whole) {
+  function inspect(bottom, whole) {
     if (whole) scrollTo({ top: 0, behavior: "instant" });
-    return { shy: shy(bottom), scroller: whole ? innerScroller() : null };
+    return { lazyContent: findLazyContent(bottom), scroller: whole ? innerScroller() : null };
   }
 
   // `bottom` is how far down the capture reaches, or 0 if it has only the viewport.
   function look(bottom) {
     const roots = [...allRoots()];
-    const seeking = roots.map(bringToRest).includes(true);
+    const seeking = roots.map(finishAnimations).includes(true);
     if (bottom > 0 && document.documentElement?.scrollHeight > innerHeight) unfold(roots);
     // Force a layout, which starts the loading of fonts and background images.
     document.documentElement?.getBoundingClientRect();
@@ -275,5 +275,5 @@
     return { x: scrollX + overhang, y: scrollY, width, height };
   }
 
-  Object.defineProperty(window, Symbol.for("panecheck"), { value: { look, giveUp, measure, survey, knowsTheme: () => knowsTheme } });
+  Object.defineProperty(window, Symbol.for("panecheck"), { value: { look, giveUp, measure, inspect, knowsTheme: () => knowsTheme } });
 })();

@@ -15,7 +15,7 @@ namespace {
 struct Item : Node {
   Item(HWND handle, Role role, uintptr_t which) : Node(handle, role) { part = which; }
 
-  void Look(Probe& probe, unsigned details) final {
+  void Look(RemoteSender& probe, unsigned details) final {
     state.visible = parent->state.visible;
     state.enabled = parent->state.enabled;
     gone = !Describe(probe);
@@ -26,15 +26,15 @@ struct Item : Node {
   }
 
   // Sets the name and the flags. Returns false if the item no longer exists.
-  virtual bool Describe(Probe& probe) = 0;
+  virtual bool Describe(RemoteSender& probe) = 0;
   // Sets `box` to the item's bounds in the control's client coordinates.
-  virtual bool Place(Probe& probe, RECT& box) = 0;
+  virtual bool Place(RemoteSender& probe, RECT& box) = 0;
 };
 
 struct Collection : WindowNode {
   using WindowNode::WindowNode;
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     clips = true;
     state.bounds = ClientRect(window);
@@ -45,7 +45,7 @@ struct ListBoxItem : Item {
   ListBoxItem(HWND handle, int index)
       : Item(handle, Role::kListItem, static_cast<uintptr_t>(index)) {}
 
-  bool Describe(Probe& probe) override {
+  bool Describe(RemoteSender& probe) override {
     const LRESULT length = probe.Send(window, LB_GETTEXTLEN, part);
     if (length < 0) return false;
     // The text may grow between LB_GETTEXTLEN and LB_GETTEXT.
@@ -59,11 +59,11 @@ struct ListBoxItem : Item {
     return true;
   }
 
-  bool Place(Probe& probe, RECT& box) override {
+  bool Place(RemoteSender& probe, RECT& box) override {
     return probe.Send(window, LB_GETITEMRECT, part, AsParameter(box)) != LB_ERR;
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     return request.kind == Request::kScrollTo && probe.Send(window, LB_SETTOPINDEX, part) != LB_ERR;
   }
 };
@@ -80,7 +80,7 @@ struct ListBox : Collection {
 struct TabItem : Item {
   TabItem(HWND handle, int index) : Item(handle, Role::kTabItem, static_cast<uintptr_t>(index)) {}
 
-  bool Describe(Probe& probe) override {
+  bool Describe(RemoteSender& probe) override {
     TCITEMW item = {};
     item.mask = TCIF_TEXT;
     state.name = WithoutAmpersands(probe.ExchangeForText(window, TCM_GETITEMW, part, item));
@@ -88,7 +88,7 @@ struct TabItem : Item {
     return probe.Send(window, TCM_GETITEMCOUNT) > static_cast<LRESULT>(part);
   }
 
-  bool Place(Probe& probe, RECT& box) override {
+  bool Place(RemoteSender& probe, RECT& box) override {
     return probe.Exchange(window, TCM_GETITEMRECT, part, box) != 0;
   }
 };
@@ -107,7 +107,7 @@ struct HeaderItem : Item {
   HeaderItem(HWND handle, int index)
       : Item(handle, Role::kHeaderItem, static_cast<uintptr_t>(index)) {}
 
-  bool Describe(Probe& probe) override {
+  bool Describe(RemoteSender& probe) override {
     HDITEMW item = {};
     item.mask = HDI_TEXT;
     state.name = probe.ExchangeForText(window, HDM_GETITEMW, part, item);
@@ -115,7 +115,7 @@ struct HeaderItem : Item {
     return IsWindow(window) != 0;
   }
 
-  bool Place(Probe& probe, RECT& box) override {
+  bool Place(RemoteSender& probe, RECT& box) override {
     return probe.Exchange(window, HDM_GETITEMRECT, part, box) != 0;
   }
 };
@@ -127,7 +127,7 @@ struct ViewItem : Item {
         row(static_cast<WPARAM>(its_row)),
         column(its_column) {}
 
-  bool Describe(Probe& probe) override {
+  bool Describe(RemoteSender& probe) override {
     LVITEMW item = {};
     item.iSubItem = column;
     state.name = probe.ExchangeForText(window, LVM_GETITEMTEXTW, row, item);
@@ -136,14 +136,14 @@ struct ViewItem : Item {
     return !state.name.empty() || probe.Send(window, LVM_GETITEMCOUNT) > static_cast<LRESULT>(row);
   }
 
-  bool Place(Probe& probe, RECT& box) override {
+  bool Place(RemoteSender& probe, RECT& box) override {
     box.top = column;
     box.left = state.role == Role::kDataItem ? LVIR_LABEL : LVIR_SELECTBOUNDS;
     return probe.Exchange(window, column == 0 ? LVM_GETITEMRECT : LVM_GETSUBITEMRECT, row, box) !=
            0;
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     return request.kind == Request::kScrollTo &&
            probe.Send(window, LVM_ENSUREVISIBLE, row, FALSE) != 0;
   }
@@ -159,7 +159,7 @@ struct ListView : Collection {
                                : Role::kList) {}
 
   void AddChildren(Walk& walk) override {
-    Probe& probe = walk.probe();
+    RemoteSender& probe = walk.probe();
     if (state.role == Role::kDataGrid) {
       const auto header =
           static_cast<HWND>(HandleOf(static_cast<int>(probe.Send(window, LVM_GETHEADER))));
@@ -185,7 +185,7 @@ struct TreeItem : Item {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   HTREEITEM handle() const { return reinterpret_cast<HTREEITEM>(part); }
 
-  bool Describe(Probe& probe) override {
+  bool Describe(RemoteSender& probe) override {
     TVITEMW item = {};
     item.mask = TVIF_HANDLE | TVIF_TEXT | TVIF_STATE;
     item.hItem = handle();
@@ -198,7 +198,7 @@ struct TreeItem : Item {
   }
 
   // TVM_GETITEMRECT reads the item handle from the RECT that it then fills.
-  bool Place(Probe& probe, RECT& box) override {
+  bool Place(RemoteSender& probe, RECT& box) override {
     std::memcpy(&box, &part, sizeof part);
     return probe.Exchange(window, TVM_GETITEMRECT, TRUE, box) != 0;
   }
@@ -208,7 +208,7 @@ struct TreeItem : Item {
   }
 
   // Items are expanded with the keyboard, because TVM_EXPAND does not always notify the program.
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind != Request::kScrollTo) return false;
     probe.Send(window, TVM_ENSUREVISIBLE, 0, static_cast<LPARAM>(part));
     return true;
@@ -216,7 +216,7 @@ struct TreeItem : Item {
 };
 
 void AddBranches(Walk& walk, Node& holder, WPARAM relation) {
-  Probe& probe = walk.probe();
+  RemoteSender& probe = walk.probe();
   LRESULT item =
       probe.Send(holder.window, TVM_GETNEXTITEM, relation, static_cast<LPARAM>(holder.part));
   for (size_t count = 0; item != 0 && count < kMostElements; ++count) {
@@ -232,7 +232,7 @@ struct TreeView : Collection {
 
 }  // namespace
 
-std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, Probe& probe) {
+std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, RemoteSender& probe) {
   if (kind == "listbox" || kind == "combolbox") return std::make_unique<ListBox>(window);
   std::unique_ptr<Node> node;
   if (kind == "systabcontrol32") node = std::make_unique<Tabs>(window);

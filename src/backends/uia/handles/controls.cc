@@ -15,7 +15,7 @@ DWORD StyleOf(HWND window) { return static_cast<DWORD>(GetWindowLongW(window, GW
 struct Label : WindowNode {
   using WindowNode::WindowNode;
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     if (state.role == Role::kImage) return;  // Its text names a resource.
     const bool as_it_is = state.role == Role::kStatusBar || HasStyle(window, SS_NOPREFIX);
@@ -35,7 +35,7 @@ struct Button : WindowNode {
     return box ? Role::kCheckBox : Role::kButton;
   }
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     state.text = state.name = WithoutAmpersands(probe.TextOf(window));
     const LRESULT check = state.role == Role::kButton ? 0 : probe.Send(window, BM_GETCHECK);
@@ -43,7 +43,7 @@ struct Button : WindowNode {
     state.mixed = check == BST_INDETERMINATE;
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind != Request::kInvoke) return WindowNode::Do(probe, request);
     return PostMessageW(window, BM_CLICK, 0, 0) != 0;
   }
@@ -52,7 +52,7 @@ struct Button : WindowNode {
 struct Edit : WindowNode {
   using WindowNode::WindowNode;
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     password = HasStyle(window, ES_PASSWORD);
     read_only = HasStyle(window, ES_READONLY);
@@ -62,14 +62,14 @@ struct Edit : WindowNode {
                           : probe.TextOf(window);
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind != Request::kSetText) return WindowNode::Do(probe, request);
     Replace(probe, request.text);
     return true;
   }
 
   // Unlike WM_SETTEXT, EM_REPLACESEL counts as an edit, so the program is notified.
-  void Replace(Probe& probe, const std::string& text) const {
+  void Replace(RemoteSender& probe, const std::string& text) const {
     std::wstring wide = Widen(ReplaceAll(ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n"));
     probe.Send(window, EM_SETSEL, 0, -1);
     probe.Send(window, EM_REPLACESEL, TRUE, AsParameter(wide[0]));
@@ -80,7 +80,7 @@ struct Edit : WindowNode {
 struct Spinner : Edit {
   Spinner(HWND handle, HWND its_arrows) : Edit(handle, Role::kSpinner), arrows(its_arrows) {}
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     Edit::Look(probe, details);
     if ((details & kContent) == 0) return;
     state.value = static_cast<int>(probe.Send(arrows, UDM_GETPOS32));
@@ -93,7 +93,7 @@ struct Spinner : Edit {
     std::tie(state.minimum, state.maximum) = std::minmax(range[0], range[1]);
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind != Request::kSetValue) return Edit::Do(probe, request);
     Replace(probe, Cat(std::lround(request.value)));
     return true;
@@ -105,7 +105,7 @@ struct Spinner : Edit {
 struct ComboBox : WindowNode {
   explicit ComboBox(HWND handle) : WindowNode(handle, Role::kComboBox) {}
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     clips = false;  // The scroll bar styles apply to the drop-down list.
     state.expanded = probe.Send(window, CB_GETDROPPEDSTATE) != 0;
@@ -127,7 +127,7 @@ struct ComboBoxEx : ComboBox {
 struct Slider : WindowNode {
   explicit Slider(HWND handle) : WindowNode(handle, Role::kSlider) {}
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     if ((details & kContent) == 0) return;
     state.value = static_cast<int>(probe.Send(window, TBM_GETPOS));
@@ -136,7 +136,7 @@ struct Slider : WindowNode {
   }
 
   // Notifies the program as if the user had dragged the thumb to the value.
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind != Request::kSetValue) return WindowNode::Do(probe, request);
     const LONG value = std::lround(request.value);
     probe.Send(window, TBM_SETPOS, TRUE, value);
@@ -151,7 +151,7 @@ struct Slider : WindowNode {
 struct ProgressBar : WindowNode {
   explicit ProgressBar(HWND handle) : WindowNode(handle, Role::kProgressBar) {}
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     if ((details & kContent) == 0) return;
     state.value = static_cast<int>(probe.Send(window, PBM_GETPOS));
@@ -170,7 +170,7 @@ std::unique_ptr<Node> MakeStatic(HWND window) {
 
 }  // namespace
 
-std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, Probe& probe) {
+std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, RemoteSender& probe) {
   if (kind == "static") return MakeStatic(window);
   if (kind == "button") return std::make_unique<Button>(window);
   if (kind == "combobox") return std::make_unique<ComboBox>(window);

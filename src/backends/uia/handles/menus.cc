@@ -30,7 +30,7 @@ std::vector<Entry> Blanks(int count, Entry* there = nullptr) {
   return entries;
 }
 
-std::vector<Entry> ReadUnderWine(HWND window, HMENU menu, Probe& probe) {
+std::vector<Entry> ReadUnderWine(HWND window, HMENU menu, RemoteSender& probe) {
   const auto function = [](const char* name) {
     return reinterpret_cast<const void*>(Lookup<void()>(L"user32.dll", name));
   };
@@ -54,7 +54,7 @@ std::vector<Entry> ReadUnderWine(HWND window, HMENU menu, Probe& probe) {
   return read ? entries : std::vector<Entry>();
 }
 
-std::vector<Entry> ReadMenu(HWND window, HMENU menu, Probe& probe) {
+std::vector<Entry> ReadMenu(HWND window, HMENU menu, RemoteSender& probe) {
   const int count = GetMenuItemCount(menu);
   if (count < 0) return ReadUnderWine(window, menu, probe);
   std::vector<Entry> entries = Blanks(count);
@@ -71,7 +71,7 @@ struct Menu : Node {
     starts_popup = role == Role::kMenu;
   }
 
-  void Look(Probe& /*probe*/, unsigned /*details*/) override {
+  void Look(RemoteSender& /*probe*/, unsigned /*details*/) override {
     gone = IsWindow(window) == 0;
     state.enabled = true;
     state.visible = open && IsWindowVisible(window) != 0;
@@ -81,7 +81,7 @@ struct Menu : Node {
   }
 
   // Reads all items together, and only once per Probe.
-  const std::vector<Entry>& Entries(Probe& probe) {
+  const std::vector<Entry>& Entries(RemoteSender& probe) {
     if (std::exchange(read_in, probe.serial()) != probe.serial())
       entries = ReadMenu(window, menu, probe);
     return entries;
@@ -101,7 +101,7 @@ struct MenuItem : Node {
     part = menu.part * kMostEntries + index;
   }
 
-  void Look(Probe& probe, unsigned details) override {
+  void Look(RemoteSender& probe, unsigned details) override {
     menu.Look(probe, details);
     gone = menu.gone || index >= menu.Entries(probe).size();
     if (gone) return;

@@ -65,7 +65,7 @@ struct Handle {
   LONG child = CHILDID_SELF;
 };
 
-struct Facts {
+struct Properties {
   LONG role = 0;  // 0 if the element no longer exists.
   LONG flags = 0;
   std::string name;
@@ -74,16 +74,16 @@ struct Facts {
   Rect bounds;
 };
 
-struct Described {
+struct Description {
   Handle handle;
-  Facts facts;
-  std::vector<Described> children = {};
+  Properties facts;
+  std::vector<Description> children = {};
 };
 
-Facts Describe(const Handle& handle, bool with_value) {
+Properties Describe(const Handle& handle, bool with_value) {
   IAccessible& it = *handle.object;
   const Variant child(handle.child);
-  Facts facts;
+  Properties facts;
   Variant role;
   Variant flags;
   if (FAILED(it.get_accRole(child, &role))) return facts;
@@ -100,7 +100,7 @@ Facts Describe(const Handle& handle, bool with_value) {
 }
 
 // Child windows are left out, since they are found by their handles.
-void AddDescendants(Described& parent, int depth, size_t& budget) {
+void AddDescendants(Description& parent, int depth, size_t& budget) {
   const Com<IAccessible>& object = parent.handle.object;
   LONG count = 0;
   if (depth > kDeepestElement || FAILED(object->get_accChildCount(&count)) || count <= 0) return;
@@ -116,7 +116,7 @@ void AddDescendants(Described& parent, int depth, size_t& budget) {
     if (child.vt == VT_I4) handle = {object, child.lVal};
     if (child.vt == VT_DISPATCH) handle = {Query<IAccessible>(child.pdispVal)};
     if (handle.object == nullptr) continue;
-    Described described = {handle, Describe(handle, false)};
+    Description described = {handle, Describe(handle, false)};
     if (described.facts.role == 0 || described.facts.role == ROLE_SYSTEM_WINDOW) continue;
     if (child.vt == VT_DISPATCH) AddDescendants(described, depth + 1, budget);
     parent.children.push_back(std::move(described));
@@ -124,13 +124,13 @@ void AddDescendants(Described& parent, int depth, size_t& budget) {
 }
 
 struct Accessible : WindowNode {
-  Accessible(HWND handle, Described its, uintptr_t place)
+  Accessible(HWND handle, Description its, uintptr_t place)
       : WindowNode(handle, RoleFor(its.facts.role)), described(std::move(its)) {
     part = place;
   }
 
-  void Look(Probe& probe, unsigned details) override {
-    Facts& facts = described.facts;
+  void Look(RemoteSender& probe, unsigned details) override {
+    Properties& facts = described.facts;
     if (std::exchange(looked, true)) {
       const auto fresh =
           OnComThread([handle = described.handle,
@@ -167,12 +167,12 @@ struct Accessible : WindowNode {
 
   void AddChildren(Walk& walk) override {
     uintptr_t place = part * 1009;
-    for (Described& child : described.children)
+    for (Description& child : described.children)
       walk.Add(this, std::make_unique<Accessible>(window, std::move(child), ++place));
     if (part == 0) walk.AddChildWindows(*this);
   }
 
-  bool Do(Probe& probe, const Request& request) override {
+  bool Do(RemoteSender& probe, const Request& request) override {
     if (request.kind == Request::kScrollTo) return WindowNode::Do(probe, request);
     const auto act = [handle = described.handle, request] {
       const Variant child(handle.child);
@@ -190,15 +190,15 @@ struct Accessible : WindowNode {
     return able.value_or(false) || (part == 0 && WindowNode::Do(probe, request));
   }
 
-  Described described;
+  Description described;
   bool looked = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Node> MakeAccessible(HWND window, Probe& probe) {
+std::unique_ptr<Node> MakeAccessible(HWND window, RemoteSender& probe) {
   const auto read = [window] {
-    Described top;
+    Description top;
     top.handle.object = Obtain<IAccessible>([&](IAccessible** out) {
       return AccessibleObjectFromWindow(window, static_cast<DWORD>(OBJID_CLIENT),
                                         IID_PPV_ARGS(out));
@@ -210,7 +210,7 @@ std::unique_ptr<Node> MakeAccessible(HWND window, Probe& probe) {
     return top;
   };
   if (!probe.status().ok()) return nullptr;
-  std::optional<Described> top = OnComThread(read, probe.deadline().AtLeast(kTimeForATree));
+  std::optional<Description> top = OnComThread(read, probe.deadline().AtLeast(kTimeForATree));
   if (!top) probe.Fail(NotResponding(ProcessOf(window), probe.deadline()));
   if (!top || top->facts.role == 0) return nullptr;
   return std::make_unique<Accessible>(window, *std::move(top), 0);

@@ -13,11 +13,11 @@
 
 namespace panecheck::internal::win32::handles {
 
-// A Conversation that can also pass structures to the other process.
-class Probe : public Conversation {
+// A MessageSender that can also pass structures to the other process.
+class RemoteSender : public MessageSender {
  public:
-  explicit Probe(const Deadline& deadline);
-  ~Probe();
+  explicit RemoteSender(const Deadline& deadline);
+  ~RemoteSender();
 
   // A number that is unique to this Probe.
   uint64_t serial() const { return serial_; }
@@ -60,10 +60,10 @@ struct Node : Element {
   std::string key() const override { return Cat(window, " ", state.role, " ", part); }
 
   // Sets `gone` if the element is gone. Otherwise reads its name, flags and requested details.
-  virtual void Look(Probe& probe, unsigned details) = 0;
+  virtual void Look(RemoteSender& probe, unsigned details) = 0;
   virtual void AddChildren(Walk& /*walk*/) {}
   // Returns false if the element does not support the request.
-  virtual bool Do(Probe& /*probe*/, const Request& /*request*/) { return false; }
+  virtual bool Do(RemoteSender& /*probe*/, const Request& /*request*/) { return false; }
 
   HWND window;
   uintptr_t part = 0;  // Tells the items of one window apart.
@@ -81,7 +81,7 @@ class Walk {
   // How many of a collection's items are to be read.
   int ShareOf(Node& collection, LRESULT count) const;
 
-  Probe& probe() { return probe_; }
+  RemoteSender& probe() { return probe_; }
   Tree& tree() { return tree_; }
   bool with_hidden() const { return options_.hidden; }
 
@@ -90,7 +90,7 @@ class Walk {
 
  private:
   const ReadOptions& options_;
-  Probe probe_;
+  RemoteSender probe_;
   Tree tree_;
   int depth_ = 0;
 };
@@ -98,18 +98,18 @@ class Walk {
 // An element for any window. It has only the properties and actions that all windows share.
 struct WindowNode : Node {
   using Node::Node;
-  void Look(Probe& probe, unsigned details) override;
+  void Look(RemoteSender& probe, unsigned details) override;
   void AddChildren(Walk& walk) override { walk.AddChildWindows(*this); }
-  bool Do(Probe& probe, const Request& request) override;
+  bool Do(RemoteSender& probe, const Request& request) override;
 };
 
 // "&Save" is "Save", and "&&" is "&".
 std::string WithoutAmpersands(std::string_view text);
 
 // Each returns null for a window that it does not handle. `kind` is the lower-case class name.
-std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, Probe& probe);
-std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, Probe& probe);
-std::unique_ptr<Node> MakeAccessible(HWND window, Probe& probe);
+std::unique_ptr<Node> MakeControl(HWND window, const std::string& kind, RemoteSender& probe);
+std::unique_ptr<Node> MakeCollection(HWND window, const std::string& kind, RemoteSender& probe);
+std::unique_ptr<Node> MakeAccessible(HWND window, RemoteSender& probe);
 
 // `window` is the window that has the menu bar, or the popup menu's own window.
 std::unique_ptr<Node> MakeMenu(HWND window, HMENU menu, Role role);

@@ -18,7 +18,7 @@ std::string KindOf(HWND window) {
   return AsciiLower(name[0] == 0 ? ClassOf(window) : Narrow(name.data()));
 }
 
-std::unique_ptr<Node> MakeNode(HWND window, Probe& probe) {
+std::unique_ptr<Node> MakeNode(HWND window, RemoteSender& probe) {
   const std::string kind = KindOf(window);
   std::unique_ptr<Node> node = MakeControl(window, kind, probe);
   if (node == nullptr) node = MakeCollection(window, kind, probe);
@@ -46,7 +46,7 @@ bool Focus(HWND window) {
 }
 
 // Scrolls the window into view line by line, in each ancestor that has its own scroll bar.
-bool ScrollAncestors(HWND window, Probe& probe) {
+bool ScrollAncestors(HWND window, RemoteSender& probe) {
   constexpr int kMostLines = 5000;
   bool moved = false;
   for (HWND view = window; HasStyle(view, WS_CHILD) && (view = GetParent(view)) != nullptr;) {
@@ -67,17 +67,17 @@ bool ScrollAncestors(HWND window, Probe& probe) {
 
 }  // namespace
 
-Probe::Probe(const Deadline& deadline) : Conversation(deadline) {
+RemoteSender::RemoteSender(const Deadline& deadline) : MessageSender(deadline) {
   static std::atomic<uint64_t> last{0};
   serial_ = ++last;
 }
 
-Probe::~Probe() {
+RemoteSender::~RemoteSender() {
   if (status().ok()) return;
   for (auto& [process, memory] : memories_) memory.Abandon();
 }
 
-RemoteMemory& Probe::MemoryOf(HWND window) {
+RemoteMemory& RemoteSender::MemoryOf(HWND window) {
   const int process = ProcessOf(window);
   return memories_.try_emplace(process, process).first->second;
 }
@@ -112,7 +112,7 @@ int Walk::ShareOf(Node& collection, LRESULT count) const {
   return static_cast<int>(std::min<LRESULT>(count, collection.sampled ? kSample : kMostElements));
 }
 
-void WindowNode::Look(Probe& /*probe*/, unsigned /*details*/) {
+void WindowNode::Look(RemoteSender& /*probe*/, unsigned /*details*/) {
   gone = IsWindow(window) == 0;
   GUITHREADINFO info = {};
   info.cbSize = sizeof info;
@@ -124,7 +124,7 @@ void WindowNode::Look(Probe& /*probe*/, unsigned /*details*/) {
   clips = parent != nullptr && (HasStyle(window, WS_VSCROLL) || HasStyle(window, WS_HSCROLL));
 }
 
-bool WindowNode::Do(Probe& probe, const Request& request) {
+bool WindowNode::Do(RemoteSender& probe, const Request& request) {
   if (request.kind == Request::kScrollTo) return ScrollAncestors(window, probe);
   return request.kind == Request::kFocus && Focus(window);
 }
@@ -140,7 +140,7 @@ std::string WithoutAmpersands(std::string_view text) {
 
 absl::StatusOr<Tree> ReadTree(HWND window, const ReadOptions& options, const Deadline& deadline) {
   Walk walk(options, deadline);
-  Probe& probe = walk.probe();
+  RemoteSender& probe = walk.probe();
   std::vector<std::pair<HWND, HMENU>> popups;
   for (const HWND popup : PopupsOf(window)) {
     const LRESULT menu = ClassOf(popup) == "#32768" ? probe.Send(popup, MN_GETHMENU) : 0;
@@ -174,7 +174,7 @@ absl::StatusOr<Tree> ReadTree(HWND window, const ReadOptions& options, const Dea
 absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) {
   // The other details were read with the tree and do not change.
   if ((details & (kFlags | kBounds | kContent)) == 0) return absl::OkStatus();
-  Probe probe(deadline);
+  RemoteSender probe(deadline);
   for (Element* element : elements) {
     const std::string name = element->state.name;
     static_cast<Node*>(element)->Look(probe, details);
@@ -184,7 +184,7 @@ absl::Status Fill(const Elements& elements, unsigned details, const Deadline& de
 }
 
 absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& deadline) {
-  Probe probe(deadline);
+  RemoteSender probe(deadline);
   const bool able = static_cast<Node&>(element).Do(probe, request);
   PC_RETURN_IF_ERROR(probe.status());
   return able;
@@ -192,7 +192,7 @@ absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadlin
 
 // Earlier siblings lie on top, unless they let the mouse through, as labels and group boxes do.
 bool WouldHit(Element& element, Point point) {
-  Conversation talk{Deadline(kMinimumTimeout)};
+  MessageSender talk{Deadline(kMinimumTimeout)};
   const LPARAM place = MAKELPARAM(point.x, point.y);
   for (HWND at = static_cast<Node&>(element).window;
        at != nullptr && at != GetAncestor(at, GA_ROOT); at = GetParent(at)) {

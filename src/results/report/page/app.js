@@ -94,10 +94,10 @@
 
   function overview() {
     const agents = report.items.filter((item) => item.agent && item.steps);
-    const calm = !report.items.some((item) => isChange(item.status));
+    const allClear = !report.items.some((item) => isChange(item.status));
     return [
       make("a.button.back", { href: "#list" }, "‹ All results"),
-      make("div", {}, make("h2", {}, calm ? report.calm : report.title), facts(report.facts)),
+      make("div", {}, make("h2", {}, allClear ? report.all_clear : report.title), facts(report.facts)),
       Detail.note("warn", "Left out", report.problems.join("\n")),
       report.sides?.map(([title, pairs]) => card(title, make("div.row", {}, facts(pairs)))),
       agents.length > 0 && agentTable(agents),

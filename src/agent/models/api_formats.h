@@ -1,23 +1,23 @@
 // The request and reply formats of the providers. Requests never set a temperature or force a tool
 // call, because several models reject those settings.
-#ifndef PANECHECK_SRC_AGENT_MODELS_DIALECTS_H_
-#define PANECHECK_SRC_AGENT_MODELS_DIALECTS_H_
+#ifndef PANECHECK_SRC_AGENT_MODELS_API_FORMATS_H_
+#define PANECHECK_SRC_AGENT_MODELS_API_FORMATS_H_
 
 #include "src/agent/models/model_client.h"
 
 namespace panecheck::internal {
 
-struct Dialect {
+struct ApiFormat {
   Json (*write)(const std::string& model, std::optional<int> max_output,
                 const ModelRequest& request);
   // Returns nullopt if the reply is not in this format.
   std::optional<Turn> (*read)(const Json& reply);
 };
 
-extern const Dialect kChatDialect;
-extern const Dialect kResponsesDialect;
-extern const Dialect kAnthropicDialect;
-extern const Dialect kGeminiDialect;
+extern const ApiFormat kChatDialect;
+extern const ApiFormat kResponsesDialect;
+extern const ApiFormat kAnthropicDialect;
+extern const ApiFormat kGeminiDialect;
 
 constexpr const char* kRefused = "refused";
 constexpr const char* kCutOff = "was cut off";
@@ -34,4 +34,4 @@ inline int64_t TokensIn(const Json& count) {
 
 }  // namespace panecheck::internal
 
-#endif  // PANECHECK_SRC_AGENT_MODELS_DIALECTS_H_
+#endif  // PANECHECK_SRC_AGENT_MODELS_API_FORMATS_H_

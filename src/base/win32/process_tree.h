@@ -1,0 +1,16 @@
+
+#ifndef PANECHECK_SRC_BASE_WIN32_PROCESS_TREE_H_
+#define PANECHECK_SRC_BASE_WIN32_PROCESS_TREE_H_
+
+#include <string>
+
+namespace panecheck::internal::win32 {
+
+// A family is a test process and all its descendants. They inherit its id through this variable.
+constexpr const char* kProcessTreeVariable = "PANECHECK_FAMILY";
+
+const std::string& ProcessTreeId();
+
+}  // namespace panecheck::internal::win32
+
+#endif  // PANECHECK_SRC_BASE_WIN32_PROCESS_TREE_H_
