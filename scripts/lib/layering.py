@@ -8,17 +8,39 @@ import re
 import sys
 from collections.abc import Iterator
 
-# An engine may use those before it, but for the pairs in APART.
-ENGINES = "base image results ui desktop web mcp agent session tools".split()
-APART = {("web", "desktop")} | {
-    (user, used) for user in ("mcp", "agent", "session") for used in ("desktop", "web")
+CORE = {"base", "image", "results", "driver"}
+FRONT_ENDS = {"session", "tools", "cli"}
+# The other folders of src/ that each folder may use. An entry covers its subfolders.
+MAY_USE = {
+    "base": set(),
+    "image": {"base"},
+    "results": {"base", "image"},
+    "driver": CORE,
+    "mcp": {"base"},
+    "agent": {"base", "image", "results", "mcp"},
+    "backends": CORE,
+    "backends/linux": CORE,
+    "backends/x11": CORE | {"backends/linux"},
+    "backends/atspi": CORE | {"backends/linux"},
+    "backends/win32": CORE,
+    "backends/uia": CORE | {"backends/win32"},
+    "backends/chromium": CORE,
+    "session": CORE | {"agent", "mcp"},
+    "tools": CORE | {"mcp"},
+    "tools/desktop": CORE | {"mcp", "tools"},
+    "tools/web": CORE | {"mcp", "tools", "backends/chromium"},
+    "cli": CORE | FRONT_ENDS | {"mcp", "agent", "backends"},
 }
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
-PLATFORM = ("xcb/", "xkbcommon/", "systemd/")
-# Code that all systems share uses no system's folder.
-LINUX = ("linux", "x11", "atspi", "web")
-SYSTEMS = {"linux": LINUX, "posix": ("posix", *LINUX), "win32": ("win32",)}
+DISPLAY_LIBRARIES = ("xcb/", "xkbcommon/", "systemd/")
+# Code that all systems share does not use the folder of one system.
+LINUX = {"linux", "x11", "atspi", "chromium", "web", "linux_backends.cc"}
+SYSTEMS = {
+    "linux": LINUX,
+    "posix": LINUX | {"posix"},
+    "win32": {"win32", "uia", "win32_backends.cc"},
+}
 
 
 def knows_googletest(root: pathlib.Path, header: str) -> bool:
@@ -30,6 +52,16 @@ def knows_googletest(root: pathlib.Path, header: str) -> bool:
     )
 
 
+def objection_within_src(file: str, header: str) -> str:
+    """Both paths are relative to src/."""
+    folder = max((it for it in MAY_USE if file.startswith(it + "/")), key=len, default=None)
+    if folder is None:
+        return "its folder is missing from MAY_USE in this script"
+    if any(header.startswith(it + "/") for it in MAY_USE[folder] | {folder}):
+        return ""
+    return f"src/{folder} may not use it"
+
+
 def objection(root: pathlib.Path, file: tuple[str, ...], header: str) -> str:
     used = header.split("/")
     if file[0] == "include":
@@ -39,26 +71,16 @@ def objection(root: pathlib.Path, file: tuple[str, ...], header: str) -> str:
         return ""
     if used[0] in ("tests", "examples"):
         return "the product does not use its tests"
-    if header.startswith(PLATFORM) and file[2] not in ("x11", "atspi"):
-        return "platform code stays in src/desktop/x11 and src/desktop/atspi"
-    for system, homes in SYSTEMS.items():
-        if used[0] == "src" and system in used and not set(homes) & set(file):
+    if header.startswith(DISPLAY_LIBRARIES) and file[2] not in ("x11", "atspi"):
+        return "only src/backends/x11 and src/backends/atspi use that library"
+    for system, folders in SYSTEMS.items():
+        if used[0] == "src" and system in used and not folders & set(file):
             return f"only the code for {system} may use it"
-    if file[:2] == ("src", "cli"):
-        return ""
-    if used[:2] == ["src", "cli"]:
-        return "nothing uses the command line"
     if file[0] == "matchers":
-        return ""
-    if file[1] not in ENGINES:
-        return f"src/{file[1]} has no place in the order of engines"
+        return "nothing uses the command line" if used[:2] == ["src", "cli"] else ""
     if used[0] == "matchers" or knows_googletest(root, header):
-        return "an engine does not know GoogleTest"
-    if used[0] == "src" and (
-        used[1] not in ENGINES[: ENGINES.index(file[1]) + 1] or (file[1], used[1]) in APART
-    ):
-        return f"src/{file[1]} may not use src/{used[1]}"
-    return ""
+        return "only matchers/ knows GoogleTest"
+    return objection_within_src("/".join(file[1:]), "/".join(used[1:])) if used[0] == "src" else ""
 
 
 def violations(root: pathlib.Path) -> Iterator[str]:

@@ -76,6 +76,6 @@ std::optional<Turn> ReadAnthropic(const Json& reply) {
 
 }  // namespace
 
-const ApiFormat kAnthropicDialect = {WriteAnthropic, ReadAnthropic};
+const ApiFormat kAnthropicFormat = {WriteAnthropic, ReadAnthropic};
 
 }  // namespace panecheck::internal

@@ -14,10 +14,10 @@ struct ApiFormat {
   std::optional<Turn> (*read)(const Json& reply);
 };
 
-extern const ApiFormat kChatDialect;
-extern const ApiFormat kResponsesDialect;
-extern const ApiFormat kAnthropicDialect;
-extern const ApiFormat kGeminiDialect;
+extern const ApiFormat kChatFormat;
+extern const ApiFormat kResponsesFormat;
+extern const ApiFormat kAnthropicFormat;
+extern const ApiFormat kGeminiFormat;
 
 constexpr const char* kRefused = "refused";
 constexpr const char* kCutOff = "was cut off";

@@ -82,6 +82,6 @@ std::optional<Turn> ReadGemini(const Json& reply) {
 
 }  // namespace
 
-const ApiFormat kGeminiDialect = {WriteGemini, ReadGemini};
+const ApiFormat kGeminiFormat = {WriteGemini, ReadGemini};
 
 }  // namespace panecheck::internal

@@ -161,7 +161,7 @@ std::optional<Turn> ReadResponses(const Json& reply) {
 
 }  // namespace
 
-const ApiFormat kChatDialect = {WriteChat, ReadChat};
-const ApiFormat kResponsesDialect = {WriteResponses, ReadResponses};
+const ApiFormat kChatFormat = {WriteChat, ReadChat};
+const ApiFormat kResponsesFormat = {WriteResponses, ReadResponses};
 
 }  // namespace panecheck::internal

@@ -22,7 +22,7 @@ constexpr Millis kLongestWait{120'000};
 
 struct Provider {
   std::string_view name;
-  const ApiFormat* dialect;
+  const ApiFormat* format;
   const char* url;  // Null for Azure, where each resource has its own URL.
   const char* url_variable;
   const char* path;
@@ -31,23 +31,23 @@ struct Provider {
 };
 
 constexpr std::array<Provider, 9> kProviders = {{
-    {"openai", &kResponsesDialect, "https://api.openai.com/v1", "OPENAI_BASE_URL", "/responses",
+    {"openai", &kResponsesFormat, "https://api.openai.com/v1", "OPENAI_BASE_URL", "/responses",
      "OPENAI_API_KEY", "Authorization"},
-    {"openai-chat", &kChatDialect, "https://api.openai.com/v1", "OPENAI_BASE_URL",
+    {"openai-chat", &kChatFormat, "https://api.openai.com/v1", "OPENAI_BASE_URL",
      "/chat/completions", "OPENAI_API_KEY", "Authorization"},
-    {"azure", &kResponsesDialect, nullptr, "AZURE_OPENAI_ENDPOINT", "/responses",
+    {"azure", &kResponsesFormat, nullptr, "AZURE_OPENAI_ENDPOINT", "/responses",
      "AZURE_OPENAI_API_KEY", "api-key"},
-    {"azure-chat", &kChatDialect, nullptr, "AZURE_OPENAI_ENDPOINT", "/chat/completions",
+    {"azure-chat", &kChatFormat, nullptr, "AZURE_OPENAI_ENDPOINT", "/chat/completions",
      "AZURE_OPENAI_API_KEY", "api-key"},
-    {"anthropic", &kAnthropicDialect, "https://api.anthropic.com", "ANTHROPIC_BASE_URL",
+    {"anthropic", &kAnthropicFormat, "https://api.anthropic.com", "ANTHROPIC_BASE_URL",
      "/v1/messages", "ANTHROPIC_API_KEY", "x-api-key"},
-    {"gemini", &kGeminiDialect, "https://generativelanguage.googleapis.com",
+    {"gemini", &kGeminiFormat, "https://generativelanguage.googleapis.com",
      "GOOGLE_GEMINI_BASE_URL", "/v1beta/models/", "GEMINI_API_KEY", "x-goog-api-key"},
-    {"groq", &kChatDialect, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "/chat/completions",
+    {"groq", &kChatFormat, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "/chat/completions",
      "GROQ_API_KEY", "Authorization"},
-    {"ollama", &kChatDialect, "http://127.0.0.1:11434/v1", "OLLAMA_BASE_URL", "/chat/completions",
+    {"ollama", &kChatFormat, "http://127.0.0.1:11434/v1", "OLLAMA_BASE_URL", "/chat/completions",
      nullptr, "Authorization"},
-    {"llama.cpp", &kChatDialect, "http://127.0.0.1:8080/v1", "LLAMA_CPP_BASE_URL",
+    {"llama.cpp", &kChatFormat, "http://127.0.0.1:8080/v1", "LLAMA_CPP_BASE_URL",
      "/chat/completions", nullptr, "Authorization"},
 }};
 
@@ -59,15 +59,15 @@ std::string WithoutEnd(std::string text, std::string_view end) {
 std::string UrlOf(const Provider& provider, std::string base, const std::string& model,
                   const std::string& version) {
   base = WithoutEnd(std::move(base), "/");
-  if (provider.dialect == &kGeminiDialect) {
+  if (provider.format == &kGeminiFormat) {
     const std::string name = StartsWith(model, "models/") ? model.substr(7) : model;
     return Cat(WithoutEnd(base, "/v1beta"), provider.path, PercentEncode(name), ":generateContent");
   }
-  if (provider.dialect == &kAnthropicDialect) return WithoutEnd(base, "/v1") + provider.path;
+  if (provider.format == &kAnthropicFormat) return WithoutEnd(base, "/v1") + provider.path;
   if (provider.url != nullptr) return base + provider.path;
   base = WithoutEnd(WithoutEnd(base, "/v1"), "/openai") + "/openai";
   if (version.empty()) return Cat(base, "/v1", provider.path);
-  if (provider.dialect == &kChatDialect) base += "/deployments/" + PercentEncode(model);
+  if (provider.format == &kChatFormat) base += "/deployments/" + PercentEncode(model);
   return Cat(base, provider.path, "?api-version=", PercentEncode(version));
 }
 
@@ -125,7 +125,7 @@ class ProviderClient : public ModelClient {
   }
 
   absl::StatusOr<Turn> Next(const ModelRequest& request, const Deadline& deadline) override {
-    Json body = provider_.dialect->write(model_, options_.max_output_tokens, request);
+    Json body = provider_.format->write(model_, options_.max_output_tokens, request);
     if (!options_.extra.is_null()) body.merge_patch(options_.extra);
     const int64_t estimate = EstimateTokens(body);
     int rate_limit_hits = 0;
@@ -135,7 +135,7 @@ class ProviderClient : public ModelClient {
       const bool last = attempt >= options_.max_retries;
       if (response.failure.ok() && response.status / 100 == 2) {
         std::optional<Turn> turn =
-            provider_.dialect->read(ParseJson(response.body).value_or(nullptr));
+            provider_.format->read(ParseJson(response.body).value_or(nullptr));
         if (!turn)
           return Problem(Cat("gave a reply of an unknown form: ", Quote(response.body, 300), "."));
         if (turn->tokens) PC_RETURN_IF_ERROR(limit_->Correct(turn->tokens->total() - estimate));
@@ -178,7 +178,7 @@ class ProviderClient : public ModelClient {
   absl::StatusOr<HttpResponse> Post(const Json& body, const Deadline& deadline) {
     HttpRequest request = {"POST", url_, options_.headers, DumpLine(body)};
     request.headers.emplace("Content-Type", "application/json");
-    if (provider_.dialect == &kAnthropicDialect) {
+    if (provider_.format == &kAnthropicFormat) {
       request.headers.emplace("anthropic-version",
                               options_.api_version.empty() ? "2026-10-21" : options_.api_version);
     }

@@ -1,4 +1,4 @@
-// The lock is named shared memory that stores the owner's process family. It exists while any
+// The lock is named shared memory that stores the owner's process tree. It exists while any
 // process has it open. A mutex belongs to one thread, so a child process could not share it.
 
 #include "src/backends/win32/desktop_lock.h"
@@ -14,11 +14,11 @@ namespace panecheck::internal::win32 {
 namespace {
 
 struct LockOwner {
-  std::array<char, 64> family = {};
+  std::array<char, 64> tree_id = {};
   int process_id = 0;
 };
 
-// Takes the lock if it is free or our process family holds it. Sets `holder` to the lock's owner.
+// Takes the lock if it is free or our process tree holds it. Sets `holder` to the lock's owner.
 absl::StatusOr<UniqueFd> TryLockDesktop(const LockOwner& us, LockOwner& holder) {
   UniqueFd lock = Own(CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, 0,
                                          sizeof(LockOwner), L"Local\\panecheck-desktop-turn"));
@@ -29,7 +29,7 @@ absl::StatusOr<UniqueFd> TryLockDesktop(const LockOwner& us, LockOwner& holder) 
   if (shared->process_id == 0) *shared = us;
   holder = *shared;
   UnmapViewOfFile(shared);
-  if (holder.family != us.family) lock.Reset();
+  if (holder.tree_id != us.tree_id) lock.Reset();
   return lock;
 }
 
@@ -37,7 +37,7 @@ absl::StatusOr<UniqueFd> TryLockDesktop(const LockOwner& us, LockOwner& holder) 
 
 absl::StatusOr<UniqueFd> LockDesktop() {
   LockOwner us;
-  ProcessTreeId().copy(us.family.data(), us.family.size());
+  ProcessTreeId().copy(us.tree_id.data(), us.tree_id.size());
   us.process_id = OwnProcessId();
   const Deadline silence(Millis(3000));
   for (bool told = false;; Sleep(20)) {

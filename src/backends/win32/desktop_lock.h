@@ -8,8 +8,8 @@
 
 namespace panecheck::internal::win32 {
 
-// Waits until no other process family holds the desktop lock, then takes it. The lock is held until
-// every process of this family has closed the returned handle or exited.
+// Waits until no other process tree holds the desktop lock, then takes it. The lock is held until
+// every process of this tree has closed the returned handle or exited.
 absl::StatusOr<UniqueFd> LockDesktop();
 
 }  // namespace panecheck::internal::win32

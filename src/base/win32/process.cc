@@ -145,11 +145,11 @@ bool AskToQuit(const Process& process) {
 }  // namespace
 
 const std::string& win32::ProcessTreeId() {
-  static const auto* const kFamily = [] {
+  static const auto* const kId = [] {
     const std::string inherited = GetVariable(kProcessTreeVariable);
     return new std::string(inherited.empty() ? EncodeHex(RandomBytes(8)) : inherited);
   }();
-  return *kFamily;
+  return *kId;
 }
 
 struct Process::Native {
