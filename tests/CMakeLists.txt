@@ -31,6 +31,8 @@ panecheck_test_program(unit_test
     matchers/trace_matchers_test.cc
     base/files_test.cc
     base/process_test.cc
+    base/text_test.cc
+    base/wait_test.cc
     cli/diff_test.cc
     image/comparison_test.cc
     image/png_test.cc
@@ -104,7 +106,7 @@ panecheck_test_program(session_test
     session/checking_test.cc
     session/running_test.cc
   LIBRARIES peer_support panecheck::engine_session panecheck_external::re2
-  DRIVES panecheck_program probe)
+  DRIVES panecheck_program probe form_gtk3)
 panecheck_discover_tests(session_test LABELS agent desktop)
 
 add_library(site_support STATIC support/site.cc)

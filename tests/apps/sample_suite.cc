@@ -1,5 +1,5 @@
 // A test program that our tests run, to see what a user would: its output, exit status and files.
-// Many of its tests fail on purpose. SPECIMEN_SHADE sets the colour that they draw.
+// Many of its tests fail on purpose. SAMPLE_SHADE sets the colour that they draw.
 
 #include <unistd.h>
 
@@ -16,9 +16,9 @@ namespace pc = panecheck;
 using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
 
 pc::Image Picture(int offset = 0) {
-  const char* shade = std::getenv("SPECIMEN_SHADE");
+  const char* shade = std::getenv("SAMPLE_SHADE");
   const auto red = static_cast<uint8_t>((shade == nullptr ? 0 : std::stoi(shade)) + offset);
-  pc::Image image({std::getenv("SPECIMEN_WIDE") == nullptr ? 100 : 120, 50}, {255, 255, 255});
+  pc::Image image({std::getenv("SAMPLE_WIDE") == nullptr ? 100 : 120, 50}, {255, 255, 255});
   image.Fill({10, 20, 30, 5}, {red, 0, 0});
   return image;
 }
@@ -60,7 +60,7 @@ TEST(Moving, NeverSettles) {
 TEST(Plain, Passes) { EXPECT_EQ(Picture().height(), 50); }
 TEST(Plain, Skips) { GTEST_SKIP(); }
 TEST(Plain, Fails) {
-  const char* text = std::getenv("SPECIMEN_NAME");
+  const char* text = std::getenv("SAMPLE_NAME");
   pc::ReadPng(text == nullptr ? "" : text);
 }
 TEST(Plain, Crashes) {
@@ -75,7 +75,7 @@ TEST(Plain, Hangs) {
 class BadSuite : public testing::Test {
  protected:
   static void TearDownTestSuite() {
-    if (std::getenv("SPECIMEN_NAME") != nullptr) std::abort();
+    if (std::getenv("SAMPLE_NAME") != nullptr) std::abort();
     FAIL() << "No database";
   }
 };
@@ -117,7 +117,7 @@ TEST_F(Live, MissesACrash) {
 
 class Form : public pc::DesktopTest {
  protected:
-  void SetUp() override { name_.Type(std::getenv("SPECIMEN_NAME")); }
+  void SetUp() override { name_.Type(std::getenv("SAMPLE_NAME")); }
 
   pc::Window form_ = Launch({FORM_GTK3});
   pc::Locator name_ = form_.Find(pc::Role::kEdit, "Name");

@@ -30,6 +30,12 @@ TEST_F(LocatorTest, QueriesChainFilterAndCount) {
   EXPECT_ELEMENT_STATE(radios.First(), AllOf(HasBounds(box), HasSize(box.width, box.height)));
 }
 
+TEST_F(LocatorTest, LetterCaseMattersUnlessTheQueryIgnoresIt) {
+  EXPECT_ELEMENT_COUNT(form_.Find({.name = "SUBSCRIBE"}), 0);
+  EXPECT_ELEMENT_STATE(form_.Find({.name = "SUBSCRIBE", .ignore_case = true}), HasName("Subscribe"));
+  EXPECT_ELEMENT_COUNT(form_.Find({.name_contains = "SCRIBE", .ignore_case = true}), 1);
+}
+
 TEST_F(LocatorTest, AMissNamesTheNearestCandidateAndShowsTheTree) {
   EXPECT_THAT(
       Try([&] { Button("Sumbit").Click({.timeout = 100ms}); }),

@@ -13,7 +13,7 @@ class ElementBaselinesTest : public testing::Test {
   Finished Run(const std::string& test, const std::string& name, const char* update = "0") {
     return RunProgram({SAMPLE_SUITE, "--gtest_filter=Form." + test, "--panecheck_baselines=base",
                        "--panecheck_results=results"},
-                      folder_.path(), {{"SPECIMEN_NAME", name}, {"PANECHECK_UPDATE", update}});
+                      folder_.path(), {{"SAMPLE_NAME", name}, {"PANECHECK_UPDATE", update}});
   }
 
   TempFolder folder_;

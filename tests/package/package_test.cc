@@ -97,8 +97,8 @@ TEST(LayeringTest, TheCheckNamesAnIncludeThatPointsTheWrongWay) {
   tree.Write("src/base/up.cc", "#include \"src/image/png.h\"\n#include <gtest/gtest.h>\n");
   const Finished run = RunProgram(check);
   EXPECT_EQ(run.code, 1);
-  EXPECT_THAT(run.output, AllOf(HasSubstr("src/base may not use src/image"),
-                                HasSubstr("an engine does not know GoogleTest")));
+  EXPECT_THAT(run.output, AllOf(HasSubstr("src/image/png.h, but src/base may not use it"),
+                                HasSubstr("only matchers/ knows GoogleTest")));
 }
 
 TEST(SnippetsTest, TheCheckNamesCodeThatNothingCompiles) {

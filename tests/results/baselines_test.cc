@@ -18,7 +18,7 @@ class BaselinesTest : public testing::Test {
                                         "--panecheck_baselines=base",
                                         "--panecheck_results=results"};
     command.insert(command.end(), flags.begin(), flags.end());
-    more.insert({{"SPECIMEN_SHADE", Cat(shade)}, {"PANECHECK_RUN", Cat("run", ++runs_)}});
+    more.insert({{"SAMPLE_SHADE", Cat(shade)}, {"PANECHECK_RUN", Cat("run", ++runs_)}});
     return RunProgram(command, folder_.path(), more);
   }
   void Json(const std::string& filter = "Still.One") {
@@ -110,7 +110,7 @@ TEST_F(BaselinesTest, ParameterisedTypedShuffledRepeatedAndShardedTestsEachWrite
 TEST_F(BaselinesTest, ASecondCheckNeverOverwritesTheFirst) {
   const Finished run = Run("Still.OneNameTwoPictures", {"--panecheck_update"});
   EXPECT_EQ(run.code, 1);
-  EXPECT_THAT(run.output, HasSubstr("is also used at specimen.cc:"));
+  EXPECT_THAT(run.output, HasSubstr("is also used at sample_suite.cc:"));
   EXPECT_THAT(Accept().output, HasSubstr("Nothing to accept"));
   EXPECT_THAT(ReadPng(folder_ / "base/Still/OneNameTwoPictures/shot.png"),
               HasColorAt({10, 20}, Color{0, 0, 0}));
@@ -145,7 +145,7 @@ TEST_F(BaselinesTest, BadNamesAreRefused) {
 
 TEST_F(BaselinesTest, DamagedBaselinesAreNamedAsSuch) {
   Json();
-  EXPECT_THAT(Run("Still.One", {}, 0, {{"SPECIMEN_WIDE", "1"}}).output,
+  EXPECT_THAT(Run("Still.One", {}, 0, {{"SAMPLE_WIDE", "1"}}).output,
               HasSubstr("size changed from 100x50 to 120x50"));
   folder_.Write(kShot, folder_.Read(kShot).substr(0, 60));
   EXPECT_THAT(Run("Still.One").output, HasSubstr(Cat(kShot, " is truncated")));

@@ -28,9 +28,9 @@ class ReportTest : public WebToolsTest {
   // that passes.
   void RunShards() {
     RunTests("Still.One:Some/Valued.*", "old", {{"PANECHECK_UPDATE", "1"}});
-    RunTests("Still.One:Plain.Passes", "a #1", {{"SPECIMEN_SHADE", "200"}});
+    RunTests("Still.One:Plain.Passes", "a #1", {{"SAMPLE_SHADE", "200"}});
     RunTests("Some/Valued.*:Plain.Fails", "b",
-             {{"SPECIMEN_SHADE", "200"}, {"SPECIMEN_NAME", kHostile}});
+             {{"SAMPLE_SHADE", "200"}, {"SAMPLE_NAME", kHostile}});
   }
   Page Report(std::vector<std::string> arguments, const PageOptions& options = {}) {
     arguments.insert(arguments.begin(), "report");

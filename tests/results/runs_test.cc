@@ -71,7 +71,7 @@ TEST_F(RunsTest, AFailureOrACrashBetweenTestsIsShownToo) {
   Run("BadSuite.*");
   EXPECT_EQ(Totals(), json({{"passed", 1}, {"failed", 1}}));
   EXPECT_THAT(folder_.Read("results/report.html"), HasSubstr("No database"));
-  Run("BadSuite.*:Live.Launches", {{"PANECHECK_RUN", "later"}, {"SPECIMEN_NAME", "crash"}});
+  Run("BadSuite.*:Live.Launches", {{"PANECHECK_RUN", "later"}, {"SAMPLE_NAME", "crash"}});
   EXPECT_EQ(Totals(), json({{"passed", 1}, {"crashed", 1}}));
   EXPECT_THAT(folder_.Read("results/report.html"), HasSubstr("That left 1 test not run."));
 }
@@ -101,7 +101,7 @@ TEST_F(RunsTest, EachCallHasItsOwnFolderAndOldOnesAreTrimmed) {
 
 TEST_F(RunsTest, TheLatestRunOfATestCountsAndADamagedFileCostsOnlyItself) {
   Json("Still.One:Still.Ignoring");
-  Run("Still.One", {{"SPECIMEN_SHADE", "200"}});
+  Run("Still.One", {{"SAMPLE_SHADE", "200"}});
   EXPECT_EQ(Totals(), json({{"passed", 1}, {"failed", 1}}));
   folder_.Write("results/run/Other.Test/result.json", "{\"format\": 1,");
   Run("Still.One", {{"PANECHECK_RUN", "later"}});
@@ -122,7 +122,7 @@ TEST_F(RunsTest, RepeatsThatDifferGetAdvice) {
 
 TEST_F(RunsTest, AnyFailureOnADesktopLeavesEvidenceAndStepsOnRequest) {
   const Path test = "results/run/Form.FailsPlainly";
-  Run("Form.FailsPlainly", {{"SPECIMEN_NAME", "Ada"}, {"PANECHECK_STEPS", "changeThreshold=0"}});
+  Run("Form.FailsPlainly", {{"SAMPLE_NAME", "Ada"}, {"PANECHECK_STEPS", "changeThreshold=0"}});
   EXPECT_THAT(folder_.Files(test),
               IsSupersetOf({"last.png", "output.txt", "step-1-after.png", "step-2-before.png",
                             "step-2-diff.png", "step-3-response.json"}));
@@ -131,6 +131,10 @@ TEST_F(RunsTest, AnyFailureOnADesktopLeavesEvidenceAndStepsOnRequest) {
   EXPECT_EQ(Read(test / "step-2-after-meta.json")["monitors"][0]["isPrimary"], true);
   json result = Read(test / "result.json");
   EXPECT_EQ(result["actions"][1]["what"], "Find(pc::Role::kEdit, \"Name\").Type(\"Ada\")");
+  const json& typing = result["actions"][1];
+  EXPECT_EQ(json({typing["action"], typing["query"], typing["arguments"]}),
+            json({"Type", "Find(pc::Role::kEdit, \"Name\")", {"Ada"}}));
+  EXPECT_THAT(typing.value("place", ""), testing::StartsWith("sample_suite.cc:"));
   EXPECT_THAT(result["failures"].dump(), HasSubstr("somebody else"));
   Run("Live.Launches");
   EXPECT_FALSE(internal::Exists(folder_ / "results/run/Live.Launches"));
@@ -143,7 +147,7 @@ TEST_F(RunsTest, PicturesReachCDashAndJUnitThroughARealCtest) {
   folder_.Write("DartConfiguration.tcl", Cat("SourceDirectory: ", folder_.path().string(),
                                              "\nBuildDirectory: ", folder_.path().string(), "\n"));
   RunProgram({"ctest", "-T", "Test", "--no-compress-output", "--output-junit", "junit.xml"},
-             folder_.path(), {{"SPECIMEN_SHADE", "200"}});
+             folder_.path(), {{"SAMPLE_SHADE", "200"}});
   const std::string tag = internal::Split(folder_.Read("Testing/TAG"), '\n')[0];
   for (const char* name : {"TestImage", "ValidImage", "DifferenceImage2"})
     EXPECT_THAT(folder_.Read("Testing/" + tag + "/Test.xml"),
@@ -156,12 +160,12 @@ TEST_F(RunsTest, UnderGitHubAFailureIsAnnotatedAndSummedUpAsText) {
   const internal::Variables github = {{"GITHUB_ACTIONS", "true"},
                                       {"GITHUB_STEP_SUMMARY", folder_ / "job.md"}};
   internal::Variables hostile = github;
-  hostile["SPECIMEN_NAME"] = "<b>50%\n::stop-commands::x <CTestMeasurementFile>";
+  hostile["SAMPLE_NAME"] = "<b>50%\n::stop-commands::x <CTestMeasurementFile>";
   const std::string output = Run("Plain.Fails:Plain.Crashes", hostile).output;
   EXPECT_THAT(
       output,
       testing::ContainsRegex(
-          "\n::error file=[^,]*specimen.cc,line=[0-9]+,title=Plain.Fails::ReadPng[^\n]*50%25"));
+          "\n::error file=[^,]*sample_suite.cc,line=[0-9]+,title=Plain.Fails::ReadPng[^\n]*50%25"));
   EXPECT_THAT(output, AllOf(Not(HasSubstr("\n::stop")), Not(HasSubstr("<CTest"))));
   Panecheck({"report", "results"}, github);
   EXPECT_THAT(folder_.Read("job.md"),

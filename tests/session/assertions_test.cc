@@ -126,6 +126,27 @@ sessions:
   ExpectMarkedLinesFail(yaml, {"--var", "PROBE=" PROBE, "--timeout", "2s"});
 }
 
+TEST_F(SessionTest, AnAssertionFindsWhatTheToolsFind) {
+  const std::string yaml = R"yaml(
+servers: [{name: desktop, type: panecheck, apps: {form: "{{FORM}}"}}]
+sessions:
+- setup:
+  - call: {tool: app, arguments: {programPath: form, timeoutMs: 60000}}
+    extractors: [{type: jsonpath, tool: app, path: $.window.handle, variable_name: form}]
+  tests:
+  - call: {tool: ui_click, arguments: {windowHandle: "{{form}}", name: subscribe}}
+    assertions:
+    - {type: element_state, name: subscribe, checked: true}
+    - {type: element_state, name: subscribe, exists: false} # no
+    - {type: element_state, name_contains: SCRIBE, exists: false} # no
+    - {type: element_state, name: unsubscribe, exists: false}
+    - {type: element_state, role: RadioButton, checked: true} # no
+)yaml";
+  const Finished run = Run(yaml, {"--var", "FORM=" FORM_GTK3, "--timeout", "2s"});
+  EXPECT_EQ(FailedLines(), LinesWith(yaml, "# no")) << run.output;
+  EXPECT_THAT(run.output, AllOf(HasSubstr("or pick one with index."), Not(HasSubstr("First()"))));
+}
+
 TEST_F(SessionTest, AScreenIsHeldAgainstItsBaselineAndItsRecordedVerdict) {
   const auto pressing = [](const std::string& key) {
     return R"yaml(servers: [{name: desktop, type: panecheck, apps: {probe: "{{PROBE}}"}}]

@@ -91,9 +91,9 @@ absl::StatusOr<bool> ActOnComThread(HWND window, std::function<bool()> action,
     if (able.wait_for(Millis(10)) == std::future_status::ready) return able.get();
     if (was_enabled && IsWindowEnabled(window) == 0) return true;  // A modal dialog has opened.
   }
-  MessageSender talk(deadline);
-  talk.Send(window, WM_NULL);
-  PC_RETURN_IF_ERROR(talk.status());
+  MessageSender sender(deadline);
+  sender.Send(window, WM_NULL);
+  PC_RETURN_IF_ERROR(sender.status());
   return true;
 }
 

@@ -131,15 +131,15 @@ bool RealizeItem(IUIAutomationElement& list, const std::string& name) {
 }  // namespace
 
 std::string ReadContent(IUIAutomationElement& element, const Properties& facts) {
-  MessageSender talk{Deadline(kMinimumTimeout)};
+  MessageSender sender{Deadline(kMinimumTimeout)};
   if (facts.password) {
-    const LRESULT length = facts.window == nullptr ? 0 : talk.Send(facts.window, WM_GETTEXTLENGTH);
+    const LRESULT length = facts.window == nullptr ? 0 : sender.Send(facts.window, WM_GETTEXTLENGTH);
     return Dots(static_cast<size_t>(std::clamp<LRESULT>(length, 0, 1000)));
   }
   // For multi-line text, the Value pattern may return only the beginning.
   if (facts.type == UIA_DocumentControlTypeId) {
     const bool native = facts.window != nullptr && facts.state.role == Role::kEdit;
-    if (native) return talk.TextOf(facts.window);
+    if (native) return sender.TextOf(facts.window);
     if (facts.has_text) return DocumentText(element);
   }
   // The value of a link or a web page is its address.

@@ -39,6 +39,13 @@ bool IsInMenu(HWND window) {
   return (info.flags & GUI_INMENUMODE) != 0;
 }
 
+// Whether the tree has an element of the window itself. Its popups are windows of their own.
+bool DescribesContent(const Tree& tree) {
+  return tree.root != nullptr &&
+         std::any_of(tree.root->children.begin(), tree.root->children.end(),
+                     [](const Element* child) { return !child->starts_popup; });
+}
+
 class Source : public ElementSource {
  public:
   Source(HWND window, std::shared_ptr<uia::Client> automation)
@@ -48,7 +55,7 @@ class Source : public ElementSource {
     const ScopedDpiAwareness real;
     PC_RETURN_IF_ERROR(RequireAnswer(deadline));
     Tree tree = automation_->Read(window_, options, deadline);
-    if (tree.root == nullptr || tree.root->children.empty()) {
+    if (!DescribesContent(tree)) {
       PC_ASSIGN_OR_RETURN(tree, handles::ReadTree(window_, options, deadline));
     }
     if (tree.root->children.empty()) return NoTree(ProcessOf(window_), deadline);
@@ -95,9 +102,9 @@ class Source : public ElementSource {
  private:
   // Checks that the window responds, so that a hung program does not block a COM thread.
   absl::Status RequireAnswer(const Deadline& deadline) const {
-    MessageSender talk(deadline);
-    talk.Send(window_, WM_NULL);
-    return talk.status();
+    MessageSender sender(deadline);
+    sender.Send(window_, WM_NULL);
+    return sender.status();
   }
 
   HWND window_;

@@ -155,10 +155,10 @@ absl::StatusOr<Image> CopyWindow(HWND window) {
   const Rect bounds = BoundsOf(window);
   if (bounds.empty()) return Error(ErrorCode::kElementNotReady, "The window has no size.");
   // PrintWindow would wait for a hung program for ever.
-  MessageSender talk{Deadline(kMinimumTimeout)};
-  talk.Send(window, WM_NULL);
+  MessageSender sender{Deadline(kMinimumTimeout)};
+  sender.Send(window, WM_NULL);
   // A DPI-unaware program that Windows scales up would draw itself at its smaller, unscaled size.
-  if (talk.status().ok() && GetDpiForWindow(window) == DpiAt(window)) {
+  if (sender.status().ok() && GetDpiForWindow(window) == DpiAt(window)) {
     PC_ASSIGN_OR_RETURN(Image printed, Print(window, bounds));
     if (!printed.empty()) {
       SteadyCaret(printed, bounds.position(), window);
@@ -175,7 +175,7 @@ absl::StatusOr<Image> CopyWindow(HWND window) {
                  "Move it or make it smaller.");
   }
   if (CoverOf(window, bounds) == nullptr) return CopyScreen(bounds);
-  PC_RETURN_IF_ERROR(talk.status());
+  PC_RETURN_IF_ERROR(sender.status());
   return CopyRaisedWindow(window, bounds);
 }
 

@@ -140,9 +140,9 @@ class Win32Display : public WindowSystem, public InputDevices, public ScreenCapt
       if (target == nullptr) continue;
       PC_RETURN_IF_ERROR(InRealPixels(AwaitIdle, target, deadline));
       if (const HWND content = AppContentOf(target)) {
-        MessageSender talk(deadline);
-        talk.Send(content, WM_NULL);
-        PC_RETURN_IF_ERROR(talk.status());
+        MessageSender sender(deadline);
+        sender.Send(content, WM_NULL);
+        PC_RETURN_IF_ERROR(sender.status());
       }
     }
     return absl::OkStatus();

@@ -69,22 +69,22 @@ std::string MessageSender::TextOf(HWND window) {
 // idle. WM_PAINT comes only when the queue is empty, so invalidate a pixel and wait for the paint.
 absl::Status AwaitIdle(HWND window, const Deadline& deadline) {
   constexpr Millis kLongestPainting{500};  // Some windows never stop painting.
-  MessageSender talk(deadline);
-  talk.Send(window, WM_NULL);
+  MessageSender sender(deadline);
+  sender.Send(window, WM_NULL);
   POINT at = {};
   const HWND leaf = LeafOf(window, at);
   const RECT pixel = {at.x, at.y, at.x + 1, at.y + 1};
   InvalidateRect(leaf, &pixel, FALSE);
   const Deadline wait_limit(kLongestPainting);
-  for (int round = 0; talk.status().ok() && !wait_limit.expired(); ++round) {
+  for (int round = 0; sender.status().ok() && !wait_limit.expired(); ++round) {
     const bool due = IsWindowVisible(leaf) != 0 && IsIconic(window) == 0 &&
                      GetUpdateRect(leaf, nullptr, FALSE) != 0;
     // The update region is cleared when painting begins. This call returns when painting ends.
-    talk.Send(window, WM_NULL);
+    sender.Send(window, WM_NULL);
     if (!due) break;
     Sleep(round < 4 ? 0 : 1);  // Polling without a pause would starve the window's thread.
   }
-  return talk.status();
+  return sender.status();
 }
 
 }  // namespace panecheck::internal::win32

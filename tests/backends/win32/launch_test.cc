@@ -38,10 +38,10 @@ class Registration {
 };
 
 TEST(LaunchTest, ARegisteredProgramIsFoundAndGetsItsOwnPath) {
-  const Registration entry("panecheck-errand.exe",
+  const Registration entry("panecheck-actor.exe",
                            Cat('"', internal::Resolved(ACTOR_WIN32).string(), '"'),
                            "%SystemDrive%\\own");
-  EXPECT_THAT(RunProgram({"Panecheck-Errand", "variable", "PATH"}).output,
+  EXPECT_THAT(RunProgram({"Panecheck-Actor", "variable", "PATH"}).output,
               testing::StartsWith(internal::GetVariable("SystemDrive") + "\\own;"));
 }
 
@@ -117,7 +117,7 @@ TEST_F(LauncherTest, AWindowOfSomeOlderProgramIsLeftAlone) {
   EXPECT_THAT(Try([&] {
                 desktop_->Launch({ACTOR_WIN32, "launcher", name_}, {.timeout = 2s});
               }),
-              FailsWith(ErrorCode::kProgramExited, "errand exited with status 0"));
+              FailsWith(ErrorCode::kProgramExited, "actor_win32 exited with status 0"));
   desktop_.reset();
   EXPECT_FALSE(HasEnded(300ms));
 }
@@ -130,7 +130,7 @@ TEST_F(LauncherTest, AFrameBelongsToTheAppInIt) {
   EXPECT_THAT(*desktop_->Windows(HasTitle("Framed")), IsEmpty()) << "It has no app yet.";
   OnLaunch([&] { StartOutside(ACTOR_WIN32, Cat("content ", HandleToLong(frame))); });
   const App app = desktop_->Start({ACTOR_WIN32, "launcher", name_});
-  EXPECT_WINDOW_STATE(app.MainWindow(), AllOf(HasTitle("Framed"), HasProcessName("errand")));
+  EXPECT_WINDOW_STATE(app.MainWindow(), AllOf(HasTitle("Framed"), HasProcessName("actor_win32")));
   system_.join();
   EXPECT_EQ(app.process_id(), static_cast<int>(GetProcessId(HandleOf(started_))));
 }

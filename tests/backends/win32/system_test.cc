@@ -27,8 +27,8 @@ internal::ProcessSpec SpecOf(std::vector<std::string> command,
   return spec;
 }
 
-std::unique_ptr<Process> Errand(const char* errand, const internal::Variables& more = {}) {
-  return *Process::Start(SpecOf({ACTOR_WIN32, errand}, more));
+std::unique_ptr<Process> StartActor(const char* command, const internal::Variables& more = {}) {
+  return *Process::Start(SpecOf({ACTOR_WIN32, command}, more));
 }
 
 TEST(ProcessTest, ArgumentsArriveAsTheyAre) {
@@ -70,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(That, DescendantTest, testing::Values("orphan", "breaka
                          [](const auto& info) { return info.param; });
 
 TEST_P(DescendantTest, IsOwnedAndEndedAlthoughItDetached) {
-  const auto process = Errand(GetParam());
+  const auto process = StartActor(GetParam());
   ASSERT_EQ(process->WaitForExit(Deadline(30s))->code, 0);
   const int orphan = std::stoi(process->Output());
   EXPECT_FALSE(process->finished());
@@ -83,7 +83,7 @@ TEST_P(DescendantTest, IsOwnedAndEndedAlthoughItDetached) {
 }
 
 TEST(ProcessTest, NothingOutlivesATestThatIsKilled) {
-  const auto test = Errand("hold");
+  const auto test = StartActor("hold");
   ASSERT_EVENTUALLY(internal::Split(test->Output(), '\n'), SizeIs(4), {.timeout = 30s});
   const std::vector<std::string> told = internal::Split(test->Output(), '\n');
   const auto open = [](DWORD access, const std::string& id) {
@@ -140,9 +140,9 @@ TEST(FilesTest, ALockIsSeenAndKeepsNobodyFromReading) {
 TEST(TurnTest, AStrangerWaitsWhileTheFamilyShares) {
   auto desktop = std::make_unique<Desktop>();
   desktop->Monitors();
-  auto child = Errand("desktop");
+  auto child = StartActor("desktop");
   EXPECT_EVENTUALLY(child->Output(), HasSubstr("my turn"), {.timeout = 30s});
-  const auto stranger = Errand("desktop", {{win32::kProcessTreeVariable, "another"}});
+  const auto stranger = StartActor("desktop", {{win32::kProcessTreeVariable, "another"}});
   EXPECT_EVENTUALLY(stranger->Output(), HasSubstr("waiting for the desktop, which windows_test"),
                     {.timeout = 30s});
   desktop.reset();

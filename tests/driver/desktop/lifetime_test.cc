@@ -23,7 +23,7 @@ void KillOurs(const std::string& name) {
   for (const int pid : DescendantsCalled(getpid(), name)) kill(pid, SIGKILL);
 }
 
-Finished RunSpecimen(const std::string& filter, const internal::Variables& more = {},
+Finished RunSampleSuite(const std::string& filter, const internal::Variables& more = {},
                      const char* flag = "--gtest_repeat=1") {
   const TempFolder results;
   return RunProgram({SAMPLE_SUITE, "--gtest_filter=" + filter, flag,
@@ -43,24 +43,24 @@ TEST_P(SuddenEndTest, NothingOutlivesTheTestProcess) {
   internal::ProcessSpec spec;
   spec.command = {SAMPLE_SUITE, "--gtest_filter=Live.Hangs"};
   spec.environment = CleanEnvironment();
-  const auto specimen = *internal::Process::Start(spec);
-  ASSERT_EVENTUALLY(specimen->Output(), HasSubstr("ready"), {.timeout = 1min});
+  const auto suite = *internal::Process::Start(spec);
+  ASSERT_EVENTUALLY(suite->Output(), HasSubstr("ready"), {.timeout = 1min});
   std::vector<Path> files;
-  for (const std::string& line : internal::Split(specimen->Output(), '\n')) {
+  for (const std::string& line : internal::Split(suite->Output(), '\n')) {
     if (line.starts_with("HOME ")) files.push_back(Path(line.substr(5)).parent_path());
     if (line.starts_with("DISPLAY :")) files.emplace_back("/tmp/.X11-unix/X" + line.substr(9));
   }
   ASSERT_THAT(files, AllOf(SizeIs(2), testing::Each(testing::Truly(internal::Exists))));
-  const std::vector<int> family = DescendantsOf(specimen->pid());
-  ASSERT_THAT(family, testing::Contains(testing::ResultOf(ProcessName, "Xvfb")));
+  const std::vector<int> descendants = DescendantsOf(suite->pid());
+  ASSERT_THAT(descendants, testing::Contains(testing::ResultOf(ProcessName, "Xvfb")));
 
   if (GetParam().whole_tree) {
-    for (const int pid : family) kill(pid, SIGSTOP);
-    for (const int pid : family) kill(pid, SIGKILL);
+    for (const int pid : descendants) kill(pid, SIGSTOP);
+    for (const int pid : descendants) kill(pid, SIGKILL);
   }
-  kill(specimen->pid(), GetParam().signal);
-  EXPECT_EVENTUALLY(family, testing::Each(Not(testing::Truly(IsAlive))));
-  EXPECT_EVENTUALLY(specimen->finished(), true);
+  kill(suite->pid(), GetParam().signal);
+  EXPECT_EVENTUALLY(descendants, testing::Each(Not(testing::Truly(IsAlive))));
+  EXPECT_EVENTUALLY(suite->finished(), true);
   EXPECT_THAT(files, testing::Each(Not(testing::Truly(internal::Exists))));
 }
 
@@ -101,7 +101,7 @@ TEST_F(LifetimeTest, WithoutItsWindowManagerADesktopShowsNothing) {
 TEST_F(LifetimeTest, AMissingXServerNamesItsPackageAndLaterTestsRun) {
   const TempFolder tools;
   std::filesystem::create_symlink(*internal::FindProgram("dbus-daemon", ""), tools / "dbus-daemon");
-  const Finished run = RunSpecimen("Live.Launches:Still.Negated", {{"PATH", tools.path()}});
+  const Finished run = RunSampleSuite("Live.Launches:Still.Negated", {{"PATH", tools.path()}});
   EXPECT_THAT(run.output,
               AllOf(HasSubstr("Xvfb is not installed"), HasSubstr("apt-get install xvfb"),
                     HasSubstr("PASSED  ] 1 test"), HasSubstr("1 FAILED TEST")));
@@ -121,14 +121,14 @@ TEST_F(LifetimeTest, DoctorFindsThisMachineFit) {
 }
 
 TEST_F(LifetimeTest, ACrashThatNoCheckSawFailsTheTest) {
-  const Finished run = RunSpecimen("Live.MissesACrash");
+  const Finished run = RunSampleSuite("Live.MissesACrash");
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.output,
               HasSubstr("started here crashed during the test.\n  probe was killed by signal 6"));
 }
 
 TEST_F(LifetimeTest, HeldKeysAreReleasedBetweenTests) {
-  const Finished run = RunSpecimen("Shared.*", {}, "--gtest_repeat=2");
+  const Finished run = RunSampleSuite("Shared.*", {}, "--gtest_repeat=2");
   EXPECT_EQ(run.code, 0) << run.output;
 }
 
@@ -144,7 +144,7 @@ TEST_F(LifetimeTest, OnTheCurrentDisplayATestClosesOnlyWhatItOpened) {
   EXPECT_EQ(second.WaitForExit({.timeout = 1min})->code, 0) << second.Output();
   EXPECT_EVENTUALLY(desktop().Windows(), ElementsAre(users_own));
 
-  EXPECT_THAT(RunSpecimen("Live.Launches", {{"DISPLAY", ""}}, "--panecheck_display=current").output,
+  EXPECT_THAT(RunSampleSuite("Live.Launches", {{"DISPLAY", ""}}, "--panecheck_display=current").output,
               HasSubstr("DISPLAY is not set"));
 }
 

@@ -1,6 +1,8 @@
 // The five web tools, through `panecheck serve`.
 
 #include "tests/tools/web/web_tools_test.h"
+
+#include <filesystem>
 #include "src/image/png.h"
 
 namespace panecheck::test {
@@ -348,6 +350,22 @@ TEST_F(VisualCheckTest, ABaselineIsWrittenOnlyOnRequestAndKeptByItsKeys) {
     EXPECT_THAT(Refusal("visual_check", Arguments("viewport", {{key, "../up"}})),
                 StartsWith("InvalidArgument"));
   EXPECT_THAT(Refusal("visual_check", Arguments("element")), HasSubstr("needs \"selector\""));
+}
+
+TEST_F(VisualCheckTest, AcceptAndPruneWorkOnItsBaselines) {
+  const std::string results = "panecheck-output/artifacts/results";
+  const std::string baselines = "panecheck-output/artifacts/baselines";
+  const Path stale = folder_.Write(baselines + "/dev/chromium/400x300/@no-task/old.png", "");
+  std::filesystem::last_write_time(stale, std::filesystem::last_write_time(stale) - 1h);
+  Check("viewport", {{"url", site_.Page("/", Box("background:red"))}, {"update_baseline", true}});
+  site_.Page("/", Box("background:blue"));
+  ASSERT_EQ(Check("viewport")["verdict"], "differs");
+  const Finished accepted = Run({"accept", results, "--baselines", baselines});
+  EXPECT_EQ(accepted.code, 0) << accepted.output;
+  EXPECT_EQ(Check("viewport")["verdict"], "matches");
+  const Finished pruned = Run({"prune", results, "--baselines", baselines, "--delete"});
+  EXPECT_THAT(folder_.Files(baselines), ElementsAre("dev/chromium/400x300/@no-task/viewport.png"))
+      << pruned.output;
 }
 
 TEST_F(VisualCheckTest, EachTargetSeesOnlyItsOwnPartAndNamesTheChange) {

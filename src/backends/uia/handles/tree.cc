@@ -192,14 +192,14 @@ absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadlin
 
 // Earlier siblings lie on top, unless they let the mouse through, as labels and group boxes do.
 bool WouldHit(Element& element, Point point) {
-  MessageSender talk{Deadline(kMinimumTimeout)};
+  MessageSender sender{Deadline(kMinimumTimeout)};
   const LPARAM place = MAKELPARAM(point.x, point.y);
   for (HWND at = static_cast<Node&>(element).window;
        at != nullptr && at != GetAncestor(at, GA_ROOT); at = GetParent(at)) {
     for (HWND other = at; (other = GetWindow(other, GW_HWNDPREV)) != nullptr;) {
       if (IsWindowVisible(other) != 0 && IsWindowEnabled(other) != 0 &&
           Encloses(WindowRect(other), point) &&
-          static_cast<int>(talk.Send(other, WM_NCHITTEST, 0, place)) != HTTRANSPARENT) {
+          static_cast<int>(sender.Send(other, WM_NCHITTEST, 0, place)) != HTTRANSPARENT) {
         return false;
       }
     }
