@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "gtest/gtest.h"
+#include "matchers/core/test_context.h"
 #include "panecheck/init.h"
 #include "panecheck/internal/build_info.h"
 #include "src/base/system.h"
@@ -98,9 +99,16 @@ const Path& RunFolder() {
 
 RunOptions OptionsOfThisRun() {
   const Program& it = ThisProgram();
-  return {
-      RunFolder(),       it.info,        it.baseline_folder, it.flags.variants,    it.flags.update,
-      it.accept_command, it.flags.steps, it.journal.get(),   it.settled_baselines, Print};
+  return {RunFolder(),
+          it.info,
+          it.baseline_folder,
+          it.flags.variants,
+          it.flags.update,
+          it.accept_command,
+          it.flags.steps,
+          it.journal.get(),
+          it.confirmed_baselines,
+          Print};
 }
 
 std::string ReportCommand() { return CommandOn("report", RunFolder()); }

@@ -18,7 +18,7 @@ struct Program {
   Path baseline_folder;  // Empty if nobody has named one.
   std::string accept_command;
   std::unique_ptr<Journal> journal;  // Null unless tests are run.
-  std::shared_ptr<std::set<Path>> settled_baselines = std::make_shared<std::set<Path>>();
+  std::shared_ptr<std::set<Path>> confirmed_baselines = std::make_shared<std::set<Path>>();
 };
 
 // Under a `main` that does not call Init, the first use reads the flags.

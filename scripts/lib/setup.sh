@@ -44,7 +44,7 @@ packages_for() {
     windows)
       echo cmake make ninja-build ccache libhwy-dev g++-mingw-w64-x86-64-posix \
         libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
-        libxinerama1 fonts-liberation win-iconv-mingw-w64-dev
+        libxinerama1 fonts-liberation
       ;;
     lint) echo git clang-format shellcheck black flake8 mypy ;;
     tidy) echo git python3 clang-tidy ;;

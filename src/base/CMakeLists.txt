@@ -3,7 +3,7 @@ panecheck_library(engine_base PART image
   SOURCES
     buffer.cc durations.cc error.cc exit_status.cc files.cc json.cc line_diff.cc parallel.cc rects.cc
     secrets.cc text.cc text_file.cc wait.cc
-  PRIVATE Threads::Threads Iconv::Iconv panecheck_external::utf8proc)
+  PRIVATE Threads::Threads panecheck_external::utf8proc)
 target_compile_definitions(panecheck_engine_base PRIVATE $<$<BOOL:${MINGW}>:UTF8PROC_STATIC>)
 if(WIN32)
   add_subdirectory(win32)

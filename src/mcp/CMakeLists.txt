@@ -2,8 +2,8 @@
 panecheck_library(engine_mcp PART agent
   SOURCES
     client.cc coercion.cc event_stream.cc http_client.cc http_transport.cc local_transport.cc
-    mirrored_headers.cc negotiation.cc protocol.cc schema.cc server.cc sse_transport.cc stdio_server.cc
-    stdio_transport.cc transport.cc
+    mirrored_headers.cc negotiation.cc protocol.cc schema.cc schema_references.cc server.cc
+    sse_transport.cc stdio_server.cc stdio_transport.cc transport.cc
   PUBLIC panecheck::engine_url nlohmann_json::nlohmann_json
   PRIVATE panecheck_external::re2 Threads::Threads ${CMAKE_DL_LIBS})
 if(WIN32)

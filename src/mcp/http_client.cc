@@ -3,12 +3,12 @@
 #include <curl/curl.h>
 #ifndef _WIN32
 #include <dlfcn.h>
-#include "src/base/url.h"
 #endif
 
 #include <array>
 
 #include "src/base/system.h"
+#include "src/base/url.h"
 #include "src/mcp/mirrored_headers.h"
 #include "src/mcp/protocol.h"
 

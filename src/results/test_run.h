@@ -45,6 +45,7 @@ class TestRun {
 
   TestRecord& record() { return record_; }
   TestBaselines& baselines() { return baselines_; }
+  void set_update(UpdateMode update) { options_.update = update; }
   void Print(const std::string& line) const { options_.print("panecheck: " + line); }
   // Prints the notice and adds it to the result.
   void AddNotice(const std::string& notice);
@@ -76,7 +77,7 @@ class TestRun {
   void Save(Diagnostics& source);
   void TakePictures(TestStep& step);
 
-  const RunOptions options_;
+  RunOptions options_;
   const std::function<DiagnosticsList()> sources_;
   const Deadline clock_{Millis(0)};
   const std::thread::id thread_ = std::this_thread::get_id();

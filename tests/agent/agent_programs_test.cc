@@ -6,7 +6,7 @@
 namespace panecheck::test {
 namespace {
 
-using ProgramTest = TakesTest;
+using ProgramTest = AgentRunTest;
 
 // It finds its server's id in its arguments, and prints what `codex exec --json` would.
 constexpr const char* kStandIn = R"sh(#!/bin/sh
@@ -28,7 +28,7 @@ TEST_F(ProgramTest, ItsCallsAreRecordedAndReplayedWithoutIt) {
   std::filesystem::permissions(program, std::filesystem::perms::owner_all);
   Trace trace;
   const auto ask = [&](Mode mode, const char* token) {
-    return Take(mode, [&](McpHarness& harness) {
+    return RunInMode(mode, [&](McpHarness& harness) {
       harness.Connect(Notes({{"NOTES_TOKEN", token}}));
       trace = harness.AskProgram({AgentProgram::kCodexCli, program}, "--note $(milk)");
     });

@@ -14,11 +14,11 @@ Image Square(Color color, int left = 10) {
 constexpr Color kRed = {200, 0, 0};
 constexpr Color kBlue = {0, 0, 200};
 
-class JudgeTest : public TakesTest {
+class JudgeTest : public AgentRunTest {
  protected:
   Outcome Shows(Mode mode, const Image& image, const ShowsOptions& options = {},
                 const char* claim = "a red square") {
-    return Take(mode, [&](McpHarness&) { EXPECT_SCREEN_SHOWS(image, claim, options); });
+    return RunInMode(mode, [&](McpHarness&) { EXPECT_SCREEN_SHOWS(image, claim, options); });
   }
 
   const Model yes_ = ScriptedJudge(true, "It is there.");
@@ -66,7 +66,7 @@ TEST_F(JudgeTest, WhatIsNoVerdictIsAnError) {
 
 TEST_F(JudgeTest, WaitsForTheScreenToArrive) {
   const auto sliding = [&](Mode mode, int frames) {
-    return Take(mode, [&](McpHarness&) {
+    return RunInMode(mode, [&](McpHarness&) {
       EXPECT_SCREEN_SHOWS([&] { return Square(kRed, 10 + std::max(frames--, 0) % 20); },
                           "a red square", {.judge = yes_, .timeout = frames > 99 ? 200ms : 20s});
     });
@@ -79,7 +79,7 @@ TEST_F(JudgeTest, WaitsForTheScreenToArrive) {
 
 TEST_F(JudgeTest, AVerdictOnAChangeNeedsBothPictures) {
   const auto change = [&](Mode mode, const Image& before) {
-    return Take(mode, [&](McpHarness&) {
+    return RunInMode(mode, [&](McpHarness&) {
       EXPECT_CHANGE_SHOWS(before, Square(kRed), "it turned red", {.judge = yes_});
     });
   };
@@ -102,7 +102,7 @@ TEST_F(JudgeTest, JudgesAnAnswerOnce) {
   const auto answer = [&](Mode mode, const char* text) {
     Trace trace;
     trace.answer = text;
-    return Take(mode, [&](McpHarness&) {
+    return RunInMode(mode, [&](McpHarness&) {
       failures =
           FailuresOf([&] { EXPECT_THAT(trace, HasAnswer(JudgedTrue("it apologises", judge))); });
     });

@@ -127,7 +127,7 @@ TEST(PassRate, IsEstimatedWithoutBias) {
   EXPECT_THAT(rate.pass_hat_k, DoubleNear(35.0 / 120, 1e-12));
 }
 
-using RepeatTest = TakesTest;
+using RepeatTest = AgentRunTest;
 
 TEST_F(RepeatTest, NeedsEnoughLiveRunsToPass) {
   int run = 0;
@@ -143,15 +143,16 @@ TEST_F(RepeatTest, NeedsEnoughLiveRunsToPass) {
       });
     };
   };
-  EXPECT_TRUE(Take(Mode::kLive, repeat(0.75)).ok());
+  EXPECT_TRUE(RunInMode(Mode::kLive, repeat(0.75)).ok());
   EXPECT_THAT(printed_, AllOf(HasSubstr("3 of 4 runs passed: pass@2 1.00, pass^2 0.50"),
                               HasSubstr("run 3: loop_test.cc:")));
-  EXPECT_THAT(Take(Mode::kLive, repeat(0.8)),
+  EXPECT_THAT(RunInMode(Mode::kLive, repeat(0.8)),
               FailsWith(ErrorCode::kMismatch, "The pass rate is below 0.8. 3 of 4"));
-  EXPECT_TRUE(Take(Mode::kReplay, repeat(1)).ok());
+  EXPECT_TRUE(RunInMode(Mode::kReplay, repeat(1)).ok());
   EXPECT_EQ(run, 1);
   EXPECT_EQ(rate.passes, 1);
-  EXPECT_THAT(Take(Mode::kLive, repeat(80)), FailsWith(ErrorCode::kInvalidArgument, "at most 1"));
+  EXPECT_THAT(RunInMode(Mode::kLive, repeat(80)),
+              FailsWith(ErrorCode::kInvalidArgument, "at most 1"));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ void PrintTo(const ProviderCase& provider, std::ostream* out) { *out << provider
 constexpr const char* kChatPicture = "/messages/5/content/1/image_url/url";
 constexpr const char* kChatSchema = "/response_format/json_schema/schema";
 
-class ProviderTest : public TakesTest, public testing::WithParamInterface<ProviderCase> {
+class ProviderTest : public AgentRunTest, public testing::WithParamInterface<ProviderCase> {
  protected:
   static Model ModelAt(const ModelMock& mock) {
     return GetParam().make("m1", {.base_url = mock.url(GetParam().base),
@@ -81,7 +81,7 @@ TEST_P(ProviderTest, HoldsAConversationWithToolsAndPictures) {
               HasAnswer("A logo."), HasTokens(Ge(110))));
     EXPECT_THAT(harness.Ask("Thanks"), AllOf(CalledExactly({}), HasAnswer("Welcome.")));
   };
-  ASSERT_EQ(Take(Mode::kLive, body).message, "");
+  ASSERT_EQ(RunInMode(Mode::kLive, body).message, "");
   const std::vector<json> requests = mock.Requests();
   ASSERT_THAT(requests, SizeIs(3));
   EXPECT_EQ(requests[0]["url"], GetParam().url);
@@ -102,7 +102,7 @@ TEST_P(ProviderTest, JudgesAPictureByASchema) {
   const ModelMock mock(
       R"({"fixtures": [{"match": {}, "response": {"content": "{\"reason\": \"It is red.\", \"holds\": false}"}}]})");
   EXPECT_THAT(
-      Take(
+      RunInMode(
           Mode::kLive,
           [&](McpHarness&) {
             EXPECT_SCREEN_SHOWS(Image({8, 8}, {255, 0, 0}), "it is blue", {.judge = ModelAt(mock)});
@@ -115,10 +115,10 @@ TEST_P(ProviderTest, JudgesAPictureByASchema) {
   KeepRequests(mock, "verdict");
 }
 
-class WireTest : public TakesTest {
+class WireTest : public AgentRunTest {
  protected:
   Outcome AskLive(const Model& model) {
-    return Take(Mode::kLive, [&](McpHarness& harness) {
+    return RunInMode(Mode::kLive, [&](McpHarness& harness) {
       harness.UseModel(model);
       trace_ = harness.Ask("Hello", {.time_limit = limit_});
     });

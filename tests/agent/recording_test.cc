@@ -9,11 +9,11 @@ namespace {
 using testing::Ge;
 using testing::Lt;
 
-class RecordingTest : public TakesTest {
+class RecordingTest : public AgentRunTest {
  protected:
   // The script stands in for a live model, and so is there only while recording.
   Outcome Play(Mode mode, const std::map<std::string, std::string>& environment = {}) {
-    return Take(mode, [&](McpHarness& harness) {
+    return RunInMode(mode, [&](McpHarness& harness) {
       harness.options() = options_;
       if (mode == Mode::kRecord) harness.UseModel(ScriptedModel(script_));
       harness.Connect(mode == Mode::kOffline ? StdioServer({"no-such-server"})
@@ -148,14 +148,14 @@ TEST_F(RecordingTest, RebindsWhatAModelCopiesOutOfText) {
       EXPECT_THAT(trace.calls[0].result, HasSubstr(trace.answer.substr(10)));
     };
   };
-  ASSERT_TRUE(Take(Mode::kRecord, body(true)).ok());
-  EXPECT_EQ(Take(Mode::kReplay, body(false)).message, "");
+  ASSERT_TRUE(RunInMode(Mode::kRecord, body(true)).ok());
+  EXPECT_EQ(RunInMode(Mode::kReplay, body(false)).message, "");
 }
 
 TEST_F(RecordingTest, RebindsVariablesFoldersAndTheResultsOfDirectCalls) {
   const auto play = [&](Mode mode, const std::string& name, const char* first_id) {
     const TempFolder folder;
-    const Outcome outcome = Take(mode, [&](McpHarness& harness) {
+    const Outcome outcome = RunInMode(mode, [&](McpHarness& harness) {
       harness.options().strict_drift = true;
       harness.SetVariable("name", name);
       harness.Connect(StdioServer(PeerCommand("server-filesystem", {folder.path()})));
@@ -204,12 +204,12 @@ TEST_F(RecordingTest, StoresNoSecretAndStillReplays) {
       token = trace.calls[0].structured["token"];
     };
   };
-  ASSERT_EQ(Take(Mode::kRecord, body(true)).message, "");
+  ASSERT_EQ(RunInMode(Mode::kRecord, body(true)).message, "");
   for (const std::string& secret :
        std::vector<std::string>{"inherited-by", "given-to-a", "hunter2", "code\\", pasted, token}) {
     EXPECT_EQ(Recording().find(secret), std::string::npos) << secret;
   }
-  EXPECT_EQ(Take(Mode::kReplay, body(false)).message, "");
+  EXPECT_EQ(RunInMode(Mode::kReplay, body(false)).message, "");
 }
 
 TEST_F(RecordingTest, KeepsPicturesApartAndReplaysDirectRequestsOffline) {
@@ -225,15 +225,15 @@ TEST_F(RecordingTest, KeepsPicturesApartAndReplaysDirectRequestsOffline) {
     EXPECT_EVENTUALLY(harness.Notifications(), Notified("notifications/resources/updated"),
                       {.timeout = 15s});
   };
-  ASSERT_EQ(Take(Mode::kRecord, body).message, "");
+  ASSERT_EQ(RunInMode(Mode::kRecord, body).message, "");
   EXPECT_THAT(Recording(), Not(HasSubstr("iVBOR")));
   EXPECT_THAT(baselines_.Files(RecordingFile().parent_path()),
               ElementsAre("agent.recording.json", testing::EndsWith(".png")));
   const ScopedVariable path("PATH", "/nowhere");
-  EXPECT_EQ(Take(Mode::kOffline, body).message, "");
-  EXPECT_THAT(Take(Mode::kOffline, [](McpHarness& harness) { harness.CallTool("echo"); }),
+  EXPECT_EQ(RunInMode(Mode::kOffline, body).message, "");
+  EXPECT_THAT(RunInMode(Mode::kOffline, [](McpHarness& harness) { harness.CallTool("echo"); }),
               FailsWith(ErrorCode::kDrift, "no such request"));
-  Take(Mode::kRecord, [](McpHarness& harness) {
+  RunInMode(Mode::kRecord, [](McpHarness& harness) {
     harness.UseModel(ScriptedModel({Says("Hi.")}));
     harness.Ask("Hello");
   });

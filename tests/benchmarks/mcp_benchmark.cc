@@ -50,7 +50,7 @@ TEST(Client, CallsPerSecond) {
   }
 }
 
-using Replay = TakesTest;
+using Replay = AgentRunTest;
 
 // All but the server's answers: reading the recording, rebinding, checking and comparing.
 TEST_F(Replay, OwnTimePerCall) {
@@ -65,7 +65,7 @@ TEST_F(Replay, OwnTimePerCall) {
   std::vector<double> own;
   for (int round = 0; round <= kRounds; ++round) {
     const Outcome outcome =
-        Take(round == 0 ? Mode::kRecord : Mode::kReplay, [&](McpHarness& harness) {
+        RunInMode(round == 0 ? Mode::kRecord : Mode::kReplay, [&](McpHarness& harness) {
           if (round == 0) harness.UseModel(ScriptedModel(script));
           harness.Connect(Notes({{"NOTES_FIRST_ID", Cat(1 + 7 * round)}}));
           Trace trace;

@@ -106,7 +106,7 @@ TEST_F(WindowsTest, AWrongStateShowsBothSidesAndTheLastActions) {
                     HasSubstr(R"({last.png,last.tree.txt,output.txt}
   last actions:
     windows_test.cc:)"),
-                    HasSubstr(": SetBounds to 10,40 size 400x300\nmy note")));
+                    HasSubstr(": SetBounds 10,40 size 400x300\nmy note")));
 }
 
 TEST_F(WindowsTest, AClosedWindowPassesOnlyForClosed) {

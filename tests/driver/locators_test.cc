@@ -32,7 +32,8 @@ TEST_F(LocatorTest, QueriesChainFilterAndCount) {
 
 TEST_F(LocatorTest, LetterCaseMattersUnlessTheQueryIgnoresIt) {
   EXPECT_ELEMENT_COUNT(form_.Find({.name = "SUBSCRIBE"}), 0);
-  EXPECT_ELEMENT_STATE(form_.Find({.name = "SUBSCRIBE", .ignore_case = true}), HasName("Subscribe"));
+  EXPECT_ELEMENT_STATE(form_.Find({.name = "SUBSCRIBE", .ignore_case = true}),
+                       HasName("Subscribe"));
   EXPECT_ELEMENT_COUNT(form_.Find({.name_contains = "SCRIBE", .ignore_case = true}), 1);
 }
 

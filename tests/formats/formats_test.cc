@@ -24,10 +24,10 @@ class FormatsTest : public testing::TestWithParam<const char*> {
     return RunProgram(arguments, folder_.path());
   }
 
-  Finished Specimen(const char* filter, const char* flag, const char* shade) const {
+  Finished RunSampleSuite(const char* filter, const char* flag, const char* shade) const {
     return RunProgram({SAMPLE_SUITE, Cat("--gtest_filter=", filter), flag,
                        "--panecheck_baselines=baselines", "--panecheck_results=results"},
-                      folder_.path(), {{"SPECIMEN_SHADE", shade}, {"PANECHECK_RUN", "run"}});
+                      folder_.path(), {{"SAMPLE_SHADE", shade}, {"PANECHECK_RUN", "run"}});
   }
 
   TempFolder folder_;
@@ -44,7 +44,7 @@ TEST_P(FormatsTest, AFailureIsAcceptedUnlessItsReviewRejectedIt) {
   EXPECT_THAT(Panecheck({"accept", "results", "--baselines", "baselines"}).output,
               HasSubstr("rejected"));
   EXPECT_EQ(folder_.Read("baselines/Moving/Settles/shot.png"), rejected);
-  EXPECT_EQ(Specimen("Still.One", "--panecheck_update=0", "200").code, 0);
+  EXPECT_EQ(RunSampleSuite("Still.One", "--panecheck_update=0", "200").code, 0);
 }
 
 TEST_P(FormatsTest, AReviewThatCannotBeReadIsNotTakenForConsent) {
@@ -60,7 +60,7 @@ TEST_P(FormatsTest, AReviewThatCannotBeReadIsNotTakenForConsent) {
 
 TEST_P(FormatsTest, ASummaryIsAddedTo) {
   const json before = json::parse(folder_.Read("results/run/summary.json"));
-  ASSERT_EQ(Specimen("Plain.Passes", "--panecheck_update=0", "0").code, 0);
+  ASSERT_EQ(RunSampleSuite("Plain.Passes", "--panecheck_update=0", "0").code, 0);
   EXPECT_EQ(json::parse(folder_.Read("results/run/summary.json"))["totals"]["tests"],
             before["totals"]["tests"].get<int>() + 1);
 }
@@ -71,7 +71,7 @@ TEST_P(FormatsTest, ATreeBaselineLoads) {
 }
 
 TEST_P(FormatsTest, ARecordingIsReplayedAndAScriptPlayed) {
-  EXPECT_EQ(Specimen("Agent.Greets", "--panecheck_llm=offline", "0").code, 0);
+  EXPECT_EQ(RunSampleSuite("Agent.Greets", "--panecheck_llm=offline", "0").code, 0);
   EXPECT_THAT(ReadTrace(folder_ / "echo.recording.json"),
               CalledTool("echo", HasResult("Echo: hello")));
   McpHarness harness({.model = ScriptedModelFromFile(folder_ / "script.json")});

@@ -6,7 +6,7 @@
 namespace panecheck::test {
 namespace {
 
-class RealProgramTest : public TakesTest,
+class RealProgramTest : public AgentRunTest,
                         public testing::WithParamInterface<std::tuple<AgentProgram::Kind, bool>> {
  protected:
   AgentProgram ProgramFor(const ModelMock& mock) const {
@@ -42,7 +42,7 @@ TEST_P(RealProgramTest, CallsTheTestsServer) {
   const Listening listening(PeerCommand("notes_server.js", {"http"}),
                             {{"NOTES_TOKEN", "open-sesame"}, {"NOTES_FIRST_ID", "70"}});
   for (const Mode mode : {Mode::kRecord, Mode::kReplay}) {
-    const Outcome outcome = Take(mode, [&](McpHarness& harness) {
+    const Outcome outcome = RunInMode(mode, [&](McpHarness& harness) {
       harness.options().system_prompt = "Be \"brief\".";
       harness.Connect(http ? HttpServer(listening.url("/mcp"),
                                         {.headers = {{"Authorization", "Bearer open-sesame"}}})

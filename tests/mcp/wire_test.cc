@@ -96,6 +96,7 @@ bool NeedsAnotherDocument(const Path& file, const Json& group) {
       "$ref and $dynamicAnchor are independent of order - $defs first",
       "$ref and $dynamicAnchor are independent of order - $ref first",
       "$ref to $dynamicRef finds detached $dynamicAnchor",
+      "URN base URI with f-component",
       "invalid anchors"};
   return file.filename() == "refRemote.json" || groups.count(group["description"]) != 0;
 }

@@ -58,16 +58,13 @@ ScopedVariable::~ScopedVariable() {
   before_.empty() ? unsetenv(name_.c_str()) : setenv(name_.c_str(), before_.c_str(), 1);
 }
 
-TakesTest::TakesTest()
-    : flags_before_(internal::ThisProgram().flags),
-      folder_before_(std::exchange(internal::ThisProgram().baseline_folder, baselines_.path())) {}
-
-TakesTest::~TakesTest() {
-  internal::ThisProgram().flags = flags_before_;
-  internal::ThisProgram().baseline_folder = folder_before_;
+AgentRunTest::AgentRunTest() : flags_before_(internal::ThisProgram().flags) {
+  KeepBaselinesIn(baselines_);
 }
 
-Outcome TakesTest::Take(Mode mode, const std::function<void(McpHarness&)>& body) {
+AgentRunTest::~AgentRunTest() { internal::ThisProgram().flags = flags_before_; }
+
+Outcome AgentRunTest::RunInMode(Mode mode, const std::function<void(McpHarness&)>& body) {
   internal::ThisProgram().flags.llm = mode;
   testing::internal::CaptureStdout();
   Outcome outcome = Try([&] {
@@ -80,7 +77,7 @@ Outcome TakesTest::Take(Mode mode, const std::function<void(McpHarness&)>& body)
   return outcome;
 }
 
-Path TakesTest::RecordingFile() const {
+Path AgentRunTest::RecordingFile() const {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   return baselines_ / test.test_suite_name() / test.name() / "agent.recording.json";
 }

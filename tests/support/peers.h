@@ -68,15 +68,15 @@ class ScopedVariable {
 };
 
 // For tests that run the same body several times, each as if it were a test program's one test.
-class TakesTest : public ::testing::Test {
+class AgentRunTest : public ::testing::Test {
  protected:
   using Mode = internal::LlmMode;
 
-  TakesTest();
-  ~TakesTest() override;
+  AgentRunTest();
+  ~AgentRunTest() override;
 
   // With a new harness. What panecheck prints meanwhile is then in `printed_`.
-  Outcome Take(Mode mode, const std::function<void(McpHarness&)>& body);
+  Outcome RunInMode(Mode mode, const std::function<void(McpHarness&)>& body);
 
   Path RecordingFile() const;
   std::string Recording() const { return baselines_.Read(RecordingFile()); }
@@ -86,7 +86,6 @@ class TakesTest : public ::testing::Test {
 
  private:
   internal::Flags flags_before_;
-  Path folder_before_;
 };
 
 }  // namespace panecheck::test

@@ -4,6 +4,7 @@
 
 #include "gtest/gtest-spi.h"
 #include "matchers/core/hint_wording.h"
+#include "matchers/core/test_context.h"
 #include "src/base/process.h"
 
 namespace panecheck::test {
@@ -50,6 +51,12 @@ Finished RunProgram(const std::vector<std::string>& command, const Path& folder,
   if (!process.ok()) return {-1, internal::Explain(process.status())};
   const std::optional<ExitStatus> status = (*process)->WaitForExit(internal::Deadline(4min));
   return {status.value_or(ExitStatus()).code, (*process)->Output()};
+}
+
+void KeepBaselinesIn(const TempFolder& folder) {
+  const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  internal::TestContext::Current().run().baselines() = internal::TestBaselines(
+      folder.path(), {}, internal::BaselineFolderOf(test.test_suite_name(), test.name()));
 }
 
 Path TestData(const std::string& folder) {

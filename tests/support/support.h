@@ -54,6 +54,9 @@ Finished RunProgram(const std::vector<std::string>& command, const Path& folder 
                     const internal::Variables& more = {});
 internal::Variables CleanEnvironment(const internal::Variables& more = {});
 
+// Makes the running test keep its baselines and recordings in this folder.
+void KeepBaselinesIn(const TempFolder& folder);
+
 // A folder of the public test data; empty if PANECHECK_TEST_DATA is not set.
 Path TestData(const std::string& folder);
 #define SKIP_WITHOUT_DATA(folder) \

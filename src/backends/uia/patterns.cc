@@ -133,7 +133,8 @@ bool RealizeItem(IUIAutomationElement& list, const std::string& name) {
 std::string ReadContent(IUIAutomationElement& element, const Properties& facts) {
   MessageSender sender{Deadline(kMinimumTimeout)};
   if (facts.password) {
-    const LRESULT length = facts.window == nullptr ? 0 : sender.Send(facts.window, WM_GETTEXTLENGTH);
+    const LRESULT length =
+        facts.window == nullptr ? 0 : sender.Send(facts.window, WM_GETTEXTLENGTH);
     return Dots(static_cast<size_t>(std::clamp<LRESULT>(length, 0, 1000)));
   }
   // For multi-line text, the Value pattern may return only the beginning.

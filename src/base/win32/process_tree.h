@@ -6,7 +6,8 @@
 
 namespace panecheck::internal::win32 {
 
-// A process tree is a test process and all its descendants. They inherit its id through this variable.
+// A process tree is a test process and all its descendants. They inherit its id through this
+// variable.
 constexpr const char* kProcessTreeVariable = "PANECHECK_PROCESS_TREE";
 
 const std::string& ProcessTreeId();

@@ -1,7 +1,7 @@
 #ifndef PANECHECK_TESTS_BACKENDS_CHROMIUM_PAGE_TEST_H_
 #define PANECHECK_TESTS_BACKENDS_CHROMIUM_PAGE_TEST_H_
 
-#include "matchers/core/program.h"
+#include "matchers/core/test_context.h"
 #include "panecheck/web.h"
 #include "tests/support/site.h"
 #include "tests/support/support.h"
@@ -16,9 +16,7 @@ constexpr Color kWhite = {255, 255, 255};
 // The site outlives the browser. Baselines are in a folder of the test's own.
 class PageTest : public testing::Test {
  protected:
-  PageTest()
-      : folder_before_(std::exchange(internal::ThisProgram().baseline_folder, baselines_.path())) {}
-  ~PageTest() override { internal::ThisProgram().baseline_folder = folder_before_; }
+  PageTest() { KeepBaselinesIn(baselines_); }
 
   Page Show(const std::string& body, const PageOptions& options = {},
             SourceLocation where = Here()) {
@@ -27,18 +25,15 @@ class PageTest : public testing::Test {
 
   // As under --panecheck_update.
   static void Updating(const std::function<void()>& body) {
-    internal::UpdateMode& mode = internal::ThisProgram().flags.update;
-    const internal::UpdateMode before = std::exchange(mode, internal::UpdateMode::kChanged);
+    internal::TestRun& run = internal::TestContext::Current().run();
+    run.set_update(internal::UpdateMode::kChanged);
     body();
-    mode = before;
+    run.set_update(internal::UpdateMode::kNone);
   }
 
   TempFolder baselines_;
   Site site_;
   Browser browser_;
-
- private:
-  Path folder_before_;
 };
 
 }  // namespace panecheck::test

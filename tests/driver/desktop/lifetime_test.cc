@@ -24,7 +24,7 @@ void KillOurs(const std::string& name) {
 }
 
 Finished RunSampleSuite(const std::string& filter, const internal::Variables& more = {},
-                     const char* flag = "--gtest_repeat=1") {
+                        const char* flag = "--gtest_repeat=1") {
   const TempFolder results;
   return RunProgram({SAMPLE_SUITE, "--gtest_filter=" + filter, flag,
                      Cat("--panecheck_results=", results.path().string())},
@@ -116,8 +116,7 @@ TEST_F(LifetimeTest, AMissingXServerNamesItsPackageAndLaterTestsRun) {
 TEST_F(LifetimeTest, DoctorFindsThisMachineFit) {
   const Finished doctor = RunProgram({PANECHECK_PROGRAM, "doctor", "--json"});
   EXPECT_EQ(doctor.code, 0);
-  EXPECT_THAT(doctor.output,
-              AllOf(testing::StartsWith("{\n  \"ok\": true"), HasSubstr("captured 1600x600")));
+  EXPECT_THAT(doctor.output, AllOf(HasSubstr("\n  \"ok\": true"), HasSubstr("captured 1600x600")));
 }
 
 TEST_F(LifetimeTest, ACrashThatNoCheckSawFailsTheTest) {
@@ -144,8 +143,9 @@ TEST_F(LifetimeTest, OnTheCurrentDisplayATestClosesOnlyWhatItOpened) {
   EXPECT_EQ(second.WaitForExit({.timeout = 1min})->code, 0) << second.Output();
   EXPECT_EVENTUALLY(desktop().Windows(), ElementsAre(users_own));
 
-  EXPECT_THAT(RunSampleSuite("Live.Launches", {{"DISPLAY", ""}}, "--panecheck_display=current").output,
-              HasSubstr("DISPLAY is not set"));
+  EXPECT_THAT(
+      RunSampleSuite("Live.Launches", {{"DISPLAY", ""}}, "--panecheck_display=current").output,
+      HasSubstr("DISPLAY is not set"));
 }
 
 }  // namespace

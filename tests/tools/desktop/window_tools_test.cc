@@ -177,7 +177,7 @@ TEST_F(ToolsTest, BadArgumentsAreToldHowToBeRight) {
             "needs handle, x, y, and \"y\" is missing"},
            {{{"action", "list"}, {"filtr", "a"}}, "Did you mean \"filter\"?"},
            {{{"action", "list"}, {"x", "left"}}, "must be an integer"},
-           {{{"action", "list"}, {"width", 1e30}}, "must be from 1 to 32767"}}) {
+           {{{"action", "list"}, {"width", 1e30}}, "must be at most 32767"}}) {
     EXPECT_THAT(Refusal(kWindows, arguments),
                 AllOf(StartsWith("InvalidArgument"), HasSubstr(words)));
     EXPECT_EQ(call_.outcome, CallOutcome::kValidationError);
