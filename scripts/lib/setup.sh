@@ -43,8 +43,8 @@ packages_for() {
     sanitize) echo clang libclang-rt-dev llvm ;;
     windows)
       echo cmake make ninja-build ccache libhwy-dev g++-mingw-w64-x86-64-posix \
-        libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xvfb xauth x11-xserver-utils \
-        libxinerama1 fonts-liberation
+        libz-mingw-w64-dev xz-utils perl python3 unicode-data wine wine64 xauth x11-xserver-utils \
+        xserver-xorg-core xserver-xorg-video-dummy fonts-liberation
       ;;
     lint) echo git clang-format shellcheck black flake8 mypy ;;
     tidy) echo git python3 clang-tidy ;;

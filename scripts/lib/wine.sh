@@ -13,19 +13,25 @@ stop_wine() {
 prepare_wine_prefix() {
   local key='HKCU\Software\Wine\X11 Driver' setting
   wineboot --init
-  # Without a window manager Wine draws and stacks its windows itself, as Windows does. It sees
-  # the two monitors only through Xinerama.
-  for setting in Managed Decorated UseXRandR; do
+  # Without a window manager Wine draws and stacks its windows itself, as Windows does.
+  for setting in Managed Decorated; do
     wine reg add "$key" /v $setting /d N /f
   done
   wineserver --wait
   touch "$WINEPREFIX/prepared"
 }
 
+# add_monitor OUTPUT WIDTH HEIGHT XRANDR_OPTION...
+add_monitor() {
+  xrandr --newmode "$1-mode" 80 "$2" "$2" "$2" $(($2 + 160)) "$3" "$3" "$3" $(($3 + 30))
+  xrandr --addmode "$1" "$1-mode"
+  xrandr --output "$1" --mode "$1-mode" "${@:4}"
+}
+
 # Starts it with two monitors, of which the left one has negative coordinates. It ends with this shell.
 start_wine() {
   wine_folder=$(mktemp -d)
-  WINEPREFIX=${cache:?}/wine-$(wine --version 2>/dev/null | cut -d' ' -f1)
+  WINEPREFIX=${cache:?}/wine-prefix-$(wine --version 2>/dev/null | cut -d' ' -f1)
   export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe='
   export XAUTHORITY=$wine_folder/authority LC_ALL=C.UTF-8
   # There is one server for each prefix, which another run of this must not share.
@@ -36,14 +42,17 @@ start_wine() {
   touch "$XAUTHORITY"
   xauth add :0 . "$(mcookie)"
   mkfifo "$wine_folder/number"
-  Xvfb -displayfd 3 -auth "$XAUTHORITY" -screen 0 2304x900x24 -nolisten tcp -noreset \
-    3>"$wine_folder/number" 2>/dev/null {wine_lock}>&- &
+  # Wine needs a RandR output for each monitor. Xvfb has only one, and Xorg's dummy driver has many.
+  mkdir "$wine_folder/none"
+  /usr/lib/xorg/Xorg -config "$PWD/scripts/lib/wine-xorg.conf" -configdir "$wine_folder/none" \
+    -logfile "$wine_folder/xorg.log" -novtswitch -sharevts -keeptty -displayfd 3 -auth "$XAUTHORITY" \
+    -dpi 96 -nolisten tcp -noreset -s 0 3>"$wine_folder/number" 2>/dev/null {wine_lock}>&- &
   wine_pids+=($!)
   DISPLAY=:$(head -n 1 "$wine_folder/number")
   export DISPLAY
   xauth add "$DISPLAY" . "$(xauth list | awk '{ print $3; exit }')"
-  xrandr --setmonitor '*main' 1280/339x900/238+1024+0 screen >/dev/null
-  xrandr --setmonitor side 1024/271x900/238+0+0 none >/dev/null
+  add_monitor DUMMY1 1024 900 --pos 0x0
+  add_monitor DUMMY0 1280 900 --pos 1024x0 --primary
 
   [[ -e $WINEPREFIX/prepared ]] || prepare_wine_prefix >/dev/null 2>&1
   # Whoever starts Wine's own programs would have its output held open by them.

@@ -74,11 +74,16 @@ struct Client::Automation {
     made->subtree = MakeRequest(*made->api, TreeScope_Subtree);
     made->level =
         MakeRequest(*made->api, static_cast<TreeScope>(TreeScope_Element | TreeScope_Children));
-    const auto controls = Obtain<IUIAutomationCondition>(
-        [&](auto** out) { return made->api->get_ControlViewCondition(out); });
-    if (made->one == nullptr || controls == nullptr) return nullptr;
+    made->any = MakeRequest(*made->api, TreeScope_Element);
+    const auto all = Obtain<IUIAutomationCondition>(
+        [&](auto** out) { return made->api->CreateTrueCondition(out); });
+    if (made->one == nullptr || made->any == nullptr || all == nullptr ||
+        FAILED(made->any->put_TreeFilter(all.get())) ||
+        FAILED(made->any->AddProperty(UIA_IsControlElementPropertyId))) {
+      return nullptr;
+    }
     made->walker = Obtain<IUIAutomationTreeWalker>(
-        [&](auto** out) { return made->api->CreateTreeWalker(controls.get(), out); });
+        [&](auto** out) { return made->api->CreateTreeWalker(all.get(), out); });
     return made->walker == nullptr ? nullptr : made;
   }
 
@@ -97,17 +102,28 @@ struct Client::Automation {
       return {fresh == nullptr ? std::vector<Object>() : CachedChildren(*fresh)};
     }
     Children children;
+    AddControls(parent, sample ? kSample : kMostElements, 0, children);
+    return children;
+  }
+
+  // Walks the raw view, because Wine can walk no other. An element that is not a control is
+  // replaced by its children, which gives the control view.
+  void AddControls(IUIAutomationElement& parent, size_t limit, int depth, Children& found) const {
     Object next = Obtain<IUIAutomationElement>([&](auto** out) {
-      return walker->GetFirstChildElementBuildCache(&parent, one.get(), out);
+      return walker->GetFirstChildElementBuildCache(&parent, any.get(), out);
     });
-    while (next != nullptr && children.objects.size() < (sample ? kSample : kMostElements)) {
-      IUIAutomationElement* last = children.objects.emplace_back(next).get();
+    for (size_t seen = 0; next != nullptr && std::max(seen, found.objects.size()) < limit; ++seen) {
+      const Object child = next;
+      if (IsCachedControl(*child)) {
+        found.objects.push_back(child);
+      } else if (depth < kDeepestElement) {
+        AddControls(*child, limit, depth + 1, found);
+      }
       next = Obtain<IUIAutomationElement>([&](auto** out) {
-        return walker->GetNextSiblingElementBuildCache(last, one.get(), out);
+        return walker->GetNextSiblingElementBuildCache(child.get(), any.get(), out);
       });
     }
-    children.sampled = next != nullptr;
-    return children;
+    found.sampled |= next != nullptr;
   }
 
   Tree Read(HWND window, const std::vector<HWND>& popups, bool sample, bool hidden) const {
@@ -154,6 +170,7 @@ struct Client::Automation {
 
   Com<IUIAutomation> api;
   Com<IUIAutomationCacheRequest> one;
+  Com<IUIAutomationCacheRequest> any;  // Like `one`, but for the raw view.
   // These two are null under Wine, which caches no children.
   Com<IUIAutomationCacheRequest> level;
   Com<IUIAutomationCacheRequest> subtree;

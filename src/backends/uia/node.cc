@@ -62,6 +62,11 @@ class Cache {
     Variant value;
     return Get(id, VT_BOOL, value) && value.boolVal != VARIANT_FALSE;
   }
+  // For a property whose default is true.
+  bool IsFalse(PROPERTYID id) const {
+    Variant value;
+    return Get(id, VT_BOOL, value) && value.boolVal == VARIANT_FALSE;
+  }
   int Integer(PROPERTYID id) const {
     Variant value;
     return Get(id, VT_I4, value) ? value.lVal : 0;
@@ -178,6 +183,10 @@ std::string CachedRuntimeId(IUIAutomationElement& element) {
   for (const LONG part : Cache(element).Array<LONG>(UIA_RuntimeIdPropertyId, VT_I4))
     id += Cat(part, ".");
   return id;
+}
+
+bool IsCachedControl(IUIAutomationElement& element) {
+  return !Cache(element).IsFalse(UIA_IsControlElementPropertyId);
 }
 
 std::vector<Com<IUIAutomationElement>> CachedChildren(IUIAutomationElement& element) {

@@ -39,6 +39,8 @@ struct Properties {
 const std::vector<PROPERTYID>& CachedProperties();
 Properties ReadCache(IUIAutomationElement& element);
 std::string CachedRuntimeId(IUIAutomationElement& element);
+// Whether the element belongs to the control view. The request must include IsControlElement.
+bool IsCachedControl(IUIAutomationElement& element);
 
 // Empty if there are none, or they are not cached.
 std::vector<Com<IUIAutomationElement>> CachedChildren(IUIAutomationElement& element);

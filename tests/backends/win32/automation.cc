@@ -100,6 +100,7 @@ struct Wishes {
 struct Request : ComObject<Request, IUIAutomationCacheRequest> {
   static bool Is(const IID& id) { return id == IID_IUIAutomationCacheRequest; }
   static void Bind(IUIAutomationCacheRequestVtbl& table) {
+    table.put_TreeFilter = [](auto*, IUIAutomationCondition*) -> HRESULT { return S_OK; };
     table.AddProperty = [](auto* self, PROPERTYID id) -> HRESULT {
       return Of(self).wishes.properties.insert(id), S_OK;
     };
@@ -404,7 +405,7 @@ struct Automation : ComObject<Automation, IUIAutomation2> {
     table.ElementFromPointBuildCache = [](auto*, POINT point, auto* request, auto** out) {
       return BuildCache(WidgetAt(world->root, point), request, out);
     };
-    table.get_ControlViewCondition = [](auto*, IUIAutomationCondition** out) {
+    table.CreateTrueCondition = [](auto*, IUIAutomationCondition** out) {
       return Give(out, (new Condition)->get());
     };
     table.CreateTreeWalker = [](auto*, IUIAutomationCondition*, IUIAutomationTreeWalker** out) {

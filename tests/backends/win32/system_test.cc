@@ -137,7 +137,7 @@ TEST(FilesTest, ALockIsSeenAndKeepsNobodyFromReading) {
   EXPECT_FALSE(internal::IsLocked(file));
 }
 
-TEST(TurnTest, AStrangerWaitsWhileTheFamilyShares) {
+TEST(DesktopLockTest, AnotherProcessTreeWaitsAndAChildDoesNot) {
   auto desktop = std::make_unique<Desktop>();
   desktop->Monitors();
   auto child = StartActor("desktop");
@@ -194,7 +194,7 @@ TEST(WishesTest, MoreThanTheMachineHasIsAFailure) {
               FailsWith(ErrorCode::kMonitorNotFound, "asks for 9 monitors"));
 }
 
-TEST(TurnTest, AKeyThatAKilledTestLeftDownIsReleased) {
+TEST(DesktopLockTest, AKeyThatAKilledTestLeftDownIsReleased) {
   Desktop().Monitors();
   keybd_event(VK_LSHIFT, 0, 0, 0);
   ASSERT_EVENTUALLY(GetAsyncKeyState(VK_SHIFT) < 0, true);
