@@ -11,7 +11,7 @@ from collections.abc import Iterator
 CORE = {"base", "image", "results", "driver"}
 FRONT_ENDS = {"session", "tools", "cli"}
 # The other folders of src/ that each folder may use. An entry covers its subfolders.
-MAY_USE = {
+MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "image": {"base"},
     "results": {"base", "image"},

@@ -21,11 +21,10 @@ prepare_wine_prefix() {
   touch "$WINEPREFIX/prepared"
 }
 
-# add_monitor OUTPUT WIDTH HEIGHT XRANDR_OPTION...
-add_monitor() {
+# add_mode OUTPUT WIDTH HEIGHT
+add_mode() {
   xrandr --newmode "$1-mode" 80 "$2" "$2" "$2" $(($2 + 160)) "$3" "$3" "$3" $(($3 + 30))
   xrandr --addmode "$1" "$1-mode"
-  xrandr --output "$1" --mode "$1-mode" "${@:4}"
 }
 
 # Starts it with two monitors, of which the left one has negative coordinates. It ends with this shell.
@@ -51,8 +50,11 @@ start_wine() {
   DISPLAY=:$(head -n 1 "$wine_folder/number")
   export DISPLAY
   xauth add "$DISPLAY" . "$(xauth list | awk '{ print $3; exit }')"
-  add_monitor DUMMY1 1024 900 --pos 0x0
-  add_monitor DUMMY0 1280 900 --pos 1024x0 --primary
+  add_mode DUMMY0 1280 900
+  add_mode DUMMY1 1024 900
+  xrandr --output DUMMY0 --mode DUMMY0-mode --pos 1024x0 --primary \
+    --output DUMMY1 --mode DUMMY1-mode --pos 0x0
+  xrandr --query >/dev/null # The second output counts as connected only after a query.
 
   [[ -e $WINEPREFIX/prepared ]] || prepare_wine_prefix >/dev/null 2>&1
   # Whoever starts Wine's own programs would have its output held open by them.
