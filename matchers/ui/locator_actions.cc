@@ -29,9 +29,9 @@ void Act(const Locator& locator, TestStep step, const Timeout& timeout, SourceLo
 }
 
 // Logs the text only after `work` has confirmed that the element is not a password field.
-void Enter(const Locator& locator, const char* action, std::string_view text,
-           const Timeout& timeout, SourceLocation where,
-           const std::function<absl::StatusOr<bool>(const Located&, const Deadline&)>& work) {
+void EnterText(const Locator& locator, const char* action, std::string_view text,
+               const Timeout& timeout, SourceLocation where,
+               const std::function<absl::StatusOr<bool>(const Located&, const Deadline&)>& work) {
   internal::Call call = {{action, {internal::Withheld(false)}}, where, timeout};
   Act(locator, call, [&](const Located& what, const Deadline& deadline) {
     PC_ASSIGN_OR_RETURN(const bool secret, work(what, deadline));
@@ -52,7 +52,7 @@ void ClickOn(const Locator& locator, const char* verb, int clicks,
   });
 }
 
-Work Setting(absl::Status (*set)(const Located&, bool, const Deadline&), bool value) {
+Work StateSetter(absl::Status (*set)(const Located&, bool, const Deadline&), bool value) {
   return [=](const Located& what, const Deadline& deadline) { return set(what, value, deadline); };
 }
 
@@ -125,10 +125,10 @@ void Locator::Focus(WaitOptions options, SourceLocation where) const {
 }
 
 void Locator::Type(std::string_view text, TypeOptions options, SourceLocation where) const {
-  Enter(*this, "Type", text, options.timeout, where,
-        [&](const Located& what, const Deadline& deadline) {
-          return TypeInto(what, {text, options.clear, options.secret}, deadline);
-        });
+  EnterText(*this, "Type", text, options.timeout, where,
+            [&](const Located& what, const Deadline& deadline) {
+              return TypeInto(what, {text, options.clear, options.secret}, deadline);
+            });
 }
 
 void Locator::Press(std::string_view chord, WaitOptions options, SourceLocation where) const {
@@ -147,17 +147,17 @@ void Locator::SetValue(double value, WaitOptions options, SourceLocation where) 
 }
 
 void Locator::SetValue(std::string_view text, WaitOptions options, SourceLocation where) const {
-  Enter(
+  EnterText(
       *this, "SetValue", text, options.timeout, where,
       [&](const Located& what, const Deadline& deadline) { return SetText(what, text, deadline); });
 }
 
 void Locator::Check(WaitOptions options, SourceLocation where) const {
-  Act(*this, "Check", options.timeout, where, Setting(internal::SetChecked, true));
+  Act(*this, "Check", options.timeout, where, StateSetter(internal::SetChecked, true));
 }
 
 void Locator::Uncheck(WaitOptions options, SourceLocation where) const {
-  Act(*this, "Uncheck", options.timeout, where, Setting(internal::SetChecked, false));
+  Act(*this, "Uncheck", options.timeout, where, StateSetter(internal::SetChecked, false));
 }
 
 void Locator::Select(WaitOptions options, SourceLocation where) const {
@@ -172,11 +172,11 @@ void Locator::Select(std::string_view item, WaitOptions options, SourceLocation 
 }
 
 void Locator::Expand(WaitOptions options, SourceLocation where) const {
-  Act(*this, "Expand", options.timeout, where, Setting(internal::SetExpanded, true));
+  Act(*this, "Expand", options.timeout, where, StateSetter(internal::SetExpanded, true));
 }
 
 void Locator::Collapse(WaitOptions options, SourceLocation where) const {
-  Act(*this, "Collapse", options.timeout, where, Setting(internal::SetExpanded, false));
+  Act(*this, "Collapse", options.timeout, where, StateSetter(internal::SetExpanded, false));
 }
 
 }  // namespace panecheck

@@ -108,7 +108,8 @@ absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree,
 
 }  // namespace
 
-std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline) {
+std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline,
+                         size_t first_number) {
   Elements listed = elements;
   listed.resize(std::min(listed.size(), kElementsListed));
   surface.ReadDetails(listed, kAllDetails, deadline).IgnoreError();
@@ -116,7 +117,7 @@ std::string ListElements(Surface& surface, const Elements& elements, const Deadl
   for (size_t i = 0; i < listed.size(); ++i) {
     const Element* holder = listed[i]->parent;
     while (holder != nullptr && holder->state.name.empty()) holder = holder->parent;
-    text += Cat("\n    ", i, ": ", listed[i]->state);
+    text += Cat("\n    ", first_number + i, ": ", listed[i]->state);
     if (holder != nullptr && holder->parent != nullptr) text += ", in " + NameOf(holder->state);
   }
   if (elements.size() > listed.size())

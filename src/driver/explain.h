@@ -12,7 +12,8 @@ absl::Status ExplainNone(const Located& what, const Found& found, const Deadline
 absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline);
 
 // Returns a line for each of the first few elements, with its state and its location.
-std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline);
+std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline,
+                         size_t first_number = 0);
 
 }  // namespace panecheck::internal
 

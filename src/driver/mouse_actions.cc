@@ -8,7 +8,7 @@ namespace panecheck::internal {
 namespace {
 
 // A menu on a web page is not a popup, so menu items outside popups count too.
-bool BelongsToStep(const Element& element, bool first) {
+bool IsInMenuLevel(const Element& element, bool first) {
   if (InPopup(element)) return !first;
   return first ||
          (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
@@ -48,7 +48,7 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
       size_t deepest = 0;
       for (size_t i = 0; i < found.elements.size(); ++i) {
         const size_t depth = SelfAndAncestors(*found.elements[i]).size();
-        if (!BelongsToStep(*found.elements[i], first) || depth <= deepest) continue;
+        if (!IsInMenuLevel(*found.elements[i], first) || depth <= deepest) continue;
         deepest = depth;
         item = found.elements.size() == 1
                    ? kind

@@ -34,18 +34,6 @@ std::string Direction(Point offset) {
   return Join(parts, " and ");
 }
 
-std::string IgnoreOption(const std::vector<ChangedRegion>& changes, OptionSyntax syntax) {
-  std::vector<std::string> parts;
-  for (const ChangedRegion& region : changes) {
-    const Rect& r = region.box;
-    parts.push_back(syntax == OptionSyntax::kCpp
-                        ? Cat("{", r.x, ", ", r.y, ", ", r.width, ", ", r.height, "}")
-                        : Cat("--ignore ", r.x, ",", r.y, ",", r.width, ",", r.height));
-  }
-  return syntax == OptionSyntax::kCpp ? Cat(".ignore = {", Join(parts, ", "), "}")
-                                      : Join(parts, " ");
-}
-
 // The largest channel difference among the pixels that are not ignored, or 255 if above `limit`.
 int LargestDistance(const Image& a, const Image& b, const CompareOptions& options,
                     const std::vector<ChangedRegion>& regions, int limit) {
@@ -108,6 +96,17 @@ std::string DescribeComparison(const Comparison& comparison, const RegionNamer& 
   return text;
 }
 
+std::string IgnoreOption(const std::vector<Rect>& regions, OptionSyntax syntax) {
+  std::vector<std::string> parts;
+  parts.reserve(regions.size());
+  const char* comma = syntax == OptionSyntax::kCpp ? ", " : ",";
+  for (const Rect& r : regions)
+    parts.push_back(Cat(r.x, comma, r.y, comma, r.width, comma, r.height));
+  if (syntax == OptionSyntax::kCpp) return Cat(".ignore = {{", Join(parts, "}, {"), "}}");
+  if (syntax == OptionSyntax::kSessionFile) return Cat("ignore: [\"", Join(parts, "\", \""), "\"]");
+  return "--ignore " + Join(parts, " --ignore ");
+}
+
 std::string DescribeWaysToPass(const Image& baseline, const Image& actual,
                                const CompareOptions& options, const Comparison& comparison,
                                OptionSyntax syntax) {
@@ -118,7 +117,10 @@ std::string DescribeWaysToPass(const Image& baseline, const Image& actual,
   // Do not suggest ignoring a large area or allowing a large distance: the check would be useless.
   constexpr int kLargestSuggestedDistance = 24;
   int64_t area = 0;
-  for (const ChangedRegion& region : changes) area += PixelCount(region.box.size());
+  std::vector<Rect> boxes;
+  boxes.reserve(changes.size());
+  for (const ChangedRegion& region : changes)
+    area += PixelCount(boxes.emplace_back(region.box).size());
   if (options.method == Method::kExact) {
     CompareOptions lenient = options;
     lenient.method = Method::kAuto;
@@ -128,8 +130,11 @@ std::string DescribeWaysToPass(const Image& baseline, const Image& actual,
     }
   }
   if (changes.size() <= 3 && area * 2 <= comparison.total_pixels) {
-    ways.push_back(IgnoreOption(changes, syntax));
+    ways.push_back(IgnoreOption(boxes, syntax));
   }
+  // A session file has no other option.
+  if (syntax == OptionSyntax::kSessionFile)
+    return ways.empty() ? "" : "  it would pass with " + ways.back();
   const int distance =
       LargestDistance(baseline, actual, options, comparison.regions, kLargestSuggestedDistance);
   if (distance <= kLargestSuggestedDistance) {

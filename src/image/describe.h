@@ -15,7 +15,10 @@ using RegionNamer = std::function<std::string(const Rect&)>;
 // A summary and a line for each of the largest regions, indented by two spaces.
 std::string DescribeComparison(const Comparison& comparison, const RegionNamer& namer = nullptr);
 
-enum class OptionSyntax { kCpp, kCommandLine };
+enum class OptionSyntax { kCpp, kCommandLine, kSessionFile };
+
+// The option that ignores these regions.
+std::string IgnoreOption(const std::vector<Rect>& regions, OptionSyntax syntax);
 
 // Returns one line with the options that would make a failed comparison pass, narrowest first.
 // Returns an empty string if there are none.

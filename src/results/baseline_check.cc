@@ -23,7 +23,7 @@ class BaselineCheck {
       return WithMessage(watched, Cat(subject_.noun(), " could not be checked against baseline ",
                                       Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)));
     }
-    if (matches_ && !RewritesAll()) return Conclude("passed");
+    if (matches_ && !RewritesAll()) return RecordVerdict("passed");
     if (MayWrite() && steady_) return Write();
     return Fail();
   }
@@ -75,7 +75,7 @@ class BaselineCheck {
     return record;
   }
 
-  absl::Status Conclude(std::string verdict) {
+  absl::Status RecordVerdict(std::string verdict) {
     if (context_.record == nullptr) return absl::OkStatus();
     context_.confirmed_baselines.insert(baseline_.target);
     return context_.record->AddCheck(NewRecord(std::move(verdict)));
@@ -85,7 +85,7 @@ class BaselineCheck {
     PC_RETURN_IF_ERROR(WriteFile(baseline_.target, subject_.Encode(), Durability::kStored));
     const char* why = baseline_.existing.empty() ? "new" : matches_ ? "rewritten" : "changed";
     context_.print(Cat("panecheck: wrote baseline ", ForDisplay(baseline_.target), " (", why, ")"));
-    return Conclude("written");
+    return RecordVerdict("written");
   }
 
   // Returns the lines of the message that name the files.

@@ -99,21 +99,26 @@ void AddUnused(const Path& folder, const Path& test, const BaselineUse& use, Unu
 
 // Session files and visual_check do not record a list of all tests. So only the folders of the
 // tests that have run can be searched for unused files.
-Unused UnusedByTestsThatRan(const Runs& runs, const Path& folder) {
-  BaselineUse use;
-  use.since = runs.attempts.front().Text("started");
-  std::set<std::string> tests;
+absl::StatusOr<Unused> UnusedByTestsThatRan(const Runs& runs, const Path& folder) {
   std::map<std::string, const Attempt*> latest;
-  for (const Attempt& attempt : runs.attempts) latest[attempt.name()] = &attempt;
-  for (const Attempt& attempt : runs.attempts) {
-    for (const Json& file : ItemsOf(At(attempt.result, "used"))) {
+  for (const Attempt& attempt : runs.attempts)
+    latest[Cat(attempt.Text("program"), "/", attempt.name(), "@", attempt.Text("variant"))] =
+        &attempt;
+  BaselineUse use;
+  std::set<std::string> tests;
+  for (const auto& [name, attempt] : latest) {
+    if (use.since.empty() || attempt->Text("started") < use.since)
+      use.since = attempt->Text("started");
+    for (const Json& file : ItemsOf(At(attempt->result, "used"))) {
       use.used.insert(StringOf(file));
       const std::string test = Path(StringOf(file)).parent_path().generic_string();
-      if (StaysBelow(test) && IsInside(folder / test, folder)) tests.insert(test);
-      if (attempt.Text("verdict") != "passed" && latest[attempt.name()] == &attempt)
-        use.whole_tests.insert(test);
+      if (StaysBelow(test) && IsInside(folder / test, folder) && IsFolder(folder / test))
+        tests.insert(test);
+      if (attempt->Text("verdict") != "passed") use.whole_tests.insert(test);
     }
   }
+  if (tests.empty())
+    return Invalid(Cat("No test of these results keeps baselines in ", ForDisplay(folder), "."));
   Unused unused;
   for (const std::string& test : tests) AddUnused(folder, folder / test, use, unused);
   return unused;

@@ -102,7 +102,7 @@ Subject::Difference ScreenSubject::DescribeDifference() {
   };
   std::string text = DescribeComparison(result.comparison, namer);
   const std::string ways =
-      DescribeWaysToPass(baseline_, actual, kept_.options, result.comparison, OptionSyntax::kCpp);
+      DescribeWaysToPass(baseline_, actual, kept_.options, result.comparison, request_.syntax);
   if (!ways.empty()) text += "\n" + ways;
   return {text, EncodePng(PaintDiff(baseline_, result, kept_.options)), std::string(extension()),
           ChangeDetails(baseline_, actual, result.comparison, namer)};
@@ -123,8 +123,9 @@ std::string ScreenSubject::DescribeChanges(bool steady) {
   std::string text =
       steady ? "  parts of the target keep changing:" : "  the target was still changing:";
   std::vector<std::string> ignore;
+  std::vector<Rect> boxes;
   for (const ChangingRegion& region : regions) {
-    const Rect& box = region.box;
+    const Rect box = boxes.emplace_back(region.box);
     const Rect on_screen = Moved(box, latest_.frame.origin);
     const std::string name = request_.source->NameAt(on_screen);
     text += Cat("\n    at ", box, ", ", Plural(region.changes, "time"), name.empty() ? "" : ", in ",
@@ -133,8 +134,9 @@ std::string ScreenSubject::DescribeChanges(bool steady) {
     if (code.empty()) code = Cat("{", box.x, ", ", box.y, ", ", box.width, ", ", box.height, "}");
     if (std::count(ignore.begin(), ignore.end(), code) == 0) ignore.push_back(code);
   }
-  return Cat(text, "\n  stop what moves there, or ignore it: {.ignore = {", Join(ignore, ", "),
-             "}}");
+  return Cat(text, "\n  stop what moves there, or ignore it: ",
+             request_.syntax == OptionSyntax::kCpp ? Cat("{.ignore = {", Join(ignore, ", "), "}}")
+                                                   : IgnoreOption(boxes, request_.syntax));
 }
 
 }  // namespace panecheck::internal

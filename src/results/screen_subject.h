@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "panecheck/comparison.h"
+#include "src/image/describe.h"
 #include "src/image/frame_source.h"
 #include "src/results/baseline_check.h"
 
@@ -16,6 +17,7 @@ struct ScreenRequest {
   CompareOptions compare;
   std::vector<std::shared_ptr<RegionSource>> ignored_sources;  // In addition to `compare.ignore`.
   bool include_pointer = false;
+  OptionSyntax syntax = OptionSyntax::kCpp;  // For the options that a failure suggests.
 };
 
 // The frames of a source, as the subject of a baseline check.

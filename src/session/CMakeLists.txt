@@ -3,7 +3,8 @@
 panecheck_library(engine_session PART agent
   SOURCES
     agent_setup.cc assertion_types.cc assertions.cc cases.cc cli_server.cc desktop.cc
-    desktop_assertions.cc editor_schema.cc keys.cc lint.cc markdown.cc prepare_case.cc run_case.cc
+    desktop_assertions.cc editor_schema.cc
+    element_lookup.cc keys.cc lint.cc markdown.cc prepare_case.cc run_case.cc
     run_step.cc session_file.cc skill.cc summary.cc template_functions.cc templates.cc test_plan.cc
     validate.cc variable_scope.cc yaml_tree.cc
   PUBLIC panecheck::engine_agent panecheck::engine_driver

@@ -8,6 +8,7 @@
 #include "src/driver/roles.h"
 #include "src/image/methods.h"
 #include "src/session/assertions.h"
+#include "src/session/element_lookup.h"
 
 namespace panecheck::internal::session {
 namespace {
@@ -57,8 +58,12 @@ absl::StatusOr<WindowRef> WindowFor(const AssertionCall& assertion) {
   return RefTo(*DesktopOf(assertion), window);
 }
 
-bool Agrees(const Node& wanted, bool is) { return wanted.Flag().value_or(is) == is; }
-bool Agrees(const Node& wanted, int is) { return wanted.Integer().value_or(is) == is; }
+bool IsAsWanted(const Node& wanted, bool actual) {
+  return wanted.Flag().value_or(actual) == actual;
+}
+bool IsAsWanted(const Node& wanted, int actual) {
+  return wanted.Integer().value_or(actual) == actual;
+}
 
 absl::StatusOr<Finding> WindowIs(const AssertionCall& assertion) {
   const Node& keys = assertion.keys;
@@ -66,24 +71,25 @@ absl::StatusOr<Finding> WindowIs(const AssertionCall& assertion) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows,
                       WindowsFor(assertion, "title", others));
   const bool closed = assertion.Text("state") == "closed";
-  const auto fits = [&](const WindowState& is) {
-    return (!keys.Has("state") || closed || assertion.Text("state") == StateName(is)) &&
-           Agrees(keys["focused"], is.focused) && Agrees(keys["monitor"], is.monitor) &&
-           Agrees(keys["x"], is.bounds.x) && Agrees(keys["y"], is.bounds.y) &&
-           Agrees(keys["width"], is.bounds.width) && Agrees(keys["height"], is.bounds.height);
+  const auto fits = [&](const WindowState& actual) {
+    return (!keys.Has("state") || closed || assertion.Text("state") == StateName(actual)) &&
+           IsAsWanted(keys["focused"], actual.focused) &&
+           IsAsWanted(keys["monitor"], actual.monitor) && IsAsWanted(keys["x"], actual.bounds.x) &&
+           IsAsWanted(keys["y"], actual.bounds.y) &&
+           IsAsWanted(keys["width"], actual.bounds.width) &&
+           IsAsWanted(keys["height"], actual.bounds.height);
   };
   if (keys.Has("count") || closed) {
     const int64_t count = std::count_if(windows.begin(), windows.end(), fits);
     return Finding{count == keys["count"].Integer().value_or(0),
                    Cat("It fits ", Plural(count, "window"), ".", others)};
   }
-  PC_ASSIGN_OR_RETURN(const WindowState is, OnlyOne(windows, others));
-  return Finding{fits(is), Cat("It is the ", is, ".")};
+  PC_ASSIGN_OR_RETURN(const WindowState actual, OnlyOne(windows, others));
+  return Finding{fits(actual), Cat("It is the ", actual, ".")};
 }
 
-// Searches as the tools do, in the window and then in its dialogs. `name_key` is the key that has
-// the element's name. The result is the window itself if no key describes an element.
-absl::StatusOr<Located> ElementFor(const AssertionCall& assertion, const char* name_key) {
+// `name_key` is the key that has the element's name.
+absl::StatusOr<ElementLookup> LookupFor(const AssertionCall& assertion, const char* name_key) {
   const auto text = [&](const char* key) {
     return assertion.keys.Has(key) ? std::optional(assertion.Text(key)) : std::nullopt;
   };
@@ -92,45 +98,57 @@ absl::StatusOr<Located> ElementFor(const AssertionCall& assertion, const char* n
   if (assertion.keys.Has("role") && !query.role)
     return Invalid(Cat("There is no role ", Quote(assertion.Text("role")), "."));
   PC_ASSIGN_OR_RETURN(const WindowRef window, WindowFor(assertion));
-  if (!query.role && !query.name && !query.name_contains && !query.id) return RootOf(window);
-  const SelectorStep step = FindLeniently(query);
-  PC_ASSIGN_OR_RETURN(const std::vector<WindowRef> windows, WithDialogs(window));
-  WindowMatches matches = {{}, window};
-  if (windows.size() > 1) {
-    PC_ASSIGN_OR_RETURN(matches, SearchWindows(windows, step, assertion.deadline));
+  return ElementLookup{window, query, assertion.keys["index"].Integer()};
+}
+
+bool IsEmpty(const Query& query) {
+  return !query.role && !query.name && !query.name_contains && !query.id;
+}
+
+// Says what the element is, and the states that the assertion asks about.
+std::string DescribeElement(const ElementState& element, const Node& keys) {
+  std::string text = Cat("It is the ", element, ".");
+  for (const auto& [key, on] :
+       {std::pair("checked", element.checked), std::pair("enabled", element.enabled),
+        std::pair("focused", element.focused), std::pair("selected", element.selected)}) {
+    if (!IsAsWanted(keys[key], on)) text += Cat(" It is ", on ? "" : "not ", key, ".");
   }
-  const Located element = RootOf(matches.window).Then(step);
-  const std::optional<int64_t> index = assertion.keys["index"].Integer();
-  return index ? element.Then({SelectorStep::kNth, {}, static_cast<int>(*index) - 1}) : element;
+  if (keys.Has("text") || keys.Has("text_contains") || keys.Has("text_pattern"))
+    text += Cat(" Its text is ", Quote(element.text, 200), ".");
+  return text;
 }
 
 absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
   const Node& keys = assertion.keys;
   const Deadline& deadline = assertion.deadline;
-  PC_ASSIGN_OR_RETURN(const Located element, ElementFor(assertion, "name"));
-  if (element.selector.empty()) return Invalid("It needs a role, a name, name_contains or an id.");
+  PC_ASSIGN_OR_RETURN(const ElementLookup lookup, LookupFor(assertion, "name"));
+  if (IsEmpty(lookup.query)) return Invalid("It needs a role, a name, name_contains or an id.");
   if (!keys["exists"].Flag().value_or(true)) {
-    PC_ASSIGN_OR_RETURN(const Found found, Search(element, Scope::kQuick, deadline));
+    PC_ASSIGN_OR_RETURN(const WindowMatches found, MatchesOf(lookup, deadline));
     return Finding{found.elements.empty(), found.elements.empty()
                                                ? "There is none."
                                                : Cat("There is the ", found.one().state, ".")};
   }
+  PC_ASSIGN_OR_RETURN(const Located element, OnlyMatchOf(lookup, deadline));
   PC_ASSIGN_OR_RETURN(const Found found,
                       SearchOne(element, Scope::kQuick, deadline, deadline.expired()));
   PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kAllDetails, deadline));
-  const ElementState& is = found.one().state;
-  PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), is.text));
-  return Finding{matches && (!keys.Has("text") || is.text == assertion.Text("text")) &&
-                     is.text.find(assertion.Text("text_contains")) != std::string::npos &&
-                     (!keys.Has("value") || is.value == keys["value"].Number()) &&
-                     Agrees(keys["checked"], is.checked) && Agrees(keys["enabled"], is.enabled) &&
-                     Agrees(keys["focused"], is.focused) && Agrees(keys["selected"], is.selected),
-                 Cat("It is the ", is, ".")};
+  const ElementState& actual = found.one().state;
+  PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), actual.text));
+  return Finding{matches && (!keys.Has("text") || actual.text == assertion.Text("text")) &&
+                     actual.text.find(assertion.Text("text_contains")) != std::string::npos &&
+                     (!keys.Has("value") || actual.value == keys["value"].Number()) &&
+                     IsAsWanted(keys["checked"], actual.checked) &&
+                     IsAsWanted(keys["enabled"], actual.enabled) &&
+                     IsAsWanted(keys["focused"], actual.focused) &&
+                     IsAsWanted(keys["selected"], actual.selected),
+                 DescribeElement(actual, keys)};
 }
 
 // Builds a request for the whole screen, a window or an element. Waits for the window to exist.
 absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
   ScreenRequest request;
+  request.syntax = OptionSyntax::kSessionFile;
   for (const Node& text : assertion.keys["ignore"].items) {
     Rect& box = request.compare.ignore.emplace_back();
     if (!RE2::FullMatch(text.text, R"((\d{1,6}), ?(\d{1,6}), ?(\d{1,6}), ?(\d{1,6}))", &box.x,
@@ -144,9 +162,12 @@ absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
     request.source = ScreenFrames(desktop, std::nullopt);
     return request;
   }
-  PC_ASSIGN_OR_RETURN(const Located target, Retry(*desktop, assertion.deadline, [&](bool) {
-                        return ElementFor(assertion, "element");
-                      }));
+  const auto find = [&](bool) -> absl::StatusOr<Located> {
+    PC_ASSIGN_OR_RETURN(const ElementLookup lookup, LookupFor(assertion, "element"));
+    if (IsEmpty(lookup.query)) return RootOf(lookup.window);
+    return OnlyMatchOf(lookup, assertion.deadline);
+  };
+  PC_ASSIGN_OR_RETURN(const Located target, Retry(*desktop, assertion.deadline, find));
   request.source =
       target.selector.empty() ? target.surface->view().Frames(false) : ElementFrames(target);
   return request;
@@ -192,10 +213,10 @@ absl::StatusOr<Finding> ScreenColor(const AssertionCall& assertion) {
   if (frame.image.Crop({point.x, point.y, 1, 1}).empty())
     return Error(ErrorCode::kOffScreen,
                  Cat(point, " is outside the target, whose size is ", frame.image.size(), "."));
-  const Color is = frame.image.At(point);
-  return Finding{std::max({std::abs(is.red - red), std::abs(is.green - green),
-                           std::abs(is.blue - blue)}) <= kTolerance,
-                 Cat("It is ", is, " there.")};
+  const Color actual = frame.image.At(point);
+  return Finding{std::max({std::abs(actual.red - red), std::abs(actual.green - green),
+                           std::abs(actual.blue - blue)}) <= kTolerance,
+                 Cat("It is ", actual, " there.")};
 }
 
 }  // namespace

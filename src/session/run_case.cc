@@ -27,7 +27,7 @@ RunOptions OptionsFor(const Case& what, const RunSettings& settings) {
 
 // Turns a hint into text for the author of a session file.
 std::string SessionWording(const Hint& hint, const RunSettings& settings) {
-  if (hint.kind == Hint::kNarrowQuery) return "Add a role or an id, or pick one with index.";
+  if (hint.kind == Hint::kNarrowQuery) return "Describe it more closely, or pick one with index.";
   if (hint.kind == Hint::kInspect) return "To see every element: panecheck inspect -- PROGRAM";
   return settings.wording(hint);
 }

@@ -28,6 +28,14 @@ std::vector<std::string> ErrorsOf(const Trace& trace) {
   return errors;
 }
 
+// Shows the "error" of a structured result by itself, so that its quotes are not escaped twice.
+absl::Status CallFailure(const ToolCall& call) {
+  const Json& error = At(call.structured, "error");
+  return Error(
+      ErrorCode::kMismatch,
+      Cat("The call failed: ", Quote(error.is_string() ? StringOf(error) : call.result, 1000)));
+}
+
 absl::Status ApplyExtractors(const StepConfig& step, const Trace& trace, VariableScope& scope,
                              TestRun& run) {
   for (const StepConfig::Extractor& extractor : step.extractors) {
@@ -150,10 +158,7 @@ absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead
   if (!step.assertions) {
     // If the step has no assertions, its direct `call` must succeed.
     if (step.call && facts.trace.calls[0].outcome != CallOutcome::kSuccess)
-      AddFailure(result,
-                 Error(ErrorCode::kMismatch,
-                       Cat("The call failed: ", Quote(facts.trace.calls[0].result, 1000))),
-                 step.call->line);
+      AddFailure(result, CallFailure(facts.trace.calls[0]), step.call->line);
     return absl::OkStatus();
   }
   const AssertionContext with = {facts,

@@ -4,7 +4,7 @@ panecheck_test_program(fixture_server SOURCES fixture_server.cc
                        LIBRARIES panecheck_http_server panecheck::engine_image)
 
 if(WIN32)
-  panecheck_test_program(probe SOURCES probe_win32.cc square_accessible.cc LIBRARIES oleacc)
+  panecheck_test_program(probe SOURCES probe_win32.cc square_accessible_win32.cc LIBRARIES oleacc)
   panecheck_test_program(form_win32 SOURCES form_win32.cc LIBRARIES comctl32)
   panecheck_test_program(provider_win32 SOURCES provider_win32.cc)
   panecheck_test_program(actor_win32 SOURCES actor_win32.cc LIBRARIES panecheck::engine_backends ${PANECHECK_ABSEIL})

@@ -141,10 +141,17 @@ sessions:
     - {type: element_state, name_contains: SCRIBE, exists: false} # no
     - {type: element_state, name: unsubscribe, exists: false}
     - {type: element_state, role: RadioButton, checked: true} # no
+    - {type: element_state, role: RadioButton, index: 2, checked: true} # no
+    - {type: element_state, role: RadioButton, index: 0} # no
+    - {type: element_state, name: Subscibe} # no
+    - {type: element_state, name: name, text: ""}
 )yaml";
   const Finished run = Run(yaml, {"--var", "FORM=" FORM_GTK3, "--timeout", "2s"});
   EXPECT_EQ(FailedLines(), LinesWith(yaml, "# no")) << run.output;
-  EXPECT_THAT(run.output, AllOf(HasSubstr("or pick one with index."), Not(HasSubstr("First()"))));
+  EXPECT_THAT(run.output,
+              AllOf(HasSubstr("2: RadioButton \"Large\""), HasSubstr("or pick one with index."),
+                    HasSubstr("It is not checked."), HasSubstr("An index counts from 1."),
+                    HasSubstr("Did you mean \"Subscribe\"?"), Not(HasSubstr("Find("))));
 }
 
 TEST_F(SessionTest, AScreenIsHeldAgainstItsBaselineAndItsRecordedVerdict) {
@@ -171,12 +178,27 @@ sessions:
   EXPECT_EQ(Run(pressing("f3"), {}, probe).code, 0);
   const Finished red = Run(pressing("f4"), {"--timeout", "2s"}, probe);
   EXPECT_THAT(FailedLines(), ElementsAre(9, 10)) << red.output;
-  EXPECT_THAT(red.output, AllOf(HasSubstr("does not match baseline \"canvas\""),
-                                HasSubstr("The verdict no longer stands")));
+  EXPECT_THAT(red.output,
+              AllOf(HasSubstr("does not match baseline \"canvas\""),
+                    HasSubstr("The verdict no longer stands"), Not(HasSubstr("max_diff_pixels"))));
   const Finished accepted = Panecheck({"accept", results_, "--baselines", "baselines"});
   EXPECT_EQ(accepted.code, 0) << accepted.output;
   Run(pressing("f4"), {"--timeout", "2s"}, probe);
   EXPECT_THAT(FailedLines(), ElementsAre(10));
+}
+
+TEST_F(SessionTest, PruneGoesByTheLatestRunOfASession) {
+  const auto run = [&](const std::string& assertions) {
+    folder_.Write("a.yaml", "sessions: [tests: [assertions: [" + assertions + "]]]\n");
+    const Finished done = Panecheck({"run", "a.yaml", "--update", "--results", "results"});
+    EXPECT_EQ(done.code, 0) << done.output;
+  };
+  run("{type: screen_matches, name: old}, {type: screen_matches, name: kept}");
+  run("{type: screen_matches, name: kept}");
+  EXPECT_THAT(Panecheck({"prune", "results", "--baselines", "baselines"}).output,
+              AllOf(HasSubstr("old.png\nTo delete 1 file"), Not(HasSubstr("kept.png"))));
+  EXPECT_THAT(Panecheck({"prune", "results", "--baselines", "."}).output,
+              HasSubstr("No test of these results keeps baselines in"));
 }
 
 // A server between the session and `panecheck serve` breaks one tool, which still says that it

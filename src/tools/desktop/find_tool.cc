@@ -121,7 +121,7 @@ DesktopTool FindTool() {
                                 TimeoutParameter("Default 5000")}),
       {{"", Find, {"windowHandle"}, {}, "at most 100 `items`, `elementCount` and `targetWindow`"}},
       false,
-      /*read_only=*/true};
+      /*only_reads=*/true};
 }
 
 }  // namespace panecheck::internal::tools

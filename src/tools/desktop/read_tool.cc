@@ -118,7 +118,7 @@ DesktopTool ReadTool() {
             {},
             "`text` and `targetWindow`, and `source` if it came by OCR"}},
           false,
-          /*read_only=*/true};
+          /*only_reads=*/true};
 }
 
 }  // namespace panecheck::internal::tools

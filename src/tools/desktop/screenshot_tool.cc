@@ -231,7 +231,7 @@ DesktopTool ScreenshotTool() {
             "for a file `filePath`, `fileSizeBytes`; for `all_monitors` also what `list_monitors` "
             "gives"},
            {"list_monitors", ListThem, {}, {}, "`monitors`, `virtualScreen`"}},
-          /*first_action_is_default=*/true};
+          /*has_default_action=*/true};
 }
 
 }  // namespace panecheck::internal::tools

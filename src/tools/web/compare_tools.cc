@@ -31,7 +31,7 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
   CompareOptions options;
   options.threshold = threshold;
   options.threads = threads;
-  const DualComparison verdicts = CompareTwice(baseline, actual, options);
+  const DualComparison verdicts = CompareByBothMethods(baseline, actual, options);
   const Comparison& known = verdicts.pixelmatch;
   diff.data = {{"diff_percentage", Rounded(known.diff_percentage)},
                {"diff_pixels", known.diff_pixels},

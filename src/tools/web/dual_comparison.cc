@@ -18,7 +18,8 @@ Json DualComparison::Verdict() const {
   return {{"verdict", automatic.passed ? "matches" : "differs"}, {"regions", regions}};
 }
 
-DualComparison CompareTwice(const Image& baseline, const Image& actual, CompareOptions options) {
+DualComparison CompareByBothMethods(const Image& baseline, const Image& actual,
+                                    CompareOptions options) {
   CompareOptions automatic;
   automatic.ignore = options.ignore;
   automatic.threads = options.threads;

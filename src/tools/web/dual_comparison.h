@@ -24,7 +24,8 @@ struct DualComparison {
 };
 
 // Ignores `options.method`. The threshold and `ssim` apply only to the pixelmatch comparison.
-DualComparison CompareTwice(const Image& baseline, const Image& actual, CompareOptions options);
+DualComparison CompareByBothMethods(const Image& baseline, const Image& actual,
+                                    CompareOptions options);
 
 // Rounds to six decimals, because more digits would only cost tokens.
 double Rounded(double value);

@@ -111,18 +111,19 @@ absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screensh
   CompareOptions options;
   options.ignore = screenshot.ignored;
   options.ssim = true;
-  const DualComparison verdicts = CompareTwice(baseline, screenshot.image, options);
-  const Comparison& known = verdicts.pixelmatch;
-  const double share = known.diff_percentage / 100;
+  const DualComparison verdicts = CompareByBothMethods(baseline, screenshot.image, options);
+  const Comparison& pixelmatch = verdicts.pixelmatch;
+  const double share = pixelmatch.diff_percentage / 100;
   const Path diff_file = call.context.store()->FileOf(diff);
-  call.result.update({{"passed", verdicts.same_size() && share <= call["tolerance"]},
-                      {"difference_percentage", Rounded(share)},
-                      {"pixels_different", known.diff_pixels},
-                      {"total_pixels", known.total_pixels},
-                      {"ssim_score", known.ssim ? Json(Rounded(known.ssim->mean)) : Json()},
-                      {"difference_type", DifferenceType(verdicts)},
-                      {"comparison_id", diff.id},
-                      {"diff_path", diff_file.string()}});
+  call.result.update(
+      {{"passed", verdicts.same_size() && share <= call["tolerance"]},
+       {"difference_percentage", Rounded(share)},
+       {"pixels_different", pixelmatch.diff_pixels},
+       {"total_pixels", pixelmatch.total_pixels},
+       {"ssim_score", pixelmatch.ssim ? Json(Rounded(pixelmatch.ssim->mean)) : Json()},
+       {"difference_type", DifferenceType(verdicts)},
+       {"comparison_id", diff.id},
+       {"diff_path", diff_file.string()}});
   call.result.update(verdicts.Verdict());
   diff.data = call.result;
   return WriteFile(diff_file, verdicts.diff_png, Durability::kStored);
@@ -130,7 +131,7 @@ absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screensh
 
 // Runs the baseline check that tests use, which updates the baseline or leaves a result to accept.
 // A mismatch is not an error here.
-absl::Status CheckBaseline(WebCall& call, const Path& task, const Screenshot& screenshot) {
+absl::Status RecordCheck(WebCall& call, const Path& task, const Screenshot& screenshot) {
   RunOptions options = call.context.run_options();
   options.update = call.Flag("update_baseline") ? UpdateMode::kAll : UpdateMode::kNone;
   options.confirmed_baselines = std::make_shared<std::set<Path>>();
@@ -167,7 +168,7 @@ absl::Status RunVisualCheck(WebCall& call) {
   PC_ASSIGN_OR_RETURN(const Screenshot screenshot, CaptureTarget(call, tab));
 
   const std::string& name = call.Text("checkpoint_name");
-  PC_RETURN_IF_ERROR(CheckBaseline(call, task, screenshot));
+  PC_RETURN_IF_ERROR(RecordCheck(call, task, screenshot));
   const Path baseline = context.run_options().baseline_folder / task / Cat(name, kImageExtension);
   std::vector<Artifact> artifacts = {NewArtifact("capture", name, call.Text("task_id"))};
   artifacts[0].data = {{"url", ShownUrl(url)},
