@@ -8,6 +8,16 @@
 namespace panecheck::internal::cli {
 namespace {
 
+// Prints the footer as it is written. CLI11 2.5 and later would reflow the examples in it.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_footer(const CLI::App* /*app*/) const override { return ""; }
+  std::string make_help(const CLI::App* app, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    return Cat(Trimmed(Formatter::make_help(app, std::move(name), mode)), "\n\n", app->get_footer(), "\n");
+  }
+};
+
 void Declare(CLI::App& parser, const Argument& argument) {
   std::visit(
       [&](auto* target) {
@@ -62,6 +72,7 @@ std::string CommandLineWording(const Hint& hint) {
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
   UseUtf8();
   CLI::App parser("GoogleTest checks of desktop programs, web pages and agents.", "panecheck");
+  parser.formatter(std::make_shared<HelpFormatter>());
   parser.set_version_flag("--version", "panecheck " PANECHECK_VERSION);
   parser.footer(
       "Example:\n  panecheck diff --help\n\n"

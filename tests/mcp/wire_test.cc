@@ -85,8 +85,9 @@ TEST(Schema, PassesWhatItCannotDecide) {
               IsEmpty());
 }
 
-// Whether a schema of the official suite refers to a document that is not part of it.
-bool NeedsAnotherDocument(const Path& file, const Json& group) {
+// Whether a schema of the official suite refers to a document that is not part of it, or has a
+// pattern that RE2 cannot read.
+bool CannotBeDecided(const Path& file, const Json& group) {
   const std::set<std::string> groups = {
       "remote ref, containing refs itself",
       "validate definition against metaschema",
@@ -97,7 +98,8 @@ bool NeedsAnotherDocument(const Path& file, const Json& group) {
       "$ref and $dynamicAnchor are independent of order - $ref first",
       "$ref to $dynamicRef finds detached $dynamicAnchor",
       "URN base URI with f-component",
-      "invalid anchors"};
+      "invalid anchors",
+      "pattern with Unicode property escape requires unicode mode"};
   return file.filename() == "refRemote.json" || groups.count(group["description"]) != 0;
 }
 
@@ -117,7 +119,7 @@ TEST(Schema, AgreesWithTheOfficialTestSuite) {
         for (const Json& test : group["tests"]) {
           const bool fits = internal::SchemaErrors(schema, test["data"]).empty();
           // What cannot be decided must pass, or a valid call would be refused.
-          EXPECT_TRUE(fits == test["valid"] || (fits && NeedsAnotherDocument(file, group)))
+          EXPECT_TRUE(fits == test["valid"] || (fits && CannotBeDecided(file, group)))
               << draft << "/" << file.filename() << " " << group["description"] << " "
               << test["description"];
           ++cases;

@@ -113,7 +113,8 @@ TEST(SnippetsTest, TheCheckNamesCodeThatNothingCompiles) {
 TEST(HelpTest, EveryCommandHasAnExample) {
   const std::string help = RunProgram({PANECHECK_PROGRAM, "--help"}).output;
   int commands = 0;
-  for (const std::string& line : internal::Split(help.substr(help.find("Subcommands:")), '\n')) {
+  const size_t list = internal::AsciiLower(help).find("subcommands:");
+  for (const std::string& line : internal::Split(help.substr(list), '\n')) {
     if (line == "Example:") break;
     if (!line.starts_with("  ") || line[2] == ' ') continue;
     const std::string name = line.substr(2, line.find(' ', 2) - 2);

@@ -30,6 +30,7 @@ class Service : public Accessibility {
   absl::Status Health() override;
   void BeforeKeys() override { elements_->BeforeKeys(); }
   void BeforeRightClick(int process_id) override { elements_->BeforeRightClick(process_id); }
+  bool MenusNeedMotion(int process_id) const override { return elements_->MayBeGtk3(process_id); }
 
  private:
   std::string address_;

@@ -258,6 +258,12 @@ void WindowElements::BeforeKeys() {
   if (watched_ != nullptr) std::exchange(watched_, nullptr)->AskForMenuSignals(false).IgnoreError();
 }
 
+bool WindowElements::MayBeGtk3(int process_id) const {
+  const auto known = programs_.find(process_id);
+  return known == programs_.end() || known->second == nullptr ||
+         known->second->toolkit() == Toolkit::kAtk;
+}
+
 absl::StatusOr<ElementSource*> WindowElements::Of(const WindowState& window,
                                                   const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(Program * program, ProgramOf(window.process_id, deadline));

@@ -23,6 +23,9 @@ class WindowElements {
   void BeforeRightClick(int process_id);
   void BeforeKeys();
 
+  // True unless the program is known to use another toolkit. It never waits for the program.
+  bool MayBeGtk3(int process_id) const;
+
  private:
   absl::StatusOr<Program*> ProgramOf(int process_id, const Deadline& deadline);
 

@@ -101,6 +101,8 @@ class Accessibility {
   // The driver calls these before it sends such input.
   virtual void BeforeKeys() {}
   virtual void BeforeRightClick(int /*process_id*/) {}
+  // Whether the program may ignore a click in a new menu unless the pointer has moved in it.
+  virtual bool MenusNeedMotion(int /*process_id*/) const { return false; }
 };
 
 // The parts of a running desktop. One object may provide several of them.

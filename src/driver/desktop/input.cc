@@ -98,6 +98,21 @@ absl::Status MoveInSteps(DesktopDriver& desktop, Point from, Point to, WindowHan
   return absl::OkStatus();
 }
 
+// For half a second after a menu opens, GTK 3.24.52 ignores a click unless the pointer has moved in
+// the menu three times. Moves within one frame count once.
+absl::Status ApproachInMenu(DesktopDriver& desktop, Point point, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
+  PC_ASSIGN_OR_RETURN(const TopWindow top, platform->windows->WindowAt(point));
+  if (!top.popup || !platform->accessibility->MenusNeedMotion(top.process_id))
+    return absl::OkStatus();
+  const int inward = point.x < top.bounds.center().x ? 1 : -1;
+  for (const int distance : {3, 2, 1}) {
+    PC_RETURN_IF_ERROR(MovePointer(desktop, point + Point{inward * distance, 0}, deadline));
+    PC_RETURN_IF_ERROR(desktop.AwaitPainting(deadline));
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status TypeText(DesktopDriver& desktop, std::string_view text, const Deadline& deadline) {
@@ -166,6 +181,7 @@ absl::Status MovePointer(DesktopDriver& desktop, Point point, const Deadline& de
 absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
                    const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const std::vector<KeyId> modifiers, ModifiersOf(gesture));
+  PC_RETURN_IF_ERROR(ApproachInMenu(desktop, point, deadline));
   PC_RETURN_IF_ERROR(MovePointer(desktop, point, deadline));
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
   PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, point));
