@@ -46,7 +46,7 @@
 namespace panecheck {
 namespace internal {
 
-struct Located;
+struct BoundSelector;
 
 }  // namespace internal
 
@@ -159,9 +159,9 @@ class Locator {
 
  private:
   friend struct internal::Access;
-  explicit Locator(std::shared_ptr<const internal::Located> impl) : impl_(std::move(impl)) {}
+  explicit Locator(std::shared_ptr<const internal::BoundSelector> impl) : impl_(std::move(impl)) {}
 
-  std::shared_ptr<const internal::Located> impl_;
+  std::shared_ptr<const internal::BoundSelector> impl_;
 };
 
 // As the code that made it: Find(pc::Role::kButton, "Save").First()

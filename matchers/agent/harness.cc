@@ -23,7 +23,7 @@ namespace {
 // Runs `work` with the test's run context, as an action or a read.
 template <typename Work>
 auto WithRunContext(internal::Call call, const Work& work) {
-  return internal::Obtain(
+  return internal::PerformForValue(
       call, [&](const Deadline&) -> std::invoke_result_t<Work, const RunContext&> {
         PC_ASSIGN_OR_RETURN(const RunContext run_context, internal::CurrentRunContext());
         return work(run_context);

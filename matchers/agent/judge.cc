@@ -80,7 +80,7 @@ testing::Matcher<const std::string&> JudgedTrue(std::string claim, Model judge,
                                                               std::string& why) {
         if (verdicts->count(text) == 0) {
           // Run as an action, so that an error fails the test even inside `Not`.
-          (*verdicts)[text] = internal::Obtain(
+          (*verdicts)[text] = internal::PerformForValue(
               {{"JudgedTrue", {internal::Verbatim(quoted)}}, where},
               [&](const internal::Deadline&) -> absl::StatusOr<Judgement> {
                 PC_ASSIGN_OR_RETURN(const internal::RunContext run_context,

@@ -41,7 +41,7 @@ bool Perform(const Call& call, const std::function<absl::Status(const Deadline&)
 
 // Like Perform, for work that returns a StatusOr.
 template <typename Work>
-auto Obtain(const Call& call, const Work& work) {
+auto PerformForValue(const Call& call, const Work& work) {
   using T = typename std::invoke_result_t<Work, const Deadline&>::value_type;
   Reading<T> reading;
   Perform(call, [&](const Deadline& deadline) {
@@ -55,7 +55,7 @@ auto Obtain(const Call& call, const Work& work) {
 
 template <typename Work>
 auto Read(const char* what, SourceLocation where, const Timeout& timeout, const Work& work) {
-  return Obtain({what, where, timeout, CallKind::kRead}, work);
+  return PerformForValue({what, where, timeout, CallKind::kRead}, work);
 }
 
 }  // namespace panecheck::internal

@@ -11,7 +11,7 @@ int App::process_id() const { return impl_ == nullptr ? 0 : impl_->program->proc
 
 Window App::MainWindow(WaitOptions options, SourceLocation where) const {
   const internal::Call call = {"MainWindow", where, internal::LaunchTimeout(options.timeout)};
-  return *internal::Obtain(call, [&](const Deadline& deadline) -> absl::StatusOr<Window> {
+  return *internal::PerformForValue(call, [&](const Deadline& deadline) -> absl::StatusOr<Window> {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
     PC_ASSIGN_OR_RETURN(auto window, AwaitMainWindow(impl_->desktop, impl_->program, deadline));
     return internal::MakeWindow(std::move(window));
@@ -43,7 +43,7 @@ Reading<bool> App::Running(SourceLocation where) const {
 }
 
 Reading<ExitStatus> App::WaitForExit(WaitOptions options, SourceLocation where) const {
-  return internal::Obtain(
+  return internal::PerformForValue(
       {"WaitForExit", where, options.timeout},
       [&](const Deadline& deadline) -> absl::StatusOr<ExitStatus> {
         if (impl_ == nullptr) return internal::EmptyHandle("App");

@@ -87,7 +87,7 @@ Desktop::~Desktop() {
 
 Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOptions& options,
                        SourceLocation where) {
-  return *internal::Obtain(
+  return *internal::PerformForValue(
       {StepOf("Launch", command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
         PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where, apps_));
         const Deadline deadline(internal::LaunchTimeout(options.timeout));
@@ -99,7 +99,7 @@ Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOpti
 
 App Desktop::Start(const std::vector<std::string>& command, const LaunchOptions& options,
                    SourceLocation where) {
-  return *internal::Obtain({StepOf("Start", command), where}, [&](const Deadline&) {
+  return *internal::PerformForValue({StepOf("Start", command), where}, [&](const Deadline&) {
     return StartApp(impl_, command, options, where, apps_);
   });
 }
@@ -117,12 +117,12 @@ Path Desktop::Home(SourceLocation where) {
 }
 
 Path Desktop::WriteHomeFile(const Path& file, std::string_view content, SourceLocation where) {
-  return *internal::Obtain({{"WriteHomeFile", {file.string()}}, where},
-                           [&](const Deadline&) -> absl::StatusOr<Path> {
-                             PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
-                             PC_RETURN_IF_ERROR(internal::WriteFile(path, content));
-                             return path;
-                           });
+  return *internal::PerformForValue({{"WriteHomeFile", {file.string()}}, where},
+                                    [&](const Deadline&) -> absl::StatusOr<Path> {
+                                      PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
+                                      PC_RETURN_IF_ERROR(internal::WriteFile(path, content));
+                                      return path;
+                                    });
 }
 
 Reading<std::string> Desktop::ReadHomeFile(const Path& file, SourceLocation where) {

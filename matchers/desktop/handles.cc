@@ -26,7 +26,7 @@ Window WaitForWindow(const std::shared_ptr<DesktopDriver>& desktop,
                      const Timeout& timeout, SourceLocation where) {
   const WindowSearch search = {[&](const WindowState& state) { return matcher.Matches(state); },
                                testing::DescribeMatcher<const WindowState&>(matcher), program};
-  return *Obtain(
+  return *PerformForValue(
       {"WaitForWindow", where, timeout}, [&](const Deadline& deadline) -> absl::StatusOr<Window> {
         if (desktop == nullptr) return EmptyHandle("App");
         PC_ASSIGN_OR_RETURN(const WindowState state, AwaitWindow(*desktop, search, deadline));

@@ -8,10 +8,10 @@ namespace panecheck::internal {
 namespace {
 
 // Calls `look` until it leaves its last argument, the description of a mismatch, empty.
-Verdict Await(
-    const Locator& locator, const char* noun, const std::string& expected,
-    const WaitOptions& options,
-    const std::function<absl::Status(const Located&, const Deadline&, bool, std::string&)>& look) {
+Verdict Await(const Locator& locator, const char* noun, const std::string& expected,
+              const WaitOptions& options,
+              const std::function<absl::Status(const BoundSelector&, const Deadline&, bool,
+                                               std::string&)>& look) {
   TestContext& context = TestContext::Current();
   if (context.ShouldSkip()) return Skipped();
   const auto& what = Access::Impl(locator);
@@ -38,7 +38,7 @@ Verdict CheckElement(const Locator& locator, const testing::Matcher<const Elemen
                      WaitOptions options) {
   Verdict verdict = Await(
       locator, "Element state", testing::DescribeMatcher<const ElementState&>(matcher), options,
-      [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
+      [&](const BoundSelector& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, SearchOne(what, Scope::kOrHidden, deadline, last));
         PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kAllDetails, deadline));
         if (!matcher.Matches(found.one().state)) mismatch = Cat(found.one().state);
@@ -54,7 +54,7 @@ Verdict CheckCount(const Locator& locator, const testing::Matcher<int>& matcher,
                    WaitOptions options) {
   return Await(
       locator, "Element count", testing::DescribeMatcher<int>(matcher), options,
-      [&](const Located& what, const Deadline& deadline, bool last, std::string& mismatch) {
+      [&](const BoundSelector& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, Search(what, Scope::kAllShown, deadline));
         if (matcher.Matches(static_cast<int>(found.elements.size()))) return absl::OkStatus();
         mismatch = Cat(found.elements.size());

@@ -8,8 +8,8 @@
 
 namespace panecheck::internal {
 
-inline Locator MakeLocator(Located what) {
-  return Access::Make<Locator>(std::make_shared<const Located>(std::move(what)));
+inline Locator MakeLocator(BoundSelector what) {
+  return Access::Make<Locator>(std::make_shared<const BoundSelector>(std::move(what)));
 }
 
 }  // namespace panecheck::internal

@@ -9,13 +9,13 @@
 namespace panecheck {
 namespace {
 
+using internal::BoundSelector;
 using internal::Cat;
 using internal::Deadline;
 using internal::Found;
-using internal::Located;
 using internal::Scope;
 using Step = internal::SelectorStep;
-using Impl = std::shared_ptr<const Located>;
+using Impl = std::shared_ptr<const BoundSelector>;
 
 Locator Narrowed(const Impl& from, Step step) {
   return from == nullptr ? Locator() : internal::MakeLocator(from->Then(std::move(step)));
@@ -105,12 +105,12 @@ Reading<ElementState> Locator::State(WaitOptions options, SourceLocation where) 
 }
 
 Reading<std::string> Locator::Text(WaitOptions options, SourceLocation where) const {
-  return ReadOne<std::string>(impl_, "Text", Scope::kQuick, options, where,
+  return ReadOne<std::string>(impl_, "Text", Scope::kSkipLargeLists, options, where,
                               [](auto& it) { return it.state.text; });
 }
 
 Reading<double> Locator::Value(WaitOptions options, SourceLocation where) const {
-  return ReadOne<double>(impl_, "Value", Scope::kQuick, options, where,
+  return ReadOne<double>(impl_, "Value", Scope::kSkipLargeLists, options, where,
                          [](auto& it) -> absl::StatusOr<double> {
                            if (!it.state.value)
                              return Lacks(it, "number; Text() gives what it shows");
@@ -119,7 +119,7 @@ Reading<double> Locator::Value(WaitOptions options, SourceLocation where) const 
 }
 
 Reading<Rect> Locator::Bounds(WaitOptions options, SourceLocation where) const {
-  return ReadOne<Rect>(impl_, "Bounds", Scope::kQuick, options, where,
+  return ReadOne<Rect>(impl_, "Bounds", Scope::kSkipLargeLists, options, where,
                        [](auto& it) { return it.state.bounds; });
 }
 

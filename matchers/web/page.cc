@@ -55,11 +55,11 @@ Reading<T> ReadAfter(const Impl& page, const char* what, const char* expression,
 Reading<nlohmann::json> RunScript(const Impl& page, const internal::TestStep& what,
                                   std::string_view script, const WaitOptions& options,
                                   SourceLocation where) {
-  return internal::Obtain({what, where, options.timeout},
-                          [&](const Deadline& deadline) -> absl::StatusOr<nlohmann::json> {
-                            if (page == nullptr) return internal::EmptyHandle("Page");
-                            return page->tab().Evaluate(script, deadline);
-                          });
+  return internal::PerformForValue({what, where, options.timeout},
+                                   [&](const Deadline& deadline) -> absl::StatusOr<nlohmann::json> {
+                                     if (page == nullptr) return internal::EmptyHandle("Page");
+                                     return page->tab().Evaluate(script, deadline);
+                                   });
 }
 
 }  // namespace

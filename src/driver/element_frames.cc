@@ -9,7 +9,7 @@ namespace {
 
 class Frames : public FrameSource {
  public:
-  explicit Frames(Located what) : what_(std::move(what)) {}
+  explicit Frames(BoundSelector what) : what_(std::move(what)) {}
 
   absl::StatusOr<Frame> Capture(bool include_pointer, const Deadline& deadline) override {
     Surface& surface = *what_.surface;
@@ -17,7 +17,7 @@ class Frames : public FrameSource {
     constexpr int kMostMoves = 3;
     for (int moves = 1;; ++moves) {
       PC_ASSIGN_OR_RETURN(Found found,
-                          SearchOne(what_, Scope::kQuick, deadline, deadline.expired()));
+                          SearchOne(what_, Scope::kSkipLargeLists, deadline, deadline.expired()));
       PC_ASSIGN_OR_RETURN(const Rect part, ScrollIntoView(surface, found, Portion::kAll, deadline));
       const auto frames = surface.view().FramesContaining(part, InPopup(found.one()));
       PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
@@ -36,12 +36,12 @@ class Frames : public FrameSource {
   std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*what_.surface, rect); }
 
  private:
-  Located what_;
+  BoundSelector what_;
 };
 
 class Regions : public RegionSource {
  public:
-  explicit Regions(Located what) : what_(std::move(what)) {}
+  explicit Regions(BoundSelector what) : what_(std::move(what)) {}
 
   absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) override {
     PC_ASSIGN_OR_RETURN(const Found found, Search(what_, Scope::kAllShown, deadline));
@@ -55,7 +55,7 @@ class Regions : public RegionSource {
   }
 
  private:
-  Located what_;
+  BoundSelector what_;
 };
 
 // Returns the smallest element that covers at least half of `rect`.
@@ -77,11 +77,11 @@ Element* SmallestAt(Surface& surface, const Tree& tree, const Rect& rect, bool a
 
 }  // namespace
 
-std::shared_ptr<FrameSource> ElementFrames(Located what) {
+std::shared_ptr<FrameSource> ElementFrames(BoundSelector what) {
   return std::make_shared<Frames>(std::move(what));
 }
 
-std::shared_ptr<RegionSource> ElementRegions(Located what) {
+std::shared_ptr<RegionSource> ElementRegions(BoundSelector what) {
   return std::make_shared<Regions>(std::move(what));
 }
 

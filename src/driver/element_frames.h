@@ -6,8 +6,8 @@
 
 namespace panecheck::internal {
 
-std::shared_ptr<FrameSource> ElementFrames(Located what);
-std::shared_ptr<RegionSource> ElementRegions(Located what);
+std::shared_ptr<FrameSource> ElementFrames(BoundSelector what);
+std::shared_ptr<RegionSource> ElementRegions(BoundSelector what);
 
 // Names the smallest element that covers most of a screen rectangle. Empty if there is none.
 std::string NameElementAt(Surface& surface, const Rect& rect);

@@ -72,7 +72,7 @@ std::string Excerpt(const Element& top) {
 }
 
 // Says which step was the first to find nothing, and what there was instead.
-absl::StatusOr<std::string> DescribeMiss(const Located& what, const Tree& tree,
+absl::StatusOr<std::string> DescribeMiss(const BoundSelector& what, const Tree& tree,
                                          const Deadline& deadline) {
   Selector prefix;
   Elements scope = {tree.root};
@@ -125,7 +125,8 @@ std::string ListElements(Surface& surface, const Elements& elements, const Deadl
   return text;
 }
 
-absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline) {
+absl::Status ExplainSeveral(const BoundSelector& what, const Found& found,
+                            const Deadline& deadline) {
   return Error(ErrorCode::kMultipleMatches,
                Cat(what.Name(), " finds ", found.elements.size(), " elements in the ",
                    what.surface->Describe(), " (", deadline.Waited(),
@@ -133,7 +134,7 @@ absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadl
                Hint::kNarrowQuery);
 }
 
-absl::Status ExplainNone(const Located& what, const Found& found, const Deadline& deadline) {
+absl::Status ExplainNone(const BoundSelector& what, const Found& found, const Deadline& deadline) {
   const std::string place =
       Cat(" in the ", what.surface->Describe(), " (", deadline.Waited(), ").");
   std::string text = Cat(what.Name(), " finds nothing", place);

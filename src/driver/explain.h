@@ -7,9 +7,10 @@
 namespace panecheck::internal {
 
 // The error shows the query, the closest candidates, and the part of the tree that was searched.
-absl::Status ExplainNone(const Located& what, const Found& found, const Deadline& deadline);
+absl::Status ExplainNone(const BoundSelector& what, const Found& found, const Deadline& deadline);
 
-absl::Status ExplainSeveral(const Located& what, const Found& found, const Deadline& deadline);
+absl::Status ExplainSeveral(const BoundSelector& what, const Found& found,
+                            const Deadline& deadline);
 
 // Returns a line for each of the first few elements, with its state and its location.
 std::string ListElements(Surface& surface, const Elements& elements, const Deadline& deadline,

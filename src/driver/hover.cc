@@ -70,7 +70,8 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
   if (hit) {
     if (*hit) return "";
     // The edge of a scrollable container may hide the element, so scroll before the next try.
-    PC_RETURN_IF_ERROR(surface.elements().Ask(element, {Request::kScrollTo}, deadline).status());
+    PC_RETURN_IF_ERROR(
+        surface.elements().SendRequest(element, {Request::kScrollTo}, deadline).status());
     return "another element";
   }
   PC_ASSIGN_OR_RETURN(const Element* other, LaterElementAt(surface, element, point, deadline));
@@ -128,15 +129,16 @@ absl::Status NotReady(const Element& element, std::string_view why, const Deadli
                Cat("The ", NameOf(element.state), " ", why, " (", deadline.Waited(), ")."), hint);
 }
 
-absl::StatusOr<HoveredElement> HoverWhenReady(const Located& what, const HoverOptions& options,
+absl::StatusOr<HoveredElement> HoverWhenReady(const BoundSelector& what,
+                                              const HoverOptions& options,
                                               const Deadline& deadline) {
   bool has_moved = false;
   Point point;
-  PC_ASSIGN_OR_RETURN(Found hovered, AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
-                        PC_ASSIGN_OR_RETURN(
-                            point, TryHover(*what.surface, found, options, has_moved, deadline));
-                        return absl::OkStatus();
-                      }));
+  PC_ASSIGN_OR_RETURN(
+      Found hovered, AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
+        PC_ASSIGN_OR_RETURN(point, TryHover(*what.surface, found, options, has_moved, deadline));
+        return absl::OkStatus();
+      }));
   return HoveredElement{std::move(hovered), point};
 }
 

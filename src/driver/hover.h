@@ -18,7 +18,8 @@ struct HoveredElement {
 };
 
 // Hovers over the element once it is shown, enabled, in view, not moving and not covered.
-absl::StatusOr<HoveredElement> HoverWhenReady(const Located& what, const HoverOptions& options,
+absl::StatusOr<HoveredElement> HoverWhenReady(const BoundSelector& what,
+                                              const HoverOptions& options,
                                               const Deadline& deadline);
 
 // "The Button "Save" is disabled (waited 5.0 s)."

@@ -22,7 +22,7 @@ absl::StatusOr<bool> HoldsFocus(Surface& surface, Element& element, const Deadli
 }
 
 // For toolkits without focus requests. Clicks only text fields, since a click would press a button.
-absl::Status FocusAsAUser(const Located& what, Element& element, const Deadline& deadline) {
+absl::Status FocusAsAUser(const BoundSelector& what, Element& element, const Deadline& deadline) {
   constexpr int kMostTabs = 200;
   Surface& surface = *what.surface;
   const Role role = element.state.role;
@@ -43,19 +43,18 @@ absl::Status RequireWritable(const Element& element) {
 
 }  // namespace
 
-absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& deadline) {
+absl::StatusOr<FocusResult> FocusElement(const BoundSelector& what, const Deadline& deadline) {
   Surface& surface = *what.surface;
   FocusResult result;
-  PC_ASSIGN_OR_RETURN(result.found, AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
-                        if (!found.one().state.enabled)
-                          return NotReady(found.one(), "is disabled", deadline);
-                        PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
-                        PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
-                        PC_ASSIGN_OR_RETURN(result.had_focus,
-                                            HoldsFocus(surface, found.one(), deadline));
+  PC_ASSIGN_OR_RETURN(
+      result.found, AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
+        if (!found.one().state.enabled) return NotReady(found.one(), "is disabled", deadline);
+        PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
+        PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
+        PC_ASSIGN_OR_RETURN(result.had_focus, HoldsFocus(surface, found.one(), deadline));
 
-                        return absl::OkStatus();
-                      }));
+        return absl::OkStatus();
+      }));
   Element& element = result.found.one();
   if (result.had_focus) return result;
   if (element.from_pixels) {
@@ -65,8 +64,9 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
   const Elements fields = DescendantsWhere(element, [&](const Element& part) {
     return element.state.role == Role::kComboBox && part.state.role == Role::kEdit;
   });
-  PC_ASSIGN_OR_RETURN(const bool able, surface.elements().Ask(fields.empty() ? element : *fields[0],
-                                                              {Request::kFocus}, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able,
+                      surface.elements().SendRequest(fields.empty() ? element : *fields[0],
+                                                     {Request::kFocus}, deadline));
   if (!able) PC_RETURN_IF_ERROR(FocusAsAUser(what, element, deadline));
   const Deadline wait_limit = deadline.AtLeast(kMinimumTimeout);
   PC_RETURN_IF_ERROR(Retry(surface, wait_limit, [&](bool) {
@@ -77,7 +77,8 @@ absl::StatusOr<FocusResult> FocusElement(const Located& what, const Deadline& de
   return result;
 }
 
-absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const Deadline& deadline) {
+absl::StatusOr<bool> TypeInto(const BoundSelector& what, const Typing& typing,
+                              const Deadline& deadline) {
   Surface& surface = *what.surface;
   PC_RETURN_IF_ERROR(KeysForText(typing.text).status());
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
@@ -97,7 +98,8 @@ absl::StatusOr<bool> TypeInto(const Located& what, const Typing& typing, const D
   return secret;
 }
 
-absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const Deadline& deadline) {
+absl::StatusOr<bool> SetText(const BoundSelector& what, std::string_view text,
+                             const Deadline& deadline) {
   if (!DecodeUtf8(text) || text.find('\0') != std::string_view::npos) {
     return Invalid("The text is not UTF-8, or has a zero byte.");
   }
@@ -122,7 +124,7 @@ absl::StatusOr<bool> SetText(const Located& what, std::string_view text, const D
   if (element.password) surface.secrets().Add(text);
   PC_ASSIGN_OR_RETURN(
       const bool able,
-      surface.elements().Ask(element, {Request::kSetText, std::string(text)}, deadline));
+      surface.elements().SendRequest(element, {Request::kSetText, std::string(text)}, deadline));
   if (!able) PC_RETURN_IF_ERROR(TypeInto(what, {text, true}, deadline).status());
   if (element.password) return true;
   const std::string shown = surface.secrets().Masked(std::string(text));

@@ -15,8 +15,8 @@ bool IsInMenuLevel(const Element& element, bool first) {
 }
 
 // In a menu that is longer than the screen, an item may be out of reach or under a scroll arrow.
-absl::Status Activate(const Located& item, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kQuick, deadline));
+absl::Status Activate(const BoundSelector& item, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kSkipLargeLists, deadline));
   if (found.elements.size() != 1 || !InPopup(found.one()))
     return ClickElement(item, {}, {}, deadline);
   Elements ends;
@@ -33,18 +33,18 @@ absl::Status Activate(const Located& item, const Deadline& deadline) {
 }
 
 // If several items have the name, picks the deepest, which is in the most recently opened menu.
-absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name, bool first,
-                                  const Deadline& deadline) {
-  return Retry(*window.surface, deadline, [&](bool last) -> absl::StatusOr<Located> {
-    Located item;
+absl::StatusOr<BoundSelector> ItemNamed(const BoundSelector& window, const std::string& name,
+                                        bool first, const Deadline& deadline) {
+  return Retry(*window.surface, deadline, [&](bool last) -> absl::StatusOr<BoundSelector> {
+    BoundSelector item;
     // Popovers hold buttons, and some programs have a button for their menu.
-    const Located menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
-    const Located button =
+    const BoundSelector menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
+    const BoundSelector button =
         window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
     // A menu "Search" is an exact match, and so would hide its own item "Search...".
-    const Located with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
-    for (const Located& kind : {menu_item, button, with_dots}) {
-      PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kQuick, deadline));
+    const BoundSelector with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
+    for (const BoundSelector& kind : {menu_item, button, with_dots}) {
+      PC_ASSIGN_OR_RETURN(const Found found, Search(kind, Scope::kSkipLargeLists, deadline));
       size_t deepest = 0;
       for (size_t i = 0; i < found.elements.size(); ++i) {
         const size_t depth = SelfAndAncestors(*found.elements[i]).size();
@@ -56,15 +56,15 @@ absl::StatusOr<Located> ItemNamed(const Located& window, const std::string& name
       }
       if (deepest > 0) return item;
     }
-    PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kQuick, deadline, last).status());
+    PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kSkipLargeLists, deadline, last).status());
     return Error(ErrorCode::kElementNotFound,
                  Cat("The ", first ? "menu bar" : "open menu", " has no item ", Quote(name), " (",
                      deadline.Waited(), ")."));
   });
 }
 
-absl::Status FollowMenu(const Located& window, const std::vector<std::string>& path, bool from_bar,
-                        const Deadline& deadline) {
+absl::Status FollowMenu(const BoundSelector& window, const std::vector<std::string>& path,
+                        bool from_bar, const Deadline& deadline) {
   for (size_t i = 0; i < path.size(); ++i) {
     const auto item = ItemNamed(window, path[i], from_bar && i == 0, deadline);
     absl::Status status = item.ok() ? Activate(*item, deadline) : item.status();
@@ -81,7 +81,7 @@ absl::Status RequirePath(const std::vector<std::string>& path) {
 
 }  // namespace
 
-absl::Status ClickElement(const Located& what, const HoverOptions& options, Gesture gesture,
+absl::Status ClickElement(const BoundSelector& what, const HoverOptions& options, Gesture gesture,
                           const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, options, deadline));
   const Role role = hovered.found.one().state.role;
@@ -90,8 +90,9 @@ absl::Status ClickElement(const Located& what, const HoverOptions& options, Gest
   return what.surface->input().Click(hovered.point, gesture, deadline);
 }
 
-absl::Status DragToElement(const Located& from, const Located& to, const HoverOptions& options,
-                           const Gesture& gesture, const Deadline& deadline) {
+absl::Status DragToElement(const BoundSelector& from, const BoundSelector& to,
+                           const HoverOptions& options, const Gesture& gesture,
+                           const Deadline& deadline) {
   HoverOptions for_target;
   for_target.must_be_enabled = false;
   for_target.force = options.force;
@@ -105,7 +106,7 @@ absl::Status DragToElement(const Located& from, const Located& to, const HoverOp
   return from.surface->input().Drag({start.point, goal.center()}, gesture, deadline);
 }
 
-absl::Status DragInElement(const Located& what, std::vector<Point> path, HoverOptions options,
+absl::Status DragInElement(const BoundSelector& what, std::vector<Point> path, HoverOptions options,
                            const Gesture& gesture, const Deadline& deadline) {
   if (path.size() < 2) return Invalid("A drag needs at least two points.");
   options.position = path.front();
@@ -115,8 +116,8 @@ absl::Status DragInElement(const Located& what, std::vector<Point> path, HoverOp
   return what.surface->input().Drag(path, gesture, deadline);
 }
 
-absl::Status RevealElement(const Located& what, const Deadline& deadline) {
-  return AwaitOne(what, Scope::kQuick, deadline,
+absl::Status RevealElement(const BoundSelector& what, const Deadline& deadline) {
+  return AwaitOne(what, Scope::kSkipLargeLists, deadline,
                   [&](Found& found) {
                     return ScrollIntoView(*what.surface, found, Portion::kAll, deadline).status();
                   })
@@ -136,13 +137,13 @@ void ClosePopups(Surface& surface, size_t most) {
   }
 }
 
-absl::Status ClickMenu(const Located& window, const std::vector<std::string>& path,
+absl::Status ClickMenu(const BoundSelector& window, const std::vector<std::string>& path,
                        const Deadline& deadline) {
   PC_RETURN_IF_ERROR(RequirePath(path));
   return FollowMenu(window, path, true, deadline);
 }
 
-absl::Status ClickContextMenu(const Located& what, const std::vector<std::string>& path,
+absl::Status ClickContextMenu(const BoundSelector& what, const std::vector<std::string>& path,
                               const Deadline& deadline) {
   PC_RETURN_IF_ERROR(RequirePath(path));
   PC_RETURN_IF_ERROR(ClickElement(what, {}, {MouseButton::kRight}, deadline));

@@ -69,8 +69,9 @@ class Axis {
   Element* bar() const { return bar_; }
 
   absl::Status SetBar(double value) {
-    PC_RETURN_IF_ERROR(
-        surface_.elements().Ask(*bar_, {Request::kSetValue, "", value}, deadline_).status());
+    PC_RETURN_IF_ERROR(surface_.elements()
+                           .SendRequest(*bar_, {Request::kSetValue, "", value}, deadline_)
+                           .status());
     return surface_.view().AwaitFrame(deadline_);
   }
 
@@ -200,7 +201,7 @@ absl::Status Reveal(Surface& surface, Element& element, Portion portion, int sca
   for (Element* view : views) {
     if (ShowsEnough(element, OpeningOf(*view, element), portion)) continue;
     PC_ASSIGN_OR_RETURN(const bool able,
-                        surface.elements().Ask(element, {Request::kScrollTo}, deadline));
+                        surface.elements().SendRequest(element, {Request::kScrollTo}, deadline));
     if (able) return surface.view().AwaitFrame(deadline);
     // A nested view must itself be scrolled into view first.
     if (ClippedBounds(*view).empty())
@@ -302,12 +303,13 @@ absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
   return in_time;
 }
 
-absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline) {
+absl::Status ScrollUntilFound(const BoundSelector& list, const BoundSelector& item,
+                              const Deadline& deadline) {
   Surface& surface = *list.surface;
   for (const bool down : {true, false}) {
     int unchanged_rounds = 0;
     for (std::string before; unchanged_rounds < 2 && !deadline.expired();) {
-      PC_ASSIGN_OR_RETURN(const Found there, Search(item, Scope::kQuick, deadline));
+      PC_ASSIGN_OR_RETURN(const Found there, Search(item, Scope::kSkipLargeLists, deadline));
       if (!there.elements.empty()) return absl::OkStatus();
       std::string outermost;
       PC_RETURN_IF_ERROR(
@@ -332,7 +334,7 @@ absl::Status ScrollUntilFound(const Located& list, const Located& item, const De
       unchanged_rounds = outermost == std::exchange(before, outermost) ? unchanged_rounds + 1 : 0;
     }
   }
-  return AwaitOne(item, Scope::kQuick, deadline).status();
+  return AwaitOne(item, Scope::kSkipLargeLists, deadline).status();
 }
 
 }  // namespace panecheck::internal

@@ -31,7 +31,8 @@ absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
                                 const std::function<absl::StatusOr<PageVerdict>()>& visit);
 
 // Scrolls `list` down and then up, each time to the outermost realized row, until `item` exists.
-absl::Status ScrollUntilFound(const Located& list, const Located& item, const Deadline& deadline);
+absl::Status ScrollUntilFound(const BoundSelector& list, const BoundSelector& item,
+                              const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

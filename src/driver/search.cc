@@ -49,7 +49,7 @@ std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
   };
 }
 
-absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options,
+absl::StatusOr<Found> Look(const BoundSelector& what, const ReadOptions& options,
                            const Deadline& deadline) {
   Found found;
   PC_ASSIGN_OR_RETURN(found.tree, what.surface->ReadTree(options, deadline));
@@ -57,7 +57,7 @@ absl::StatusOr<Found> Look(const Located& what, const ReadOptions& options,
   return found;
 }
 
-absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadline& deadline) {
+absl::StatusOr<Found> SearchTree(const BoundSelector& what, Scope scope, const Deadline& deadline) {
   const Millis waited = deadline.elapsed();
   ReadOptions options;
   options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
@@ -85,7 +85,7 @@ absl::StatusOr<Found> SearchTree(const Located& what, Scope scope, const Deadlin
   return Look(what, options, deadline);
 }
 
-absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator step,
+absl::StatusOr<Found> SearchPixels(const BoundSelector& what, Selector::const_iterator step,
                                    const Deadline& deadline) {
   Surface& surface = *what.surface;
   Found found;
@@ -93,8 +93,9 @@ absl::StatusOr<Found> SearchPixels(const Located& what, Selector::const_iterator
   PC_ASSIGN_OR_RETURN(Rect area, surface.view().VisibleArea(false));
   area = BoundingBox(area, popups);
   if (step != what.selector.begin()) {
-    const Located outer = {what.surface, {what.selector.begin(), step}};
-    PC_ASSIGN_OR_RETURN(found, SearchOne(outer, Scope::kQuick, deadline, deadline.expired()));
+    const BoundSelector outer = {what.surface, {what.selector.begin(), step}};
+    PC_ASSIGN_OR_RETURN(found,
+                        SearchOne(outer, Scope::kSkipLargeLists, deadline, deadline.expired()));
     PC_RETURN_IF_ERROR(Refresh(surface, found.one(), kBounds, deadline));
     area = Intersection(area, found.one().state.bounds);
     found.elements.clear();
@@ -157,7 +158,7 @@ absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Select
   return elements;
 }
 
-absl::StatusOr<Found> Search(const Located& what, Scope scope, const Deadline& deadline) {
+absl::StatusOr<Found> Search(const BoundSelector& what, Scope scope, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(CheckSelector(what.selector));
   const auto by_pixels = std::find_if(what.selector.begin(), what.selector.end(),
                                       [](const Step& step) { return step.by_pixels(); });
@@ -165,7 +166,7 @@ absl::StatusOr<Found> Search(const Located& what, Scope scope, const Deadline& d
                                           : SearchPixels(what, by_pixels, deadline);
 }
 
-absl::StatusOr<Found> SearchOne(const Located& what, Scope scope, const Deadline& deadline,
+absl::StatusOr<Found> SearchOne(const BoundSelector& what, Scope scope, const Deadline& deadline,
                                 bool explain) {
   PC_ASSIGN_OR_RETURN(Found found, Search(what, scope, deadline));
   if (found.elements.size() == 1) return found;
@@ -174,7 +175,7 @@ absl::StatusOr<Found> SearchOne(const Located& what, Scope scope, const Deadline
                                 : ExplainSeveral(what, found, deadline);
 }
 
-absl::StatusOr<Found> AwaitOne(const Located& what, Scope scope, const Deadline& deadline,
+absl::StatusOr<Found> AwaitOne(const BoundSelector& what, Scope scope, const Deadline& deadline,
                                const std::function<absl::Status(Found&)>& use) {
   return Retry(*what.surface, deadline, [&](bool last) -> absl::StatusOr<Found> {
     PC_ASSIGN_OR_RETURN(Found found, SearchOne(what, scope, deadline, last));

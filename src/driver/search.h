@@ -10,12 +10,12 @@
 
 namespace panecheck::internal {
 
-// What a Locator holds.
-struct Located {
+// A selector, and the surface on which to apply it. A Locator holds one.
+struct BoundSelector {
   std::shared_ptr<Surface> surface;
   Selector selector = {};
 
-  Located Then(SelectorStep step) const {
+  BoundSelector Then(SelectorStep step) const {
     return {surface, internal::Then(selector, std::move(step))};
   }
   // The selector as C++, or the surface if there is no step.
@@ -33,10 +33,10 @@ struct Found {
 enum class Scope {
   // Shown elements. Skips the rest of a large collection if the search already has a result and the
   // collection's first items have none of the requested roles.
-  kQuick,
+  kSkipLargeLists,
   kAllShown,
   kWithContents,  // Also reads all descendants of the elements, including every row.
-  kOrHidden,      // Like kQuick, but finds hidden elements if no shown element matches.
+  kOrHidden,      // Like kSkipLargeLists, but finds hidden elements if no shown element matches.
 };
 
 // Each id or description costs a request, so they are read speculatively for at most this many
@@ -44,19 +44,19 @@ enum class Scope {
 constexpr size_t kMostIdentified = 2000;
 
 // Searches once, without waiting.
-absl::StatusOr<Found> Search(const Located& what, Scope scope, const Deadline& deadline);
+absl::StatusOr<Found> Search(const BoundSelector& what, Scope scope, const Deadline& deadline);
 
 // Applies a selector that has no OCR or pixel search steps. Reads the details that it needs.
 absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Selector& selector,
                                 const Deadline& deadline);
 
 // Searches once, and fails unless exactly one element matches.
-absl::StatusOr<Found> SearchOne(const Located& what, Scope scope, const Deadline& deadline,
+absl::StatusOr<Found> SearchOne(const BoundSelector& what, Scope scope, const Deadline& deadline,
                                 bool explain);
 
 // Waits until there is exactly one element, and `use` succeeds with it. A transient error of `use`
 // starts the search again.
-absl::StatusOr<Found> AwaitOne(const Located& what, Scope scope, const Deadline& deadline,
+absl::StatusOr<Found> AwaitOne(const BoundSelector& what, Scope scope, const Deadline& deadline,
                                const std::function<absl::Status(Found&)>& use = nullptr);
 
 // Surface::ReadDetails for one element. Fails if it has gone.

@@ -9,14 +9,14 @@ namespace {
 
 using Test = std::function<bool(const ElementState&)>;
 
-absl::StatusOr<Found> Await(const Located& what, unsigned details, const Deadline& deadline) {
-  return AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
+absl::StatusOr<Found> Await(const BoundSelector& what, unsigned details, const Deadline& deadline) {
+  return AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
     return Refresh(*what.surface, found.one(), details, deadline);
   });
 }
 
-absl::StatusOr<Found> AwaitEnabled(const Located& what, const Deadline& deadline) {
-  return AwaitOne(what, Scope::kQuick, deadline, [&](Found& found) {
+absl::StatusOr<Found> AwaitEnabled(const BoundSelector& what, const Deadline& deadline) {
+  return AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
     PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kContent, deadline));
     if (!found.one().state.enabled) return NotReady(found.one(), "is disabled", deadline);
     return what.surface->input().Activate(deadline);
@@ -27,7 +27,7 @@ absl::Status Cannot(const Element& element, std::string_view what, const Hint& h
   return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " ", what, "."), hint);
 }
 
-absl::Status ClickUnless(const Located& what, std::string_view goal, const Test& reached,
+absl::Status ClickUnless(const BoundSelector& what, std::string_view goal, const Test& reached,
                          const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, {}, deadline));
   Element& element = hovered.found.one();
@@ -39,17 +39,17 @@ absl::Status ClickUnless(const Located& what, std::string_view goal, const Test&
 }
 
 // A click in the middle of an editable combo box would only put the caret into its field.
-absl::Status OpenList(const Located& combo, Element& box, const Deadline& deadline) {
+absl::Status OpenList(const BoundSelector& combo, Element& box, const Deadline& deadline) {
   const auto is_field = [](const Element& part) { return part.state.role == Role::kEdit; };
   if (box.list_elsewhere && !DescendantsWhere(box, is_field).empty()) {
-    PC_ASSIGN_OR_RETURN(const bool able,
-                        combo.surface->elements().Ask(box, {Request::kToggleExpanded}, deadline));
+    PC_ASSIGN_OR_RETURN(const bool able, combo.surface->elements().SendRequest(
+                                             box, {Request::kToggleExpanded}, deadline));
     if (able) return absl::OkStatus();
   }
   return ClickElement(combo, {}, {}, deadline);
 }
 
-absl::Status Choose(const Located& combo, std::string_view item, const Deadline& deadline) {
+absl::Status Choose(const BoundSelector& combo, std::string_view item, const Deadline& deadline) {
   Surface& surface = *combo.surface;
   const Test shows_item = [&](const ElementState& state) {
     return CompareNames(state.text, item, false) != NameMatch::kNone;
@@ -57,15 +57,16 @@ absl::Status Choose(const Located& combo, std::string_view item, const Deadline&
   PC_ASSIGN_OR_RETURN(const Found box, AwaitEnabled(combo, deadline));
   if (PlainName(box.one().state.text) == PlainName(item)) return absl::OkStatus();
   // A menu can be longer than the screen and has no scroll bar, so invoke its item directly.
-  const Located in_menu = combo.Then(FindAnyOf({Role::kMenuItem}, item));
+  const BoundSelector in_menu = combo.Then(FindAnyOf({Role::kMenuItem}, item));
   PC_ASSIGN_OR_RETURN(const Found items, Search(in_menu, Scope::kOrHidden, deadline));
   if (items.elements.size() == 1) {
     if (!items.one().state.enabled) return NotReady(items.one(), "is disabled", deadline);
-    PC_RETURN_IF_ERROR(surface.elements().Ask(items.one(), {Request::kInvoke}, deadline).status());
+    PC_RETURN_IF_ERROR(
+        surface.elements().SendRequest(items.one(), {Request::kInvoke}, deadline).status());
   } else {
     PC_RETURN_IF_ERROR(OpenList(combo, box.one(), deadline));
-    const Located holder = box.one().list_elsewhere ? Located{combo.surface} : combo;
-    const Located in_list =
+    const BoundSelector holder = box.one().list_elsewhere ? BoundSelector{combo.surface} : combo;
+    const BoundSelector in_list =
         holder.Then(FindAnyOf({Role::kListItem, Role::kMenuItem, Role::kDataItem}, item));
     const absl::Status clicked = ClickElement(in_list, {}, {}, deadline);
     if (IsTransient(clicked)) ClosePopups(surface, 1);
@@ -93,14 +94,14 @@ absl::Status AwaitResult(Surface& surface, Element& element, std::string_view go
   });
 }
 
-absl::Status Invoke(const Located& what, const Deadline& deadline) {
+absl::Status Invoke(const BoundSelector& what, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, AwaitEnabled(what, deadline));
-  PC_ASSIGN_OR_RETURN(const bool able,
-                      what.surface->elements().Ask(found.one(), {Request::kInvoke}, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able, what.surface->elements().SendRequest(
+                                           found.one(), {Request::kInvoke}, deadline));
   return able ? absl::OkStatus() : ClickElement(what, {}, {}, deadline);
 }
 
-absl::Status SetNumber(const Located& what, double value, const Deadline& deadline) {
+absl::Status SetNumber(const BoundSelector& what, double value, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, AwaitEnabled(what, deadline));
   Element& element = found.one();
   const ElementState before = element.state;
@@ -111,7 +112,7 @@ absl::Status SetNumber(const Located& what, double value, const Deadline& deadli
     return Invalid(Cat("The ", NameOf(before), " goes from ", before.minimum, " to ",
                        before.maximum, ", so it cannot be ", value, "."));
   }
-  PC_ASSIGN_OR_RETURN(const bool able, what.surface->elements().Ask(
+  PC_ASSIGN_OR_RETURN(const bool able, what.surface->elements().SendRequest(
                                            element, {Request::kSetValue, "", value}, deadline));
   if (!able) return Cannot(element, "takes no number");
   // A control rounds to its own steps.
@@ -123,7 +124,7 @@ absl::Status SetNumber(const Located& what, double value, const Deadline& deadli
   return AwaitResult(*what.surface, element, Cat("take the value ", value), near, deadline);
 }
 
-absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadline) {
+absl::Status SetChecked(const BoundSelector& what, bool checked, const Deadline& deadline) {
   const Test reached = [&](const ElementState& state) {
     return state.checked == checked && !state.mixed;
   };
@@ -152,7 +153,7 @@ absl::Status SetChecked(const Located& what, bool checked, const Deadline& deadl
   return ClickUnless(what, "leave its mixed state", reached, deadline);
 }
 
-absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& deadline) {
+absl::Status SetExpanded(const BoundSelector& what, bool expanded, const Deadline& deadline) {
   Surface& surface = *what.surface;
   const Test reached = [&](const ElementState& state) { return state.expanded == expanded; };
   const char* goal = expanded ? "expand" : "collapse";
@@ -162,8 +163,8 @@ absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& dea
   const Role role = element.state.role;
   if (role != Role::kTreeItem && role != Role::kButton)
     return ClickUnless(what, goal, reached, deadline);
-  PC_ASSIGN_OR_RETURN(const bool able,
-                      surface.elements().Ask(element, {Request::kToggleExpanded}, deadline));
+  PC_ASSIGN_OR_RETURN(const bool able, surface.elements().SendRequest(
+                                           element, {Request::kToggleExpanded}, deadline));
   if (!able && role == Role::kButton) return ClickUnless(what, goal, reached, deadline);
   if (!able) {
     // In some trees a click toggles the item, and in others it only selects.
@@ -176,7 +177,7 @@ absl::Status SetExpanded(const Located& what, bool expanded, const Deadline& dea
   return AwaitResult(surface, element, goal, reached, deadline);
 }
 
-absl::Status SelectElement(const Located& what, const Deadline& deadline) {
+absl::Status SelectElement(const BoundSelector& what, const Deadline& deadline) {
   const Test reached = [](const ElementState& state) {
     return state.role == Role::kRadioButton ? state.checked : state.selected;
   };
@@ -189,7 +190,8 @@ absl::Status SelectElement(const Located& what, const Deadline& deadline) {
   return ClickUnless(what, "become selected", reached, deadline);
 }
 
-absl::Status SelectItem(const Located& holder, std::string_view item, const Deadline& deadline) {
+absl::Status SelectItem(const BoundSelector& holder, std::string_view item,
+                        const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, Await(holder, kFlags, deadline));
   switch (found.one().state.role) {
     case Role::kComboBox:

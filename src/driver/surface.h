@@ -55,8 +55,8 @@ class ElementSource {
                             const Deadline& deadline) = 0;
 
   // Returns false if the request is unsupported. Does not block if it opens a modal dialog.
-  virtual absl::StatusOr<bool> Ask(Element& element, const Request& request,
-                                   const Deadline& deadline) = 0;
+  virtual absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                           const Deadline& deadline) = 0;
 
   // Asks the program whether a click at `point` would hit the element. Returns nullopt if the
   // program cannot tell which of two overlapping elements is on top.

@@ -9,7 +9,7 @@ namespace panecheck::internal {
 // The text of an element tree, as the subject of a baseline check.
 class TreeSubject : public Subject {
  public:
-  TreeSubject(Located target, std::vector<Selector> ignore)
+  TreeSubject(BoundSelector target, std::vector<Selector> ignore)
       : target_(std::move(target)), ignore_(std::move(ignore)) {}
 
   std::string_view noun() const override { return "Tree"; }
@@ -30,7 +30,7 @@ class TreeSubject : public Subject {
  private:
   using Lines = std::vector<std::string>;
 
-  Located target_;
+  BoundSelector target_;
   std::vector<Selector> ignore_;
   Lines baseline_;
   Lines before_;

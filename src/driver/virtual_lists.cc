@@ -21,7 +21,8 @@ struct Miss {
   Elements scope;
 };
 
-absl::StatusOr<Miss> FindMiss(const Located& what, const Tree& tree, const Deadline& deadline) {
+absl::StatusOr<Miss> FindMiss(const BoundSelector& what, const Tree& tree,
+                              const Deadline& deadline) {
   Selector steps;
   Elements scope = {tree.root};
   for (const SelectorStep& step : what.selector) {
@@ -87,7 +88,7 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
 
 }  // namespace
 
-absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited,
+absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed, Millis waited,
                                          const Look& look, const Deadline& deadline) {
   Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
@@ -101,9 +102,9 @@ absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Mill
     if (!MayBeIn(*list, miss)) continue;
     if (list->item_search == ItemSearch::kByRequest) {
       if (!miss.step.query.name) continue;
-      PC_ASSIGN_OR_RETURN(
-          const bool realized,
-          surface.elements().Ask(*list, {Request::kRealizeItem, *miss.step.query.name}, deadline));
+      PC_ASSIGN_OR_RETURN(const bool realized,
+                          surface.elements().SendRequest(
+                              *list, {Request::kRealizeItem, *miss.step.query.name}, deadline));
       if (realized) return look();
       continue;
     }

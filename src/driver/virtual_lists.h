@@ -12,7 +12,7 @@ namespace panecheck::internal {
 // `missed` is the empty result of a search for `what`, and `look` repeats that search. Returns the
 // first result that has an element, or else an empty result. A list stays scrolled only if it
 // contains the element. `waited` is how long the caller had waited when it started that search.
-absl::StatusOr<Found> SearchVirtualLists(const Located& what, Found missed, Millis waited,
+absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed, Millis waited,
                                          const std::function<absl::StatusOr<Found>()>& look,
                                          const Deadline& deadline);
 

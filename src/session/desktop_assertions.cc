@@ -129,9 +129,9 @@ absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
                                                ? "There is none."
                                                : Cat("There is the ", found.one().state, ".")};
   }
-  PC_ASSIGN_OR_RETURN(const Located element, OnlyMatchOf(lookup, deadline));
+  PC_ASSIGN_OR_RETURN(const BoundSelector element, OnlyMatchOf(lookup, deadline));
   PC_ASSIGN_OR_RETURN(const Found found,
-                      SearchOne(element, Scope::kQuick, deadline, deadline.expired()));
+                      SearchOne(element, Scope::kSkipLargeLists, deadline, deadline.expired()));
   PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kAllDetails, deadline));
   const ElementState& actual = found.one().state;
   PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), actual.text));
@@ -162,12 +162,12 @@ absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
     request.source = ScreenFrames(desktop, std::nullopt);
     return request;
   }
-  const auto find = [&](bool) -> absl::StatusOr<Located> {
+  const auto find = [&](bool) -> absl::StatusOr<BoundSelector> {
     PC_ASSIGN_OR_RETURN(const ElementLookup lookup, LookupFor(assertion, "element"));
     if (IsEmpty(lookup.query)) return RootOf(lookup.window);
     return OnlyMatchOf(lookup, assertion.deadline);
   };
-  PC_ASSIGN_OR_RETURN(const Located target, Retry(*desktop, assertion.deadline, find));
+  PC_ASSIGN_OR_RETURN(const BoundSelector target, Retry(*desktop, assertion.deadline, find));
   request.source =
       target.selector.empty() ? target.surface->view().Frames(false) : ElementFrames(target);
   return request;

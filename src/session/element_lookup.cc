@@ -21,8 +21,8 @@ absl::Status NoSuchElement(const ElementLookup& lookup, const Deadline& deadline
   PC_ASSIGN_OR_RETURN(const std::vector<WindowRef> windows, WithDialogs(lookup.window));
   std::vector<std::string> names;
   for (const WindowRef& window : windows) {
-    const absl::StatusOr<Found> all =
-        Search(RootOf(window).Then(FindLeniently({lookup.query.role})), Scope::kQuick, deadline);
+    const absl::StatusOr<Found> all = Search(
+        RootOf(window).Then(FindLeniently({lookup.query.role})), Scope::kSkipLargeLists, deadline);
     if (!all.ok()) continue;
     for (const Element* element : all->elements) names.push_back(element->state.name);
   }
@@ -42,11 +42,11 @@ absl::StatusOr<WindowMatches> MatchesOf(const ElementLookup& lookup, const Deadl
   return matches;
 }
 
-absl::StatusOr<Located> OnlyMatchOf(const ElementLookup& lookup, const Deadline& deadline) {
+absl::StatusOr<BoundSelector> OnlyMatchOf(const ElementLookup& lookup, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const WindowMatches matches, AllMatchesOf(lookup, deadline));
   const Elements& all = matches.elements;
   if (all.empty()) return NoSuchElement(lookup, deadline);
-  const Located any = RootOf(matches.window).Then(FindLeniently(lookup.query));
+  const BoundSelector any = RootOf(matches.window).Then(FindLeniently(lookup.query));
   const auto nth = [&](int64_t n) {
     return any.Then({SelectorStep::kNth, {}, static_cast<int>(n)});
   };

@@ -17,7 +17,7 @@ struct ElementLookup {
 absl::StatusOr<WindowMatches> MatchesOf(const ElementLookup& lookup, const Deadline& deadline);
 
 // Fails unless there is exactly one match. A control is preferred to its label.
-absl::StatusOr<Located> OnlyMatchOf(const ElementLookup& lookup, const Deadline& deadline);
+absl::StatusOr<BoundSelector> OnlyMatchOf(const ElementLookup& lookup, const Deadline& deadline);
 
 }  // namespace panecheck::internal::session
 

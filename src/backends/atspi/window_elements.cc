@@ -67,8 +67,8 @@ class Source : public ElementSource {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<bool> Ask(Element& element, const Request& request,
-                           const Deadline& /*deadline*/) override {
+  absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                   const Deadline& /*deadline*/) override {
     constexpr uint32_t kAnywhere = 6;
     const Node& node = AsNode(&element);
     const Toolkit toolkit = program_.toolkit();

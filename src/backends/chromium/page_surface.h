@@ -44,8 +44,8 @@ class PageSurface : public Surface,
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
     return FillFromPage(*tab_, elements, details, deadline);
   }
-  absl::StatusOr<bool> Ask(Element& element, const Request& request,
-                           const Deadline& deadline) override {
+  absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                   const Deadline& deadline) override {
     return AskPage(*tab_, element, request, deadline);
   }
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,

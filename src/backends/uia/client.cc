@@ -27,7 +27,7 @@ bool TimedOut(HRESULT result) { return result == static_cast<HRESULT>(UIA_E_TIME
 
 Com<IUIAutomationCacheRequest> MakeRequest(IUIAutomation& automation, TreeScope scope) {
   // By default a request uses the control view, and its elements keep live references.
-  auto request = Obtain<IUIAutomationCacheRequest>(
+  auto request = ComResult<IUIAutomationCacheRequest>(
       [&](auto** out) { return automation.CreateCacheRequest(out); });
   if (request == nullptr || FAILED(request->put_TreeScope(scope))) return nullptr;
   for (const PROPERTYID id : CachedProperties()) {
@@ -60,7 +60,7 @@ struct Client::Automation {
     // Only the newer class has timeouts.
     for (const CLSID& id : {__uuidof(CUIAutomation8), __uuidof(CUIAutomation)}) {
       if (made->api != nullptr) break;
-      made->api = Obtain<IUIAutomation>([&](IUIAutomation** out) {
+      made->api = ComResult<IUIAutomation>([&](IUIAutomation** out) {
         return CoCreateInstance(id, nullptr, CLSCTX_INPROC_SERVER, IID_PPV_ARGS(out));
       });
     }
@@ -75,29 +75,29 @@ struct Client::Automation {
     made->level =
         MakeRequest(*made->api, static_cast<TreeScope>(TreeScope_Element | TreeScope_Children));
     made->any = MakeRequest(*made->api, TreeScope_Element);
-    const auto all = Obtain<IUIAutomationCondition>(
+    const auto all = ComResult<IUIAutomationCondition>(
         [&](auto** out) { return made->api->CreateTrueCondition(out); });
     if (made->one == nullptr || made->any == nullptr || all == nullptr ||
         FAILED(made->any->put_TreeFilter(all.get())) ||
         FAILED(made->any->AddProperty(UIA_IsControlElementPropertyId))) {
       return nullptr;
     }
-    made->walker = Obtain<IUIAutomationTreeWalker>(
+    made->walker = ComResult<IUIAutomationTreeWalker>(
         [&](auto** out) { return made->api->CreateTreeWalker(all.get(), out); });
     return made->walker == nullptr ? nullptr : made;
   }
 
   Object From(HWND window, const Com<IUIAutomationCacheRequest>& request) const {
-    const Object bare = Obtain<IUIAutomationElement>(
+    const Object bare = ComResult<IUIAutomationElement>(
         [&](auto** out) { return api->ElementFromHandle(window, out); });
     if (bare == nullptr) return nullptr;
-    return Obtain<IUIAutomationElement>(
+    return ComResult<IUIAutomationElement>(
         [&](auto** out) { return bare->BuildUpdatedCache(request.get(), out); });
   }
 
   Children AskForChildren(IUIAutomationElement& parent, bool sample) const {
     if (!sample && level != nullptr) {
-      const Object fresh = Obtain<IUIAutomationElement>(
+      const Object fresh = ComResult<IUIAutomationElement>(
           [&](auto** out) { return parent.BuildUpdatedCache(level.get(), out); });
       return {fresh == nullptr ? std::vector<Object>() : CachedChildren(*fresh)};
     }
@@ -109,7 +109,7 @@ struct Client::Automation {
   // Walks the raw view, because Wine can walk no other. An element that is not a control is
   // replaced by its children, which gives the control view.
   void AddControls(IUIAutomationElement& parent, size_t limit, int depth, Children& found) const {
-    Object next = Obtain<IUIAutomationElement>([&](auto** out) {
+    Object next = ComResult<IUIAutomationElement>([&](auto** out) {
       return walker->GetFirstChildElementBuildCache(&parent, any.get(), out);
     });
     for (size_t seen = 0; next != nullptr && std::max(seen, found.objects.size()) < limit; ++seen) {
@@ -119,7 +119,7 @@ struct Client::Automation {
       } else if (depth < kDeepestElement) {
         AddControls(*child, limit, depth + 1, found);
       }
-      next = Obtain<IUIAutomationElement>([&](auto** out) {
+      next = ComResult<IUIAutomationElement>([&](auto** out) {
         return walker->GetNextSiblingElementBuildCache(child.get(), any.get(), out);
       });
     }
@@ -155,7 +155,7 @@ struct Client::Automation {
       HRESULT result = S_OK;
       Object fresh = all[question.runtime_id];
       if (fresh == nullptr) {
-        fresh = Obtain<IUIAutomationElement>(
+        fresh = ComResult<IUIAutomationElement>(
             [&](auto** out) { return question.object->BuildUpdatedCache(one.get(), out); },
             &result);
       }
@@ -226,8 +226,8 @@ absl::Status Client::Fill(HWND window, const Elements& elements, unsigned detail
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> Client::Ask(HWND window, Element& element, const Request& request,
-                                 const Deadline& deadline) {
+absl::StatusOr<bool> Client::SendRequest(HWND window, Element& element, const Request& request,
+                                         const Deadline& deadline) {
   if (request.kind == Request::kInvoke && AsNode(&element).invoke_blocks) return false;
   std::vector<Object> chain;
   for (Element* one : SelfAndAncestors(element)) chain.push_back(AsNode(one).object);
@@ -239,7 +239,7 @@ absl::StatusOr<bool> Client::Ask(HWND window, Element& element, const Request& r
 // for an unrelated element of the tree that is not a group or pane, and nullopt for an unknown one.
 std::optional<bool> Client::WouldHit(Element& element, Point point, const Deadline& deadline) {
   const auto hit_test = [automation = automation_, point] {
-    const Object hit = Obtain<IUIAutomationElement>([&](auto** out) {
+    const Object hit = ComResult<IUIAutomationElement>([&](auto** out) {
       return automation->api->ElementFromPointBuildCache({point.x, point.y}, automation->one.get(),
                                                          out);
     });

@@ -24,8 +24,8 @@ class Client {
 
   absl::Status Fill(HWND window, const Elements& elements, unsigned details,
                     const Deadline& deadline);
-  static absl::StatusOr<bool> Ask(HWND window, Element& element, const Request& request,
-                                  const Deadline& deadline);
+  static absl::StatusOr<bool> SendRequest(HWND window, Element& element, const Request& request,
+                                          const Deadline& deadline);
   std::optional<bool> WouldHit(Element& element, Point point, const Deadline& deadline);
 
  private:

@@ -43,7 +43,7 @@ using Com = std::shared_ptr<Interface>;
 
 // Takes ownership of the object that `call` outputs. Returns null if it fails or outputs nothing.
 template <typename Interface, typename Call>
-Com<Interface> Obtain(Call call, HRESULT* result = nullptr) {
+Com<Interface> ComResult(Call call, HRESULT* result = nullptr) {
   Interface* object = nullptr;
   const HRESULT outcome = call(&object);
   if (result != nullptr) *result = outcome;
@@ -53,7 +53,7 @@ Com<Interface> Obtain(Call call, HRESULT* result = nullptr) {
 
 template <typename Interface>
 Com<Interface> Query(IUnknown* object) {
-  return Obtain<Interface>([&](Interface** out) {
+  return ComResult<Interface>([&](Interface** out) {
     return object == nullptr ? E_POINTER : object->QueryInterface(IID_PPV_ARGS(out));
   });
 }

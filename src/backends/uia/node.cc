@@ -191,14 +191,14 @@ bool IsCachedControl(IUIAutomationElement& element) {
 
 std::vector<Com<IUIAutomationElement>> CachedChildren(IUIAutomationElement& element) {
   // Without children there may be no array at all.
-  const auto array =
-      Obtain<IUIAutomationElementArray>([&](auto** out) { return element.GetCachedChildren(out); });
+  const auto array = ComResult<IUIAutomationElementArray>(
+      [&](auto** out) { return element.GetCachedChildren(out); });
   int count = 0;
   if (array != nullptr) array->get_Length(&count);
   std::vector<Com<IUIAutomationElement>> children;
   for (int i = 0; i < count; ++i) {
     if (auto child =
-            Obtain<IUIAutomationElement>([&](auto** out) { return array->GetElement(i, out); }))
+            ComResult<IUIAutomationElement>([&](auto** out) { return array->GetElement(i, out); }))
       children.push_back(std::move(child));
   }
   return children;

@@ -12,7 +12,7 @@ constexpr int kLongestText = 16 << 20;
 // Returns null if the element lacks the pattern. UI Automation reports success in that case.
 template <typename Interface>
 Com<Interface> PatternOf(IUIAutomationElement& element, PATTERNID id) {
-  return Obtain<Interface>(
+  return ComResult<Interface>(
       [&](Interface** out) { return element.GetCurrentPatternAs(id, IID_PPV_ARGS(out)); });
 }
 
@@ -26,12 +26,12 @@ bool Taken(HRESULT result) {
 std::string SelectedName(IUIAutomationElement& element) {
   const auto selection = PatternOf<IUIAutomationSelectionPattern>(element, UIA_SelectionPatternId);
   if (selection == nullptr) return "";
-  const auto items = Obtain<IUIAutomationElementArray>(
+  const auto items = ComResult<IUIAutomationElementArray>(
       [&](auto** out) { return selection->GetCurrentSelection(out); });
   int count = 0;
   if (items == nullptr || FAILED(items->get_Length(&count)) || count == 0) return "";
   const auto item =
-      Obtain<IUIAutomationElement>([&](auto** out) { return items->GetElement(0, out); });
+      ComResult<IUIAutomationElement>([&](auto** out) { return items->GetElement(0, out); });
   return item == nullptr ? "" : ObtainText([&](BSTR* out) { return item->get_CurrentName(out); });
 }
 
@@ -39,7 +39,7 @@ std::string DocumentText(IUIAutomationElement& element) {
   const auto text = PatternOf<IUIAutomationTextPattern>(element, UIA_TextPatternId);
   if (text == nullptr) return "";
   const auto range =
-      Obtain<IUIAutomationTextRange>([&](auto** out) { return text->get_DocumentRange(out); });
+      ComResult<IUIAutomationTextRange>([&](auto** out) { return text->get_DocumentRange(out); });
   if (range == nullptr) return "";
   return ObtainText([&](BSTR* out) { return range->GetText(kLongestText, out); });
 }
@@ -117,7 +117,7 @@ bool RealizeItem(IUIAutomationElement& list, const std::string& name) {
   VARIANT wanted = {};
   wanted.vt = VT_BSTR;
   wanted.bstrVal = text.get();
-  const auto item = Obtain<IUIAutomationElement>([&](auto** out) {
+  const auto item = ComResult<IUIAutomationElement>([&](auto** out) {
     return container->FindItemByProperty(nullptr, UIA_NamePropertyId, wanted, out);
   });
   if (item == nullptr) return false;

@@ -85,11 +85,12 @@ class Source : public ElementSource {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<bool> Ask(Element& element, const Request& request,
-                           const Deadline& deadline) override {
+  absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                   const Deadline& deadline) override {
     const ScopedDpiAwareness real;
-    return uia::Client::Made(element) ? uia::Client::Ask(window_, element, request, deadline)
-                                      : handles::Ask(element, request, deadline);
+    return uia::Client::Made(element)
+               ? uia::Client::SendRequest(window_, element, request, deadline)
+               : handles::SendRequest(element, request, deadline);
   }
 
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,

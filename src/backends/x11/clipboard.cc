@@ -28,7 +28,7 @@ absl::StatusOr<Property> Fetch(Connection& x, xcb_window_t window, const std::st
     return answer != nullptr && answer->requestor == window;
   };
   if (!x.AwaitEvent(is_answer, deadline)) return NoAnswer(x, deadline);
-  Property whole = x.Await(x.Ask(window, kInbox, /*remove=*/true));
+  Property whole = x.Await(x.RequestProperty(window, kInbox, /*remove=*/true));
   if (whole.type != x.Atom("INCR")) return whole;
 
   const auto is_chunk = [&](const xcb_generic_event_t& event) {
@@ -37,7 +37,7 @@ absl::StatusOr<Property> Fetch(Connection& x, xcb_window_t window, const std::st
   };
   for (whole.bytes.clear(); whole.bytes.size() <= kLargestClipboard;) {
     if (!x.AwaitEvent(is_chunk, deadline)) return NoAnswer(x, deadline);
-    const Property chunk = x.Await(x.Ask(window, kInbox, /*remove=*/true));
+    const Property chunk = x.Await(x.RequestProperty(window, kInbox, /*remove=*/true));
     if (chunk.bytes.empty()) return whole;
     whole.type = chunk.type;
     whole.bytes += chunk.bytes;

@@ -103,8 +103,8 @@ xcb_atom_t Connection::Atom(const std::string& name) {
   return atom;
 }
 
-xcb_get_property_cookie_t Connection::Ask(xcb_window_t window, const std::string& property,
-                                          bool remove) {
+xcb_get_property_cookie_t Connection::RequestProperty(xcb_window_t window,
+                                                      const std::string& property, bool remove) {
   return xcb_get_property(connection_, remove ? 1 : 0, window, Atom(property),
                           XCB_GET_PROPERTY_TYPE_ANY, 0, kLargestPropertyWords);
 }

@@ -65,11 +65,11 @@ class Connection {
   }
 
   xcb_atom_t Atom(const std::string& name);
-  xcb_get_property_cookie_t Ask(xcb_window_t window, const std::string& property,
-                                bool remove = false);
+  xcb_get_property_cookie_t RequestProperty(xcb_window_t window, const std::string& property,
+                                            bool remove = false);
   Property Await(xcb_get_property_cookie_t cookie);
   Property Get(xcb_window_t window, const std::string& property) {
-    return Await(Ask(window, property));
+    return Await(RequestProperty(window, property));
   }
 
   // Creates an unmapped window that reports its property changes to this connection.

@@ -57,7 +57,7 @@ bool Ewmh::HasManager() {
   return lives();
 }
 
-Ewmh::Cookies Ewmh::Ask(xcb_window_t window) {
+Ewmh::Cookies Ewmh::RequestProperties(xcb_window_t window) {
   const uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   xcb_discard_reply(
       x_.get(),
@@ -66,12 +66,12 @@ Ewmh::Cookies Ewmh::Ask(xcb_window_t window) {
           xcb_get_geometry(x_.get(), window),
           xcb_translate_coordinates(x_.get(), window, x_.root(), 0, 0),
           xcb_get_window_attributes(x_.get(), window),
-          x_.Ask(window, "_NET_WM_NAME"),
-          x_.Ask(window, "WM_NAME"),
-          x_.Ask(window, "_NET_WM_STATE"),
-          x_.Ask(window, "WM_TRANSIENT_FOR"),
-          x_.Ask(window, "WM_CLASS"),
-          x_.Ask(window, "_NET_WM_WINDOW_TYPE")};
+          x_.RequestProperty(window, "_NET_WM_NAME"),
+          x_.RequestProperty(window, "WM_NAME"),
+          x_.RequestProperty(window, "_NET_WM_STATE"),
+          x_.RequestProperty(window, "WM_TRANSIENT_FOR"),
+          x_.RequestProperty(window, "WM_CLASS"),
+          x_.RequestProperty(window, "_NET_WM_WINDOW_TYPE")};
 }
 
 std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
@@ -117,12 +117,12 @@ int Ewmh::ProcessOf(xcb_window_t window) {
 }
 
 absl::StatusOr<std::vector<WindowState>> Ewmh::Windows() {
-  const auto active_cookie = x_.Ask(x_.root(), "_NET_ACTIVE_WINDOW");
+  const auto active_cookie = x_.RequestProperty(x_.root(), "_NET_ACTIVE_WINDOW");
   const std::vector<uint32_t> handles = x_.Get(x_.root(), "_NET_CLIENT_LIST_STACKING").Words();
   const xcb_window_t active = x_.Await(active_cookie).FirstWord();
   std::vector<Cookies> questions;
   questions.reserve(handles.size());
-  for (const xcb_window_t handle : handles) questions.push_back(Ask(handle));
+  for (const xcb_window_t handle : handles) questions.push_back(RequestProperties(handle));
   std::vector<WindowState> windows;
   for (const Cookies& cookies : questions) {
     std::optional<WindowState> state = Collect(cookies);

@@ -31,7 +31,7 @@ class Ewmh {
  private:
   struct Cookies;
 
-  Cookies Ask(xcb_window_t window);
+  Cookies RequestProperties(xcb_window_t window);
   std::optional<WindowState> Collect(const Cookies& cookies);
   int ProcessOf(xcb_window_t window);
   std::optional<TopWindow> AsPopup(xcb_window_t window);

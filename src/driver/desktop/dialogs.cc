@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 namespace {
 
-Located ButtonIn(const WindowRef& dialog, const std::string& pattern) {
+BoundSelector ButtonIn(const WindowRef& dialog, const std::string& pattern) {
   SelectorStep step = {SelectorStep::kFind};
   step.query.role = Role::kButton;
   step.query.name_pattern = "(?i)^(" + pattern + ")$";
@@ -26,11 +26,11 @@ absl::Status Refusal(const WindowRef& dialog, const std::string& heading, const 
 absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::string>& patterns,
                             const Deadline& deadline) {
   PC_RETURN_IF_ERROR(
-      AwaitOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kQuick, deadline)
+      AwaitOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}), Scope::kSkipLargeLists, deadline)
           .status());
   for (const std::string& pattern : patterns) {
-    const Located button = ButtonIn(prompt, pattern);
-    PC_ASSIGN_OR_RETURN(const Found found, Search(button, Scope::kQuick, deadline));
+    const BoundSelector button = ButtonIn(prompt, pattern);
+    PC_ASSIGN_OR_RETURN(const Found found, Search(button, Scope::kSkipLargeLists, deadline));
     if (found.elements.size() != 1) continue;
     PC_RETURN_IF_ERROR(Invoke(button, deadline));
     return true;
@@ -57,7 +57,8 @@ absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& windo
 
 // Types the path, because the Windows Save dialog displays text that is set directly, but still
 // saves under the previous name.
-absl::Status TypePath(const Located& field, const std::string& path, const Deadline& deadline) {
+absl::Status TypePath(const BoundSelector& field, const std::string& path,
+                      const Deadline& deadline) {
   Surface& surface = *field.surface;
   PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(field, deadline));
   PC_RETURN_IF_ERROR(TypeInto(field, {path, true}, deadline).status());
@@ -70,12 +71,12 @@ absl::Status TypePath(const Located& field, const std::string& path, const Deadl
 
 // The file name field has the focus when a dialog opens. If not, Ctrl+L shows it, as in GTK.
 absl::Status EnterPath(const WindowRef& dialog, const std::string& path, const Deadline& deadline) {
-  const Located fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
+  const BoundSelector fields = RootOf(dialog).Then({SelectorStep::kFind, {Role::kEdit}});
   Surface& surface = *fields.surface;
-  Located field;
+  BoundSelector field;
   PC_RETURN_IF_ERROR(Retry(surface, deadline, [&](bool) {
     PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
-    PC_ASSIGN_OR_RETURN(const Found found, Search(fields, Scope::kQuick, deadline));
+    PC_ASSIGN_OR_RETURN(const Found found, Search(fields, Scope::kSkipLargeLists, deadline));
     for (size_t i = 0; i < found.elements.size(); ++i) {
       field = fields.Then({SelectorStep::kNth, {}, static_cast<int>(i)});
       if (found.elements[i]->state.focused) return absl::OkStatus();
@@ -114,7 +115,8 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
     PC_ASSIGN_OR_RETURN(dialog, AwaitDialog(window, deadline));
   }
   PC_RETURN_IF_ERROR(EnterPath(dialog, Path(file).make_preferred().string(), deadline));
-  PC_ASSIGN_OR_RETURN(const Found opens, Search(ButtonIn(dialog, "Open"), Scope::kQuick, deadline));
+  PC_ASSIGN_OR_RETURN(const Found opens,
+                      Search(ButtonIn(dialog, "Open"), Scope::kSkipLargeLists, deadline));
   if (!opens.elements.empty() && !Exists(file)) {
     return Error(ErrorCode::kFileError, Cat("There is no file ", file.string(), " to open."));
   }

@@ -35,11 +35,11 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return RootCause(source->Fill(elements, details, deadline));
   }
 
-  absl::StatusOr<bool> Ask(Element& element, const Request& request,
-                           const Deadline& deadline) override {
+  absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                   const Deadline& deadline) override {
     if (element.from_pixels) return false;
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
-    absl::StatusOr<bool> able = source->Ask(element, request, deadline);
+    absl::StatusOr<bool> able = source->SendRequest(element, request, deadline);
     PC_RETURN_IF_ERROR(RootCause(able.status()));
     PC_RETURN_IF_ERROR(desktop_.FinishAction(window_.handle, deadline));
     return able;
@@ -169,13 +169,16 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
 
 }  // namespace
 
-Located RootOf(WindowRef window) { return {std::make_shared<WindowSurface>(std::move(window))}; }
+BoundSelector RootOf(WindowRef window) {
+  return {std::make_shared<WindowSurface>(std::move(window))};
+}
 
 absl::StatusOr<WindowMatches> SearchWindows(
     const std::vector<WindowRef>& windows, const SelectorStep& step, const Deadline& deadline,
     const std::function<absl::Status(WindowMatches&)>& refine) {
   for (const WindowRef& window : windows) {
-    absl::StatusOr<Found> found = Search(RootOf(window).Then(step), Scope::kQuick, deadline);
+    absl::StatusOr<Found> found =
+        Search(RootOf(window).Then(step), Scope::kSkipLargeLists, deadline);
     // A dialog may close while it is read.
     const ErrorCode code = CodeOf(found.status());
     if (windows.size() > 1 &&

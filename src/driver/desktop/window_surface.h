@@ -7,7 +7,7 @@
 namespace panecheck::internal {
 
 // The root of a window's elements. Its open menus are among them, and its dialogs are not.
-Located RootOf(WindowRef window);
+BoundSelector RootOf(WindowRef window);
 
 struct WindowMatches : Found {
   WindowRef window;

@@ -10,9 +10,9 @@ namespace {
 
 // Reports the element's state after the action. The action may have removed the element.
 void ReportAfter(DesktopCall& call, const char* action, const WindowRef& window,
-                 const Located& element, const Deadline& deadline) {
+                 const BoundSelector& element, const Deadline& deadline) {
   call.result["action"] = action;
-  const absl::StatusOr<Found> found = Search(element, Scope::kQuick, deadline);
+  const absl::StatusOr<Found> found = Search(element, Scope::kSkipLargeLists, deadline);
   if (found.ok() && found->elements.size() == 1 &&
       FillForDescribing(window, found->elements, deadline).ok() && !found->one().gone) {
     call.result["items"].push_back(DescribeElement(call, window, found->one()));
@@ -27,7 +27,7 @@ absl::Status ClickIt(DesktopCall& call) {
     return Invalid("Say what to click: name, controlType or another part of a selector.");
   PC_ASSIGN_OR_RETURN(const WindowMatches matches,
                       AwaitMatches(call, Purpose::kClick, call.Wait()));
-  const Located element = LocatorFor(matches.window, *matches.elements[0]);
+  const BoundSelector element = LocatorFor(matches.window, *matches.elements[0]);
   const Deadline deadline = call.Wait();
   PC_RETURN_IF_ERROR(ClickElement(element, {}, {}, deadline));
   call.desktop().AwaitPainting(deadline).IgnoreError();
@@ -39,7 +39,7 @@ absl::Status TypeIntoIt(DesktopCall& call) {
   if (call.Text("text").empty() && !call.Flag("clearFirst")) return Invalid("`text` is empty.");
   PC_RETURN_IF_ERROR(CheckTypable(call.Text("text")));
   PC_ASSIGN_OR_RETURN(const WindowMatches matches, AwaitMatches(call, Purpose::kType, call.Wait()));
-  const Located element = LocatorFor(matches.window, *matches.elements[0]);
+  const BoundSelector element = LocatorFor(matches.window, *matches.elements[0]);
   // Not every toolkit marks a password field as one.
   const Element& field = *matches.elements[0];
   if (field.password || NamesASecretMember(field.state.name))

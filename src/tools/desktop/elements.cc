@@ -128,8 +128,8 @@ absl::StatusOr<WindowMatches> FindById(DesktopCall& call, const std::string& id,
       Cat("The element ", id, ", ", known.role, " ", Quote(known.name), ", is no longer shown."));
   PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(known.window));
   if (state.closed) return gone;
-  PC_ASSIGN_OR_RETURN(
-      Found found, Search({RootOf(known.window).surface, known.selector}, Scope::kQuick, deadline));
+  PC_ASSIGN_OR_RETURN(Found found, Search({RootOf(known.window).surface, known.selector},
+                                          Scope::kSkipLargeLists, deadline));
   if (found.elements.size() != 1) return gone;
   return WindowMatches{std::move(found), known.window};
 }
@@ -165,7 +165,7 @@ absl::StatusOr<WindowMatches> AwaitMatches(DesktopCall& call, Purpose purpose,
   return matches;
 }
 
-Located LocatorFor(const WindowRef& window, Element& element) {
+BoundSelector LocatorFor(const WindowRef& window, Element& element) {
   SelectorStep step = {SelectorStep::kFind, {element.state.role}};
   if (InfoOf(element.state.role).kind != RoleKind::kItem || element.state.name.empty()) {
     step.key = element.key();

@@ -32,7 +32,7 @@ absl::StatusOr<WindowMatches> FindById(DesktopCall& call, const std::string& id,
                                        const Deadline& deadline);
 
 // Returns a locator that finds this same element again.
-Located LocatorFor(const WindowRef& window, Element& element);
+BoundSelector LocatorFor(const WindowRef& window, Element& element);
 
 // Returns the element's name, or else its tooltip, e.g. for a button that has only an icon.
 const std::string& ShownName(const ElementState& state);

@@ -12,7 +12,7 @@ absl::Status AskForSaveAs(const WindowRef& window, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(Activate(window, deadline));
   SelectorStep step = {SelectorStep::kFind, {Role::kMenuItem}};
   step.query.name_pattern = R"((?i)^\W*save\W+as\W*$)";
-  const Located item = RootOf(window).Then(step);
+  const BoundSelector item = RootOf(window).Then(step);
   const absl::StatusOr<Found> found = Search(item, Scope::kOrHidden, deadline);
   std::vector<std::string> path;
   if (found.ok() && found->elements.size() == 1) {

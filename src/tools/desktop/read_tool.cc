@@ -73,10 +73,11 @@ absl::StatusOr<std::string> ReadElement(DesktopCall& call) {
   const Deadline deadline = call.Wait();
   PC_ASSIGN_OR_RETURN(const WindowMatches matches, AwaitMatches(call, Purpose::kLook, deadline));
   call.NoteTarget(matches.window);
-  const Located element = LocatorFor(matches.window, *matches.elements[0]);
+  const BoundSelector element = LocatorFor(matches.window, *matches.elements[0]);
   PC_ASSIGN_OR_RETURN(
       const Found found,
-      SearchOne(element, call.Flag("includeChildren") ? Scope::kWithContents : Scope::kQuick,
+      SearchOne(element,
+                call.Flag("includeChildren") ? Scope::kWithContents : Scope::kSkipLargeLists,
                 deadline, true));
   const ElementState& state = found.one().state;
   PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kContent, deadline));

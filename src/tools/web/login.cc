@@ -31,7 +31,7 @@ absl::StatusOr<std::string> Expanded(const std::string& text,
   return result.append(rest.data(), rest.size());
 }
 
-Located ByCss(const std::shared_ptr<Surface>& page, const std::string& css) {
+BoundSelector ByCss(const std::shared_ptr<Surface>& page, const std::string& css) {
   return {page, {{SelectorStep::kCss, {std::nullopt, css}}}};
 }
 

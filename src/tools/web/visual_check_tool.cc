@@ -50,7 +50,7 @@ absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_
   const auto page = std::make_shared<PageSurface>(
       tab, [&](const std::string& warning) { screenshot.warnings.push_back(warning); });
   const auto by_css = [&](const std::string& css) {
-    return Located{page, {{SelectorStep::kCss, {std::nullopt, css}}}};
+    return BoundSelector{page, {{SelectorStep::kCss, {std::nullopt, css}}}};
   };
   const auto side = [&](const char* name) {
     return static_cast<int>(IntegerOf(At(call["region"], name)).value_or(0));

@@ -199,7 +199,7 @@ struct Accessible : WindowNode {
 std::unique_ptr<Node> MakeAccessible(HWND window, RemoteSender& probe) {
   const auto read = [window] {
     Description top;
-    top.handle.object = Obtain<IAccessible>([&](IAccessible** out) {
+    top.handle.object = ComResult<IAccessible>([&](IAccessible** out) {
       return AccessibleObjectFromWindow(window, static_cast<DWORD>(OBJID_CLIENT),
                                         IID_PPV_ARGS(out));
     });

@@ -183,7 +183,8 @@ absl::Status Fill(const Elements& elements, unsigned details, const Deadline& de
   return probe.status();
 }
 
-absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& deadline) {
+absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                 const Deadline& deadline) {
   RemoteSender probe(deadline);
   const bool able = static_cast<Node&>(element).Do(probe, request);
   PC_RETURN_IF_ERROR(probe.status());

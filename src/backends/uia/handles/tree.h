@@ -13,7 +13,8 @@ absl::StatusOr<Tree> ReadTree(HWND window, const ReadOptions& options, const Dea
 
 // These functions accept only elements that came from ReadTree.
 absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline);
-absl::StatusOr<bool> Ask(Element& element, const Request& request, const Deadline& deadline);
+absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
+                                 const Deadline& deadline);
 bool WouldHit(Element& element, Point point);
 
 }  // namespace panecheck::internal::win32::handles
