@@ -27,7 +27,6 @@ enum NativeRole : uint32_t {
   kNativePassword = 40,
   kNativePopupMenu = 41,
   kNativeScrollPane = 49,
-  kNativeTable = 55,
   kNativeText = 61,
   kNativeTreeTable = 66,
   kNativeTableRow = 90,

@@ -79,9 +79,20 @@ void Program::WatchMenus() {
 
 absl::Status Program::AskForMenuSignals(bool wanted) {
   const Deadline deadline(kMinimumTimeout);
-  bus_.Call({kRegistry, "/org/a11y/atspi/registry"}, kRegistry,
-            wanted ? "RegisterEvent" : "DeregisterEvent", With("s", "object:state-changed:showing"),
-            [](Reply&) {});
+  const Object registry = {kRegistry, "/org/a11y/atspi/registry"};
+  const char* event = "object:state-changed:showing";
+  // The registry of at-spi2-core 2.62 removes a listener only if it was registered for one program.
+  // Before 2.46, the registry refuses such a registration.
+  if (wanted) {
+    bus_.Call(registry, kRegistry, "RegisterEvent", With("sass", event, 0, root_.owner.c_str()),
+              [&](Reply& reply) {
+                if (reply.ok()) return;
+                bus_.Call(registry, kRegistry, "RegisterEvent", With("s", event), [](Reply&) {});
+              });
+  } else {
+    bus_.Call(registry, kRegistry, "DeregisterEvent", With("ss", event, root_.owner.c_str()),
+              [](Reply&) {});
+  }
   PC_RETURN_IF_ERROR(Finish(deadline));
   // A reply to this call shows that the program has received the registry's notification.
   Call(root_, kAccessible, "GetRole", nullptr, [](Reply&) {});
