@@ -44,6 +44,7 @@ panecheck_test_program(unit_test
     results/baselines_test.cc
     results/prune_test.cc
     results/runs_test.cc
+    results/subject_test.cc
     driver/keys_test.cc
     driver/names_test.cc
   LIBRARIES test_support panecheck::agent PNG::PNG panecheck_external::deflate
