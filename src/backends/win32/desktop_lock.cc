@@ -53,7 +53,7 @@ absl::StatusOr<UniqueFd> LockDesktop() {
               << (holder.process_id == 0
                       ? "an elevated process"
                       : Cat(ProcessName(holder.process_id), " (process ", holder.process_id, ")"))
-              << " is using." << std::endl;
+              << " is using.\n";
   }
 }
 
