@@ -14,7 +14,8 @@ class HelpFormatter : public CLI::Formatter {
   std::string make_footer(const CLI::App* /*app*/) const override { return ""; }
   std::string make_help(const CLI::App* app, std::string name,
                         CLI::AppFormatMode mode) const override {
-    return Cat(Trimmed(Formatter::make_help(app, std::move(name), mode)), "\n\n", app->get_footer(), "\n");
+    return Cat(Trimmed(Formatter::make_help(app, std::move(name), mode)), "\n\n", app->get_footer(),
+               "\n");
   }
 };
 

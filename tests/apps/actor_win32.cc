@@ -64,11 +64,12 @@ int main(int argc, char** argv) {
     const auto child = internal::Process::Start(spec);
     std::cout << GetCurrentProcessId() << '\n'
               << (*child)->pid() << '\n'
-              << (*folder)->path().string() << std::endl;
+              << (*folder)->path().string() << '\n'
+              << std::flush;
     Sleep(INFINITE);
   } else if (command == "desktop") {
     const auto turn = internal::win32::LockDesktop();
-    std::cout << (turn.ok() ? "my turn" : "failed") << std::endl;
+    std::cout << (turn.ok() ? "my turn" : "failed") << '\n' << std::flush;
     Sleep(INFINITE);
   } else {
     Sleep(INFINITE);

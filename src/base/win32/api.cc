@@ -15,9 +15,9 @@ namespace win32 {
 
 std::wstring Widen(std::string_view utf8) {
   std::wstring wide(utf8.size(), L'\0');
-  const int size = static_cast<int>(utf8.size());
-  wide.resize(
-      static_cast<size_t>(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size)));
+  const int written = MultiByteToWideChar(CP_UTF8, 0, utf8.data(), static_cast<int>(utf8.size()),
+                                          wide.data(), static_cast<int>(wide.size()));
+  wide.resize(static_cast<size_t>(written));
   return wide;
 }
 

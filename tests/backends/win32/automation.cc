@@ -28,7 +28,7 @@ HRESULT RoundTrip(const Widget& widget) {
 
 template <typename T>
 HRESULT Give(T* out, T value) {
-  *out = value;
+  *out = std::move(value);
   return S_OK;
 }
 

@@ -71,7 +71,8 @@ INSTANTIATE_TEST_SUITE_P(That, DescendantTest, testing::Values("orphan", "breaka
 
 TEST_P(DescendantTest, IsOwnedAndEndedAlthoughItDetached) {
   const auto process = StartActor(GetParam());
-  ASSERT_EQ(process->WaitForExit(Deadline(30s))->code, 0);
+  ASSERT_THAT(process->WaitForExit(Deadline(30s)),
+              testing::Optional(testing::Field(&ExitStatus::code, 0)));
   const int orphan = std::stoi(process->Output());
   EXPECT_FALSE(process->finished());
   EXPECT_TRUE(process->Owns(orphan));
