@@ -19,7 +19,7 @@ absl::Status StopRetrying(absl::Status status);
 // Removes the mark of StopRetrying, and returns whether Retry may go on after this error.
 bool MayRetry(absl::Status& status);
 
-inline const absl::Status& StatusOf(const absl::Status& status) { return status; }
+inline const absl::Status& StatusOf(const absl::Status& status) { return status; }  // NOLINT
 template <typename T>
 const absl::Status& StatusOf(const absl::StatusOr<T>& result) {
   return result.status();

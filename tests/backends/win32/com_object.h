@@ -20,9 +20,11 @@ inline std::atomic<int> unimplemented_com_calls = 0;
 // `Self` has `static void Bind(Table&)`, and `static bool Is(const IID&)` for all but IUnknown.
 template <typename Self, typename Interface>
 class ComObject {
- public:
+  friend Self;
   ComObject() { ++living_com_objects; }
-  ComObject(const ComObject&) = delete;
+
+ public:
+  ComObject(const ComObject&) = delete;  // NOLINT(bugprone-crtp-constructor-accessibility)
   ComObject& operator=(const ComObject&) = delete;
   ~ComObject() { --living_com_objects; }
 
