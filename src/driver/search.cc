@@ -68,6 +68,9 @@ absl::StatusOr<Found> SearchTree(const BoundSelector& what, Scope scope, const D
         return !step.has_query() || step.query.role == Role::kDataItem ||
                step.query.role == Role::kDataGrid;
       });
+  for (const Step& step : what.selector) {
+    if (step.kind == Step::kCss) options.css.push_back(*step.query.name);
+  }
   PC_ASSIGN_OR_RETURN(Found found, Look(what, options, deadline));
   if (HasSample(found.tree) &&
       (found.elements.empty() || SampleMatters(found.tree, what.selector))) {

@@ -25,6 +25,9 @@ struct ReadOptions {
   std::function<bool(const std::string&)> wanted_name = nullptr;
   // Whether only a table's cells are needed, without the elements inside them.
   bool wants_only_cells = false;
+  // CSS selectors that SelectByCss will be asked for. A page matches them while it is read, so that
+  // the result holds for the same moment as the tree.
+  std::vector<std::string> css = {};
 };
 
 // Bit flags for the details that Read leaves out, or that may have changed since Read.

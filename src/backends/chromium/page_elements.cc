@@ -1,7 +1,9 @@
 #include "src/backends/chromium/page_elements.h"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "src/backends/chromium/capture.h"
 #include "src/base/text.h"
@@ -14,7 +16,27 @@ struct PageElement : Element {
 
   int64_t document = 0;
   int64_t id = 0;
+  // For the root, the CSS selectors that were matched while the page was read. For any other
+  // element, those of them that it matches.
+  std::vector<std::string> css;
 };
+
+bool HasCss(const Element& element, const std::string& css) {
+  const auto* own = dynamic_cast<const PageElement*>(&element);
+  return own != nullptr && std::count(own->css.begin(), own->css.end(), css) != 0;
+}
+
+Elements MatchesAsRead(const Tree& tree, const Elements& scope, const std::string& css) {
+  const std::unordered_set<const Element*> scopes(scope.begin(), scope.end());
+  Elements elements;
+  for (const auto& element : tree.storage) {
+    if (!HasCss(*element, css)) continue;
+    const Element* above = element->parent;
+    while (above != nullptr && scopes.count(above) == 0) above = above->parent;
+    if (above != nullptr) elements.push_back(element.get());
+  }
+  return elements;
+}
 
 // Any other role is a Pane.
 constexpr std::array<std::pair<Role, const char*>, 30> kAriaRoles = {{
@@ -120,9 +142,9 @@ absl::StatusOr<Json> MatchesOf(Tab& tab, const Json& scopes, const std::string& 
 
 }  // namespace
 
-absl::StatusOr<Tree> ReadPage(Tab& tab, bool hidden, const Deadline& deadline) {
+absl::StatusOr<Tree> ReadPage(Tab& tab, const ReadOptions& options, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Json rows,
-                      tab.AskElements("read", {hidden, kDeepestElement}, deadline));
+                      tab.AskElements("read", {options.hidden, kDeepestElement, options.css}, deadline));
   if (ItemsOf(rows).empty()) {
     return Error(ErrorCode::kElementNotReady,
                  Cat("The ", tab.Describe(), " is still loading (", deadline.Waited(), ")."));
@@ -137,6 +159,7 @@ absl::StatusOr<Tree> ReadPage(Tab& tab, bool hidden, const Deadline& deadline) {
     element->state.name = StringOf(row[3]);
     SetFlags(*element, row[4]);
     element->clippers_escaped = static_cast<int>(NumberAt(row, 5));
+    for (const Json& css : row[6]) element->css.push_back(StringOf(css));
     if (!tree.storage.empty()) {
       element->parent = tree.storage[static_cast<size_t>(NumberAt(row, 0))].get();
       element->parent->children.push_back(element.get());
@@ -197,6 +220,7 @@ absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
 
 absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements& scope,
                                       const std::string& css, const Deadline& deadline) {
+  if (HasCss(*tree.root, css)) return MatchesAsRead(tree, scope, css);
   PC_ASSIGN_OR_RETURN(const Json matches, MatchesOf(tab, IdsOf(tab, scope), css, deadline));
   std::unordered_map<int64_t, bool> shown;
   for (const Json& match : matches) shown[IntegerOf(match[0]).value_or(0)] = match[1] == true;

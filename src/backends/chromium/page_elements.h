@@ -9,7 +9,7 @@
 namespace panecheck::internal {
 
 // These implement the corresponding methods of ElementSource and Surface.
-absl::StatusOr<Tree> ReadPage(Tab& tab, bool hidden, const Deadline& deadline);
+absl::StatusOr<Tree> ReadPage(Tab& tab, const ReadOptions& options, const Deadline& deadline);
 absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
                           const Deadline& deadline);
 absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,

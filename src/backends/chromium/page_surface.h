@@ -39,7 +39,7 @@ class PageSurface : public Surface,
   using CssPoints = std::vector<CssPoint>;
 
   absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) override {
-    return ReadPage(*tab_, options.hidden, deadline);
+    return ReadPage(*tab_, options, deadline);
   }
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
     return FillFromPage(*tab_, elements, details, deadline);

@@ -149,9 +149,12 @@ TEST_F(WebElementsTest, AStyledCheckBoxIsUsedByItsLabel) {
 
 TEST_F(WebElementsTest, AnElementThatIsReplacedAllTheTimeNeverCountsAsAbsent) {
   const Page page = Show(
-      "<div id=box><p>Row</p></div><script>setInterval(() => box.innerHTML = '<p>Row</p>', "
-      "4)</script>");
+      "<div id=box><p>Row</p></div><script>const {port1, port2} = new MessageChannel();"
+      "port1.onmessage = () => { box.innerHTML = '<p>Row</p>'; port2.postMessage(0); };"
+      "port2.postMessage(0)</script>");
   EXPECT_CONSISTENTLY(page.Css("p").Count(), 1);
+  EXPECT_ELEMENT_COUNT(page.Css("#box").Css("p"), 1);
+  EXPECT_ELEMENT_COUNT(page.Css("p").Css("p"), 0);
 }
 
 TEST_F(WebElementsTest, KeysAndTheMouseArriveAsAUsersDo) {

@@ -345,17 +345,29 @@ globalThis.panecheck = (() => {
     scope.querySelectorAll("*").forEach(visit);
   }
 
+  // Whether the selector is valid, and matches the same elements from whichever scope it is applied.
+  function needsNoScope(css) {
+    try {
+      document.createElement("p").matches(css);
+      return !/:scope|&/i.test(css);
+    } catch {
+      return false;
+    }
+  }
+
   const calls = {
     // A row for each node, parents first. Null while the document is being parsed.
-    read(hidden, deepest) {
+    read(hidden, deepest, selectors) {
       if (document.readyState === "loading") return null;
+      const usable = selectors.filter(needsNoScope);
       const rows = [];
       const visit = (node, parent, depth) => {
         if (!hidden && !isShown(node)) return;
         if (depth > deepest) throw new RangeError(`Its elements nest deeper than ${deepest} levels.`);
         const role = roleOf(node);
         const escaped = node === document ? 0 : clippersEscaped(node);
-        const index = rows.push([parent, idOf(node), role, nameOf(node, role), flagsOf(node), escaped]) - 1;
+        const css = node === document ? usable : usable.filter((it) => node.matches?.(it));
+        const index = rows.push([parent, idOf(node), role, nameOf(node, role), flagsOf(node), escaped, css]) - 1;
         for (const child of childrenOf(node)) visit(child, index, depth + 1);
       };
       visit(document, -1, 0);
