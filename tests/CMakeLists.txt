@@ -77,9 +77,11 @@ panecheck_test_program(desktop_test
   SOURCES
     driver/desktop/lifetime_test.cc
     driver/desktop/private_test.cc
+    driver/desktop/program_faults_test.cc
     driver/desktop/programs_test.cc
+    driver/desktop/steadiness_test.cc
   LIBRARIES test_support
-  DRIVES panecheck_program probe sample_suite)
+  DRIVES panecheck_program probe sample_suite faulty_qt faulty_asan faulty_tsan faulty_coverage)
 panecheck_discover_tests(desktop_test LABELS desktop)
 
 panecheck_test_program(elements_test

@@ -17,8 +17,8 @@ struct AppRef;
 }  // namespace internal
 
 // A program that was started on a desktop, with everything that it starts in turn. It runs until it
-// exits, is terminated, or its desktop ends. If it crashes and the test never learns of that, the
-// test fails at the line that started it.
+// exits, is terminated, or its desktop ends. If it crashes, or exits with an error that the test
+// does not read with WaitForExit, the test fails at the line that started it.
 //
 //   pc::App app = Start({"installer", "--quiet"});
 //   app.MainWindow().Press("Enter");
@@ -45,6 +45,8 @@ class App {
   std::string Output() const;
 
   Reading<bool> Running(SourceLocation where = Here()) const;
+  // If a wrapper or a daemonizing fork exits with 0, the status is that of the process that had the
+  // window.
   Reading<ExitStatus> WaitForExit(WaitOptions options = {}, SourceLocation where = Here()) const;
 
   // Asks it and all that it started to end, and kills what is left after the timeout, by default 1

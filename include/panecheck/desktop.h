@@ -34,7 +34,8 @@ class Diagnostics;
 
 // A display with a window manager, a message bus and a home folder, all of its own. They start on
 // first use. They and every program on them end with this object or this process, however that
-// ends.
+// ends. The destructor closes the programs' windows first, and fails the test if a program has
+// crashed, hung or reported an error.
 //
 // On Windows it is the machine's own desktop, on which tests take turns, with a home folder of its
 // own.
@@ -104,7 +105,6 @@ class Desktop {
 
   std::shared_ptr<internal::DesktopDriver> impl_;
   std::shared_ptr<internal::Diagnostics> diagnostics_;
-  std::vector<App> apps_;
 };
 
 // A fixture that gives each test a new Desktop. For options, pass them from your constructor:

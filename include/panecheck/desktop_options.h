@@ -24,6 +24,8 @@ struct DesktopOptions {
   std::vector<Rect> monitors = {};
   // OpenGL in software, which slows the start of the desktop and of most programs.
   bool opengl = false;
+  // As in LaunchOptions, but for every program on the desktop.
+  bool allow_faults = false;
 };
 
 struct LaunchOptions {
@@ -33,6 +35,12 @@ struct LaunchOptions {
   Utf8Path working_folder = {};
   // How long `Launch` waits for the window: by default three times --panecheck_timeout.
   std::optional<std::chrono::milliseconds> timeout = std::nullopt;
+  // By default a test fails if its program crashes, exits with an error, hangs, has a sanitizer
+  // report or leaves an error box open. Set this for a program that is known to do so.
+  bool allow_faults = false;
+  // On Linux, panecheck traces the program, which keeps a debugger from attaching. Without tracing,
+  // a crash has no stack, and a wrapper script can hide it.
+  bool allow_debugger = false;
 };
 
 enum class MouseButton { kLeft, kMiddle, kRight };

@@ -171,6 +171,7 @@ struct TreeOptions {
   // These elements are listed by their role alone, without what is in them.
   std::vector<Locator> ignore = {};
   Timeout timeout = std::nullopt;
+  Timeout steady_for = std::nullopt;  // As in ScreenOptions.
 };
 
 namespace internal {

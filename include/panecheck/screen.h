@@ -18,8 +18,9 @@
 
 // EXPECT_SCREEN_MATCHES(target, name[, ScreenOptions])
 //
-// Passes as soon as the target looks like the baseline BASELINE_DIR/Suite/Test/name.png. The target
-// is a Window, a Locator, an Area, a Desktop, an Image, or a callable that returns an Image.
+// Passes once the target is steady and looks like the baseline BASELINE_DIR/Suite/Test/name.png.
+// The target is a Window, a Locator, an Area, a Desktop, an Image, or a callable that returns an
+// Image.
 //
 //   EXPECT_SCREEN_MATCHES(editor, "typed");
 //   EXPECT_SCREEN_MATCHES([&] { return scene.Render(); }, "scene", {.ignore = {{0, 0, 80, 20}}});
@@ -84,6 +85,9 @@ struct ScreenOptions {
   double max_diff_ratio = 0;
   bool include_pointer = false;
   Timeout timeout = std::nullopt;
+  // How long the target must stay unchanged: by default 250 ms, and longer in an update. 0ms
+  // catches a passing moment.
+  Timeout steady_for = std::nullopt;
 };
 
 namespace internal {

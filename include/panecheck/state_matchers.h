@@ -47,7 +47,10 @@ internal::SharedMatcher HasPosition(const ::testing::Matcher<int>& x,
 // ---- Elements ----
 
 ::testing::Matcher<const ElementState&> Enabled();
+// EXPECT_ELEMENT_STATE fails if the element cannot have the state that a matcher asks about, as
+// with Not(Checked()) on a label. A mixed check box passes neither Checked() nor Not(Checked()).
 ::testing::Matcher<const ElementState&> Checked();
+::testing::Matcher<const ElementState&> Mixed();
 ::testing::Matcher<const ElementState&> Selected();
 ::testing::Matcher<const ElementState&> Expanded();
 // These compare the strings as they are: an ellipsis or a colon matters here.

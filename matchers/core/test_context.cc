@@ -23,6 +23,11 @@ std::vector<void (*)()>& EndCallbacks() {
   return *kCallbacks;
 }
 
+std::vector<void (*)()>& LastCallbacks() {
+  static auto* const kCallbacks = new std::vector<void (*)()>;
+  return *kCallbacks;
+}
+
 std::vector<std::weak_ptr<Diagnostics>>& RegisteredSources() {
   static auto* const kAll = new std::vector<std::weak_ptr<Diagnostics>>;
   return *kAll;
@@ -135,6 +140,15 @@ class Listener : public testing::EmptyTestEventListener {
 
   void OnTestSuiteEnd(const testing::TestSuite& /*suite*/) override { RecordStrayFailures(); }
 
+  void OnTestIterationStart(const testing::UnitTest& /*all*/, int iteration) override {
+    is_last_iteration_ = iteration + 1 == testing::GTEST_FLAG(repeat);
+  }
+
+  void OnEnvironmentsTearDownEnd(const testing::UnitTest& /*all*/) override {
+    if (!is_last_iteration_) return;
+    for (const auto callback : LastCallbacks()) callback();
+  }
+
   void OnTestProgramEnd(const testing::UnitTest& /*all*/) override {
     if (ThisProgram().journal != nullptr) ThisProgram().journal->End();
   }
@@ -181,6 +195,7 @@ class Listener : public testing::EmptyTestEventListener {
 
   std::string suite_ = "Program";
   std::vector<std::string> stray_failures_;
+  bool is_last_iteration_ = true;
   static const bool kRegistered;
 };
 
@@ -201,6 +216,8 @@ TestContext& TestContext::Current() {
 }
 
 void TestContext::AtEndOfEachTest(void (*callback)()) { EndCallbacks().push_back(callback); }
+
+void TestContext::AfterLastTest(void (*callback)()) { LastCallbacks().push_back(callback); }
 
 bool TestContext::ShouldSkip() {
   if (!stopped()) return false;
@@ -275,9 +292,9 @@ absl::StatusOr<TestBaselines*> TestContext::Baselines() {
 }
 
 Verdict TestContext::CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
-                                   SourceLocation where) {
+                                   const Timeout& steady_for, SourceLocation where) {
   if (const absl::Status usable = Baselines().status(); !usable.ok()) return ToVerdict(usable);
-  return ToVerdict(run_.CheckBaseline(subject, std::string(name), TimeoutOr(timeout),
+  return ToVerdict(run_.CheckBaseline(subject, std::string(name), {TimeoutOr(timeout), steady_for},
                                       PlaceOf(where), !counts()));
 }
 

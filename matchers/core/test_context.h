@@ -24,6 +24,9 @@ class TestContext {
   // Calls `callback` after every test, to clean up objects that outlive it, e.g. a shared desktop.
   static void AtEndOfEachTest(void (*callback)());
 
+  // Calls `callback` after the last test, while a failure can still fail the test program.
+  static void AfterLastTest(void (*callback)());
+
   // Whether an action has failed, so that the caller must return at once.
   bool ShouldSkip();
   bool stopped() const { return scopes_.back().stopped; }
@@ -47,7 +50,7 @@ class TestContext {
   Verdict Attempt(const std::function<void()>& body, const Timeout& limit = std::nullopt);
 
   Verdict CheckBaseline(Subject& subject, std::string_view name, const Timeout& timeout,
-                        SourceLocation where);
+                        const Timeout& steady_for, SourceLocation where);
 
   absl::StatusOr<TestBaselines*> Baselines();
 

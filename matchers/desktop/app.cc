@@ -1,6 +1,7 @@
 #include "panecheck/app.h"
 
 #include "matchers/desktop/handles.h"
+#include "src/driver/desktop/program_faults.h"
 
 namespace panecheck {
 
@@ -48,10 +49,8 @@ Reading<ExitStatus> App::WaitForExit(WaitOptions options, SourceLocation where) 
       [&](const Deadline& deadline) -> absl::StatusOr<ExitStatus> {
         if (impl_ == nullptr) return internal::EmptyHandle("App");
         internal::Process& process = *impl_->program->process;
-        if (const std::optional<ExitStatus> status = process.WaitForExit(deadline)) {
-          impl_->program->exit_reported = true;
+        if (const std::optional<ExitStatus> status = AwaitExit(*impl_->program, deadline))
           return *status;
-        }
         return internal::Error(ErrorCode::kTimeout,
                                Cat(process.name(), " is still running (", deadline.Waited(), ").",
                                    process.LastOutput()));
@@ -64,9 +63,8 @@ void App::Terminate(WaitOptions options, SourceLocation where) const {
                                internal::CallKind::kCleanUp};
   internal::Perform(call, [&](const Deadline& deadline) {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
-    internal::Process& process = *impl_->program->process;
-    impl_->program->exit_reported |= !process.exit_status();
-    process.End(deadline.remaining());
+    NoteAskedToEnd(*impl_->program);
+    impl_->program->process->End(deadline.remaining());
     // Wait, so that the program's windows are gone from the window list.
     impl_->desktop->FinishAction(0, deadline).IgnoreError();
     return absl::OkStatus();

@@ -9,6 +9,7 @@
 #include "src/driver/desktop/diagnostics.h"
 #include "src/driver/desktop/frames.h"
 #include "src/driver/desktop/input.h"
+#include "src/driver/desktop/shutdown.h"
 
 namespace panecheck {
 
@@ -22,14 +23,45 @@ namespace {
 
 constexpr size_t kLargestHomeFile = size_t{256} << 20;
 
-// A desktop may outlive a test, e.g. as a static member, so release held input after each test.
-std::set<DesktopDriver*>& LiveDesktops() {
+using SharedDesktop = std::shared_ptr<DesktopDriver>;
+
+void ReportFault(const internal::RunningProgram& program, const absl::Status& fault) {
+  if (fault.ok()) return;
+  internal::TestContext::Current().Report(internal::ToVerdict(fault), /*fatal=*/true,
+                                          {program.source_file, program.source_line});
+}
+
+void CheckPrograms(const SharedDesktop& desktop) {
+  internal::ReleaseEverything(*desktop).IgnoreError();
+  const internal::TestContext& context = internal::TestContext::Current();
+  for (const auto& program : desktop->programs()) {
+    if (!context.stopped())
+      ReportFault(*program, CheckProgram(desktop, *program, context.TimeoutOr({})));
+  }
+}
+
+void EndPrograms(const SharedDesktop& desktop) {
+  // A later program may need an earlier one, such as its server.
+  for (auto program = desktop->programs().rbegin(); program != desktop->programs().rend();
+       ++program)
+    ReportFault(**program, EndProgram(desktop, **program));
+}
+
+// Whether GoogleTest can still take a failure. A static desktop is destroyed after that.
+bool tests_are_running = true;
+
+// A desktop may outlive a test, e.g. as a static member. A fault must still fail the test that
+// caused it.
+std::set<SharedDesktop>& LiveDesktops() {
   static auto* const kDesktops = [] {
     internal::TestContext::AtEndOfEachTest([] {
-      for (DesktopDriver* desktop : LiveDesktops())
-        internal::ReleaseEverything(*desktop).IgnoreError();
+      for (const SharedDesktop& desktop : LiveDesktops()) CheckPrograms(desktop);
     });
-    return new std::set<DesktopDriver*>;
+    internal::TestContext::AfterLastTest([] {
+      for (const SharedDesktop& desktop : LiveDesktops()) EndPrograms(desktop);
+      tests_are_running = false;
+    });
+    return new std::set<SharedDesktop>;
   }();
   return *kDesktops;
 }
@@ -40,27 +72,18 @@ internal::TestStep StepOf(const char* action, const std::vector<std::string>& co
           {internal::Verbatim(command.empty() ? "" : Path(command[0]).filename().string())}};
 }
 
-void ReportUnnoticedCrash(const internal::AppRef& app) {
-  const std::optional<ExitStatus> status = app.program->process->exit_status();
-  if (!status || app.program->exit_reported || !internal::IsCrash(*status)) return;
-  internal::TestContext::Current().Report(
-      {ErrorCode::kProgramExited,
-       "The program that was started here crashed during the test.\n  " +
-           app.program->process->DescribeExit(),
-       "If that is what the test is about, use Start and check WaitForExit()."},
-      /*fatal=*/true, app.started_at);
-}
-
 std::shared_ptr<internal::InputTarget> TargetFor(const std::shared_ptr<DesktopDriver>& desktop) {
   return std::make_shared<internal::InputTarget>(internal::InputTarget{desktop, nullptr});
 }
 
 absl::StatusOr<App> StartApp(const std::shared_ptr<DesktopDriver>& desktop,
                              const std::vector<std::string>& command, const LaunchOptions& options,
-                             SourceLocation where, std::vector<App>& apps) {
+                             SourceLocation where) {
   PC_ASSIGN_OR_RETURN(auto program, desktop->Start(command, options));
-  return apps.emplace_back(Access::Make<App>(std::make_shared<const internal::AppRef>(
-      internal::AppRef{desktop, std::move(program), where})));
+  program->source_file = where.file;
+  program->source_line = where.line;
+  return Access::Make<App>(
+      std::make_shared<const internal::AppRef>(internal::AppRef{desktop, std::move(program)}));
 }
 
 }  // namespace
@@ -70,15 +93,16 @@ Desktop::Desktop(DesktopOptions options)
     : impl_(std::make_shared<DesktopDriver>(internal::DefaultBackend(), std::move(options), [] {
         return internal::ThisProgram().flags.current_display;
       })) {
-  LiveDesktops().insert(impl_.get());
+  LiveDesktops().insert(impl_);
   AddDiagnostics(diagnostics_ = DiagnosticsOf(impl_));
 }
 
 Desktop::~Desktop() {
-  LiveDesktops().erase(impl_.get());
+  LiveDesktops().erase(impl_);
   if (impl_->IsForkedCopy()) return;
-  if (testing::UnitTest::GetInstance()->current_test_suite() != nullptr) {
-    for (const App& app : apps_) ReportUnnoticedCrash(*Access::Impl(app));
+  if (tests_are_running) {
+    CheckPrograms(impl_);
+    EndPrograms(impl_);
   }
   internal::TestContext::Current().run().Release(*diagnostics_);
   internal::ReleaseEverything(*impl_).IgnoreError();
@@ -89,7 +113,7 @@ Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOpti
                        SourceLocation where) {
   return *internal::PerformForValue(
       {StepOf("Launch", command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
-        PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where, apps_));
+        PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where));
         const Deadline deadline(internal::LaunchTimeout(options.timeout));
         PC_ASSIGN_OR_RETURN(auto window,
                             AwaitMainWindow(impl_, Access::Impl(app)->program, deadline));
@@ -100,7 +124,7 @@ Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOpti
 App Desktop::Start(const std::vector<std::string>& command, const LaunchOptions& options,
                    SourceLocation where) {
   return *internal::PerformForValue({StepOf("Start", command), where}, [&](const Deadline&) {
-    return StartApp(impl_, command, options, where, apps_);
+    return StartApp(impl_, command, options, where);
   });
 }
 
@@ -117,12 +141,13 @@ Path Desktop::Home(SourceLocation where) {
 }
 
 Path Desktop::WriteHomeFile(const Path& file, std::string_view content, SourceLocation where) {
-  return *internal::PerformForValue({{"WriteHomeFile", {file.string()}}, where},
-                                    [&](const Deadline&) -> absl::StatusOr<Path> {
-                                      PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
-                                      PC_RETURN_IF_ERROR(internal::WriteFile(path, content));
-                                      return path;
-                                    });
+  return *internal::PerformForValue(
+      {{"WriteHomeFile", {file.string()}}, where}, [&](const Deadline&) -> absl::StatusOr<Path> {
+        PC_ASSIGN_OR_RETURN(const Path path, impl_->InHome(file));
+        PC_RETURN_IF_ERROR(internal::WriteFile(path, content));
+        impl_->history().Clear();  // A program may be watching the file.
+        return path;
+      });
 }
 
 Reading<std::string> Desktop::ReadHomeFile(const Path& file, SourceLocation where) {
@@ -157,14 +182,16 @@ Monitor Desktop::SecondaryMonitor(SourceLocation where) {
                          [&](const Deadline&) { return FindMonitorByRole(*impl_, false); });
 }
 
-Area Desktop::Screen() const { return Access::Make<Area>(ScreenFrames(impl_, std::nullopt)); }
+Area Desktop::Screen() const {
+  return Access::Make<Area>(ScreenFrames(impl_, std::nullopt, internal::CapturedFor::kTest));
+}
 
 Area Desktop::Screen(const Monitor& monitor) const {
   return Access::Make<Area>(MonitorFrames(impl_, monitor.index));
 }
 
 Area Desktop::Region(const Rect& rect) const {
-  return Access::Make<Area>(ScreenFrames(impl_, rect));
+  return Access::Make<Area>(ScreenFrames(impl_, rect, internal::CapturedFor::kTest));
 }
 
 Keyboard Desktop::keyboard() const { return Access::Make<Keyboard>(TargetFor(impl_)); }

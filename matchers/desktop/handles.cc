@@ -3,6 +3,7 @@
 namespace panecheck::internal {
 
 Window MakeWindow(WindowRef window) {
+  window.desktop->seen_windows().insert(window.handle);
   return Access::Make<Window>(std::make_shared<const WindowRef>(std::move(window)));
 }
 

@@ -20,7 +20,6 @@ struct InputTarget {
 struct AppRef {
   std::shared_ptr<DesktopDriver> desktop;
   std::shared_ptr<RunningProgram> program;
-  SourceLocation started_at;
 };
 
 Window MakeWindow(WindowRef window);

@@ -67,7 +67,7 @@ Verdict CheckScreen(SourceLocation where, const ScreenTarget& target, std::strin
   if (context.ShouldSkip()) return Skipped();
   if (target.source() == nullptr) return ToVerdict(EmptyHandle("target"));
   ScreenSubject subject(RequestFor(target, options));
-  return context.CheckBaseline(subject, name, options.timeout, where);
+  return context.CheckBaseline(subject, name, options.timeout, options.steady_for, where);
 }
 
 }  // namespace panecheck::internal

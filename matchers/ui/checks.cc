@@ -1,7 +1,9 @@
 // The assertions on elements.
 
 #include "matchers/ui/handles.h"
+#include "matchers/ui/value_questions.h"
 #include "src/driver/explain.h"
+#include "src/driver/optional_states.h"
 #include "src/driver/tree_subject.h"
 
 namespace panecheck::internal {
@@ -32,6 +34,30 @@ Verdict Await(const Locator& locator, const char* noun, const std::string& expec
                                            "\n  ", MessageOf(status))));
 }
 
+// It is an error if the result depends on a state that the element cannot have.
+absl::StatusOr<bool> MatchElement(const testing::Matcher<const ElementState&>& matcher,
+                                  const Element& element) {
+  const uint64_t value_questions = ValueQuestions();
+  const bool matches = matcher.Matches(element.state);
+  if (ValueQuestions() != value_questions)
+    PC_RETURN_IF_ERROR(RequireState(element, OptionalState::kValue));
+  const auto depends_on = [&](bool ElementState::*flag) {
+    ElementState flipped = element.state;
+    flipped.*flag = !(flipped.*flag);
+    return matcher.Matches(flipped) != matches;
+  };
+  for (const auto& [flag, state] : {std::pair(&ElementState::checked, OptionalState::kChecked),
+                                    std::pair(&ElementState::mixed, OptionalState::kChecked),
+                                    std::pair(&ElementState::selected, OptionalState::kSelected),
+                                    std::pair(&ElementState::expanded, OptionalState::kExpanded)}) {
+    if (!CanHave(element, state) && depends_on(flag)) return RequireState(element, state);
+  }
+  const bool takes_mixed_for_unchecked = element.state.mixed &&
+                                         depends_on(&ElementState::checked) &&
+                                         !depends_on(&ElementState::mixed);
+  return matches && !takes_mixed_for_unchecked;
+}
+
 }  // namespace
 
 Verdict CheckElement(const Locator& locator, const testing::Matcher<const ElementState&>& matcher,
@@ -41,7 +67,8 @@ Verdict CheckElement(const Locator& locator, const testing::Matcher<const Elemen
       [&](const BoundSelector& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, SearchOne(what, Scope::kOrHidden, deadline, last));
         PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kAllDetails, deadline));
-        if (!matcher.Matches(found.one().state)) mismatch = Cat(found.one().state);
+        PC_ASSIGN_OR_RETURN(const bool matches, MatchElement(matcher, found.one()));
+        if (!matches) mismatch = Cat(found.one().state);
         return absl::OkStatus();
       });
   if (verdict.code == ErrorCode::kElementNotFound && matcher.Matches(ElementState())) {
@@ -77,7 +104,7 @@ Verdict CheckTree(SourceLocation where, const Locator& target, std::string_view 
     ignore.push_back(Access::Impl(locator)->selector);
   }
   TreeSubject subject(*what, std::move(ignore));
-  return context.CheckBaseline(subject, name, options.timeout, where);
+  return context.CheckBaseline(subject, name, options.timeout, options.steady_for, where);
 }
 
 }  // namespace panecheck::internal

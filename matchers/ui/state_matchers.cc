@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "matchers/core/explained.h"
+#include "matchers/ui/value_questions.h"
 #include "src/base/text.h"
 
 namespace panecheck {
@@ -54,7 +55,17 @@ SharedMatcher HasInBounds(const char* first_noun, int Rect::*first,
   });
 }
 
+bool HasAnyValue(const ElementState& state) {
+  ++internal::ValueQuestions();
+  return state.value.has_value();
+}
+
 }  // namespace
+
+uint64_t& internal::ValueQuestions() {
+  thread_local uint64_t count = 0;
+  return count;
+}
 
 SharedMatcher Visible() {
   return ForBoth([](auto like) { return Is<decltype(like)>("visible", &decltype(like)::visible); });
@@ -89,6 +100,8 @@ Matcher<const ElementState&> Checked() {
   return Is<ElementState>("checked", &ElementState::checked);
 }
 
+Matcher<const ElementState&> Mixed() { return Is<ElementState>("mixed", &ElementState::mixed); }
+
 Matcher<const ElementState&> Selected() {
   return Is<ElementState>("selected", &ElementState::selected);
 }
@@ -108,7 +121,7 @@ Matcher<const ElementState&> HasName(const Matcher<const std::string&>& name) {
 Matcher<const ElementState&> HasValue(const Matcher<double>& value) {
   const std::string that = testing::DescribeMatcher<double>(value);
   return Described<ElementState>(
-      [=](const ElementState& state) { return state.value && value.Matches(*state.value); },
+      [=](const ElementState& state) { return HasAnyValue(state) && value.Matches(*state.value); },
       "has a value that " + that, "has no value that " + that);
 }
 
@@ -116,7 +129,7 @@ Matcher<const ElementState&> HasValue(const Matcher<double>& value) {
 Matcher<const ElementState&> HasValue(double value) {
   return Described<ElementState>(
       [=](const ElementState& state) {
-        return state.value &&
+        return HasAnyValue(state) &&
                std::abs(*state.value - value) <= 1e-7 * std::min(std::abs(value), 1e6);
       },
       Cat("has the value ", value), Cat("does not have the value ", value));

@@ -30,7 +30,7 @@ packages_for() {
       echo libgtk-3-dev libgtk-4-dev qtbase5-dev qt6-base-dev qt6-qpa-plugins drawing \
         xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool tesseract-ocr \
         tesseract-ocr-eng fonts-liberation fonts-noto-core python3-gi-cairo python3-pil \
-        python3-skimage python3-yaml python3-jsonschema iproute2 curl git
+        python3-skimage python3-yaml python3-jsonschema iproute2 curl git gdb
       # This has the official JSON Schema Test Suite. Debian's own package of that ends at draft 7.
       echo libtest-json-schema-acceptance-perl
       command -v npm >/dev/null || echo nodejs npm

@@ -92,8 +92,9 @@ absl::Status MatchPicture(ScreenSubject& subject, const Json& name, const char* 
   PC_ASSIGN_OR_RETURN(const std::string png, recording.File(StringOf(name)));
   PC_RETURN_IF_ERROR(subject.LoadBaseline(png, StringOf(name)));
   const Deadline deadline(timeout);
-  PC_ASSIGN_OR_RETURN(const bool same,
-                      Watcher(subject).Until(deadline, [&] { return subject.MatchesBaseline(); }));
+  Watcher watcher(subject);
+  const auto matches = [&] { return watcher.steady() && subject.MatchesBaseline(); };
+  PC_ASSIGN_OR_RETURN(const bool same, watcher.Until(deadline, matches));
   if (same) return absl::OkStatus();
   const Subject::Difference difference = subject.DescribeDifference();
   return recording.Drift(Cat("The verdict no longer stands: ", what,

@@ -8,6 +8,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 
 namespace panecheck::internal {
 namespace {
@@ -71,6 +72,7 @@ Buffer::Buffer(size_t size, Use use) : size_(size) {
     memory_ = {Map(needed), Release{needed}};
   }
   if (memory_ == nullptr) {
+    if (const std::new_handler handler = std::get_new_handler()) handler();
     std::fprintf(stderr, "panecheck: out of memory for a buffer of %zu bytes\n", size);
     std::abort();
   }

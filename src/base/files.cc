@@ -25,18 +25,20 @@ absl::Status Cannot(std::string_view verb, const Path& path) {
 
 constexpr std::string_view kDraftPrefix = ".panecheck-";
 
-// Removes temporary files left by killed writers, so that the user does not commit them.
+}  // namespace
+
 void RemoveOrphanedDrafts(const Path& folder) {
+  // Another process may have the writer's id by now, as is usual in a container.
+  constexpr std::chrono::minutes kLongestWrite{5};
   for (const Path& file : ListFolder(folder)) {
     const std::string name = file.filename().string();
     if (!StartsWith(name, kDraftPrefix) || !EndsWith(name, ".tmp")) continue;
     const auto writer =
         static_cast<int>(std::strtol(name.c_str() + kDraftPrefix.size(), nullptr, 10));
-    if (writer > 0 && !ProcessExists(writer)) RemoveFile(file);
+    const bool is_old = std::chrono::system_clock::now() - FileInfoOf(file).written > kLongestWrite;
+    if (writer > 0 && (is_old || !ProcessExists(writer))) RemoveFile(file);
   }
 }
-
-}  // namespace
 
 absl::StatusOr<Buffer> ReadBytes(const Path& path, size_t limit) {
   const uint64_t expected = FileInfoOf(path).size;
@@ -88,10 +90,13 @@ absl::Status WriteFile(const Path& path, std::string_view content, Durability du
   do {
     draft = path.parent_path() / Cat(kDraftPrefix, OwnProcessId(), "-", serial++, ".tmp");
   } while (FileInfoOf(draft, Links::kKeep).kind != FileKind::kAbsent);
-  UniqueFd file = OpenFile(draft, OpenMode::kNew);
-  if (!file.valid()) return Cannot("write", path);
-  if (WriteAll(file, content) && CloseFile(std::move(file), durability) && RenameFile(draft, path))
-    return absl::OkStatus();
+  bool written = durability == Durability::kStored && CreateCompleteFile(draft, content);
+  if (!written) {
+    UniqueFd file = OpenFile(draft, OpenMode::kNew);
+    if (!file.valid()) return Cannot("write", path);
+    written = WriteAll(file, content) && CloseFile(std::move(file), durability);
+  }
+  if (written && RenameFile(draft, path)) return absl::OkStatus();
   absl::Status failure = Cannot("write", path);
   RemoveFile(draft);
   return failure;

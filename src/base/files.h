@@ -32,6 +32,9 @@ enum class Durability {
 absl::Status WriteFile(const Path& path, std::string_view content,
                        Durability durability = Durability::kScratch);
 
+// Removes the temporary files that killed writers have left, so that the user does not commit them.
+void RemoveOrphanedDrafts(const Path& folder);
+
 absl::Status MakeFolders(const Path& path);
 // Makes one folder, and returns false if the name is taken.
 absl::StatusOr<bool> ClaimFolder(const Path& path);

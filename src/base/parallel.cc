@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -18,7 +19,12 @@ void ParallelFor(size_t count, int threads, const std::function<void(size_t)>& w
   };
   const size_t wanted = count < 2 ? 1 : std::min(count, static_cast<size_t>(ThreadCount(threads)));
   std::vector<std::thread> others;
-  for (size_t i = 1; i < wanted; ++i) others.emplace_back(drain);
+  others.reserve(wanted);
+  try {
+    for (size_t i = 1; i < wanted; ++i) others.emplace_back(drain);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The system has no room for another thread. The threads that exist do all the work.
+  }
   drain();
   for (std::thread& other : others) other.join();
 }

@@ -24,6 +24,14 @@ struct ProcessSpec {
   int input_fd = -1;                 // Standard input, which by default is empty.
   int output_fd = -1;                // Receives standard output, which is then not collected.
   int lease_fd = -1;                 // Held open until the last descendant has ended.
+  // On Linux, whether ptrace may be used for Watch and StackOf. A debugger then cannot attach.
+  bool may_trace = false;
+};
+
+struct ProcessExit {
+  int pid = 0;
+  std::string name;
+  ExitStatus status;
 };
 
 // A program and all its descendants, including detached ones. They are all killed when this object
@@ -42,6 +50,14 @@ class Process {
   // The program's exit status, or nullopt while it runs. Its descendants may still be running.
   std::optional<ExitStatus> exit_status();
   std::optional<ExitStatus> WaitForExit(const Deadline& deadline);
+
+  // Records how this descendant ends, even if its parent is a wrapper that does not tell.
+  void Watch(int pid);
+  // The exits of the program and the watched descendants so far. On Linux it also has the orphans
+  // that have crashed. Ending by End() counts as a signal.
+  const std::vector<ProcessExit>& exits();
+  // The stack of a crashed process, a line for each frame. Empty if it is not known.
+  std::vector<std::string> StackOf(int pid);
 
   // Whether the program and all its descendants have ended.
   bool finished();
@@ -77,6 +93,7 @@ class Process {
   std::string name_;
   int pid_ = 0;
   std::optional<ExitStatus> exit_status_;
+  std::vector<ProcessExit> exits_;
 };
 
 // Whether the program crashed, rather than exited or was killed.

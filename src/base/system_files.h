@@ -23,6 +23,10 @@ bool WriteAll(const UniqueFd& file, std::string_view bytes);
 // Some file systems report a failed write only when the file is closed.
 bool CloseFile(UniqueFd file, Durability durability);
 
+// Creates a file that gets its name only when all its bytes are on the disk, so that a killed
+// writer leaves nothing. Returns false if that fails, as it does on most systems other than Linux.
+bool CreateCompleteFile(const Path& path, std::string_view bytes);
+
 // Replaces `to` atomically.
 bool RenameFile(const Path& from, const Path& to);
 // Fails if `path` already exists.

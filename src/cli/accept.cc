@@ -60,8 +60,8 @@ class AcceptCommand : public Command {
       std::cout << DumpJson(
           {{"dry_run", dry_run_}, {"accepted", accepted}, {"refused", refused}, {"files", listed}});
     } else if (accepted + refused + count(Outcome::kRejected) == 0) {
-      std::cout
-          << "Nothing to accept: each check has passed since, or has been accepted already.\n";
+      std::cout << "Nothing to accept: these results have no failed check that is still to be "
+                   "accepted.\n";
     } else {
       std::cout << (dry_run_ ? "Would accept " : "Accepted ") << Plural(accepted, "baseline")
                 << ".\n";

@@ -1,5 +1,8 @@
 #include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
 #include <iostream>
+#include <new>
 
 #include "src/base/system.h"
 #include "src/base/text.h"
@@ -49,6 +52,11 @@ std::string Unexpected(const CLI::App& parser) {
              command, " --help\n");
 }
 
+[[noreturn]] void ExitOutOfMemory() {
+  std::fputs("panecheck: There is not enough memory for this job.\n", stderr);
+  std::_Exit(2);
+}
+
 }  // namespace
 
 std::string CommandLineWording(const Hint& hint) {
@@ -71,6 +79,7 @@ std::string CommandLineWording(const Hint& hint) {
 }
 
 int RunCommandLine(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
+  std::set_new_handler(ExitOutOfMemory);
   UseUtf8();
   CLI::App parser("GoogleTest checks of desktop programs, web pages and agents.", "panecheck");
   parser.formatter(std::make_shared<HelpFormatter>());

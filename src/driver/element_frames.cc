@@ -23,7 +23,8 @@ class Frames : public FrameSource {
       PC_ASSIGN_OR_RETURN(const Frame whole, frames->Capture(include_pointer, deadline));
       PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
       const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
-      if (afterwards == part && !image.empty()) return Frame{image, part.position()};
+      if (afterwards == part && !image.empty())
+        return Frame{image, part.position(), whole.unchanged_since};
       if (moves < kMostMoves) continue;
       return Error(ErrorCode::kElementNotReady,
                    Cat("The ", NameOf(found.one().state), " keeps moving."));
@@ -31,6 +32,9 @@ class Frames : public FrameSource {
   }
 
   void WaitForChange(const Deadline& deadline) override { what_.surface->WaitForChange(deadline); }
+  absl::Status CatchUp(const Deadline& deadline) override {
+    return what_.surface->view().Frames(false)->CatchUp(deadline);
+  }
   std::string Describe() override { return what_.Name(); }
   std::string NameAt(const Rect& rect) override { return NameElementAt(*what_.surface, rect); }
   std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*what_.surface, rect); }

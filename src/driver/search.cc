@@ -21,13 +21,15 @@ bool HasSample(const Tree& tree) {
                      [](auto& it) { return it->sampled; });
 }
 
-// Whether the unread items of a large collection may match, judging by the items that were read.
+// Whether the unread items of a large collection may match. Only for uniform items does the sample
+// show which roles they have.
 bool SampleMatters(const Tree& tree, const Selector& selector) {
   for (const auto& element : tree.storage) {
     if (!element->sampled) continue;
     for (const Step& step : selector) {
       const auto takes = [&](const Element& item) { return step.Takes(item.state.role); };
-      if (step.kind == Step::kCell ||
+      if (step.kind == Step::kCell || !element->uniform_items ||
+          (step.has_query() && step.Takes(Role::kDataItem)) ||
           (step.has_query() && !DescendantsWhere(*element, takes).empty())) {
         return true;
       }

@@ -32,7 +32,7 @@ struct Found {
 
 enum class Scope {
   // Shown elements. Skips the rest of a large collection if the search already has a result and the
-  // collection's first items have none of the requested roles.
+  // collection's items cannot have the requested roles.
   kSkipLargeLists,
   kAllShown,
   kWithContents,  // Also reads all descendants of the elements, including every row.

@@ -2,6 +2,7 @@
 
 #include "src/driver/actions.h"
 #include "src/driver/names.h"
+#include "src/driver/optional_states.h"
 #include "src/driver/tree_text.h"
 
 namespace panecheck::internal {
@@ -130,12 +131,8 @@ absl::Status SetChecked(const BoundSelector& what, bool checked, const Deadline&
   };
   PC_ASSIGN_OR_RETURN(const Found found, Await(what, kFlags, deadline));
   const ElementState& state = found.one().state;
-  if (state.role != Role::kCheckBox && state.role != Role::kRadioButton &&
-      state.role != Role::kButton && state.role != Role::kMenuItem &&
-      state.role != Role::kListItem && state.role != Role::kDataItem &&
-      state.role != Role::kTreeItem) {
+  if (!CanHave(found.one(), OptionalState::kChecked))
     return Cannot(found.one(), "is nothing that can be checked");
-  }
   if (reached(state)) return absl::OkStatus();
   if (!checked && state.role == Role::kRadioButton) {
     return Cannot(found.one(), "cannot be unchecked", "Check another one of its group.");

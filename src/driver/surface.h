@@ -118,6 +118,10 @@ class SurfaceView {
   }
   // Returns when the program has finished any pending layout and painting.
   virtual absl::Status AwaitFrame(const Deadline& deadline) = 0;
+  // Frame::unchanged_since for the whole surface, if a capture is cheap.
+  virtual std::optional<Clock::time_point> UnchangedSince(const Deadline& /*deadline*/) {
+    return std::nullopt;
+  }
 };
 
 // Facts for messages and tree baselines.

@@ -42,6 +42,8 @@ struct Element {
   ItemSearch item_search = ItemSearch::kChildren;
   bool is_row = false;          // It is a table row.
   bool sampled = false;         // Only the first of its many children were read.
+  bool uniform_items = false;   // Its items can only be cells and headers, without controls.
+  bool push_button = false;     // A button that is known not to toggle.
   bool from_pixels = false;     // Found by OCR or pixel search; not an accessibility element.
   bool list_elsewhere = false;  // A combo box whose items are not its descendants.
   int clippers_escaped = 0;     // How many of its nearest clipping ancestors do not clip it.

@@ -68,6 +68,7 @@ absl::StatusOr<bool> TreeSubject::Observe(const Deadline& deadline) {
   }
   const std::string home = surface.Info().home;
   for (std::string& line : lines) line = ReplaceAll(line, home, "~");
+  unchanged_since_ = surface.view().UnchangedSince(deadline);
   if (lines == latest_) return false;
   before_ = std::exchange(latest_, std::move(lines));
   return true;

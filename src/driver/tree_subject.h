@@ -17,6 +17,10 @@ class TreeSubject : public Subject {
   bool live() const override { return true; }
   absl::Status LoadBaseline(std::string_view bytes, const Path& path) override;
   absl::StatusOr<bool> Observe(const Deadline& deadline) override;
+  std::optional<Clock::time_point> UnchangedSince() override { return unchanged_since_; }
+  absl::Status CatchUp(const Deadline& deadline) override {
+    return target_.surface->view().Frames(false)->CatchUp(deadline);
+  }
   bool MatchesBaseline() override { return latest_ == baseline_; }
   void WaitForChange(const Deadline& deadline) override {
     target_.surface->WaitForChange(deadline);
@@ -36,6 +40,7 @@ class TreeSubject : public Subject {
   Lines before_;
   Lines latest_;
   Lines kept_;
+  std::optional<Clock::time_point> unchanged_since_;
 };
 
 }  // namespace panecheck::internal

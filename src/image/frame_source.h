@@ -2,6 +2,7 @@
 #ifndef PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
 #define PANECHECK_SRC_IMAGE_FRAME_SOURCE_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace panecheck::internal {
 struct Frame {
   Image image;
   Point origin;  // Where its top left pixel lies on the screen.
+  // Earlier captures have shown the same pixels since this time, and there has been no action.
+  std::optional<Clock::time_point> unchanged_since = std::nullopt;
 };
 
 class FrameSource {
@@ -25,6 +28,10 @@ class FrameSource {
 
   // Returns when a new capture is worth making, and in any case within some tens of milliseconds.
   virtual void WaitForChange(const Deadline& deadline) = 0;
+
+  // Returns when the program has done the work that is due. Otherwise a program that has hung, or
+  // gets no processor time, would look steady.
+  virtual absl::Status CatchUp(const Deadline& /*deadline*/) { return absl::OkStatus(); }
 
   virtual bool live() const { return true; }
 

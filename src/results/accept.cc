@@ -4,9 +4,11 @@
 #include <map>
 #include <set>
 
+#include "src/base/file_lock.h"
 #include "src/base/text.h"
 #include "src/base/text_file.h"
 #include "src/image/png.h"
+#include "src/results/baseline_check.h"
 #include "src/results/baseline_folders.h"
 #include "src/results/baselines.h"
 #include "src/results/decisions.h"
@@ -71,9 +73,11 @@ absl::StatusOr<std::string> ReadActual(const Candidate& candidate) {
 
 absl::Status Apply(const Candidate& candidate, const AcceptOptions& options, AcceptedFile& file) {
   PC_ASSIGN_OR_RETURN(file.baseline, Destination(candidate, options));
+  if (!options.dry_run) RemoveOrphanedDrafts(file.baseline.parent_path());
   if (!candidate.check.acceptable) {
     return Refusal(
-        "The target was not steady, or two checks or repeats with this name saw different things.",
+        "The target was not steady, the test had already failed, or two checks or repeats with "
+        "this name saw different things.",
         "The test's failure message says which.");
   }
   PC_ASSIGN_OR_RETURN(const std::string actual, ReadActual(candidate));
@@ -96,6 +100,33 @@ absl::Status Apply(const Candidate& candidate, const AcceptOptions& options, Acc
   return absl::OkStatus();
 }
 
+// Names the failed tests, or the whole run, whose files could not be written.
+std::vector<std::string> TestsWithLostResults(const Runs& runs, const ResultFiles& found) {
+  std::vector<std::string> lost;
+  for (auto attempt = runs.attempts.begin(); attempt != runs.attempts.end(); ++attempt) {
+    if (attempt->superseded || attempt->Text("verdict") == "passed") continue;
+    const auto next = std::find_if(attempt + 1, runs.attempts.end(), [&](const Attempt& it) {
+      return it.journal == attempt->journal;
+    });
+    const bool has_sessions = next != runs.attempts.end() && !next->is_test;
+    const Json& failures = At(attempt->result, "failures");
+    const auto lacks_evidence = [](const Json& failure) {
+      return StringOf(failure).find(kNoEvidenceSaved) != std::string::npos;
+    };
+    if ((attempt->Text("verdict") == "failed" && attempt->folder.empty() && !has_sessions) ||
+        std::any_of(failures.begin(), failures.end(), lacks_evidence))
+      lost.push_back(attempt->name());
+  }
+  for (const Path& journal : found.journals) {
+    const Path run = Resolved(journal).parent_path().parent_path();
+    const auto is_later = [&](const Attempt& it) { return it.run.filename() > run.filename(); };
+    if (FileInfoOf(journal).size == 0 && !IsLocked(journal) &&
+        std::none_of(runs.attempts.begin(), runs.attempts.end(), is_later))
+      lost.push_back(ForDisplay(run));
+  }
+  return lost;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
@@ -106,6 +137,12 @@ absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options) {
   std::set<Path> superseded;
   for (const Attempt& attempt : runs.attempts) {
     if (attempt.superseded) superseded.insert(attempt.folder);
+  }
+  for (const std::string& test : TestsWithLostResults(runs, found)) {
+    files.push_back({AcceptedFile::Outcome::kRefused,
+                     test,
+                     {},
+                     "Its results could not be saved. Make room for them, and run it again."});
   }
   for (const Path& path : found.results) {
     if (superseded.count(Resolved(path.parent_path())) != 0) continue;

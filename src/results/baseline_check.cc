@@ -11,10 +11,23 @@
 namespace panecheck::internal {
 namespace {
 
+// A baseline is written seldom, so it is worth waiting out a "Loading..." or a caret's blink. A
+// long timeout says that the program is slow, so the wait grows with it.
+Millis LastingTime(const CheckTiming& timing) {
+  constexpr Millis kLongerThanABlink{1100};
+  constexpr Millis kLongest{30'000};
+  return timing.steady_for.value_or(std::clamp(timing.timeout / 2, kLongerThanABlink, kLongest));
+}
+
 class BaselineCheck {
  public:
-  BaselineCheck(Subject& subject, Baseline baseline, Millis timeout, const CheckContext& context)
-      : subject_(subject), baseline_(std::move(baseline)), context_(context), deadline_(timeout) {}
+  BaselineCheck(Subject& subject, Baseline baseline, const CheckTiming& timing,
+                const CheckContext& context)
+      : subject_(subject),
+        baseline_(std::move(baseline)),
+        context_(context),
+        timing_(timing),
+        deadline_(timing.timeout) {}
 
   absl::Status Run() {
     PC_RETURN_IF_ERROR(LoadBaseline());
@@ -23,18 +36,19 @@ class BaselineCheck {
       return WithMessage(watched, Cat(subject_.noun(), " could not be checked against baseline ",
                                       Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)));
     }
-    if (matches_ && !RewritesAll()) return RecordVerdict("passed");
-    if (MayWrite() && steady_) return Write();
+    if (MayWrite() && lasting_ && (!matches_ || context_.update == UpdateMode::kAll))
+      return Write();
+    if (matched_steadily_) return RecordVerdict("passed");
     return Fail();
   }
 
  private:
-  bool MayWrite() const {
+  bool MayWrite() const { return WantsToWrite() && !context_.test_has_failed; }
+  bool WantsToWrite() const {
     if (context_.record == nullptr || context_.update == UpdateMode::kNone) return false;
     if (context_.confirmed_baselines.count(baseline_.target) != 0) return false;
     return context_.update != UpdateMode::kMissing || baseline_.existing.empty();
   }
-  bool RewritesAll() const { return context_.update == UpdateMode::kAll && MayWrite(); }
 
   absl::Status LoadBaseline() {
     if (baseline_.existing.empty()) return absl::OkStatus();
@@ -55,15 +69,20 @@ class BaselineCheck {
   }
 
   absl::Status Watch() {
-    Watcher watcher(subject_);
-    return watcher
-        .Until(deadline_,
-               [&] {
-                 matches_ = has_baseline_ && subject_.MatchesBaseline();
-                 steady_ = watcher.steady();
-                 return matches_ ? steady_ || !RewritesAll() : steady_ && !has_baseline_;
-               })
-        .status();
+    // Only a check that leaves a baseline, or a file to accept, needs a lasting state.
+    const bool patient = context_.record != nullptr && !context_.test_has_failed;
+    Watcher watcher(subject_, timing_.steady_for.value_or(kSteadyTime),
+                    patient ? LastingTime(timing_) : Millis(0));
+    const auto done = [&] {
+      matches_ = has_baseline_ && subject_.MatchesBaseline();
+      matched_briefly_ |= matches_;
+      matched_steadily_ |= matches_ && watcher.steady();
+      ever_steady_ |= watcher.steady();
+      lasting_ = watcher.lasting();
+      if (!has_baseline_) return lasting_;
+      return matches_ && (MayWrite() ? lasting_ : watcher.steady());
+    };
+    return watcher.Until(deadline_, done).status();
   }
 
   CheckRecord NewRecord(std::string verdict) const {
@@ -117,7 +136,14 @@ class BaselineCheck {
   }
 
   std::string Advice() const {
-    if (!steady_) return "Only a steady target can become a baseline.";
+    if (context_.test_has_failed) {
+      return Cat(WantsToWrite() ? "The baseline was not written" : "This cannot be accepted",
+                 ", because the test had already failed. Mend that failure first.");
+    }
+    if (!lasting_) {
+      return Cat("Only a target that stays unchanged for ", FormatDuration(LastingTime(timing_)),
+                 " can become a baseline.");
+    }
     if (!baseline_.earlier_use.empty()) {
       return Cat("The name ", Quote(baseline_.name), " is also used at ", baseline_.earlier_use,
                  ". If the two are meant to differ, give each its own name.");
@@ -130,15 +156,23 @@ class BaselineCheck {
   }
 
   absl::Status Fail() {
-    std::string message = Cat(subject_.noun(), has_baseline_ ? " does not match" : " has no",
-                              " baseline ", Quote(baseline_.name), " (", subject_.Describe(),
-                              subject_.live() ? ", " + deadline_.Waited() : "", ").");
+    const char* verb = !has_baseline_     ? " has no"
+                       : matched_briefly_ ? " did not keep matching"
+                                          : " does not match";
+    std::string message =
+        Cat(subject_.noun(), verb, " baseline ", Quote(baseline_.name), " (", subject_.Describe(),
+            subject_.live() ? ", " + deadline_.Waited() : "", ").");
     Subject::Difference difference;
     if (has_baseline_) {
       difference = subject_.DescribeDifference();
-      message += "\n" + difference.text;
+      if (ever_steady_ || !matches_) message += "\n" + difference.text;
     }
-    const std::string changes = subject_.DescribeChanges(steady_);
+    if (matched_briefly_) {
+      message += Cat("\n  it matched for less than ",
+                     FormatDuration(timing_.steady_for.value_or(kSteadyTime)),
+                     "; to catch a passing moment, set steady_for to 0");
+    }
+    const std::string changes = subject_.DescribeChanges(lasting_);
     if (!changes.empty()) message += "\n" + changes;
     message +=
         "\n  baseline: " + (baseline_.existing.empty() ? ForDisplay(baseline_.target) + " (missing)"
@@ -152,33 +186,39 @@ class BaselineCheck {
     if (std::count_if(checks.begin(), checks.end(), failed) >= kMostKept)
       return Error(code, Cat(message, "\n  no evidence was saved, since ", kMostKept,
                              " checks of this test have failed."));
-    const bool acceptable = steady_ && baseline_.earlier_use.empty() &&
+    const bool acceptable = lasting_ && !context_.test_has_failed &&
+                            baseline_.earlier_use.empty() &&
                             context_.confirmed_baselines.count(baseline_.target) == 0;
     const absl::StatusOr<std::string> evidence = SaveEvidence(difference, changes, acceptable);
     if (evidence.ok()) {
       return WithHint(Error(code, message + *evidence, Advice()),
                       acceptable && !has_baseline_ ? Hint::kUpdateBaseline : Hint::kText);
     }
-    return Error(code, message + "\n  no evidence was saved. " + MessageOf(evidence.status()),
+    return Error(code, Cat(message, kNoEvidenceSaved, MessageOf(evidence.status())),
                  Hint::kChooseResultsFolder);
   }
 
   Subject& subject_;
   const Baseline baseline_;
   const CheckContext& context_;
+  const CheckTiming timing_;
   const Deadline deadline_;
 
   Buffer bytes_;
   bool has_baseline_ = false;
+  // These two are about the latest snapshot, and the rest about all snapshots.
   bool matches_ = false;
-  bool steady_ = false;
+  bool lasting_ = false;
+  bool matched_briefly_ = false;
+  bool matched_steadily_ = false;
+  bool ever_steady_ = false;
 };
 
 }  // namespace
 
-absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, Millis timeout,
+absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, const CheckTiming& timing,
                                   const CheckContext& context) {
-  return BaselineCheck(subject, std::move(baseline), timeout, context).Run();
+  return BaselineCheck(subject, std::move(baseline), timing, context).Run();
 }
 
 }  // namespace panecheck::internal

@@ -14,6 +14,15 @@
 
 namespace panecheck::internal {
 
+// A failure's message has this if the files of the check could not be written.
+constexpr std::string_view kNoEvidenceSaved = "\n  no evidence was saved. ";
+
+struct CheckTiming {
+  Millis timeout;
+  // The user's own choice of how long the subject must be unchanged, to pass and to be written.
+  std::optional<Millis> steady_for = std::nullopt;
+};
+
 struct CheckContext {
   UpdateMode update;
   // Baselines that have passed or were written in this process. They are never written again, so
@@ -24,9 +33,12 @@ struct CheckContext {
   std::string place;           // The file and line of the check.
   std::string accept_command;  // The command that accepts this run's results.
   std::function<void(const std::string&)> print;
+  // Whether the test has failed, other than in a baseline check. The subject may then be in a wrong
+  // state, so it is neither written nor offered to `accept`.
+  bool test_has_failed = false;
 };
 
-absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, Millis timeout,
+absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, const CheckTiming& timing,
                                   const CheckContext& context);
 
 }  // namespace panecheck::internal

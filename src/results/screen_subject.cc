@@ -17,22 +17,22 @@ absl::Status ScreenSubject::LoadBaseline(std::string_view bytes, const Path& pat
 
 absl::StatusOr<ScreenSubject::Snapshot> ScreenSubject::TakeSnapshot(const Deadline& deadline) {
   PC_RETURN_IF_ERROR(CheckOptions(request_.compare));
-  Snapshot snapshot = {{}, request_.compare};
-  PC_ASSIGN_OR_RETURN(snapshot.frame, request_.source->Capture(request_.include_pointer, deadline));
-  Frame& frame = snapshot.frame;
+  PC_ASSIGN_OR_RETURN(Frame frame, request_.source->Capture(request_.include_pointer, deadline));
   if (live() && !frame.image.owns_pixels()) frame.image = frame.image.Copy();
-  std::vector<Rect>& ignore = snapshot.options.ignore;
+  CompareOptions options = request_.compare;
+  std::vector<Rect>& ignore = options.ignore;
   for (const auto& source : request_.ignored_sources) {
     PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions, source->FindRegions(deadline));
     for (const Rect& region : regions) ignore.push_back(Moved(region, Point{} - frame.origin));
   }
   PC_RETURN_IF_ERROR(RequireSomethingLeft(ignore, frame.image.size()));
-  return snapshot;
+  return Snapshot{std::move(frame), std::move(options)};
 }
 
 absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(Snapshot snapshot, TakeSnapshot(deadline));
   const Image& image = snapshot.frame.image;
+  unchanged_since_ = snapshot.frame.unchanged_since;
   if (snapshot.options.ignore == latest_.options.ignore && SamePixels(image, latest_.frame.image)) {
     return false;
   }

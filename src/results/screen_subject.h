@@ -30,6 +30,10 @@ class ScreenSubject : public Subject {
   bool live() const override { return request_.source->live(); }
   absl::Status LoadBaseline(std::string_view bytes, const Path& path) override;
   absl::StatusOr<bool> Observe(const Deadline& deadline) override;
+  std::optional<Clock::time_point> UnchangedSince() override { return unchanged_since_; }
+  absl::Status CatchUp(const Deadline& deadline) override {
+    return request_.source->CatchUp(deadline);
+  }
   bool MatchesBaseline() override;
   void WaitForChange(const Deadline& deadline) override;
   void KeepLatest() override { kept_ = latest_; }
@@ -64,6 +68,7 @@ class ScreenSubject : public Subject {
   Image since_change_;  // The first frame after the last change, so that slow drift adds up.
   std::vector<ChangingRegion> changing_;
   int frames_ = 0;
+  std::optional<Clock::time_point> unchanged_since_;
   std::optional<bool> matches_;
 };
 

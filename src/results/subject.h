@@ -35,6 +35,10 @@ class Subject {
 
   // Takes a snapshot, and returns whether it shows a change.
   virtual absl::StatusOr<bool> Observe(const Deadline& deadline) = 0;
+  // If it is known from earlier checks, the time since which the latest snapshot has held.
+  virtual std::optional<Clock::time_point> UnchangedSince() { return std::nullopt; }
+  // See FrameSource::CatchUp.
+  virtual absl::Status CatchUp(const Deadline& /*deadline*/) { return absl::OkStatus(); }
   virtual bool MatchesBaseline() = 0;
   virtual void WaitForChange(const Deadline& deadline) = 0;
   virtual void KeepLatest() = 0;
@@ -49,29 +53,43 @@ class Subject {
   virtual std::string DescribeChanges(bool steady) = 0;
 };
 
-// A subject is steady once it has not changed for this long.
-constexpr Millis kSteadyTime{500};
+// A subject is steady once it has not changed for this long, counted from its last change or the
+// last action.
+constexpr Millis kSteadyTime{250};
 
 // Takes snapshots of a subject, and tracks how long they have been unchanged.
 class Watcher {
  public:
-  explicit Watcher(Subject& subject) : subject_(subject) {}
+  // A state that is unchanged for `lasting_time` is lasting. That is never less than `steady_time`.
+  explicit Watcher(Subject& subject, Millis steady_time = kSteadyTime, Millis lasting_time = {})
+      : subject_(subject),
+        steady_time_(steady_time),
+        lasting_time_(std::max(steady_time, lasting_time)) {}
 
   // Takes snapshots until `done` returns true, and returns whether it did. The wait may overrun the
-  // deadline a little, to see whether the last snapshot is steady. The subject keeps the last
+  // deadline, to see whether the last snapshot is steady and lasting. The subject keeps the last
   // steady snapshot, or else the last snapshot.
   absl::StatusOr<bool> Until(const Deadline& deadline, const std::function<bool()>& done);
   absl::StatusOr<bool> UntilSteady(const Deadline& deadline) {
-    return Until(deadline, [this] { return steady_; });
+    return Until(deadline, [this] { return steady(); });
   }
 
-  // Whether the latest snapshot is steady.
-  bool steady() const { return steady_; }
+  // These are about the latest snapshot.
+  bool steady() const { return unchanged_for_ >= steady_time_; }
+  bool lasting() const { return unchanged_for_ >= lasting_time_; }
+
+  // For Retry.
+  void WaitForChange(const Deadline& deadline);
 
  private:
+  // Returns whether the snapshot shows a change.
+  absl::StatusOr<bool> Look(const Deadline& deadline);
+
   Subject& subject_;
+  const Millis steady_time_;
+  const Millis lasting_time_;
   std::optional<Clock::time_point> changed_at_;
-  bool steady_ = false;
+  Clock::duration unchanged_for_{};
 };
 
 }  // namespace panecheck::internal

@@ -1,6 +1,7 @@
 #include "src/results/test_record.h"
 
 #include <absl/time/time.h>
+#include <algorithm>
 #include <ctime>
 #include <iomanip>
 
@@ -75,6 +76,14 @@ absl::Status RequireMembers(const Json& json, const Json& like, const Path& file
   return absl::OkStatus();
 }
 
+absl::Status RequireVerdict(const Json& json, const std::vector<std::string>& known,
+                            const Path& file) {
+  const std::string& verdict = StringOf(At(json, "verdict"));
+  if (std::find(known.begin(), known.end(), verdict) != known.end()) return absl::OkStatus();
+  return Error(ErrorCode::kFileError, Cat(ForDisplay(file), " has the verdict ", Quote(verdict),
+                                          ", which is none of ", Join(known, ", "), "."));
+}
+
 }  // namespace
 
 std::string Timestamp(system_clock::time_point time) {
@@ -100,8 +109,15 @@ absl::StatusOr<Json> ReadResultJson(const Path& file) {
   example.checks.emplace_back();
   static const auto* const kExample = new Json(ToJson(example));
   PC_RETURN_IF_ERROR(RequireMembers(json, *kExample, file));
-  for (const Json& check : json["checks"])
+  PC_RETURN_IF_ERROR(RequireVerdict(json, {"passed", "failed", "skipped", "running"}, file));
+  for (const Json& check : json["checks"]) {
     PC_RETURN_IF_ERROR(RequireMembers(check, At(*kExample, "checks")[0], file));
+    PC_RETURN_IF_ERROR(RequireVerdict(check, {"passed", "failed", "written"}, file));
+  }
+  for (const char* list : {"used", "evidence", "notices", "actions", "steps"}) {
+    if (json.contains(list))
+      PC_RETURN_IF_ERROR(RequireMembers(json, {{list, Json::array()}}, file));
+  }
   return OkJson(std::move(json));
 }
 

@@ -32,14 +32,22 @@ std::string TestRun::AddJudgedPicture(const std::string& kind, const std::string
   return file.ok() ? Cat("\n  ", kind, ": ", ForDisplay(*file)) : "";
 }
 
-absl::Status TestRun::CheckBaseline(Subject& subject, const std::string& name, Millis timeout,
-                                    const std::string& place, bool tentative) {
+absl::Status TestRun::CheckBaseline(Subject& subject, const std::string& name,
+                                    const CheckTiming& timing, const std::string& place,
+                                    bool tentative) {
   PC_ASSIGN_OR_RETURN(Baseline baseline,
                       baselines_.Find(name, subject.extension(), tentative ? "" : place));
+  // An intended change fails every check that shows it, and all of those can be accepted.
+  const TestResult& result = record_.result();
+  const auto failed_checks =
+      std::count_if(result.checks.begin(), result.checks.end(),
+                    [](const CheckRecord& check) { return check.verdict == "failed"; });
+  const bool has_failed =
+      result.failures.size() + pending_failures_ > static_cast<size_t>(failed_checks);
   return CheckAgainstBaseline(
-      subject, std::move(baseline), timeout,
+      subject, std::move(baseline), timing,
       {options_.update, *options_.confirmed_baselines, tentative ? nullptr : &record_, place,
-       options_.accept_command, options_.print});
+       options_.accept_command, options_.print, has_failed});
 }
 
 void TestRun::BeginStep(const TestStep& step) {

@@ -53,7 +53,7 @@ class TestRun {
   std::string AddJudgedPicture(const std::string& kind, const std::string& png);
 
   // A `tentative` check is one that may fail. It writes nothing, and leaves nothing to accept.
-  absl::Status CheckBaseline(Subject& subject, const std::string& name, Millis timeout,
+  absl::Status CheckBaseline(Subject& subject, const std::string& name, const CheckTiming& timing,
                              const std::string& place, bool tentative = false);
 
   // A step may be made of other steps. Its arguments may change until it ends.
@@ -69,6 +69,9 @@ class TestRun {
   // Lines for a failure's message: the sources' remarks, the evidence and the last steps.
   std::string FailureDetails();
   void AddFailure(std::string message);
+  // For a front end that adds its failures later: the failures that it has seen so far in this
+  // step.
+  void set_pending_failures(size_t count) { pending_failures_ = count; }
 
   absl::Status Finish(const std::string& verdict);
 
@@ -89,6 +92,7 @@ class TestRun {
   std::map<const Diagnostics*, std::optional<Snapshot>> before_step_;
   Clock::time_point before_step_time_;
   int pictured_steps_ = 0;
+  size_t pending_failures_ = 0;
 };
 
 }  // namespace panecheck::internal

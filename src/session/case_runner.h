@@ -29,6 +29,8 @@ class CaseRunner {
   void RunSteps();
   absl::Status RunWithPictures(const StepConfig& step, int number, AgentStep& result);
   void JudgeCriteria();
+  // Adds a failed step if a program has a fault.
+  void EndPrograms();
   void Conclude();
   void AddFailure(AgentStep& step, const absl::Status& status, int line) const;
   // Sets the step's verdict, and records its failures.

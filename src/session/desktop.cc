@@ -18,6 +18,7 @@ absl::StatusOr<std::unique_ptr<CaseDesktop>> CaseDesktop::Create(const DesktopSu
     monitors = {"1920x1080", "1920x1080"};
   absl::StatusOr<DesktopOptions> options = DesktopWithMonitors(monitors);
   if (!options.ok()) return AtLine(config.line, options.status());
+  options->allow_faults = config.allow_faults;
   return std::make_unique<CaseDesktop>(
       support, target,
       std::make_shared<DesktopDriver>(support.backend, *std::move(options),

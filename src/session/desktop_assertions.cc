@@ -5,6 +5,7 @@
 #include "src/driver/desktop/frames.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/element_frames.h"
+#include "src/driver/optional_states.h"
 #include "src/driver/roles.h"
 #include "src/image/methods.h"
 #include "src/session/assertions.h"
@@ -33,6 +34,9 @@ absl::StatusOr<std::vector<WindowState>> WindowsFor(const AssertionCall& asserti
       continue;
     if (!assertion.keys.Has("process") || window.process_name == assertion.Text("process"))
       windows.push_back(window);
+  }
+  if (assertion.keys.Has(key) || assertion.keys.Has("title_pattern")) {
+    for (const WindowState& window : windows) desktop->seen_windows().insert(window.handle);
   }
   return windows;
 }
@@ -134,11 +138,17 @@ absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
                       SearchOne(element, Scope::kSkipLargeLists, deadline, deadline.expired()));
   PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kAllDetails, deadline));
   const ElementState& actual = found.one().state;
+  for (const auto& [key, state] : {std::pair("checked", OptionalState::kChecked),
+                                   std::pair("selected", OptionalState::kSelected),
+                                   std::pair("value", OptionalState::kValue)}) {
+    if (keys.Has(key)) PC_RETURN_IF_ERROR(RequireState(found.one(), state));
+  }
   PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), actual.text));
   return Finding{matches && (!keys.Has("text") || actual.text == assertion.Text("text")) &&
                      actual.text.find(assertion.Text("text_contains")) != std::string::npos &&
                      (!keys.Has("value") || actual.value == keys["value"].Number()) &&
                      IsAsWanted(keys["checked"], actual.checked) &&
+                     !(keys.Has("checked") && actual.mixed) &&
                      IsAsWanted(keys["enabled"], actual.enabled) &&
                      IsAsWanted(keys["focused"], actual.focused) &&
                      IsAsWanted(keys["selected"], actual.selected),
@@ -159,7 +169,7 @@ absl::StatusOr<ScreenRequest> ScreenFor(const AssertionCall& assertion) {
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<DesktopDriver> desktop, DesktopOf(assertion));
   if (!assertion.keys.Has("window") && !assertion.keys.Has("role") &&
       !assertion.keys.Has("element")) {
-    request.source = ScreenFrames(desktop, std::nullopt);
+    request.source = ScreenFrames(desktop, std::nullopt, CapturedFor::kTest);
     return request;
   }
   const auto find = [&](bool) -> absl::StatusOr<BoundSelector> {
@@ -177,8 +187,11 @@ absl::StatusOr<Finding> ScreenMatches(const AssertionCall& assertion) {
   PC_ASSIGN_OR_RETURN(ScreenRequest request, ScreenFor(assertion));
   ScreenSubject subject(std::move(request));
   const AssertionContext& with = assertion.with;
+  CheckTiming timing = {assertion.tentative ? Millis(0) : with.timeout};
+  if (const std::optional<int64_t> time = assertion.keys["steady_for"].Integer())
+    timing.steady_for = Millis(std::clamp<int64_t>(*time, 0, 3'600'000));
   const absl::Status status = with.run.CheckBaseline(
-      subject, assertion.Text("name"), assertion.tentative ? Millis(0) : with.timeout,
+      subject, assertion.Text("name"), timing,
       Cat(with.file.filename().string(), ":", assertion.keys.line), assertion.tentative);
   if (status.ok() || CodeOf(status) == ErrorCode::kMismatch)
     return Finding{status.ok(),
@@ -237,66 +250,68 @@ std::vector<AssertionType> DesktopAssertionTypes() {
   };
   const auto integer = [](const char* name) { return Key{name, Key::kInteger}; };
   const auto flag = [](const char* name) { return Key{name, Key::kFlag}; };
-  return {{"window_state",
-           "Exactly one window fits the title and process, and is as the other keys say.",
-           {{"title", Key::kText, "A part of it.", {}, {"window"}},
-            {"title_pattern"},
-            {"process"},
-            {"state",
-             Key::kText,
-             "With closed, no window fits.",
-             {},
-             {},
-             {"normal", "minimized", "maximized", "closed"}},
-            {"count", Key::kInteger, "How many fit all the other keys, in place of exactly one."},
-            flag("focused"),
-            integer("monitor"),
-            integer("x"),
-            integer("y"),
-            integer("width"),
-            integer("height")},
-           {},
-           WindowIs,
-           nullptr,
-           AssertionType::kForDesktop},
-          {"element_state",
-           "Exactly one element fits the role, name and id, and is as the other keys say.",
-           {window,
-            role,
-            {"name"},
-            {"name_contains"},
-            {"id"},
-            index,
-            {"exists", Key::kFlag, "With false, none is shown."},
-            {"text"},
-            {"text_contains"},
-            {"text_pattern"},
-            {"value", Key::kNumber},
-            flag("checked"),
-            flag("enabled"),
-            flag("focused"),
-            flag("selected")},
-           {},
-           ElementIs,
-           nullptr,
-           AssertionType::kForDesktop},
-          {"screen_matches",
-           "It looks like the baseline of this name.",
-           on_screen({{"name"}}),
-           {"name"},
-           ScreenMatches},
-          {"screen_shows",
-           "The judge finds this claim true of it.",
-           on_screen({{"value"}}),
-           {"value"},
-           ScreenShows},
-          {"screen_color",
-           "This point of it has about this colour.",
-           on_screen({{"value"}, integer("x"), integer("y")}),
-           {"value", "x", "y"},
-           ScreenColor,
-           nullptr,
-           AssertionType::kForDesktop}};
+  return {
+      {"window_state",
+       "Exactly one window fits the title and process, and is as the other keys say.",
+       {{"title", Key::kText, "A part of it.", {}, {"window"}},
+        {"title_pattern"},
+        {"process"},
+        {"state",
+         Key::kText,
+         "With closed, no window fits.",
+         {},
+         {},
+         {"normal", "minimized", "maximized", "closed"}},
+        {"count", Key::kInteger, "How many fit all the other keys, in place of exactly one."},
+        flag("focused"),
+        integer("monitor"),
+        integer("x"),
+        integer("y"),
+        integer("width"),
+        integer("height")},
+       {},
+       WindowIs,
+       nullptr,
+       AssertionType::kForDesktop},
+      {"element_state",
+       "Exactly one element fits the role, name and id, and is as the other keys say.",
+       {window,
+        role,
+        {"name"},
+        {"name_contains"},
+        {"id"},
+        index,
+        {"exists", Key::kFlag, "With false, none is shown."},
+        {"text"},
+        {"text_contains"},
+        {"text_pattern"},
+        {"value", Key::kNumber},
+        flag("checked"),
+        flag("enabled"),
+        flag("focused"),
+        flag("selected")},
+       {},
+       ElementIs,
+       nullptr,
+       AssertionType::kForDesktop},
+      {"screen_matches",
+       "It looks like the baseline of this name.",
+       on_screen({{"name"},
+                  {"steady_for", Key::kInteger, "How many milliseconds it must stay unchanged."}}),
+       {"name"},
+       ScreenMatches},
+      {"screen_shows",
+       "The judge finds this claim true of it.",
+       on_screen({{"value"}}),
+       {"value"},
+       ScreenShows},
+      {"screen_color",
+       "This point of it has about this colour.",
+       on_screen({{"value"}, integer("x"), integer("y")}),
+       {"value", "x", "y"},
+       ScreenColor,
+       nullptr,
+       AssertionType::kForDesktop}};
 }
 
 }  // namespace panecheck::internal::session

@@ -46,6 +46,7 @@ absl::StatusOr<BoundSelector> OnlyMatchOf(const ElementLookup& lookup, const Dea
   PC_ASSIGN_OR_RETURN(const WindowMatches matches, AllMatchesOf(lookup, deadline));
   const Elements& all = matches.elements;
   if (all.empty()) return NoSuchElement(lookup, deadline);
+  matches.window.desktop->seen_windows().insert(matches.window.handle);
   const BoundSelector any = RootOf(matches.window).Then(FindLeniently(lookup.query));
   const auto nth = [&](int64_t n) {
     return any.Then({SelectorStep::kNth, {}, static_cast<int>(n)});

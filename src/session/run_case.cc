@@ -4,6 +4,8 @@
 #include <thread>
 #include "src/base/secrets.h"
 #include "src/base/text.h"
+#include "src/driver/desktop/input.h"
+#include "src/driver/desktop/shutdown.h"
 #include "src/results/pass_rate.h"
 #include "src/session/case_runner.h"
 
@@ -184,6 +186,26 @@ void CaseRunner::JudgeCriteria() {
   }
 }
 
+void CaseRunner::EndPrograms() {
+  if (desktop_ == nullptr) return;
+  const std::shared_ptr<DesktopDriver>& desktop = desktop_->driver();
+  ReleaseEverything(*desktop).IgnoreError();
+  bool faulty = false;
+  const auto report = [&](const absl::Status& fault) {
+    if (fault.ok() || std::exchange(faulty, true)) return;
+    AgentStep& end = steps().emplace_back(AgentStep{"End", what_.session->line, true});
+    AddFailure(end, fault, end.line);
+    EndStep(end);
+    broken_ = true;  // No success rate excuses this.
+  };
+  for (const auto& program : desktop->programs()) {
+    if (!broken_) report(CheckProgram(desktop, *program, settings_.flags.timeout));
+  }
+  for (auto program = desktop->programs().rbegin(); program != desktop->programs().rend();
+       ++program)
+    report(EndProgram(desktop, **program));
+}
+
 void CaseRunner::Conclude() {
   const bool passed = std::all_of(steps().begin(), steps().end(),
                                   [](const AgentStep& step) { return step.passed; });
@@ -205,6 +227,7 @@ void CaseRunner::Conclude() {
 CaseResult CaseRunner::Run() {
   RunSteps();
   if (harness_) harness_->Restart(0);
+  EndPrograms();
   desktop_.reset();
   Conclude();
   return {what_, run_.record().result(), broken_, started_};

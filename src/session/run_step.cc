@@ -173,6 +173,7 @@ absl::Status CaseRunner::Attempt(const StepConfig& step, const std::string& lead
                                    return JudgeScreen(judge_, claim, run_context_, save_picture_);
                                  }};
   for (const Assertion& assertion : *step.assertions) {
+    run_.set_pending_failures(result.failures.size());
     const absl::Status status = Evaluate(assertion, with);
     if (CodeOf(status) == ErrorCode::kDrift || CodeOf(status) == ErrorCode::kRecordingMissing)
       return status;

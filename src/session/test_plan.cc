@@ -185,7 +185,7 @@ TestPlan ParsePlan(const SessionFile& file) {
   plan.scenario = file.scenario;
   const Node& desktop = root["desktop"];
   plan.desktop = {desktop["monitors"].line, desktop["monitors"].Texts(),
-                  desktop["target_monitor"].text};
+                  desktop["target_monitor"].text, desktop["allow_faults"].Flag().value_or(false)};
   plan.variables = MapOf(root["variables"]);
   plan.warnings = file.warnings;
   plan.success_rate = root["criteria"]["success_rate"].Number().value_or(1);

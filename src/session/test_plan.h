@@ -128,6 +128,7 @@ struct DesktopConfig {
   int line = 0;
   std::vector<std::string> monitors;
   std::string target_monitor;
+  bool allow_faults = false;
 };
 
 struct TestPlan {

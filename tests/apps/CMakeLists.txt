@@ -32,6 +32,21 @@ foreach(version 5 6)
   target_compile_options(form_qt${version} PRIVATE -fPIC)
 endforeach()
 
+# One faulty program in several builds. Only its bugs are compiled for each.
+add_library(faulty_window OBJECT faulty_qt.cc)
+panecheck_configure(faulty_window)
+target_compile_options(faulty_window PRIVATE -O0 -fPIC -fno-sanitize=all)
+target_link_libraries(faulty_window PUBLIC PkgConfig::qt6 Threads::Threads)
+function(faulty_program name)
+  panecheck_test_program(${name} SOURCES memory_bugs.cc LIBRARIES faulty_window)
+  target_compile_options(${name} PRIVATE -O0 -g -fPIC -fno-sanitize=all ${ARGN})
+  target_link_options(${name} PRIVATE -fno-sanitize=all ${ARGN})
+endfunction()
+faulty_program(faulty_qt)
+faulty_program(faulty_asan -fsanitize=address,undefined)
+faulty_program(faulty_tsan -fsanitize=thread)
+faulty_program(faulty_coverage --coverage)
+
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6)

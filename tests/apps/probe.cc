@@ -1,10 +1,10 @@
 // A GTK 3 window for testing the desktop itself: a text field above a blue canvas. It prints every
 // event that it gets, and misbehaves on request.
 //
-//   probe [--title=TEXT] [--splash] [--ask-on-close] [--fixed-size] [--monitors]
+//   probe [--title=TEXT] [--splash] [--ask-on-close] [--fixed-size] [--monitors] [--list]
 //
 // F2 opens a modal dialog, F3 prints the text, F4 turns the canvas red after 300 ms, F5 starts an
-// endless animation, F9 hangs, F10 exits with status 3 and F12 crashes.
+// endless animation, F6 opens an error box, F9 hangs, F10 exits with status 3 and F12 crashes.
 
 #include <gtk/gtk.h>
 #include <unistd.h>
@@ -59,6 +59,10 @@ gboolean OnKey(GtkWidget* /*widget*/, GdkEventKey* event, gpointer /*data*/) {
   if (event->keyval == GDK_KEY_F3) PrintText();
   if (event->keyval == GDK_KEY_F4) g_timeout_add(300, TurnRed, nullptr);
   if (event->keyval == GDK_KEY_F5) g_timeout_add(30, Tick, nullptr);
+  if (event->keyval == GDK_KEY_F6) {
+    gtk_widget_show(gtk_message_dialog_new(GTK_WINDOW(window), GTK_DIALOG_MODAL, GTK_MESSAGE_ERROR,
+                                           GTK_BUTTONS_OK, "The disk is full."));
+  }
   if (event->keyval == GDK_KEY_F9) pause();
   if (event->keyval == GDK_KEY_F10) std::exit(3);
   if (event->keyval == GDK_KEY_F12) std::abort();
@@ -111,6 +115,17 @@ void PrintMonitors() {
   }
 }
 
+// A button, and a long list whose last row is a button of the same name.
+void AddList(GtkBox* box) {
+  GtkWidget* list = gtk_list_box_new();
+  for (int row = 0; row < 300; ++row) gtk_container_add(GTK_CONTAINER(list), gtk_label_new("Row"));
+  gtk_container_add(GTK_CONTAINER(list), gtk_button_new_with_label("Delete"));
+  GtkWidget* scroller = gtk_scrolled_window_new(nullptr, nullptr);
+  gtk_container_add(GTK_CONTAINER(scroller), list);
+  gtk_box_pack_start(box, gtk_button_new_with_label("Delete"), FALSE, FALSE, 0);
+  gtk_box_pack_start(box, scroller, TRUE, TRUE, 0);
+}
+
 gboolean OnClose(GtkWidget* /*widget*/, GdkEvent* /*event*/, gpointer /*data*/) {
   return Ask("Really close?") ? FALSE : TRUE;
 }
@@ -147,6 +162,7 @@ int main(int argc, char** argv) {
     if (argument == "--ask-on-close")
       g_signal_connect(window, "delete-event", G_CALLBACK(OnClose), nullptr);
     if (argument == "--monitors") PrintMonitors();
+    if (argument == "--list") AddList(GTK_BOX(box));
     splash |= argument == "--splash";
   }
   if (splash) {

@@ -54,6 +54,7 @@ void OnKey(WPARAM key, bool down) {
   if (key == VK_F3) Print("text <" + app::Utf8(content) + ">");
   if (key == VK_F4) SetTimer(canvas, kTurnRed, 300, nullptr);
   if (key == VK_F5) SetTimer(canvas, kTick, 30, nullptr);
+  if (key == VK_F6) MessageBoxW(GetActiveWindow(), L"The disk is full.", L"Probe", MB_ICONERROR);
   if (key == VK_F9) Sleep(INFINITE);
   if (key == VK_F10) std::exit(3);
   if (key == VK_F12) RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, nullptr);

@@ -30,6 +30,11 @@ TEST(Still, OneNameTwoPictures) {
   EXPECT_SCREEN_MATCHES(Picture(100), "shot");
 }
 
+TEST(Still, AfterAFailure) {
+  EXPECT_EQ(Picture().height(), 0);
+  EXPECT_SCREEN_MATCHES(Picture(), "shot");
+}
+
 TEST(Still, Negated) {
   EXPECT_FALSE(pc::Try([] { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }).ok());
 }
@@ -138,6 +143,13 @@ TEST_F(Form, Screens) {
   EXPECT_SCREEN_MATCHES(form_, "without_field", {.ignore = {name_}});
   EXPECT_SCREEN_MATCHES(form_.Find(pc::Role::kButton, "Submit"), "button");
 }
+
+pc::Desktop& SharedDesktop() {
+  static pc::Desktop desktop;
+  return desktop;
+}
+TEST(SharedCrash, Crashes) { SharedDesktop().Launch({PROBE}).Press("F12"); }
+TEST(SharedCrash, GoesOn) { EXPECT_WINDOW_STATE(SharedDesktop().Launch({PROBE}), pc::Focused()); }
 
 TEST(Shared, HoldsAKeyAndThenLooksWhetherItIsDown) {
   static pc::Desktop desktop;

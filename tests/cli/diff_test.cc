@@ -20,6 +20,18 @@ class DiffCommandTest : public testing::Test {
   TempFolder folder_;
 };
 
+TEST_F(DiffCommandTest, TooLittleMemoryIsAnErrorAndNoCrash) {
+  if (std::string_view(CXX_FLAGS).find("-fsanitize") != std::string_view::npos)
+    GTEST_SKIP() << "A sanitizer cannot start under a memory limit.";
+  WritePng(Image({8000, 8000}, kRed), folder_ / "large.png");
+  WritePng(With(Image({8000, 8000}, kRed), {0, 0, 9, 9}, {0, 0, 0}), folder_ / "other.png");
+  const Finished run = RunProgram({"sh", "-c", "ulimit -v 100000; exec \"$@\"", "sh",
+                                   PANECHECK_PROGRAM, "diff", "large.png", "other.png"},
+                                  folder_.path());
+  EXPECT_EQ(run.code, 2);
+  EXPECT_THAT(run.output, HasSubstr("not enough memory"));
+}
+
 TEST_F(DiffCommandTest, TheExitStatusIsTheVerdict) {
   EXPECT_EQ(Diff({"a.png", "a.png"}).code, 0);
   EXPECT_EQ(Diff({"a.png", "b.png", "--ignore", "20,20,60,30"}).code, 0);

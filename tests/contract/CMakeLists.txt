@@ -20,6 +20,7 @@ panecheck_test_program(contract_test
   SOURCES
     capture_test.cc
     editor_test.cc
+    faults_test.cc
     input_test.cc
     servers_test.cc
     toolkits_test.cc

@@ -44,6 +44,13 @@ TEST_P(ToolkitTest, ChoicesAreMade) {
   EXPECT_ELEMENT_STATE(subscribe, Not(Checked()));
   subscribe.Press("Space");
   EXPECT_ELEMENT_STATE(subscribe, Checked());
+  EXPECT_THAT(Try([&] { EXPECT_ELEMENT_STATE(last_, Not(Checked()), {.timeout = 0s}); }),
+              FailsWith(ErrorCode::kElementNotReady, "cannot be checked"));
+  if (toolkit_ != "gtk4") {  // GTK 4.8 does not tell a push button from a toggle button.
+    EXPECT_THAT(
+        Try([&] { EXPECT_ELEMENT_STATE(Button("Submit"), Not(Checked()), {.timeout = 0s}); }),
+        FailsWith(ErrorCode::kElementNotReady, "cannot be checked"));
+  }
   // GTK 4.8 calls a radio button a check box.
   form_.Find({.name = "Large"}).Check();
   EXPECT_ELEMENT_STATE(form_.Find({.name = "Small"}), Not(Checked()));

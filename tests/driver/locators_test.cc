@@ -68,6 +68,13 @@ TEST_F(LocatorTest, SeveralMatchesAreListed) {
                                                    HasSubstr("1: RadioButton \"Large\" at "))));
 }
 
+TEST(LargeListTest, AMatchInALateRowCounts) {
+  Desktop desktop;
+  const Window window = desktop.Launch({PROBE, "--list"});
+  EXPECT_THAT(Try([&] { window.Find(Role::kButton, "Delete").Click({.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kMultipleMatches, "1: Button \"Delete\""));
+}
+
 TEST_F(LocatorTest, AssertionsSayWhatTheySaw) {
   const auto failures = FailuresOf([&] {
     EXPECT_ELEMENT_STATE(form_.Find(Role::kCheckBox), AllOf(Checked(), Enabled()), kBriefly)

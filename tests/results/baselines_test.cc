@@ -48,6 +48,45 @@ TEST_F(BaselinesTest, AMissingOneFailsAndIsNotWritten) {
   EXPECT_THAT(folder_.Files("base"), IsEmpty());
 }
 
+TEST_F(BaselinesTest, ATestThatHasFailedLeavesNoBaseline) {
+  EXPECT_THAT(Run("Still.AfterAFailure", {"--panecheck_update"}).output,
+              HasSubstr("was not written, because the test had already failed"));
+  EXPECT_EQ(Accept().code, 2);
+  EXPECT_THAT(folder_.Files("base"), IsEmpty());
+}
+
+TEST_F(BaselinesTest, AcceptSaysWhenResultsWereLost) {
+  Run("Still.One");
+  ASSERT_TRUE(internal::RemoveTree(folder_ / "results/run1/Still.One").ok());
+  const Finished without_result = Accept();
+  EXPECT_EQ(without_result.code, 2);
+  EXPECT_THAT(without_result.output, HasSubstr("Still.One:\n  Its results could not be saved"));
+
+  Json();
+  EXPECT_EQ(Accept().code, 0);
+  folder_.Write("results/run3/journal/1.jsonl", "");
+  EXPECT_THAT(Accept().output, HasSubstr("run3:\n  Its results could not be saved"));
+}
+
+TEST_F(BaselinesTest, AcceptRemovesWhatAKilledAcceptLeft) {
+  Run("Still.One");
+  ASSERT_EQ(Accept().code, 0);
+  // The writer's process id is in use again.
+  const Path draft = folder_.Write("base/Still/One/.panecheck-1-0.tmp", "half");
+  std::filesystem::last_write_time(draft, std::filesystem::last_write_time(draft) - 1h);
+  ASSERT_EQ(Accept().code, 0);
+  EXPECT_THAT(folder_.Files("base"), ElementsAre("Still/One/shot.png"));
+}
+
+TEST_F(BaselinesTest, AResultWithAWrongValueIsRefused) {
+  Run("Still.One");
+  Forge("/verdict", "fine");
+  EXPECT_THAT(Accept().output, HasSubstr("has the verdict \"fine\""));
+  Forge("/verdict", "failed");
+  Forge("/actions", "none");
+  EXPECT_THAT(Accept().output, HasSubstr("has no \"actions\" of the type array"));
+}
+
 TEST_F(BaselinesTest, AnUpdateSaysWhatItWroteAndLeavesWhatPasses) {
   EXPECT_THAT(Run("Still.One", {}, 0, {{"PANECHECK_UPDATE", "1"}}).output,
               HasSubstr(Cat("wrote baseline ", kShot, " (new)")));

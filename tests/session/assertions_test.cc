@@ -114,6 +114,7 @@ sessions:
     - not: {type: window_state, title: Prboe, state: maximized} # no
     - {type: element_state, role: Edit, text: hello}
     - {type: element_state, role: Edit, text: hell} # no
+    - {type: element_state, role: Edit, checked: false} # no
     - {type: element_state, role: Button, name: Go, exists: false}
     - {type: element_state, role: Button, name: Go} # no
     - {type: screen_color, window: Probe, x: 200, y: 250, value: "#0000ff"}
@@ -124,6 +125,27 @@ sessions:
     - {type: file_exists, path: b.png} # no
 )yaml";
   ExpectMarkedLinesFail(yaml, {"--var", "PROBE=" PROBE, "--timeout", "2s"});
+}
+
+TEST_F(SessionTest, AFaultOfAProgramFailsItsSession) {
+  const auto run = [&](const char* key, const char* more = "") {
+    return Run(Cat(R"yaml(
+servers: [{name: desktop, type: panecheck, apps: {probe: "{{PROBE}}"}}]
+sessions:
+- tests:
+  - call: {tool: app, arguments: {programPath: probe, timeoutMs: 60000}}
+  - call: {tool: keyboard_control, arguments: {action: press, key: )yaml",
+                   key, "}}\n", more),
+               {"--var", "PROBE=" PROBE});
+  };
+  const Finished crash = run("F12");
+  EXPECT_NE(crash.code, 0);
+  EXPECT_THAT(crash.output, HasSubstr("probe was killed by signal 6"));
+  EXPECT_EQ(run("F12", "desktop: {allow_faults: true}\n").code, 0);
+  EXPECT_THAT(run("F6").output, HasSubstr("The disk is full."));
+  const Finished seen =
+      run("F6", "    assertions: [{type: element_state, window: Probe, name_contains: disk}]\n");
+  EXPECT_EQ(seen.code, 0) << seen.output;
 }
 
 TEST_F(SessionTest, AnAssertionFindsWhatTheToolsFind) {

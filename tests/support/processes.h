@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "src/base/linux/supervisor.h"
+#include "src/base/linux/proc_files.h"
 #include "src/base/process.h"
 
 namespace panecheck::test {

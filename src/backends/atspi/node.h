@@ -26,6 +26,7 @@ enum NativeRole : uint32_t {
   kNativePanel = 39,
   kNativePassword = 40,
   kNativePopupMenu = 41,
+  kNativePushButton = 43,
   kNativeScrollPane = 49,
   kNativeText = 61,
   kNativeTreeTable = 66,
@@ -49,6 +50,7 @@ enum class State {
   kShowing = 25,
   kVisible = 30,
   kIndeterminate = 32,
+  kCheckable = 41,
   kReadOnly = 43,
 };
 

@@ -121,6 +121,9 @@ class Walk {
   void Judge(Node& node) {
     InterpretRole(node, program_.toolkit());
     InterpretStates(node, program_.toolkit());
+    // Before 4.10, GTK 4 gives a toggle button the same role as a push button.
+    node.push_button = node.native_role == kNativePushButton && !node.Has(State::kCheckable) &&
+                       (program_.toolkit() != Toolkit::kGtk4 || program_.minor_version() >= 10);
     if (node.parent != nullptr && !node.parent->state.visible) return Descend(node);
     const auto decide = [this, &node] {
       node.state.visible = IsShown(node, program_.toolkit());
@@ -184,6 +187,10 @@ class Walk {
 
   void Sample(Node& node, int count) {
     node.sampled = true;
+    // The item views of Qt and GTK 3 paint their cells. Other lists have widgets in their rows.
+    node.uniform_items =
+        node.columns > 0 && !node.in_web_page &&
+        (program_.toolkit() == Toolkit::kQt || program_.toolkit() == Toolkit::kAtk);
     for (int i = 0; i < SampleSize(node); ++i) {
       program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", i),
                     [this, &node, i, count](Reply& reply) {

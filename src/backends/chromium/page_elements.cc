@@ -91,7 +91,7 @@ void SetFlags(Element& element, const Json& flags) {
   // The order must match FLAGS in elements.js.
   for (bool* flag : {&state.visible, &state.enabled, &state.focused, &state.checked, &state.mixed,
                      &state.selected, &state.expanded, &element.password, &element.read_only,
-                     &element.clips, &element.list_elsewhere}) {
+                     &element.clips, &element.list_elsewhere, &element.push_button}) {
     *flag = (bits & 1) != 0;
     bits >>= 1;
   }
@@ -143,8 +143,9 @@ absl::StatusOr<Json> MatchesOf(Tab& tab, const Json& scopes, const std::string& 
 }  // namespace
 
 absl::StatusOr<Tree> ReadPage(Tab& tab, const ReadOptions& options, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Json rows,
-                      tab.AskElements("read", {options.hidden, kDeepestElement, options.css}, deadline));
+  PC_ASSIGN_OR_RETURN(
+      const Json rows,
+      tab.AskElements("read", {options.hidden, kDeepestElement, options.css}, deadline));
   if (ItemsOf(rows).empty()) {
     return Error(ErrorCode::kElementNotReady,
                  Cat("The ", tab.Describe(), " is still loading (", deadline.Waited(), ")."));

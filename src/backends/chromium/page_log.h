@@ -60,7 +60,13 @@ class PageLog {
   // Increases whenever an awaited request starts or ends.
   int64_t activity() const { return activity_; }
   // Resets the detection of polling, because requests caused by user input are not polling.
-  void NoteInput() { repeats_.clear(); }
+  void NoteInput() {
+    repeats_.clear();
+    NoteAction();
+  }
+  // An action is input, or a script that may change the page.
+  void NoteAction() { ++actions_; }
+  int64_t actions() const { return actions_; }
 
   // Whether a server has ever asked for the colour scheme client hint (Accept-CH).
   bool tells_theme() const { return tells_theme_; }
@@ -106,6 +112,7 @@ class PageLog {
   std::map<std::string, Request> requests_;
   std::map<std::string, Repeats> repeats_;  // By path.
   int64_t activity_ = 0;
+  int64_t actions_ = 0;
   ErrorList console_;
   ErrorList console_errors_;
   ErrorList failed_requests_;

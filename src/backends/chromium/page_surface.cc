@@ -47,7 +47,12 @@ absl::StatusOr<Frame> PageSurface::Capture(const PagePart& part, const Deadline&
   for (const std::string& warning : shot.Warnings(tab_->options())) {
     if (warnings_.insert(warning).second) warn_(warning);
   }
-  return DecodeScreenshot(shot, part);
+  PC_ASSIGN_OR_RETURN(Frame frame, DecodeScreenshot(shot, part));
+  const PageLog& log = tab_->log();
+  frame.unchanged_since = history_.Add(
+      Cat(log.document().serial, " ", log.actions(), " ", frame.origin, frame.image.size()),
+      frame.image);
+  return frame;
 }
 
 absl::StatusOr<std::optional<bool>> PageSurface::WouldHit(Element& element, Point point,

@@ -8,6 +8,7 @@
 #include "src/backends/chromium/capture.h"
 #include "src/backends/chromium/page_elements.h"
 #include "src/backends/chromium/page_input.h"
+#include "src/driver/frame_history.h"
 #include "src/driver/surface.h"
 
 namespace panecheck::internal {
@@ -82,6 +83,7 @@ class PageSurface : public Surface,
   std::shared_ptr<Tab> tab_;
   std::function<void(const std::string&)> warn_;
   std::set<std::string> warnings_;
+  FrameHistory history_;
 };
 
 }  // namespace panecheck::internal

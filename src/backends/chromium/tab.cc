@@ -290,6 +290,7 @@ absl::StatusOr<Json> Tab::Run(Json params, const Deadline& deadline) {
 }
 
 absl::StatusOr<Json> Tab::Evaluate(std::string_view expression, const Deadline& deadline) {
+  log_.NoteAction();
   return Run({{"expression", expression}, {"awaitPromise", true}, {"userGesture", true}}, deadline);
 }
 

@@ -105,7 +105,8 @@ Rect BoundsFrom(const std::vector<double>& box) {
 
 void ReadPatterns(const Cache& cache, Properties& facts) {
   ElementState& state = facts.state;
-  if (cache.Flag(UIA_IsTogglePatternAvailablePropertyId)) {
+  facts.toggles = cache.Flag(UIA_IsTogglePatternAvailablePropertyId);
+  if (facts.toggles) {
     const int toggle = cache.Integer(UIA_ToggleToggleStatePropertyId);
     state.checked = toggle == ToggleState_On;
     state.mixed = toggle == ToggleState_Indeterminate;

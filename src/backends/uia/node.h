@@ -25,6 +25,7 @@ struct Properties {
   bool password = false;
   bool read_only = false;
   bool collapsed = false;
+  bool toggles = false;
   bool scrolls = false;
   bool virtualizes = false;
   bool has_value = false;

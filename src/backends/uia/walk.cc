@@ -58,6 +58,7 @@ class Walk {
     node.parent = parent;
     node.state.role = facts.state.role;
     node.clips = facts.scrolls;
+    node.push_button = node.state.role == Role::kButton && !facts.toggles;
     node.starts_popup = own_window || (parent != nullptr && FloatsBelow(*parent, node.state.role));
     Update(node, facts);
     if (in_collapsed && facts.offscreen) node.state.visible = false;

@@ -236,7 +236,7 @@ absl::Status Ewmh::Ping(xcb_window_t window, const Deadline& deadline) {
   if (!x_.Get(window, "WM_PROTOCOLS").Has(ping)) {
     // The program does not support pings, so wait until its process is idle instead.
     const int process = ProcessOf(window);
-    const Deadline wait_limit = deadline.AtMost(Millis(500));
+    const Deadline wait_limit = deadline.AtMost(Millis(250));
     while (IsBusy(process) && !wait_limit.expired()) std::this_thread::sleep_for(Millis(1));
     return x_.status();
   }
@@ -268,7 +268,10 @@ absl::Status Ewmh::AwaitProgram(xcb_window_t window, const Deadline& deadline) {
     PC_RETURN_IF_ERROR(x_.status());
     return Error(ErrorCode::kDisplayLost, "The window manager has died or stopped answering.");
   }
-  return window == XCB_NONE ? absl::OkStatus() : Ping(window, deadline);
+  if (window == XCB_NONE) return absl::OkStatus();
+  // Qt answers a ping when it reads it, and handles the input that it has read only after that.
+  PC_RETURN_IF_ERROR(Ping(window, deadline));
+  return Ping(window, deadline.AtLeast(kMinimumTimeout));
 }
 
 }  // namespace panecheck::internal::x11

@@ -2,18 +2,24 @@
 
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
+#include <functional>
 #include <map>
 #include <thread>
 
+#include "src/base/linux/crash_stack.h"
 #include "src/base/linux/descriptors.h"
+#include "src/base/linux/proc_files.h"
 #include "src/base/linux/supervisor.h"
 #include "src/base/posix/exec_arguments.h"
+#include "src/base/system_files.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
@@ -22,19 +28,57 @@ namespace {
 // Only a swapping machine or a process stuck in the kernel gets close to this timeout.
 constexpr Millis kSupervisorTimeout{30'000};
 
+// A traced process does not get the rights of a set-user-ID file, and a script may exec one.
+bool IsPlainExecutable(const Path& file) {
+  struct stat info = {};
+  std::array<char, 2> start = {};
+  return stat(file.c_str(), &info) == 0 && (info.st_mode & (S_ISUID | S_ISGID)) == 0 &&
+         ReadSome(OpenFile(file, OpenMode::kRead), start.data(), start.size()) > 0 &&
+         start[0] != '#';
+}
+
 }  // namespace
 
 struct Process::Native {
   explicit Native(Process& process) : owner(process) {}
   void ReadReports(const Deadline& deadline);
+  void NoteExit(const SupervisorReport& report);
+  // Sends the command, and waits until `done` returns true or the supervisor has ended.
+  void Command(SupervisorCommand command, Millis timeout, const std::function<bool()>& done);
 
   Process& owner;
   int creator = 0;  // A forked copy of this object, as in a death test, must do nothing.
   int supervisor = 0;
   int start_errno = 0;
   UniqueFd channel;
-  OutputRing* output = nullptr;
+  SupervisorMemory* memory = nullptr;
+  std::map<int, std::string> watched;  // Their names.
+  int last_watched = 0;
+  std::optional<std::vector<std::string>> stack;
 };
+
+void Process::Native::NoteExit(const SupervisorReport& report) {
+  const ExitStatus status = WIFSIGNALED(report.value) ? ExitStatus{-1, WTERMSIG(report.value)}
+                                                      : ExitStatus{WEXITSTATUS(report.value), 0};
+  std::string name(report.name.data(), strnlen(report.name.data(), report.name.size()));
+  name = watched.count(report.pid) != 0 ? watched[report.pid] : Trimmed(name);
+  if (report.pid == owner.pid_ && !owner.exit_status_) {
+    owner.exit_status_ = status;
+    name = owner.name_;
+  }
+  // An orphan's exit is reported twice if it was traced before its parent exited.
+  const auto is_same = [&](const ProcessExit& known) { return known.pid == report.pid; };
+  if (std::none_of(owner.exits_.begin(), owner.exits_.end(), is_same))
+    owner.exits_.push_back({report.pid, std::move(name), status});
+}
+
+void Process::Native::Command(SupervisorCommand command, Millis timeout,
+                              const std::function<bool()>& done) {
+  if (!channel.valid() || getpid() != creator) return;
+  send(channel.get(), &command, sizeof command, MSG_NOSIGNAL);
+  for (const Deadline deadline(timeout); channel.valid() && !done() && !deadline.expired();)
+    ReadReports(deadline);
+}
 
 // Waits until the deadline for one report, then reads all reports that have arrived.
 void Process::Native::ReadReports(const Deadline& deadline) {
@@ -43,12 +87,10 @@ void Process::Native::ReadReports(const Deadline& deadline) {
   SupervisorReport report = {};
   ssize_t size = 0;
   while ((size = recv(channel.get(), &report, sizeof report, MSG_DONTWAIT)) > 0) {
-    if (report.kind == SupervisorReport::kStarted) owner.pid_ = report.value;
+    if (report.kind == SupervisorReport::kStarted) owner.pid_ = report.pid;
     if (report.kind == SupervisorReport::kStartFailed) start_errno = report.value;
-    if (report.kind == SupervisorReport::kExited) {
-      owner.exit_status_ = WIFSIGNALED(report.value) ? ExitStatus{-1, WTERMSIG(report.value)}
-                                                     : ExitStatus{WEXITSTATUS(report.value), 0};
-    }
+    if (report.kind == SupervisorReport::kExited) NoteExit(report);
+    if (report.kind == SupervisorReport::kWatching) last_watched = report.pid;
   }
   // ECONNRESET only means that our last command was not read. More reports may follow.
   if (size < 0 && errno == ECONNRESET) return ReadReports(Deadline(Millis(0)));
@@ -57,7 +99,7 @@ void Process::Native::ReadReports(const Deadline& deadline) {
   while (waitpid(supervisor, nullptr, 0) < 0 && errno == EINTR) {
   }
   // The kernel kills the program if its supervisor was killed.
-  if (!owner.exit_status_) owner.exit_status_ = ExitStatus{-1, SIGKILL};
+  if (!owner.exit_status_) NoteExit({SupervisorReport::kExited, owner.pid_, SIGKILL, {}});
 }
 
 Process::Process() : native_(std::make_unique<Native>(*this)) {}
@@ -73,10 +115,10 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   process->name_ = program.filename().string();
   native.creator = getpid();
   const std::string what = "Cannot start " + Quote(spec.command[0]);
-  void* shared =
-      mmap(nullptr, sizeof(OutputRing), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  void* shared = mmap(nullptr, sizeof(SupervisorMemory), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) return SystemError(ErrorCode::kInternal, what);
-  native.output = static_cast<OutputRing*>(shared);
+  native.memory = static_cast<SupervisorMemory*>(shared);
   PC_ASSIGN_OR_RETURN(auto channel, MakeSocketPair());
 
   SupervisorPlan plan;
@@ -94,7 +136,9 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   plan.channel_fd = channel.second.get();
   plan.lease_fd = spec.lease_fd;
   plan.owner = native.creator;
-  plan.output = native.output;
+  plan.memory = native.memory;
+  plan.may_trace = spec.may_trace;
+  plan.traces_from_start = spec.may_trace && IsPlainExecutable(program);
 
   sigset_t all;
   sigset_t before;
@@ -120,7 +164,7 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
 
 Process::~Process() {
   if (getpid() == native_->creator) End(Millis(0));
-  if (native_->output != nullptr) munmap(native_->output, sizeof(OutputRing));
+  if (native_->memory != nullptr) munmap(native_->memory, sizeof(SupervisorMemory));
 }
 
 std::optional<ExitStatus> Process::WaitForExit(const Deadline& deadline) {
@@ -144,20 +188,31 @@ bool Process::Owns(int pid) const {
 bool Process::Adopt(int /*pid*/) { return false; }
 
 void Process::End(Millis grace) {
-  const auto command = [this](char what, Millis wait_limit) {
-    if (!native_->channel.valid() || getpid() != native_->creator) return;
-    send(native_->channel.get(), &what, 1, MSG_NOSIGNAL);
-    for (const Deadline deadline(wait_limit); native_->channel.valid() && !deadline.expired();) {
-      native_->ReadReports(deadline);
-    }
-  };
-  if (grace > Millis(0)) command(kTerminate, grace);
-  command(kKill, kSupervisorTimeout);
+  const auto never = [] { return false; };
+  if (grace > Millis(0)) native_->Command({SupervisorCommand::kTerminate, 0}, grace, never);
+  native_->Command({SupervisorCommand::kKill, 0}, kSupervisorTimeout, never);
+}
+
+void Process::Watch(int pid) {
+  if (!native_->watched.emplace(pid, ProcessName(pid)).second) return;
+  native_->Command({SupervisorCommand::kWatch, pid}, kSupervisorTimeout,
+                   [&] { return native_->last_watched == pid; });
+}
+
+const std::vector<ProcessExit>& Process::exits() {
+  native_->ReadReports(Deadline(Millis(0)));
+  return exits_;
+}
+
+std::vector<std::string> Process::StackOf(int pid) {
+  if (native_->memory->crash.process != pid) return {};
+  if (!native_->stack) native_->stack = StackTraceOf(native_->memory->crash);
+  return *native_->stack;
 }
 
 std::string Process::Output() const {
-  const uint64_t written = native_->output->written;
-  const std::string_view ring(native_->output->bytes.data(), OutputRing::kSize);
+  const uint64_t written = native_->memory->output.written;
+  const std::string_view ring(native_->memory->output.bytes.data(), OutputRing::kSize);
   const size_t at = written % OutputRing::kSize;
   std::string text(written < OutputRing::kSize ? "" : ring.substr(at));
   return text.append(ring.substr(0, at));
@@ -165,10 +220,7 @@ std::string Process::Output() const {
 
 int Process::event_fd() const { return native_->channel.get(); }
 
-bool IsCrash(const ExitStatus& status) {
-  const auto faults = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-  return std::find(faults.begin(), faults.end(), status.signal) != faults.end();
-}
+bool IsCrash(const ExitStatus& status) { return IsCrashSignal(status.signal); }
 
 Path OwnProgram() { return Resolved("/proc/self/exe"); }
 

@@ -1,6 +1,5 @@
 #include "src/base/linux/supervisor.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -12,33 +11,17 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
 #include <csignal>
-#include <cstring>
-#include <string_view>
+#include <utility>
+
+#include "src/base/linux/proc_files.h"
 
 namespace panecheck::internal {
 namespace {
 
 constexpr int kFirstPassedFd = 3;
-
-// Calls `visit` for each entry of `folder` whose name is a number. opendir would allocate.
-template <typename Visit>
-void ForEachNumber(int folder, Visit visit) {
-  alignas(dirent64) std::array<char, 8192> entries;
-  while (true) {
-    const auto size = syscall(SYS_getdents64, folder, entries.data(), entries.size());
-    if (size <= 0) return;
-    for (ptrdiff_t at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
-      const std::string_view name = entry->d_name;
-      int number = -1;
-      std::from_chars(name.data(), name.data() + name.size(), number);
-      if (number >= 0) visit(number);
-      at += entry->d_reclen;
-    }
-  }
-}
+// More reports than this could fill the channel while the owner is not reading.
+constexpr int kMostCrashes = 20;
 
 // Renumbers the descriptors that we need as 3, 4 and so on. Closes all others, because ctest waits
 // for every process that holds its pipes open.
@@ -115,40 +98,56 @@ class Supervisor {
     return read(signal_fd, &info, sizeof info) > 0 ? static_cast<int>(info.ssi_signo) : SIGCHLD;
   }
 
-  void Report(SupervisorReport::Kind kind, int value) const {
-    const SupervisorReport report = {kind, value};
+  void Send(const SupervisorReport& report) const {
     send(plan_.channel_fd, &report, sizeof report, MSG_NOSIGNAL);
   }
 
   bool StartProgram() {
     std::array<int, 2> output = {};
     std::array<int, 2> failure = {};
-    if (pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0) {
+    std::array<int, 2> gate = {};
+    if (pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0 &&
+        pipe2(gate.data(), O_CLOEXEC) == 0) {
       // Raw clone skips fork handlers, which could wait for a lock held by a thread of the parent.
       program_ = static_cast<int>(syscall(SYS_clone, SIGCHLD, nullptr, nullptr, nullptr, nullptr));
     }
-    if (program_ == 0) BecomeProgram(plan_, output[1], failure[1]);
+    if (program_ == 0) {
+      // Wait for the tracer, which must see the exec.
+      char unused = 0;
+      close(gate[1]);
+      if (plan_.traces_from_start && read(gate[0], &unused, 1) < 0) _exit(126);
+      BecomeProgram(plan_, output[1], failure[1]);
+    }
     int cause = errno;
     if (program_ > 0) {
-      close(output[1]);
-      close(failure[1]);
+      if (plan_.traces_from_start) Trace(program_);
+      for (const int fd : {gate[0], gate[1], output[1], failure[1]}) close(fd);
       for (size_t i = 0; i < plan_.passed_count; ++i) close(plan_.passed_fds[i]);
       if (read(failure[0], &cause, sizeof cause) <= 0) {
         output_fd_ = output[0];
         fcntl(output_fd_, F_SETFL, O_NONBLOCK);
-        Report(SupervisorReport::kStarted, program_);
+        Send({SupervisorReport::kStarted, program_, 0, {}});
         return true;
       }
-      waitpid(program_, nullptr, 0);
+      KillDescendants();
     }
-    Report(SupervisorReport::kStartFailed, cause);
+    Send({SupervisorReport::kStartFailed, 0, cause, {}});
     return false;
   }
 
   // Handles one command from the owner. Returns false if all processes must be killed.
-  bool HandleCommand() const {
-    char command = kKill;
-    if (read(plan_.channel_fd, &command, 1) != 1 || command != kTerminate) return false;
+  bool HandleCommand() {
+    SupervisorCommand command = {};
+    if (read(plan_.channel_fd, &command, sizeof command) != sizeof command ||
+        command.kind == SupervisorCommand::kKill)
+      return false;
+    if (command.kind == SupervisorCommand::kWatch) {
+      if (int* free = std::find(watched_.begin(), watched_.end(), 0); free != watched_.end())
+        *free = command.pid;
+      if (plan_.may_trace) Trace(command.pid);
+      Send({SupervisorReport::kWatching, command.pid, 0, {}});
+      return true;
+    }
     SignalChildren(SIGTERM);
     SignalChildren(SIGCONT);
     return true;
@@ -176,23 +175,46 @@ class Supervisor {
     } while (Reap(0));
   }
 
-  // Reaps exited children. Without WNOHANG, waits for one. Returns whether any child is left.
+  // Reaps exited children, and resumes traced threads. Without WNOHANG, waits for one of those.
+  // Returns whether any child is left.
   bool Reap(int flags) {
-    while (true) {
-      int status = 0;
-      const int pid = waitpid(-1, &status, flags);
-      if (pid <= 0) return pid == 0;
-      flags = WNOHANG;
-      if (pid != program_ || program_reaped_) continue;
-      program_reaped_ = true;
-      CollectOutput();
-      Report(SupervisorReport::kExited, status);
+    for (;; flags = WNOHANG) {
+      // Look before reaping, because a reaped process has no name.
+      siginfo_t info = {};
+      if (waitid(P_ALL, 0, &info, WEXITED | WNOWAIT | __WALL | flags) != 0) return false;
+      const int pid = info.si_pid;
+      if (pid == 0) return true;
+      SupervisorReport report = {SupervisorReport::kExited, pid, 0, {}};
+      const bool is_process = syscall(SYS_tgkill, pid, pid, 0) == 0;
+      if (info.si_code != CLD_TRAPPED) ReadProcFile(pid, "comm", report.name);
+      if (waitpid(pid, &report.value, WNOHANG | __WALL) <= 0) continue;
+      if (WIFSTOPPED(report.value)) {
+        const std::optional<ChildExit> child = Resume(pid, report.value, plan_.memory->crash);
+        if (child && StopWatching(child->pid))
+          ReportExit({SupervisorReport::kExited, child->pid, child->status, {}});
+        continue;
+      }
+      const bool is_program = pid == program_ && !std::exchange(program_reaped_, true);
+      const bool crashed = WIFSIGNALED(report.value) && IsCrashSignal(WTERMSIG(report.value));
+      if (StopWatching(pid) || is_program || (is_process && crashed && ++crashes_ <= kMostCrashes))
+        ReportExit(report);
     }
+  }
+
+  // Returns whether the process was watched.
+  bool StopWatching(int pid) {
+    int* entry = std::find(watched_.begin(), watched_.end(), pid);
+    return entry != watched_.end() && std::exchange(*entry, 0) != 0;
+  }
+
+  void ReportExit(const SupervisorReport& report) {
+    CollectOutput();
+    Send(report);
   }
 
   // Limits the number of reads, so that endless output cannot block the supervisor's other work.
   void CollectOutput() {
-    OutputRing& ring = *plan_.output;
+    OutputRing& ring = plan_.memory->output;
     for (int round = 0; round < 32 && output_fd_ >= 0; ++round) {
       const size_t at = ring.written % OutputRing::kSize;
       const ssize_t count = read(output_fd_, &ring.bytes[at], OutputRing::kSize - at);
@@ -206,6 +228,8 @@ class Supervisor {
   int program_ = -1;
   bool program_reaped_ = false;
   int output_fd_ = -1;
+  std::array<int, 64> watched_ = {};  // 0 is a free entry.
+  int crashes_ = 0;
 };
 
 }  // namespace
@@ -219,25 +243,6 @@ void CloseFdsFrom(int first) {
     if (fd >= first && fd != folder) close(fd);
   });
   close(folder);
-}
-
-int ParentOf(int pid, char* state) {
-  std::array<char, 32> path = {"/proc/"};
-  char* end = std::to_chars(path.data() + 6, path.data() + path.size() - 6, pid).ptr;
-  std::memcpy(end, "/stat", 6);
-  const int fd = open(path.data(), O_RDONLY | O_CLOEXEC);
-  if (fd < 0) return 0;
-  std::array<char, 128> buffer = {};
-  const ssize_t size = read(fd, buffer.data(), buffer.size());
-  close(fd);
-  // "pid (name) state parent ...", where the name may itself hold brackets.
-  const std::string_view line(buffer.data(), static_cast<size_t>(std::max<ssize_t>(size, 0)));
-  const size_t bracket = line.rfind(')');
-  if (bracket == std::string_view::npos || bracket + 4 >= line.size()) return 0;
-  if (state != nullptr) *state = line[bracket + 2];
-  int parent = 0;
-  std::from_chars(line.data() + bracket + 4, line.data() + line.size(), parent);
-  return parent;
 }
 
 void Supervise(SupervisorPlan plan) {

@@ -11,6 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "src/base/linux/tracer.h"
+
 namespace panecheck::internal {
 
 // A ring buffer in shared memory for a program's latest output. Endless output neither fills the
@@ -21,14 +23,26 @@ struct OutputRing {
   std::array<char, kSize> bytes;
 };
 
-// Sent over the channel, which closes once every descendant has ended.
-struct SupervisorReport {
-  enum Kind : int { kStarted, kStartFailed, kExited };
-  Kind kind;
-  int value;  // The process id, errno, or the status from waitpid.
+struct SupervisorMemory {
+  OutputRing output;
+  CrashSnapshot crash;
 };
 
-enum SupervisorCommand : char { kTerminate = 'T', kKill = 'K' };
+// Sent over the channel, which closes once every descendant has ended.
+struct SupervisorReport {
+  // kExited is about the program, a watched descendant, or an orphan that has crashed.
+  enum Kind : int { kStarted, kStartFailed, kExited, kWatching };
+  Kind kind;
+  int pid;
+  int value;                  // errno, or the status from waitpid.
+  std::array<char, 16> name;  // Of a process that has exited, if it is known.
+};
+
+struct SupervisorCommand {
+  enum Kind : int { kTerminate, kKill, kWatch };
+  Kind kind;
+  int pid;  // The descendant to watch.
+};
 
 struct SupervisorPlan {
   static constexpr size_t kMostPassedFds = 8;
@@ -44,16 +58,16 @@ struct SupervisorPlan {
   int channel_fd = -1;
   int lease_fd = -1;
   int owner = 0;
-  OutputRing* output = nullptr;
+  bool may_trace = false;
+  bool traces_from_start = false;
+  SupervisorMemory* memory = nullptr;
 };
 
 // Call in a forked child, with all signals blocked.
 [[noreturn]] void Supervise(SupervisorPlan plan);
 
-// Both are safe between fork and exec.
+// This is safe between fork and exec.
 void CloseFdsFrom(int first);
-// Returns the parent's pid, or 0 if the process is gone. `state` receives its /proc state letter.
-int ParentOf(int pid, char* state = nullptr);
 
 }  // namespace panecheck::internal
 

@@ -38,6 +38,19 @@ bool CloseFile(UniqueFd file, Durability durability) {
          close(file.Release()) == 0;
 }
 
+bool CreateCompleteFile([[maybe_unused]] const Path& path,
+                        [[maybe_unused]] std::string_view bytes) {
+#ifdef O_TMPFILE
+  const Path folder = path.has_parent_path() ? path.parent_path() : Path(".");
+  const UniqueFd file(open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+  const std::string link = "/proc/self/fd/" + std::to_string(file.get());
+  return file.valid() && WriteAll(file, bytes) && fsync(file.get()) == 0 &&
+         linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+#else
+  return false;
+#endif
+}
+
 bool RenameFile(const Path& from, const Path& to) { return rename(from.c_str(), to.c_str()) == 0; }
 bool MakeNewFolder(const Path& path) { return mkdir(path.c_str(), 0777) == 0; }
 bool RemoveFile(const Path& path) { return unlink(path.c_str()) == 0; }

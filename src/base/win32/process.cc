@@ -5,6 +5,7 @@
 #include <array>
 #include <condition_variable>
 #include <csignal>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -172,6 +173,11 @@ struct Process::Native {
   // forbids it. Those children leave `inner_job`, but stay in `job`.
   UniqueFd inner_job;
   UniqueFd process;
+  struct Watched {
+    std::string name;
+    UniqueFd handle;  // Closed once its exit is recorded.
+  };
+  std::map<int, Watched> watched;
   UniqueFd wake = Own(CreateEventW(nullptr, FALSE, FALSE, nullptr));
   std::unique_ptr<PipeEnd> reader;
   std::thread collector;
@@ -242,9 +248,33 @@ std::optional<ExitStatus> Process::WaitForExit(const Deadline& deadline) {
   if (!exit_status_ && WaitUntilReadable({native_->process.get()}, deadline) &&
       GetExitCodeProcess(HandleOf(native_->process), &code) != 0) {
     exit_status_ = StatusFor(code);
+    exits_.push_back({pid_, name_, *exit_status_});
   }
   return exit_status_;
 }
+
+void Process::Watch(int pid) {
+  if (pid == pid_ || native_->watched.count(pid) != 0) return;
+  native_->watched[pid] = {ProcessName(pid),
+                           Own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE,
+                                           static_cast<DWORD>(pid)))};
+}
+
+const std::vector<ProcessExit>& Process::exits() {
+  for (auto& [pid, watched] : native_->watched) {
+    DWORD code = 0;
+    if (!watched.handle.valid() ||
+        !WaitUntilReadable({watched.handle.get()}, Deadline(Millis(0))) ||
+        GetExitCodeProcess(HandleOf(watched.handle), &code) == 0)
+      continue;
+    exits_.push_back({pid, watched.name, StatusFor(code)});
+    watched.handle.Reset();
+  }
+  exit_status();
+  return exits_;
+}
+
+std::vector<std::string> Process::StackOf(int /*pid*/) { return {}; }
 
 int Process::event_fd() const { return exit_status_ ? -1 : native_->process.get(); }
 

@@ -69,6 +69,8 @@ UniqueFd OpenFile(const Path& path, OpenMode opening) {
                                    : Open(path, FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
 }
 
+bool CreateCompleteFile(const Path& /*path*/, std::string_view /*bytes*/) { return false; }
+
 ptrdiff_t ReadSome(const UniqueFd& file, void* bytes, size_t size) {
   DWORD count = 0;
   if (::ReadFile(HandleOf(file), bytes, static_cast<DWORD>(std::min(size, kLargestPiece)), &count,

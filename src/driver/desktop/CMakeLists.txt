@@ -1,5 +1,5 @@
 # Programs, windows, monitors and input on any desktop. It reaches a back end only through the
 # interfaces in backend.h.
 target_sources(panecheck_engine_driver PRIVATE
-  backend.cc desktop_driver.cc diagnostics.cc dialogs.cc frames.cc hand_over.cc home.cc input.cc
-  monitors.cc window_changes.cc window_search.cc window_surface.cc)
+  backend.cc desktop_driver.cc diagnostics.cc dialogs.cc error_boxes.cc frames.cc hand_over.cc home.cc
+  input.cc monitors.cc program_faults.cc sanitizers.cc shutdown.cc window_changes.cc window_search.cc window_surface.cc)

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "src/base/rects.h"
+#include "src/driver/desktop/program_faults.h"
 
 namespace panecheck::internal {
 namespace {
@@ -101,7 +102,12 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
   for (const auto& [name, value] : options.environment) spec.environment[name] = value;
   spec.working_folder = home_->path() / options.working_folder;
   spec.lease_fd = home_->scratch().lease_fd();
+  spec.may_trace = !options.allow_debugger;
   auto program = std::make_shared<RunningProgram>();
+  program->allow_faults = options.allow_faults || options_.allow_faults;
+  program->sanitizer_logs = ConfigureSanitizers(
+      spec, home_->scratch().path() / Cat("sanitizer-", ++started_count_, "-log"));
+  history_.Clear();
   PC_ASSIGN_OR_RETURN(program->windows_before, platform_->windows->Windows());
   PC_ASSIGN_OR_RETURN(program->process, Process::Start(spec));
   ForgetOldPrograms();
@@ -114,7 +120,7 @@ void DesktopDriver::ForgetOldPrograms() {
   constexpr size_t kMostKept = 50;
   if (programs_.size() < kMostKept) return;
   const auto oldest = std::find_if(programs_.begin(), programs_.end(), [](const auto& program) {
-    return program->process->finished();
+    return program->process->finished() && !HasUnreportedFault(*program);
   });
   if (oldest == programs_.end()) return;
   for (auto known = programs_by_process_.begin(); known != programs_by_process_.end();)
@@ -126,6 +132,11 @@ std::shared_ptr<RunningProgram> DesktopDriver::ProgramOf(int process_id) {
   for (const auto& program : programs_) {
     if (!program->process->Owns(process_id)) continue;
     program->had_window = true;
+    if (program->window_owners.count(process_id) == 0) {
+      const bool is_only = RunningWindowOwners(*program).empty();
+      program->window_owners[process_id] = is_only;
+      program->process->Watch(process_id);
+    }
     return programs_by_process_[process_id] = program;
   }
   const auto known = programs_by_process_.find(process_id);
@@ -145,7 +156,8 @@ absl::Status DesktopDriver::FinishAction(WindowHandle window, const Deadline& de
   PC_ASSIGN_OR_RETURN(Platform * display, platform());
   // Give the action time to finish, even if waiting for its target used up the timeout.
   absl::Status status = display->windows->AwaitProgram(window, deadline.AtLeast(kMinimumTimeout));
-  unpainted_since_ = Clock::now();
+  unpainted_since_ = last_action_ = Clock::now();
+  history_.Clear();
   unpainted_window_ = window;
   return status;
 }
@@ -169,6 +181,17 @@ absl::Status DesktopDriver::AwaitPainting(const Deadline& deadline) {
         display->windows->AwaitProgram(window.handle, deadline.AtLeast(kMinimumTimeout)));
   }
   return absl::OkStatus();
+}
+
+// The first reply shows that the event loop has run, and so has the timers that were due. The
+// second shows that the display has received what they painted.
+absl::Status DesktopDriver::CatchUp(WindowHandle window, int process_id, const Deadline& deadline) {
+  constexpr Millis kLongestWork{50};  // A game is never idle.
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  PC_RETURN_IF_ERROR(display->windows->AwaitProgram(window, deadline.AtLeast(kMinimumTimeout)));
+  for (const Deadline wait_limit(kLongestWork); IsBusy(process_id) && !wait_limit.expired();)
+    std::this_thread::sleep_for(Millis(1));
+  return display->windows->AwaitProgram(window, deadline.AtLeast(kMinimumTimeout));
 }
 
 }  // namespace panecheck::internal

@@ -4,12 +4,15 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "src/base/system.h"
 #include "src/driver/desktop/backend.h"
 #include "src/driver/desktop/home.h"
+#include "src/driver/desktop/sanitizers.h"
+#include "src/driver/frame_history.h"
 #include "src/driver/typed_secrets.h"
 
 namespace panecheck::internal {
@@ -21,10 +24,26 @@ struct RunningProgram {
   std::unique_ptr<Process> process;
   std::vector<WindowState> windows_before;  // The windows that were open when it started.
   Clock::time_point started = Clock::now();
+  // Where the test has started it, if that is known.
+  const char* source_file = nullptr;
+  int source_line = -1;
   bool had_window = false;
   // Windows that an external process has opened for this program. End() closes them.
   std::vector<WindowState> borrowed_windows;
-  bool exit_reported = false;  // Whether its exit has been reported to the user.
+
+  // The processes that have had a window, and whether each was the only one when it was first seen.
+  // The others are helpers, whose exit codes are the program's own business.
+  std::map<int, bool> window_owners;
+  SanitizerLogs sanitizer_logs;
+  bool allow_faults = false;
+  // An agent started it, so an error that a tool has returned was not seen by the test.
+  bool started_by_tool = false;
+  // The processes that still ran when the program was asked to end. Only their crashes count.
+  std::set<int> asked_to_end;
+  struct Reported {
+    std::set<int> exits;
+    bool sanitizer = false;
+  } reported;  // What the user has been told, or has asked for.
 };
 
 // Keys and buttons that are down, and the last click.
@@ -69,12 +88,16 @@ class DesktopDriver {
   const std::vector<std::shared_ptr<RunningProgram>>& programs() const { return programs_; }
 
   // Returns the program that started a window's process. The result is cached, so later calls work
-  // even after the process has exited.
+  // even after the process has exited. From the first call on, that process is watched.
   std::shared_ptr<RunningProgram> ProgramOf(int process_id);
 
   InputState& input() { return input_; }
 
   TypedSecrets& secrets() { return secrets_; }
+  FrameHistory& history() { return history_; }
+  // The windows that the test has looked at.
+  std::set<WindowHandle>& seen_windows() { return seen_windows_; }
+  Clock::time_point last_action() const { return last_action_; }
 
   // Returns when a window or a program may have changed; at the latest after a few tens of
   // milliseconds, since not every change comes with an event.
@@ -85,6 +108,9 @@ class DesktopDriver {
 
   // Waits until programs have painted the result of the last action, so that no capture is stale.
   absl::Status AwaitPainting(const Deadline& deadline);
+
+  // FrameSource::CatchUp for the program of one window.
+  absl::Status CatchUp(WindowHandle window, int process_id, const Deadline& deadline);
 
  private:
   void ForgetOldPrograms();
@@ -100,6 +126,10 @@ class DesktopDriver {
   std::map<int, std::shared_ptr<RunningProgram>> programs_by_process_;
   InputState input_;
   TypedSecrets secrets_;
+  FrameHistory history_;
+  std::set<WindowHandle> seen_windows_;
+  Clock::time_point last_action_;
+  int started_count_ = 0;
   std::optional<Clock::time_point> unpainted_since_;
   WindowHandle unpainted_window_ = 0;
 };

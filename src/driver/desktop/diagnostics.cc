@@ -1,6 +1,7 @@
 #include "src/driver/desktop/diagnostics.h"
 
 #include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/program_faults.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/tree_text.h"
 
@@ -41,11 +42,20 @@ class DesktopDiagnostics : public Diagnostics {
   std::string Output() override {
     std::string text;
     for (const std::shared_ptr<RunningProgram>& program : desktop_->programs()) {
-      const std::string output = program->process->Output();
+      const std::string output = program->process->Output() + SanitizerLogsOf(*program);
       text += Cat("==== ", program->process->name(), output.empty() ? " printed nothing" : "", "\n",
                   output, output.empty() || EndsWith(output, "\n") ? "" : "\n");
     }
     text = desktop_->secrets().Masked(std::move(text));
+    return text;
+  }
+
+  // A fault of a program is the likeliest cause of any other failure.
+  std::string Remarks() override {
+    std::string text;
+    for (const std::shared_ptr<RunningProgram>& program : desktop_->programs()) {
+      if (HasUnreportedFault(*program)) text += "\n  " + ReportEnd(*desktop_, *program);
+    }
     return text;
   }
 

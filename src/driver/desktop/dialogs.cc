@@ -1,11 +1,16 @@
 #include "src/driver/desktop/dialogs.h"
 
+#include <re2/re2.h>
+
 #include "src/driver/actions.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/tree_text.h"
 
 namespace panecheck::internal {
 namespace {
+
+constexpr const char* kDiscardButtons =
+    "Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*";
 
 BoundSelector ButtonIn(const WindowRef& dialog, const std::string& pattern) {
   SelectorStep step = {SelectorStep::kFind};
@@ -147,10 +152,7 @@ absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& dea
   }
   // A program may ask once for each document.
   for (auto prompt = first ? std::optional(RefTo(window.desktop, *first)) : std::nullopt; prompt;) {
-    PC_ASSIGN_OR_RETURN(
-        const bool answered,
-        Answer(*prompt, {"Don.t Save|Do Not Save|(Close|Quit|Exit) without Saving|Discard.*", "No"},
-               deadline));
+    PC_ASSIGN_OR_RETURN(const bool answered, Answer(*prompt, {kDiscardButtons, "No"}, deadline));
     if (!answered) {
       return Refusal(*prompt, "No button of the prompt is known to discard changes:",
                      {Hint::kCppOnly, "Call Close(), and then click the button in Dialog()."},
@@ -160,6 +162,21 @@ absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& dea
     PC_ASSIGN_OR_RETURN(prompt, AwaitEndOrPrompt(window, &last, deadline.AtLeast(kMinimumTimeout)));
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<bool> AgreeToQuit(const WindowRef& prompt, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Found found,
+                      AwaitOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}),
+                               Scope::kSkipLargeLists, deadline));
+  // "Yes" is safe only if the question is about quitting. Elsewhere it may overwrite a file.
+  const std::string text = ContentOf(*found.tree.root);
+  const bool asks_to_quit =
+      RE2::PartialMatch(text, R"((?i)\b(quit|exit|close|leave|discard)\b[^.?]*\?)") &&
+      !RE2::PartialMatch(text, R"((?i)\b(save|keep|apply|write)\b[^.?]*\?)");
+  return Answer(prompt,
+                {kDiscardButtons, "(Quit|Exit|Leave)( Anyway)?|Close Anyway",
+                 asks_to_quit ? "Yes|OK|Close.*" : "No"},
+                deadline);
 }
 
 }  // namespace panecheck::internal

@@ -13,6 +13,10 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
 
 absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline);
 
+// Answers a prompt that a request to close has opened, so that the program quits without saving.
+// Returns false if no button is known to do that.
+absl::StatusOr<bool> AgreeToQuit(const WindowRef& prompt, const Deadline& deadline);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_DRIVER_DESKTOP_DIALOGS_H_

@@ -43,8 +43,20 @@ class DesktopFrames : public FrameSource {
 class ScreenSource : public DesktopFrames {
  public:
   ScreenSource(std::shared_ptr<DesktopDriver> desktop, std::optional<Rect> part,
-               std::optional<int> monitor)
-      : DesktopFrames(std::move(desktop)), part_(part), monitor_(monitor) {}
+               std::optional<int> monitor, CapturedFor purpose)
+      : DesktopFrames(std::move(desktop)), part_(part), monitor_(monitor), purpose_(purpose) {}
+
+  absl::Status CatchUp(const Deadline& deadline) override {
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(desktop()));
+    std::set<int> asked;
+    for (const WindowState& window : windows) {
+      const auto program = desktop().ProgramOf(window.process_id);
+      if (purpose_ == CapturedFor::kTest && window.visible && program && !program->allow_faults &&
+          asked.insert(window.process_id).second)
+        PC_RETURN_IF_ERROR(desktop().CatchUp(window.handle, window.process_id, deadline));
+    }
+    return absl::OkStatus();
+  }
 
   std::string Describe() override {
     if (monitor_) return Cat("monitor ", *monitor_);
@@ -78,17 +90,30 @@ class ScreenSource : public DesktopFrames {
           {Hint::kCppOnly, "Choose a region inside the screen, or a larger DesktopOptions::size."});
     }
     PC_ASSIGN_OR_RETURN(Image image, platform.capture->CaptureScreen(rect));
-    return Frame{std::move(image), rect.position()};
+    if (purpose_ == CapturedFor::kTest) {
+      PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, platform.windows->Windows());
+      for (const WindowState& window : windows) {
+        if (window.visible && Encloses(rect, window.bounds.center()))
+          desktop().seen_windows().insert(window.handle);
+      }
+    }
+    const Clock::time_point since = desktop().history().Add(Cat(rect), image);
+    return Frame{std::move(image), rect.position(), since};
   }
 
   std::optional<Rect> part_;
   std::optional<int> monitor_;
+  CapturedFor purpose_;
 };
 
 class WindowSource : public DesktopFrames {
  public:
   WindowSource(WindowRef window, std::optional<Rect> part)
       : DesktopFrames(window.desktop), window_(std::move(window)), part_(part) {}
+
+  absl::Status CatchUp(const Deadline& deadline) override {
+    return desktop().CatchUp(window_.handle, window_.process_id, deadline);
+  }
 
   std::string Describe() override {
     return part_ ? Cat(window_.Name(), " at ", part_->position()) : window_.Name();
@@ -117,7 +142,8 @@ class WindowSource : public DesktopFrames {
                        window_.Name(), "."),
                    "A window's regions count from its own top left corner.");
     }
-    return Frame{image->Crop(part), state.bounds.position() + part.position()};
+    return Frame{image->Crop(part), state.bounds.position() + part.position(),
+                 desktop().history().Add(Cat(window_.handle), *image)};
   }
 
   WindowRef window_;
@@ -127,12 +153,13 @@ class WindowSource : public DesktopFrames {
 }  // namespace
 
 std::shared_ptr<FrameSource> ScreenFrames(std::shared_ptr<DesktopDriver> desktop,
-                                          std::optional<Rect> part) {
-  return std::make_shared<ScreenSource>(std::move(desktop), part, std::nullopt);
+                                          std::optional<Rect> part, CapturedFor purpose) {
+  return std::make_shared<ScreenSource>(std::move(desktop), part, std::nullopt, purpose);
 }
 
 std::shared_ptr<FrameSource> MonitorFrames(std::shared_ptr<DesktopDriver> desktop, int index) {
-  return std::make_shared<ScreenSource>(std::move(desktop), std::nullopt, index);
+  return std::make_shared<ScreenSource>(std::move(desktop), std::nullopt, index,
+                                        CapturedFor::kTest);
 }
 
 std::shared_ptr<FrameSource> WindowFrames(WindowRef window, std::optional<Rect> part) {

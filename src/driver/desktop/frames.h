@@ -10,9 +10,14 @@
 
 namespace panecheck::internal {
 
+// The windows in a picture that the test has asked for count as seen by the test.
+enum class CapturedFor { kEvidence, kTest };
+
 // Captures all monitors if `part` is not set.
 std::shared_ptr<FrameSource> ScreenFrames(std::shared_ptr<DesktopDriver> desktop,
-                                          std::optional<Rect> part);
+                                          std::optional<Rect> part,
+                                          CapturedFor purpose = CapturedFor::kEvidence);
+// This is for the test.
 std::shared_ptr<FrameSource> MonitorFrames(std::shared_ptr<DesktopDriver> desktop, int index);
 // `part` is relative to the window's top left corner.
 std::shared_ptr<FrameSource> WindowFrames(WindowRef window,

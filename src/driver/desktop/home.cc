@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/text.h"
+#include "src/driver/desktop/sanitizers.h"
 
 namespace panecheck::internal {
 namespace {
@@ -27,6 +28,7 @@ absl::StatusOr<std::unique_ptr<Home>> Home::Create(const Backend& backend,
   // Sanitizers, coverage and memory checkers.
   home->Inherit({"*SAN_OPTIONS", "*SAN_SYMBOLIZER_PATH", "LLVM_PROFILE_FILE", "GCOV_*", "MALLOC_*",
                  "VALGRIND_*"});
+  ResolveInstrumentationPaths(home->environment_);
   // Plug-ins and run-times.
   home->Inherit({"*_PLUGIN_PATH", "*_IMPORT_PATH", "GST_PLUGIN_*", "GTK_PATH", "GI_TYPELIB_PATH",
                  "GIO_MODULE_DIR", "GIO_EXTRA_MODULES", "GDK_PIXBUF_MODULE*",

@@ -4,6 +4,7 @@
 
 #include "src/base/rects.h"
 #include "src/driver/desktop/hand_over.h"
+#include "src/driver/desktop/program_faults.h"
 #include "src/driver/desktop/windows.h"
 
 namespace panecheck::internal {
@@ -17,18 +18,16 @@ std::string Listing(const std::vector<WindowState>& windows) {
 
 absl::Status Ended(DesktopDriver& desktop, RunningProgram& program,
                    const std::string& consequence) {
-  program.exit_reported = true;
+  const std::string end = ReportEnd(desktop, program);
   PC_RETURN_IF_ERROR(desktop.Health());
-  return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", program.process->DescribeExit()));
+  return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", end));
 }
 
 // A program that has failed is the likeliest reason why a window is missing.
 std::string UnnoticedFailures(DesktopDriver& desktop) {
   std::string text;
   for (const auto& program : desktop.programs()) {
-    const std::optional<ExitStatus> status = program->process->exit_status();
-    if (status && status->code != 0 && !program->exit_reported)
-      text += "\n  " + program->process->DescribeExit();
+    if (HasUnreportedFault(*program)) text += "\n  " + ReportEnd(desktop, *program);
   }
   return text;
 }
@@ -52,7 +51,6 @@ absl::Status NoSuchWindow(DesktopDriver& desktop, const WindowSearch& search,
 }  // namespace
 
 WindowRef RefTo(const std::shared_ptr<DesktopDriver>& desktop, const WindowState& state) {
-  desktop->ProgramOf(state.process_id);  // Cache the program while the process still exists.
   return {desktop, state.handle, state.process_id, state.title};
 }
 
@@ -61,6 +59,7 @@ absl::StatusOr<std::vector<WindowState>> ListWindows(DesktopDriver& desktop) {
   PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, platform->windows->Windows());
   PC_ASSIGN_OR_RETURN(const std::vector<Monitor> monitors, platform->windows->Monitors());
   for (WindowState& window : windows) {
+    desktop.ProgramOf(window.process_id);  // Watch its process before that can end.
     int64_t most = 0;
     for (const Monitor& monitor : monitors) {
       const int64_t shown = PixelCount(Intersection(monitor.bounds, window.bounds).size());
@@ -103,11 +102,11 @@ absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
   const std::string gone = Cat("The ", window.Name(), " is gone");
   const auto program = window.desktop->ProgramOf(window.process_id);
   // A program's windows close shortly before its exit status arrives.
-  const auto exit = program ? program->process->WaitForExit(Deadline(Millis(250))) : std::nullopt;
-  if (exit && exit->code != 0) return Ended(*window.desktop, *program, gone);
+  if (program && AwaitFailure(*program, window.process_id, Deadline(Millis(250))))
+    return Ended(*window.desktop, *program, gone);
   PC_RETURN_IF_ERROR(window.desktop->Health());
   return Error(ErrorCode::kInvalidWindowHandle,
-               exit && program->process->finished()
+               program && program->process->finished()
                    ? Cat(gone, ": ", program->process->DescribeExit())
                    : gone + ": it has been closed.",
                {Hint::kCppOnly, "To assert that, use EXPECT_WINDOW_STATE(window, pc::Closed())."});

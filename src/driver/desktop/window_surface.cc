@@ -6,6 +6,7 @@
 #include "src/base/rects.h"
 #include "src/driver/desktop/frames.h"
 #include "src/driver/desktop/input.h"
+#include "src/driver/desktop/program_faults.h"
 
 namespace panecheck::internal {
 namespace {
@@ -124,6 +125,11 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return desktop_.AwaitPainting(deadline);
   }
 
+  std::optional<Clock::time_point> UnchangedSince(const Deadline& deadline) override {
+    const absl::StatusOr<Frame> frame = WindowFrames(window_)->Capture(false, deadline);
+    return frame.ok() ? frame->unchanged_since : std::nullopt;
+  }
+
   // Any change to an element causes a repaint, which ends this wait. AT-SPI signals are not used,
   // because toolkits send them inconsistently and they slow the program down. The sleep gives the
   // program as much time for its own work as it has just spent answering requests.
@@ -150,16 +156,13 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     if (status.ok()) return status;
     // The connection closes shortly before the exit status arrives and the window closes.
     const auto program = desktop_.ProgramOf(window_.process_id);
-    const auto exit = program && CodeOf(status) == ErrorCode::kNoAccessibility
-                          ? program->process->WaitForExit(Deadline(Millis(250)))
-                          : std::nullopt;
+    const bool failed = program && CodeOf(status) == ErrorCode::kNoAccessibility &&
+                        AwaitFailure(*program, window_.process_id, Deadline(Millis(250)));
     PC_RETURN_IF_ERROR(desktop_.Health());
     PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
-    if (!exit || exit->code == 0) return status;
-    program->exit_reported = true;
-    return Error(
-        ErrorCode::kProgramExited,
-        Cat("The ", window_.Name(), " has no program: ", program->process->DescribeExit()));
+    if (!failed) return status;
+    return Error(ErrorCode::kProgramExited,
+                 Cat("The ", window_.Name(), " has no program: ", ReportEnd(desktop_, *program)));
   }
 
   WindowRef window_;

@@ -38,6 +38,7 @@ absl::Status Launch(DesktopCall& call) {
       !call.Has("workingDirectory") && IsFolder(output))
     options.working_folder = output;
   PC_ASSIGN_OR_RETURN(const auto program, call.desktop().Start(command, options));
+  program->started_by_tool = true;
   if (!call.Flag("waitForWindow", true)) {
     call.result["pid"] = program->process->pid();
     return absl::OkStatus();

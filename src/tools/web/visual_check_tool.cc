@@ -142,7 +142,7 @@ absl::Status RecordCheck(WebCall& call, const Path& task, const Screenshot& scre
   still.compare.ignore = screenshot.ignored;
   ScreenSubject subject(std::move(still));
   const absl::Status status =
-      run.CheckBaseline(subject, Cat(name, kImageExtension), Millis(0), "visual_check");
+      run.CheckBaseline(subject, Cat(name, kImageExtension), {Millis(0)}, "visual_check");
   const ErrorCode code = CodeOf(status);
   if (!status.ok()) run.AddFailure(Explain(status));
   PC_RETURN_IF_ERROR(run.Finish(status.ok() ? "passed" : "failed"));

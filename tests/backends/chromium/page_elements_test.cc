@@ -147,6 +147,28 @@ TEST_F(WebElementsTest, AStyledCheckBoxIsUsedByItsLabel) {
   EXPECT_ELEMENT_COUNT(page.Css(":checked"), 2);
 }
 
+TEST_F(WebElementsTest, AStateThatAnElementCannotHaveIsAnError) {
+  const Page page = Show(
+      "<p>Total</p><button>Go</button><button aria-pressed=false>Bold</button><input type=radio>"
+      "<input type=checkbox id=all><script>all.indeterminate = true</script>");
+  const auto check = [](const Locator& locator,
+                        const testing::Matcher<const ElementState&>& matcher) {
+    return Try([&] { EXPECT_ELEMENT_STATE(locator, matcher, {.timeout = 0s}); }).message;
+  };
+  const Locator label = page.Find(Role::kText, "Total");
+  EXPECT_THAT(check(label, Not(HasValue(3))), HasSubstr("has no numeric value"));
+  EXPECT_THAT(check(label, Not(Expanded())), HasSubstr("cannot be expanded"));
+  EXPECT_THAT(check(page.Find(Role::kButton, "Go"), AllOf(Enabled(), Not(Checked()))),
+              HasSubstr("cannot be checked"));
+  EXPECT_THAT(check(page.Find(Role::kRadioButton), Not(Selected())),
+              HasSubstr("A radio button is checked"));
+  EXPECT_THAT(check(page.Find(Role::kCheckBox), Not(Checked())), HasSubstr("does not match"));
+  EXPECT_THAT(Try([&] { page.Find(Role::kButton, "Go").Uncheck(); }).message,
+              HasSubstr("nothing that can be checked"));
+  EXPECT_ELEMENT_STATE(page.Find(Role::kCheckBox), AllOf(Mixed(), Not(Checked())));
+  EXPECT_ELEMENT_STATE(page.Find(Role::kButton, "Bold"), Not(Checked()));
+}
+
 TEST_F(WebElementsTest, AnElementThatIsReplacedAllTheTimeNeverCountsAsAbsent) {
   const Page page = Show(
       "<div id=box><p>Row</p></div><script>const {port1, port2} = new MessageChannel();"

@@ -200,14 +200,16 @@ TEST_F(AutomationTest, WhatIsScrolledAwayIsBroughtBackByItselfOrByItsView) {
                     AllOf(HasSubstr("press 1 at 60,20"), HasSubstr("press 1 at 60,18")));
 }
 
-TEST_F(AutomationTest, OfALargeListOnlyASampleIsReadUnlessARowIsWanted) {
+TEST_F(AutomationTest, AMatchInALateRowOfALargeListCounts) {
   Widget& list = root_.Add({UIA_ListControlTypeId, L"Rows"});
   for (int i = 0; i < 1500; ++i) list.Add({UIA_ListItemControlTypeId, std::to_wstring(i)});
-  root_.Add({UIA_ButtonControlTypeId, L"Beside"});
-  EXPECT_ELEMENT_STATE(window_.Find(Role::kButton, "Beside"), Enabled());
-  system_.fetched = 0;
-  EXPECT_ELEMENT_STATE(window_.Find(Role::kButton, "Beside"), Enabled());
-  EXPECT_LT(system_.fetched, 200);
+  list.Add({UIA_ListItemControlTypeId, L"Last"}).Add({UIA_ButtonControlTypeId, L"Delete"});
+  root_.Add({UIA_ButtonControlTypeId, L"Delete"});
+  // The first read shows that the tree is large, so the second starts with a sample.
+  for (int read = 0; read < 2; ++read) {
+    EXPECT_THAT(Try([&] { window_.Find(Role::kButton, "Delete").Text({.timeout = 0s}); }),
+                FailsWith(ErrorCode::kMultipleMatches, "Delete"));
+  }
   EXPECT_ELEMENT_COUNT(window_.Find(Role::kListItem, "1499"), 1);
 }
 

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "panecheck/desktop.h"
-#include "src/base/linux/supervisor.h"
+#include "src/base/linux/proc_files.h"
 #include "src/base/process.h"
 #include "tests/support/processes.h"
 #include "tests/support/support.h"
@@ -123,7 +123,14 @@ TEST_F(LifetimeTest, ACrashThatNoCheckSawFailsTheTest) {
   const Finished run = RunSampleSuite("Live.MissesACrash");
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.output,
-              HasSubstr("started here crashed during the test.\n  probe was killed by signal 6"));
+              HasSubstr("The program failed during the test.\n  probe was killed by signal 6"));
+}
+
+TEST_F(LifetimeTest, ACrashOnASharedDesktopFailsTheTestThatCausedIt) {
+  const Finished run = RunSampleSuite("SharedCrash.*");
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.output, AllOf(HasSubstr("[  FAILED  ] SharedCrash.Crashes"),
+                                HasSubstr("[       OK ] SharedCrash.GoesOn")));
 }
 
 TEST_F(LifetimeTest, HeldKeysAreReleasedBetweenTests) {

@@ -3,7 +3,7 @@
 globalThis.panecheck = (() => {
   // The order must match SetFlags in page_elements.cc.
   const FLAGS = ["visible", "enabled", "focused", "checked", "mixed", "selected", "expanded",
-                 "password", "readOnly", "clips", "listElsewhere"];
+                 "password", "readOnly", "clips", "listElsewhere", "pushButton"];
   const BOUNDS = 2;
   const CONTENT = 4;
   const IDENTITY = 8;
@@ -254,6 +254,7 @@ globalThis.panecheck = (() => {
         readOnly: node.readOnly === true || node.ariaReadOnly === "true",
         clips: clips(node),
         listElsewhere: tag !== "select" && node.role === "combobox",
+        pushButton: !ticks && mark === null && roleOf(node) === "button",
       });
     }
     return FLAGS.reduce((bits, name, i) => bits | (flags[name] ? 1 << i : 0), 0);

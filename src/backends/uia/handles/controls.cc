@@ -38,7 +38,8 @@ struct Button : WindowNode {
   void Look(RemoteSender& probe, unsigned details) override {
     WindowNode::Look(probe, details);
     state.text = state.name = WithoutAmpersands(probe.TextOf(window));
-    const LRESULT check = state.role == Role::kButton ? 0 : probe.Send(window, BM_GETCHECK);
+    push_button = state.role == Role::kButton;
+    const LRESULT check = push_button ? 0 : probe.Send(window, BM_GETCHECK);
     state.checked = check == BST_CHECKED;
     state.mixed = check == BST_INDETERMINATE;
   }

@@ -109,6 +109,7 @@ void Walk::AddChildWindows(Node& parent) {
 int Walk::ShareOf(Node& collection, LRESULT count) const {
   constexpr LRESULT kSample = 50;
   collection.sampled = !options_.whole && count > kSample;
+  collection.uniform_items = true;
   return static_cast<int>(std::min<LRESULT>(count, collection.sampled ? kSample : kMostElements));
 }
 
