@@ -254,6 +254,7 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
   scope.stopped = fatal || EndsTheTest(verdict.code);
   if (scopes_.size() > 1) {
     if (scope.failure) scope.failure = verdict;
+    has_seen_hang_ |= verdict.code == ErrorCode::kNotResponding;
     return;
   }
   std::string text = verdict.message + run_.FailureDetails();

@@ -31,6 +31,9 @@ class TestContext {
   bool ShouldSkip();
   bool stopped() const { return scopes_.back().stopped; }
 
+  // Whether an Attempt has returned a hang to the test.
+  bool has_seen_hang() const { return has_seen_hang_; }
+
   Millis TimeoutOr(const Timeout& timeout) const;
 
   // Between tests, this is a run that saves nothing.
@@ -71,6 +74,7 @@ class TestContext {
   TestRun run_;
   bool reporting_result_ = false;
   bool name_checked_ = false;
+  bool has_seen_hang_ = false;
 };
 
 // Adds a desktop or a page to the diagnostics of every test, for as long as it lives.

@@ -34,9 +34,9 @@ void ReportFault(const internal::RunningProgram& program, const absl::Status& fa
 void CheckPrograms(const SharedDesktop& desktop) {
   internal::ReleaseEverything(*desktop).IgnoreError();
   const internal::TestContext& context = internal::TestContext::Current();
+  const Timeout timeout = context.has_seen_hang() ? Timeout() : context.TimeoutOr({});
   for (const auto& program : desktop->programs()) {
-    if (!context.stopped())
-      ReportFault(*program, CheckProgram(desktop, *program, context.TimeoutOr({})));
+    if (!context.stopped()) ReportFault(*program, CheckProgram(desktop, *program, timeout));
   }
 }
 

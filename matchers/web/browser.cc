@@ -22,7 +22,7 @@ Page Browser::Open(std::string_view url, const PageOptions& options, SourceLocat
     impl_ = std::make_shared<internal::Chromium>(options_);
   }
   const auto page = std::make_shared<internal::TestPage>(
-      std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared));
+      std::make_shared<internal::Tab>(impl_, options, internal::Tab::Storage::kShared), where);
   AddDiagnostics(page);
   return internal::Load(page, "Open", std::string(url), std::nullopt, where)
              ? internal::Access::Make<Page>(page)

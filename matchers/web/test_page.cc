@@ -5,9 +5,24 @@
 
 namespace panecheck::internal {
 
-TestPage::TestPage(std::shared_ptr<Tab> tab)
+TestPage::TestPage(std::shared_ptr<Tab> tab, SourceLocation opened_at)
     : PageSurface(std::move(tab),
-                  [](const std::string& warning) { Print("panecheck: " + warning); }) {}
+                  [](const std::string& warning) { Print("panecheck: " + warning); }),
+      opened_at_(opened_at) {}
+
+TestPage::~TestPage() {
+  TestContext& context = TestContext::Current();
+  if (!context.stopped() && testing::UnitTest::GetInstance()->current_test_suite() != nullptr) {
+    const absl::Status fault = tab().CheckForFaults(tab().log().last_action() + kSteadyTime,
+                                                    Deadline(context.TimeoutOr({})));
+    if (!fault.ok()) {
+      Verdict verdict = ToVerdict(fault);
+      verdict.message = "The page failed after the test's last use of it.\n  " + verdict.message;
+      context.Report(verdict, /*fatal=*/true, opened_at_);
+    }
+  }
+  context.run().Release(*this);
+}
 
 std::optional<Snapshot> TestPage::Screenshot() {
   if (!tab().IsAnswering()) return std::nullopt;

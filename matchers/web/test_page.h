@@ -6,17 +6,21 @@
 
 namespace panecheck::internal {
 
-// A page that provides diagnostics when its test fails.
+// A page that provides diagnostics when its test fails. When it ends, it fails the test if it has a
+// fault that no action has seen.
 class TestPage : public PageSurface, public Diagnostics {
  public:
-  explicit TestPage(std::shared_ptr<Tab> tab);
-  ~TestPage() override { TestContext::Current().run().Release(*this); }
+  TestPage(std::shared_ptr<Tab> tab, SourceLocation opened_at);
+  ~TestPage() override;
 
   std::optional<Snapshot> Screenshot() override;
   std::string TreeText() override;
   std::string Output() override;
   std::string Remarks() override;
   Clock::time_point LastUse() const override { return tab().last_use(); }
+
+ private:
+  const SourceLocation opened_at_;
 };
 
 }  // namespace panecheck::internal

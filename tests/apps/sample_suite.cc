@@ -40,8 +40,8 @@ TEST(Still, Negated) {
 }
 
 TEST(Still, BadNames) {
-  EXPECT_SCREEN_MATCHES(Picture(), "../up");
   EXPECT_SCREEN_MATCHES(Picture(), "shot");
+  EXPECT_SCREEN_MATCHES(Picture(), "../up");
   EXPECT_SCREEN_MATCHES(Picture(), "Shot");
 }
 

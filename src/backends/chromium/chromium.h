@@ -3,6 +3,7 @@
 #ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_CHROMIUM_H_
 #define PANECHECK_SRC_BACKENDS_CHROMIUM_CHROMIUM_H_
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 
@@ -35,6 +36,7 @@ class Chromium {
   absl::StatusOr<std::shared_ptr<DevTools>> Connect();
   // Stops the browser permanently.
   void End();
+  bool ended() const { return ended_; }
 
   // The path of the browser that was started. Empty before the first start.
   Path program();
@@ -52,7 +54,7 @@ class Chromium {
   std::mutex mutex_;
   Path program_;
   std::shared_ptr<DevTools> running_;
-  bool ended_ = false;
+  std::atomic<bool> ended_ = false;
 };
 
 }  // namespace panecheck::internal

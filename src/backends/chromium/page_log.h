@@ -65,8 +65,8 @@ class PageLog {
     NoteAction();
   }
   // An action is input, or a script that may change the page.
-  void NoteAction() { ++actions_; }
-  int64_t actions() const { return actions_; }
+  void NoteAction() { last_action_ = Clock::now(); }
+  Clock::time_point last_action() const { return last_action_; }
 
   // Whether a server has ever asked for the colour scheme client hint (Accept-CH).
   bool tells_theme() const { return tells_theme_; }
@@ -112,7 +112,7 @@ class PageLog {
   std::map<std::string, Request> requests_;
   std::map<std::string, Repeats> repeats_;  // By path.
   int64_t activity_ = 0;
-  int64_t actions_ = 0;
+  Clock::time_point last_action_;
   ErrorList console_;
   ErrorList console_errors_;
   ErrorList failed_requests_;

@@ -49,9 +49,10 @@ absl::StatusOr<Frame> PageSurface::Capture(const PagePart& part, const Deadline&
   }
   PC_ASSIGN_OR_RETURN(Frame frame, DecodeScreenshot(shot, part));
   const PageLog& log = tab_->log();
-  frame.unchanged_since = history_.Add(
-      Cat(log.document().serial, " ", log.actions(), " ", frame.origin, frame.image.size()),
-      frame.image);
+  frame.unchanged_since =
+      history_.Add(Cat(log.document().serial, " ", log.last_action().time_since_epoch().count(),
+                       " ", frame.origin, frame.image.size()),
+                   frame.image);
   return frame;
 }
 

@@ -57,7 +57,7 @@ absl::Status Tab::Prepare() {
 absl::Status Tab::Open() {
   CloseTarget();
   broken_ = absl::OkStatus();
-  has_hung_ = process_gone_ = false;
+  has_hung_ = process_gone_ = fault_returned_ = false;
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<DevTools> browser, chromium_->Connect());
   if (std::exchange(browser_, browser) != browser) {
     context_.clear();
@@ -174,7 +174,11 @@ absl::StatusOr<Json> Tab::Await(int64_t id, const Deadline& deadline) {
   Json reply = std::move(replies_[id]);
   replies_.erase(id);
   if (!came.ok()) return came.status();
-  if (!*came) return ExplainSilence(deadline);
+  if (!*came) {
+    absl::Status silence = ExplainSilence(deadline);
+    fault_returned_ |= has_hung_ || !broken_.ok();
+    return silence;
+  }
   if (!reply.contains("error")) return std::move(reply["result"]);
   const std::string& message = StringOf(At(reply, "error", "message"));
   if (TellsOfNavigation(message))
@@ -191,22 +195,41 @@ absl::StatusOr<bool> Tab::AwaitEvents(const std::function<bool()>& done, const D
   while (broken_.ok() && unwanted_dialog_.ok()) {
     if (done()) return true;
     absl::StatusOr<Json> message = browser_->Receive(mailbox_, deadline);
-    if (!message.ok()) return broken_ = message.status();
+    if (!message.ok()) {
+      broken_ = message.status();
+      break;
+    }
     if (message->is_null()) return false;
     Take(*std::move(message));
     if (last_moment.expired() && broken_.ok()) return done();
   }
+  fault_returned_ = true;
   return broken_.ok() ? std::exchange(unwanted_dialog_, absl::OkStatus()) : broken_;
 }
 
 void Tab::ProcessEvents(const Deadline& deadline) {
+  const bool fault_returned = fault_returned_;
   const absl::Status status = AwaitEvents([] { return false; }, deadline).status();
+  fault_returned_ = fault_returned;
   if (CodeOf(status) == ErrorCode::kUnexpectedDialog) unwanted_dialog_ = status;
 }
 
 bool Tab::IsAnswering() {
   ProcessEvents();
   return broken_.ok() && unwanted_dialog_.ok() && !has_hung_ && log_.Destination().empty();
+}
+
+absl::Status Tab::CheckForFaults(Clock::time_point react_until, const Deadline& deadline) {
+  if (fault_returned_ || closed_ || storage_serial_ == 0 || chromium_->ended())
+    return absl::OkStatus();
+  ProcessEvents(Deadline(std::chrono::ceil<Millis>(react_until - Clock::now())));
+  // A page does not answer while it waits for the server of its next document.
+  if (broken_.ok() && unwanted_dialog_.ok() && !log_.Destination().empty()) return absl::OkStatus();
+  absl::Status status = Evaluate("0", deadline).status();
+  const ErrorCode code = CodeOf(status);
+  const bool is_fault = code == ErrorCode::kProgramExited || code == ErrorCode::kUnexpectedDialog ||
+                        (code == ErrorCode::kNotResponding && has_hung_);
+  return is_fault ? status : absl::OkStatus();
 }
 
 void Tab::Take(Json message) {

@@ -67,6 +67,10 @@ class Tab {
 
   // Whether a call is likely to get a prompt reply.
   bool IsAnswering();
+  // Gives the page until `react_until` to react to the last action. Then it is an error if the page
+  // has crashed, has hung or has opened an unexpected dialog, unless a call has returned that
+  // before.
+  absl::Status CheckForFaults(Clock::time_point react_until, const Deadline& deadline);
   Clock::time_point last_use() const { return last_use_; }
 
   Chromium& chromium() const { return *chromium_; }
@@ -106,6 +110,7 @@ class Tab {
   absl::Status broken_ = Invalid("No page has been opened.");
   absl::Status unwanted_dialog_;
   bool has_hung_ = false;
+  bool fault_returned_ = false;
   bool process_gone_ = false;
   bool closed_ = false;
   Clock::time_point last_use_ = Clock::now();

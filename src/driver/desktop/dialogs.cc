@@ -164,19 +164,24 @@ absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& dea
   return absl::OkStatus();
 }
 
+// This runs at the end of many tests, so it reads the prompt only once.
 absl::StatusOr<bool> AgreeToQuit(const WindowRef& prompt, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Found found,
-                      AwaitOne(ButtonIn(prompt, ".+").Then({SelectorStep::kLast}),
-                               Scope::kSkipLargeLists, deadline));
+  const BoundSelector last_button = ButtonIn(prompt, ".+").Then({SelectorStep::kLast});
+  PC_ASSIGN_OR_RETURN(const Found found, AwaitOne(last_button, Scope::kSkipLargeLists, deadline));
   // "Yes" is safe only if the question is about quitting. Elsewhere it may overwrite a file.
   const std::string text = ContentOf(*found.tree.root);
   const bool asks_to_quit =
       RE2::PartialMatch(text, R"((?i)\b(quit|exit|close|leave|discard)\b[^.?]*\?)") &&
       !RE2::PartialMatch(text, R"((?i)\b(save|keep|apply|write)\b[^.?]*\?)");
-  return Answer(prompt,
-                {kDiscardButtons, "(Quit|Exit|Leave)( Anyway)?|Close Anyway",
-                 asks_to_quit ? "Yes|OK|Close.*" : "No"},
-                deadline);
+  Surface& surface = *last_button.surface;
+  for (const char* pattern : {kDiscardButtons, "(Quit|Exit|Leave)( Anyway)?|Close Anyway",
+                              asks_to_quit ? "Yes|OK|Close.*" : "No"}) {
+    PC_ASSIGN_OR_RETURN(const Elements buttons,
+                        Select(surface, found.tree, ButtonIn(prompt, pattern).selector, deadline));
+    if (buttons.size() == 1)
+      return surface.elements().SendRequest(*buttons[0], {Request::kInvoke}, deadline);
+  }
+  return false;
 }
 
 }  // namespace panecheck::internal

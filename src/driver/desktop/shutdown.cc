@@ -136,7 +136,7 @@ void AwaitWindowOwners(RunningProgram& program) {
 }  // namespace
 
 absl::Status CheckProgram(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program,
-                          Millis timeout) {
+                          std::optional<Millis> timeout) {
   if (program.allow_faults) return absl::OkStatus();
   if (program.started_by_tool) {
     program.reported.sanitizer = false;
@@ -145,9 +145,9 @@ absl::Status CheckProgram(const std::shared_ptr<DesktopDriver>& desktop, Running
     }
   }
   absl::Status windows;
-  if (!program.process->finished() && program.had_window) {
+  if (!program.process->finished() && program.had_window && timeout) {
     std::this_thread::sleep_until(desktop->last_action() + kSteadyTime);
-    windows = CheckWindows(desktop, program, timeout);
+    windows = CheckWindows(desktop, program, *timeout);
   }
   PC_RETURN_IF_ERROR(UnreportedFault(*desktop, program, "during the test"));
   return windows;

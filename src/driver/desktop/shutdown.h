@@ -3,7 +3,7 @@
 #define PANECHECK_SRC_DRIVER_DESKTOP_SHUTDOWN_H_
 
 #include <memory>
-#include <string>
+#include <optional>
 
 #include "src/driver/desktop/desktop_driver.h"
 
@@ -11,8 +11,9 @@ namespace panecheck::internal {
 
 // Gives the program time to react to the last action. Then it is an error if the program has a
 // fault that is not yet reported, has hung, or shows an error box that the test has not looked at.
+// `timeout` is the time to respond. Without it the program may hang.
 absl::Status CheckProgram(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program,
-                          Millis timeout);
+                          std::optional<Millis> timeout);
 
 // Closes the program's windows and discards its unsaved changes, so that it runs its exit code,
 // checks for leaks and writes its coverage data. Whatever is left after that is terminated. It is

@@ -147,6 +147,20 @@ TEST_F(WebElementsTest, AStyledCheckBoxIsUsedByItsLabel) {
   EXPECT_ELEMENT_COUNT(page.Css(":checked"), 2);
 }
 
+TEST_F(WebElementsTest, AFaultAfterTheLastActionFailsTheTest) {
+  const auto after_a_click = [&](const char* script) {
+    return Try([&] {
+      Show(Cat("<button onclick='setTimeout(() => {", script, "}, 100)'>Save</button>"))
+          .Find(Role::kButton)
+          .Click();
+    });
+  };
+  EXPECT_THAT(after_a_click("").message, "");
+  EXPECT_THAT(after_a_click("alert(`Could not save`)"),
+              FailsWith(ErrorCode::kUnexpectedDialog, "Could not save"));
+  EXPECT_THAT(after_a_click("for (;;);"), FailsWith(ErrorCode::kNotResponding, "does not end"));
+}
+
 TEST_F(WebElementsTest, AStateThatAnElementCannotHaveIsAnError) {
   const Page page = Show(
       "<p>Total</p><button>Go</button><button aria-pressed=false>Bold</button><input type=radio>"
