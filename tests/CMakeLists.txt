@@ -79,6 +79,7 @@ panecheck_test_program(desktop_test
     driver/desktop/private_test.cc
     driver/desktop/program_faults_test.cc
     driver/desktop/programs_test.cc
+    driver/desktop/sanitizers_test.cc
     driver/desktop/steadiness_test.cc
   LIBRARIES test_support
   DRIVES panecheck_program probe sample_suite faulty_qt faulty_asan faulty_tsan faulty_coverage)

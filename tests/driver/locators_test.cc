@@ -228,10 +228,13 @@ TEST(InspectCommandTest, PrintsALocatorForEachElementAndDrawsThem) {
 
 TEST(ElementTextTest, IsReadWithoutACriticalWarningFromGtk) {
   Desktop desktop;
-  const Window form =
-      desktop.Launch({FORM_GTK3, "2"}, {.environment = {{"G_DEBUG", "fatal-criticals"}}});
+  const App app =
+      desktop.Start({FORM_GTK3, "2"}, {.environment = {{"G_DEBUG", "fatal-criticals"}}});
+  const Window form = app.MainWindow();
   EXPECT_ELEMENT_STATE(form.Find(Role::kButton, "Submit"), HasText("Submit"));
   EXPECT_ELEMENT_STATE(form.Find({.name_contains = "Last:"}), HasText(HasSubstr("Last:")));
+  // GTK's own accessibility code has a critical warning when a notebook is destroyed.
+  app.Terminate();
 }
 
 }  // namespace

@@ -60,16 +60,24 @@ std::string CoreFileOf(const CrashSnapshot& crash, const ElfHeader& like) {
          std::string(crash.stack.data(), crash.stack_size);
 }
 
-// The load address of each file whose code the registers or the stack point into. Reading the
-// symbols of all other libraries would take most of gdb's time.
-std::map<std::string, uint64_t> FilesOnStack(const CrashSnapshot& crash) {
+// A range of addresses that holds code from a file.
+struct Code {
+  uint64_t start;
+  uint64_t end;
+  std::string file;
+  uint64_t load_address;
+};
+
+// The code that the registers or the stack point into. Reading the symbols of all other libraries
+// would take most of gdb's time.
+std::vector<Code> CodeOnStack(const CrashSnapshot& crash) {
   std::vector<uintptr_t> words((sizeof crash.registers + crash.stack_size) / sizeof(uintptr_t));
   const std::string bytes =
       BytesOf(crash.registers) + std::string(crash.stack.data(), crash.stack_size);
   std::memcpy(words.data(), bytes.data(), words.size() * sizeof(uintptr_t));
   std::sort(words.begin(), words.end());
   std::map<std::string, uint64_t> load_addresses;
-  std::map<std::string, uint64_t> used;
+  std::vector<Code> used;
   // "START-END PERMISSIONS OFFSET DEVICE INODE PATH"
   for (const std::string& line : Split({crash.maps.data(), crash.maps_size}, '\n')) {
     const std::vector<std::string> fields = Split(line, ' ');
@@ -80,9 +88,24 @@ std::map<std::string, uint64_t> FilesOnStack(const CrashSnapshot& crash) {
     if (ParseNumber(fields[2], 16) == 0) load_addresses[file] = start;
     const auto word = std::lower_bound(words.begin(), words.end(), start);
     if (fields[1].find('x') != std::string::npos && word != words.end() && *word < end)
-      used[file] = load_addresses[file];
+      used.push_back({start, end, file, load_addresses[file]});
   }
   return used;
+}
+
+// Turns "#1  0x7f3a in Run ()" into "#1  Run () from libapp.so". A frame with a line keeps that.
+std::string WithoutAddress(std::string frame, const std::vector<Code>& code) {
+  const size_t start = frame.find_first_not_of("#0123456789");
+  const size_t number = frame.find_first_not_of(' ', start);
+  const size_t end = frame.find(" in ");
+  if (end == std::string::npos || frame.compare(number, 2, "0x") != 0) return frame;
+  const uint64_t address = ParseNumber(frame.substr(number + 2), 16);
+  frame.erase(number, end + 4 - number);
+  for (const Code& range : code) {
+    if (address >= range.start && address < range.end && frame.find(") at ") == std::string::npos)
+      frame += " from " + Path(range.file).filename().string();
+  }
+  return frame;
 }
 
 }  // namespace
@@ -100,10 +123,11 @@ std::vector<std::string> StackTraceOf(const CrashSnapshot& crash) {
   FilterCall call = {
       {*gdb, "-nx", "-batch", "-core", core}, {{"LC_ALL", "C"}}, "", size_t{1} << 20};
   // The values of arguments may be secrets. Scripts that come with a library are not run.
-  for (const char* setting : {"set auto-load off", "set print frame-arguments none",
-                              "set print address off", "set osabi GNU/Linux"})
+  for (const char* setting :
+       {"set auto-load off", "set print frame-arguments none", "set osabi GNU/Linux"})
     call.command.insert(call.command.end(), {"-iex", setting});
-  for (const auto& [file, address] : FilesOnStack(crash)) {
+  const std::vector<Code> code = CodeOnStack(crash);
+  for (const auto& [start, end, file, address] : code) {
     const std::optional<ElfHeader> header = ElfHeaderOf(file);
     if (!header) continue;
     const std::string quoted = ReplaceAll(ReplaceAll(file, "\\", "\\\\"), "\"", "\\\"");
@@ -115,7 +139,7 @@ std::vector<std::string> StackTraceOf(const CrashSnapshot& crash) {
   std::vector<std::string> frames;
   for (std::string& line : Split(result.ok() ? result->output : "", '\n')) {
     if (line == "STACK") frames.clear();
-    if (StartsWith(line, "#")) frames.push_back(std::move(line));
+    if (StartsWith(line, "#")) frames.push_back(WithoutAddress(std::move(line), code));
   }
   return frames;
 }

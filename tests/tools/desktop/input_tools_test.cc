@@ -75,6 +75,7 @@ TEST_F(ToolsTest, TellsTheLayoutAndWhetherAProgramIsIdle) {
   hasty.CallTool(kKeys, {{"action", "press"}, {"key", "F9"}});
   EXPECT_THAT(hasty.CallTool(kKeys, {{"action", "wait_for_idle"}, {"windowHandle", handle_}}),
               HasResult("errorCode", "NotResponding"));
+  app_.Terminate();
 }
 
 TEST_F(ToolsTest, TheMouseClicksDragsAndScrolls) {
