@@ -252,6 +252,7 @@ void TestContext::Report(const Verdict& verdict, bool fatal, SourceLocation wher
   Scope& scope = scopes_.back();
   if (scope.stopped) return;
   scope.stopped = fatal || EndsTheTest(verdict.code);
+  for (const auto& source : LiveSources()) source->NoteReported(verdict.message);
   if (scopes_.size() > 1) {
     if (scope.failure) scope.failure = verdict;
     has_seen_hang_ |= verdict.code == ErrorCode::kNotResponding;

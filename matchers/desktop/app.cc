@@ -15,7 +15,7 @@ Window App::MainWindow(WaitOptions options, SourceLocation where) const {
   return *internal::PerformForValue(call, [&](const Deadline& deadline) -> absl::StatusOr<Window> {
     if (impl_ == nullptr) return internal::EmptyHandle("App");
     PC_ASSIGN_OR_RETURN(auto window, AwaitMainWindow(impl_->desktop, impl_->program, deadline));
-    return internal::MakeWindow(std::move(window));
+    return internal::MakeMainWindow(std::move(window));
   });
 }
 

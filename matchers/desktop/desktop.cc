@@ -31,20 +31,28 @@ void ReportFault(const internal::RunningProgram& program, const absl::Status& fa
                                           {program.source_file, program.source_line});
 }
 
+// Nothing if the program need not respond, because the test knows that it has gone wrong.
+Timeout TimeToRespond() {
+  const internal::TestContext& context = internal::TestContext::Current();
+  return context.has_seen_hang() || context.stopped() ? Timeout() : context.TimeoutOr({});
+}
+
 void CheckPrograms(const SharedDesktop& desktop) {
   internal::ReleaseEverything(*desktop).IgnoreError();
-  const internal::TestContext& context = internal::TestContext::Current();
-  const Timeout timeout = context.has_seen_hang() ? Timeout() : context.TimeoutOr({});
   for (const auto& program : desktop->programs()) {
-    if (!context.stopped()) ReportFault(*program, CheckProgram(desktop, *program, timeout));
+    if (!internal::TestContext::Current().stopped())
+      ReportFault(*program, CheckProgram(desktop, *program, TimeToRespond()));
   }
 }
 
 void EndPrograms(const SharedDesktop& desktop) {
+  const auto notify = [](const std::string& notice) {
+    internal::TestContext::Current().run().AddNotice(notice);
+  };
   // A later program may need an earlier one, such as its server.
   for (auto program = desktop->programs().rbegin(); program != desktop->programs().rend();
        ++program)
-    ReportFault(**program, EndProgram(desktop, **program));
+    ReportFault(**program, EndProgram(desktop, **program, TimeToRespond(), notify));
 }
 
 // Whether GoogleTest can still take a failure. A static desktop is destroyed after that.
@@ -117,7 +125,7 @@ Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOpti
         const Deadline deadline(internal::LaunchTimeout(options.timeout));
         PC_ASSIGN_OR_RETURN(auto window,
                             AwaitMainWindow(impl_, Access::Impl(app)->program, deadline));
-        return internal::MakeWindow(std::move(window));
+        return internal::MakeMainWindow(std::move(window));
       });
 }
 

@@ -4,6 +4,10 @@ namespace panecheck::internal {
 
 Window MakeWindow(WindowRef window) {
   window.desktop->seen_windows().insert(window.handle);
+  return MakeMainWindow(std::move(window));
+}
+
+Window MakeMainWindow(WindowRef window) {
   return Access::Make<Window>(std::make_shared<const WindowRef>(std::move(window)));
 }
 

@@ -22,7 +22,11 @@ struct AppRef {
   std::shared_ptr<RunningProgram> program;
 };
 
+// The window then counts as one that the test has looked at.
 Window MakeWindow(WindowRef window);
+// A program that cannot start shows an error box in place of its main window. So that window counts
+// only once the test looks at its elements or pixels.
+Window MakeMainWindow(WindowRef window);
 
 // `program` may be null.
 Reading<std::vector<Window>> ReadWindows(const std::shared_ptr<DesktopDriver>& desktop,

@@ -38,12 +38,18 @@ std::shared_ptr<internal::InputTarget> TargetFor(const Impl& window) {
   return std::make_shared<internal::InputTarget>(internal::InputTarget{window->desktop, window});
 }
 
+const WindowRef& LookAt(const WindowRef& window) {
+  window.desktop->seen_windows().insert(window.handle);
+  return window;
+}
+
 Locator RootLocator(const Impl& window) {
-  return window == nullptr ? Locator() : internal::MakeLocator(internal::RootOf(*window));
+  return window == nullptr ? Locator() : internal::MakeLocator(internal::RootOf(LookAt(*window)));
 }
 
 Area AreaOf(const Impl& window, std::optional<Rect> part) {
-  return Access::Make<Area>(window == nullptr ? nullptr : internal::WindowFrames(*window, part));
+  return Access::Make<Area>(window == nullptr ? nullptr
+                                              : internal::WindowFrames(LookAt(*window), part));
 }
 
 }  // namespace

@@ -53,8 +53,9 @@ class Process {
 
   // Records how this descendant ends, even if its parent is a wrapper that does not tell.
   void Watch(int pid);
-  // The exits of the program and the watched descendants so far. On Linux it also has the orphans
-  // that have crashed. Ending by End() counts as a signal.
+  // The exits of the program and the watched descendants so far. On Linux it also has their
+  // children and the orphans that have crashed, and a crash counts even if its handler exits with
+  // 0. Ending by End() counts as a signal.
   const std::vector<ProcessExit>& exits();
   // The stack of a crashed process, a line for each frame. Empty if it is not known.
   std::vector<std::string> StackOf(int pid);

@@ -36,8 +36,10 @@ class BaselineCheck {
       return WithMessage(watched, Cat(subject_.noun(), " could not be checked against baseline ",
                                       Quote(baseline_.name), waited, ".\n  ", MessageOf(watched)));
     }
-    if (MayWrite() && lasting_ && (!matches_ || context_.update == UpdateMode::kAll))
-      return Write();
+    const bool is_new =
+        lasting_ && (!matches_ || (MayWrite() && context_.update == UpdateMode::kAll));
+    program_has_fault_ = is_new && context_.record != nullptr && context_.program_has_fault();
+    if (is_new && MayWrite() && !program_has_fault_) return Write();
     if (matched_steadily_) return RecordVerdict("passed");
     return Fail();
   }
@@ -136,9 +138,11 @@ class BaselineCheck {
   }
 
   std::string Advice() const {
-    if (context_.test_has_failed) {
+    if (context_.test_has_failed || program_has_fault_) {
       return Cat(WantsToWrite() ? "The baseline was not written" : "This cannot be accepted",
-                 ", because the test had already failed. Mend that failure first.");
+                 program_has_fault_ ? ", because the program has gone wrong."
+                                    : ", because the test had already failed.",
+                 " Mend that first.");
     }
     if (!lasting_) {
       return Cat("Only a target that stays unchanged for ", FormatDuration(LastingTime(timing_)),
@@ -186,7 +190,7 @@ class BaselineCheck {
     if (std::count_if(checks.begin(), checks.end(), failed) >= kMostKept)
       return Error(code, Cat(message, "\n  no evidence was saved, since ", kMostKept,
                              " checks of this test have failed."));
-    const bool acceptable = lasting_ && !context_.test_has_failed &&
+    const bool acceptable = lasting_ && !context_.test_has_failed && !program_has_fault_ &&
                             baseline_.earlier_use.empty() &&
                             context_.confirmed_baselines.count(baseline_.target) == 0;
     const absl::StatusOr<std::string> evidence = SaveEvidence(difference, changes, acceptable);
@@ -206,6 +210,7 @@ class BaselineCheck {
 
   Buffer bytes_;
   bool has_baseline_ = false;
+  bool program_has_fault_ = false;
   // These two are about the latest snapshot, and the rest about all snapshots.
   bool matches_ = false;
   bool lasting_ = false;

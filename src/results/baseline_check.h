@@ -36,6 +36,8 @@ struct CheckContext {
   // Whether the test has failed, other than in a baseline check. The subject may then be in a wrong
   // state, so it is neither written nor offered to `accept`.
   bool test_has_failed = false;
+  // The same holds if a program has a fault that will fail the test.
+  std::function<bool()> program_has_fault;
 };
 
 absl::Status CheckAgainstBaseline(Subject& subject, Baseline baseline, const CheckTiming& timing,

@@ -22,6 +22,10 @@ class Diagnostics {
   virtual std::string Output() = 0;
   // Lines to add to each failure's message. Each starts with a line end.
   virtual std::string Remarks() { return {}; }
+  // The test has got this failure message, so the faults in it need not be reported again.
+  virtual void NoteReported(const std::string& /*message*/) {}
+  // Whether a program has gone wrong in a way that will fail the test.
+  virtual bool HasFault() { return false; }
   // When an action last used this source, if known. Step pictures come from the source in use.
   virtual Clock::time_point LastUse() const { return {}; }
 };

@@ -44,10 +44,14 @@ absl::Status TestRun::CheckBaseline(Subject& subject, const std::string& name,
                     [](const CheckRecord& check) { return check.verdict == "failed"; });
   const bool has_failed =
       result.failures.size() + pending_failures_ > static_cast<size_t>(failed_checks);
+  const auto has_fault = [this] {
+    const DiagnosticsList sources = sources_();
+    return std::any_of(sources.begin(), sources.end(), [](auto& it) { return it->HasFault(); });
+  };
   return CheckAgainstBaseline(
       subject, std::move(baseline), timing,
       {options_.update, *options_.confirmed_baselines, tentative ? nullptr : &record_, place,
-       options_.accept_command, options_.print, has_failed});
+       options_.accept_command, options_.print, has_failed, has_fault});
 }
 
 void TestRun::BeginStep(const TestStep& step) {

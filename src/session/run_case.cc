@@ -193,17 +193,19 @@ void CaseRunner::EndPrograms() {
   bool faulty = false;
   const auto report = [&](const absl::Status& fault) {
     if (fault.ok() || std::exchange(faulty, true)) return;
-    AgentStep& end = steps().emplace_back(AgentStep{"End", what_.session->line, true});
+    AgentStep& end = steps().emplace_back(AgentStep{"End", what_.session->line});
     AddFailure(end, fault, end.line);
     EndStep(end);
     broken_ = true;  // No success rate excuses this.
   };
+  const auto notify = [&](const std::string& notice) { run_.AddNotice(notice); };
   for (const auto& program : desktop->programs()) {
     if (!broken_) report(CheckProgram(desktop, *program, settings_.flags.timeout));
   }
   for (auto program = desktop->programs().rbegin(); program != desktop->programs().rend();
        ++program)
-    report(EndProgram(desktop, **program));
+    report(EndProgram(desktop, **program,
+                      broken_ ? std::nullopt : std::optional(settings_.flags.timeout), notify));
 }
 
 void CaseRunner::Conclude() {

@@ -16,6 +16,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <thread>
 
@@ -36,6 +37,16 @@ void RunFault(const std::string& fault) {
     std::exit(1);
   }
   if (fault == "hang") pause();
+  if (fault == "handled-crash") {
+    std::signal(SIGSEGV, [](int) { _exit(0); });
+    RunMemoryBug("crash");
+  }
+  if (fault == "survived-signal") {
+    std::signal(SIGSEGV, [](int) {});
+    std::thread([] { std::raise(SIGSEGV); }).join();
+    std::raise(SIGSEGV);
+  }
+  if (fault == "child-crash" && fork() == 0) RunMemoryBug("crash");
   if (fault == "late-error") status->setText("Could not save");
   if (fault == "loaded") status->setText("42 invoices");
   if (fault == "warning-box") ShowBox(QMessageBox::Warning, "Could not save the ledger.");
@@ -50,6 +61,7 @@ class Ledger : public QWidget {
   void closeEvent(QCloseEvent* event) override {
     const QString question = qEnvironmentVariable("FAULTY_QUESTION");
     if (question.isEmpty()) return;
+    if (question == "hang") pause();
     const bool yes = QMessageBox::question(this, "Ledger", question) == QMessageBox::Yes;
     std::printf("answered %s\n", yes ? "Yes" : "No");
     std::fflush(stdout);
@@ -67,6 +79,7 @@ int main(int argc, char** argv) {
   if (moment == "start" && delay.count() == 0) RunMemoryBug(fault);
 
   const QApplication app(argc, argv);
+  if (fault == "no-database") return QMessageBox::critical(nullptr, "Ledger", "Could not open it.");
   Ledger window;
   auto* layout = new QVBoxLayout(&window);
   auto* save = new QPushButton("Save");

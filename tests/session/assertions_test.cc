@@ -141,6 +141,7 @@ sessions:
   const Finished crash = run("F12");
   EXPECT_NE(crash.code, 0);
   EXPECT_THAT(crash.output, HasSubstr("probe was killed by signal 6"));
+  EXPECT_THAT(run("F10").output, HasSubstr("probe exited with status 3"));
   EXPECT_EQ(run("F12", "desktop: {allow_faults: true}\n").code, 0);
   EXPECT_THAT(run("F6").output, HasSubstr("The disk is full."));
   const Finished seen =

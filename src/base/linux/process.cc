@@ -63,10 +63,11 @@ void Process::Native::NoteExit(const SupervisorReport& report) {
   std::string name(report.name.data(), strnlen(report.name.data(), report.name.size()));
   name = watched.count(report.pid) != 0 ? watched[report.pid] : Trimmed(name);
   if (report.pid == owner.pid_ && !owner.exit_status_) {
-    owner.exit_status_ = status;
+    if (report.kind == SupervisorReport::kExited) owner.exit_status_ = status;
     name = owner.name_;
   }
-  // An orphan's exit is reported twice if it was traced before its parent exited.
+  if (name.empty()) name = "A child process";
+  // An exit is reported twice if both the process and its parent are traced.
   const auto is_same = [&](const ProcessExit& known) { return known.pid == report.pid; };
   if (std::none_of(owner.exits_.begin(), owner.exits_.end(), is_same))
     owner.exits_.push_back({report.pid, std::move(name), status});
@@ -89,7 +90,8 @@ void Process::Native::ReadReports(const Deadline& deadline) {
   while ((size = recv(channel.get(), &report, sizeof report, MSG_DONTWAIT)) > 0) {
     if (report.kind == SupervisorReport::kStarted) owner.pid_ = report.pid;
     if (report.kind == SupervisorReport::kStartFailed) start_errno = report.value;
-    if (report.kind == SupervisorReport::kExited) NoteExit(report);
+    if (report.kind == SupervisorReport::kExited || report.kind == SupervisorReport::kCrashHandled)
+      NoteExit(report);
     if (report.kind == SupervisorReport::kWatching) last_watched = report.pid;
   }
   // ECONNRESET only means that our last command was not read. More reports may follow.

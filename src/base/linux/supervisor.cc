@@ -189,16 +189,29 @@ class Supervisor {
       if (info.si_code != CLD_TRAPPED) ReadProcFile(pid, "comm", report.name);
       if (waitpid(pid, &report.value, WNOHANG | __WALL) <= 0) continue;
       if (WIFSTOPPED(report.value)) {
-        const std::optional<ChildExit> child = Resume(pid, report.value, plan_.memory->crash);
-        if (child && StopWatching(child->pid))
-          ReportExit({SupervisorReport::kExited, child->pid, child->status, {}});
+        if (const auto event = Resume(pid, report.value, plan_.memory->crash)) ReportEvent(*event);
         continue;
       }
       const bool is_program = pid == program_ && !std::exchange(program_reaped_, true);
-      const bool crashed = WIFSIGNALED(report.value) && IsCrashSignal(WTERMSIG(report.value));
-      if (StopWatching(pid) || is_program || (is_process && crashed && ++crashes_ <= kMostCrashes))
+      if (StopWatching(pid) || is_program || (is_process && IsNewCrash(report.value)))
         ReportExit(report);
     }
+  }
+
+  bool IsNewCrash(int status) {
+    return WIFSIGNALED(status) && IsCrashSignal(WTERMSIG(status)) && ++crashes_ <= kMostCrashes;
+  }
+
+  void ReportEvent(const TracedEvent& event) {
+    const bool is_exit = event.kind == TracedEvent::kChildExit;
+    if (!(is_exit && StopWatching(event.pid)) && !IsNewCrash(event.status)) return;
+    SupervisorReport report = {
+        is_exit ? SupervisorReport::kExited : SupervisorReport::kCrashHandled,
+        event.pid,
+        event.status,
+        {}};
+    ReadProcFile(event.pid, "comm", report.name);
+    ReportExit(report);
   }
 
   // Returns whether the process was watched.

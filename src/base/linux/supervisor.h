@@ -30,8 +30,8 @@ struct SupervisorMemory {
 
 // Sent over the channel, which closes once every descendant has ended.
 struct SupervisorReport {
-  // kExited is about the program, a watched descendant, or an orphan that has crashed.
-  enum Kind : int { kStarted, kStartFailed, kExited, kWatching };
+  // kExited is about the program, a watched descendant, or another one that has crashed.
+  enum Kind : int { kStarted, kStartFailed, kExited, kCrashHandled, kWatching };
   Kind kind;
   int pid;
   int value;                  // errno, or the status from waitpid.

@@ -48,8 +48,9 @@ bool MayLoadSanitizer(int pid) {
   return found;
 }
 
+constexpr uintptr_t kOptions = PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
+
 void TraceThreads(int pid) {
-  constexpr uintptr_t kOptions = PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
   const int threads = OpenProcFile(pid, "task");
   ForEachNumber(threads, [](int thread) { Ptrace(PTRACE_SEIZE, thread, 0, kOptions); });
   close(threads);
@@ -60,9 +61,20 @@ void TraceParent(int pid) {
   if (parent > 1 && parent != getpid() && !HasSanitizerMemory(parent)) TraceThreads(parent);
 }
 
-// A program may handle a crash signal and go on, as virtual machines do.
-bool IsFatal(int thread, int signal) {
-  return IsCrashSignal(signal) && (StatusField(thread, "SigCgt", 16) >> (signal - 1) & 1) == 0;
+bool MaskHas(uint64_t mask, int signal) { return (mask >> (signal - 1) & 1) != 0; }
+
+// The latest crash signal that went to a handler. A program may handle one and go on, as virtual
+// machines do.
+struct HandledSignal {
+  int thread = 0;
+  int signal = 0;
+} handled;
+
+// A signal is blocked while its handler runs. A thread that ends normally blocks all signals.
+bool IsInHandler(int thread) {
+  if (thread != handled.thread) return false;
+  const uint64_t blocked = StatusField(thread, "SigBlk", 16);
+  return MaskHas(blocked, handled.signal) && !MaskHas(blocked, SIGWINCH);
 }
 
 // On every architecture, the file "syscall" ends with the stack pointer and the program counter.
@@ -96,13 +108,24 @@ void TakeSnapshot(int thread, CrashSnapshot& crash) {
   crash.process = static_cast<int>(StatusField(thread, "Tgid", 10));
 }
 
-std::optional<ChildExit> ExitInSignal(int thread) {
+void NoteCrashSignal(int thread, int signal, CrashSnapshot& crash) {
+  if (MaskHas(StatusField(thread, "SigCgt", 16), signal)) {
+    handled = {thread, signal};
+    Ptrace(PTRACE_SETOPTIONS, thread, 0, kOptions | PTRACE_O_TRACEEXIT);
+  } else if (crash.process == 0) {
+    TakeSnapshot(thread, crash);
+  }
+}
+
+std::optional<TracedEvent> ExitInSignal(int thread) {
   siginfo_t info = {};
   if (!Ptrace(PTRACE_GETSIGINFO, thread, 0, reinterpret_cast<uintptr_t>(&info)))
     return std::nullopt;
-  if (info.si_code == CLD_EXITED) return ChildExit{info.si_pid, W_EXITCODE(info.si_status, 0)};
-  if (info.si_code != CLD_KILLED && info.si_code != CLD_DUMPED) return std::nullopt;
-  return ChildExit{info.si_pid, W_EXITCODE(0, info.si_status)};
+  if (info.si_code != CLD_EXITED && info.si_code != CLD_KILLED && info.si_code != CLD_DUMPED)
+    return std::nullopt;
+  const int status =
+      info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
+  return TracedEvent{TracedEvent::kChildExit, info.si_pid, status};
 }
 
 }  // namespace
@@ -113,9 +136,16 @@ bool IsCrashSignal(int signal) {
 
 void Trace(int pid) { HasSanitizerMemory(pid) ? TraceParent(pid) : TraceThreads(pid); }
 
-std::optional<ChildExit> Resume(int thread, int status, CrashSnapshot& crash) {
+std::optional<TracedEvent> Resume(int thread, int status, CrashSnapshot& crash) {
   const int signal = WSTOPSIG(status);
   const int event = status >> 16;
+  std::optional<TracedEvent> seen;
+  if ((event == PTRACE_EVENT_EXIT || event == PTRACE_EVENT_EXEC) && IsInHandler(thread)) {
+    if (event == PTRACE_EVENT_EXIT && crash.process == 0) TakeSnapshot(thread, crash);
+    seen = {TracedEvent::kHandledCrash, static_cast<int>(StatusField(thread, "Tgid", 10)),
+            W_EXITCODE(0, handled.signal)};
+    handled = {};
+  }
   if (event == PTRACE_EVENT_EXEC && MayLoadSanitizer(thread)) {
     TraceParent(thread);
     Ptrace(PTRACE_DETACH, thread);
@@ -124,12 +154,11 @@ std::optional<ChildExit> Resume(int thread, int status, CrashSnapshot& crash) {
   } else if (event != 0) {
     Ptrace(PTRACE_CONT, thread);
   } else {
-    if (crash.process == 0 && IsFatal(thread, signal)) TakeSnapshot(thread, crash);
-    const std::optional<ChildExit> exit = signal == SIGCHLD ? ExitInSignal(thread) : std::nullopt;
+    if (IsCrashSignal(signal)) NoteCrashSignal(thread, signal, crash);
+    if (signal == SIGCHLD) seen = ExitInSignal(thread);
     Ptrace(PTRACE_CONT, thread, 0, static_cast<uintptr_t>(signal));
-    return exit;
   }
-  return std::nullopt;
+  return seen;
 }
 
 }  // namespace panecheck::internal

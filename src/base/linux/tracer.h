@@ -35,14 +35,16 @@ bool IsCrashSignal(int signal);
 // such a process is traced instead, for its SIGCHLD. Nothing happens if the system forbids ptrace.
 void Trace(int pid);
 
-struct ChildExit {
+struct TracedEvent {
+  // kHandledCrash means that the handler of a crash signal has exited, or has run a new program.
+  enum Kind { kChildExit, kHandledCrash };
+  Kind kind;
   int pid;
   int status;  // As from waitpid.
 };
 
-// Lets a traced thread go on, after waitpid has reported its stop as `status`. If the thread was
-// about to learn of a child's exit, returns that exit.
-std::optional<ChildExit> Resume(int thread, int status, CrashSnapshot& crash);
+// Lets a traced thread go on, after waitpid has reported its stop as `status`.
+std::optional<TracedEvent> Resume(int thread, int status, CrashSnapshot& crash);
 
 }  // namespace panecheck::internal
 

@@ -107,6 +107,7 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
   program->allow_faults = options.allow_faults || options_.allow_faults;
   program->sanitizer_logs = ConfigureSanitizers(
       spec, home_->scratch().path() / Cat("sanitizer-", ++started_count_, "-log"));
+  last_action_ = Clock::now();
   history_.Clear();
   PC_ASSIGN_OR_RETURN(program->windows_before, platform_->windows->Windows());
   PC_ASSIGN_OR_RETURN(program->process, Process::Start(spec));

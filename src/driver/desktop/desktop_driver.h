@@ -36,14 +36,17 @@ struct RunningProgram {
   std::map<int, bool> window_owners;
   SanitizerLogs sanitizer_logs;
   bool allow_faults = false;
-  // An agent started it, so an error that a tool has returned was not seen by the test.
+  // An agent started it. Unless it has had a window, its exit code is the agent's business.
   bool started_by_tool = false;
   // The processes that still ran when the program was asked to end. Only their crashes count.
   std::set<int> asked_to_end;
   struct Reported {
     std::set<int> exits;
     bool sanitizer = false;
-  } reported;  // What the user has been told, or has asked for.
+  } reported;  // What the test has been told, or has asked for.
+  // The latest description of its faults, and what would be reported if the test got that.
+  std::string description;
+  Reported described;
 };
 
 // Keys and buttons that are down, and the last click.

@@ -1,5 +1,8 @@
 #include "src/driver/desktop/diagnostics.h"
 
+#include <algorithm>
+
+#include "src/driver/desktop/error_boxes.h"
 #include "src/driver/desktop/frames.h"
 #include "src/driver/desktop/program_faults.h"
 #include "src/driver/desktop/window_surface.h"
@@ -54,9 +57,21 @@ class DesktopDiagnostics : public Diagnostics {
   std::string Remarks() override {
     std::string text;
     for (const std::shared_ptr<RunningProgram>& program : desktop_->programs()) {
-      if (HasUnreportedFault(*program)) text += "\n  " + ReportEnd(*desktop_, *program);
+      if (HasUnreportedFault(*program)) text += "\n  " + DescribeEnd(*desktop_, *program);
     }
+    NoteReported(text);
     return text;
+  }
+
+  void NoteReported(const std::string& message) override {
+    for (const auto& program : desktop_->programs()) internal::NoteReported(*program, message);
+  }
+
+  bool HasFault() override {
+    return std::any_of(
+        desktop_->programs().begin(), desktop_->programs().end(), [&](const auto& program) {
+          return HasUnreportedFault(*program) || FindUnseenErrorBox(desktop_, *program).has_value();
+        });
   }
 
  private:

@@ -49,24 +49,6 @@ bool HasErrorIcon(const WindowRef& dialog, const Elements& elements, const Deadl
          });
 }
 
-}  // namespace
-
-bool IsErrorTitle(const std::string& title) {
-  return RE2::PartialMatch(title,
-                           R"((?i)\b(error|fatal|critical|failed|failure|exception|crash(ed)?)\b)");
-}
-
-bool IsErrorText(const std::string& text) {
-  std::string rest = text;
-  RE2::GlobalReplace(
-      &rest, R"((?i)\b(no|0|zero|without) (errors?|failures?|failed)|\bcan.?n?o?.?t (be )?undo)",
-      "");
-  return RE2::PartialMatch(
-      rest, R"((?i)\b(errors?|fatal|failed|failure|exception|crashed|corrupt(ed)?|denied|invalid|)"
-            R"(unable to|could ?n.t|can ?not|can.t|went wrong|no such|not enough|out of memory|)"
-            R"(does ?n.t exist)\b)");
-}
-
 std::optional<std::string> TextOfErrorBox(const WindowRef& dialog) {
   const Deadline deadline(kMinimumTimeout);
   const BoundSelector root = RootOf(dialog);
@@ -88,6 +70,40 @@ std::optional<std::string> TextOfErrorBox(const WindowRef& dialog) {
       IsErrorTitle(dialog.title) || (found.ok() && IsErrorTitle(found->tree.root->state.name)) ||
       (!IsAdvice(text) && (IsErrorText(text) || HasErrorIcon(dialog, elements, deadline)));
   return is_error ? std::optional(text) : std::nullopt;
+}
+
+}  // namespace
+
+bool IsErrorTitle(const std::string& title) {
+  return RE2::PartialMatch(title,
+                           R"((?i)\b(error|fatal|critical|failed|failure|exception|crash(ed)?)\b)");
+}
+
+bool IsErrorText(const std::string& text) {
+  // A denial or a question is no report of an error.
+  std::string rest = text;
+  RE2::GlobalReplace(
+      &rest,
+      R"((?i)\b(no|none|0|zero|without) (errors?|failures?|failed)|[^.!?\n]*\?|\bcan.?n?o?.?t (be )?undo)",
+      "");
+  return RE2::PartialMatch(
+      rest, R"((?i)\b(errors?|fatal|failed|failure|exception|crashed|corrupt(ed)?|denied|invalid|)"
+            R"(unable to|could ?n.t|can ?not|can.t|went wrong|no such|not enough|out of memory|)"
+            R"(does ?n.t exist|disk is full|no space left)\b)");
+}
+
+std::optional<ErrorBox> FindUnseenErrorBox(const std::shared_ptr<DesktopDriver>& desktop,
+                                           const RunningProgram& program) {
+  if (program.allow_faults || !desktop->started()) return std::nullopt;
+  for (const WindowState& window : ListWindows(*desktop).value_or(std::vector<WindowState>())) {
+    if (!window.visible || window.kind != WindowKind::kDialog ||
+        desktop->seen_windows().count(window.handle) != 0 ||
+        desktop->ProgramOf(window.process_id).get() != &program)
+      continue;
+    if (std::optional<std::string> text = TextOfErrorBox(RefTo(desktop, window)))
+      return ErrorBox{window, *std::move(text)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace panecheck::internal

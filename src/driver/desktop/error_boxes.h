@@ -9,9 +9,15 @@
 
 namespace panecheck::internal {
 
-// Returns the dialog's text if it is an error box. No toolkit tells that reliably, so this goes by
-// the title, the wording and the icon.
-std::optional<std::string> TextOfErrorBox(const WindowRef& dialog);
+struct ErrorBox {
+  WindowState window;
+  std::string text;
+};
+
+// Finds an open error box of the program that the test has not looked at. No toolkit marks error
+// boxes reliably, so this goes by the title, the wording and the icon.
+std::optional<ErrorBox> FindUnseenErrorBox(const std::shared_ptr<DesktopDriver>& desktop,
+                                           const RunningProgram& program);
 
 // The rules for wording, which know only English.
 bool IsErrorTitle(const std::string& title);

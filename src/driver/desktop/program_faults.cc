@@ -21,8 +21,10 @@ bool IsMainProcess(const RunningProgram& program, int process_id) {
 }
 
 bool IsFailure(const RunningProgram& program, const ProcessExit& exit) {
-  return IsCrash(exit.status) || (exit.status.code != 0 && IsMainProcess(program, exit.pid) &&
-                                  program.asked_to_end.count(exit.pid) == 0);
+  if (IsCrash(exit.status)) return true;
+  return exit.status.code != 0 && IsMainProcess(program, exit.pid) &&
+         program.asked_to_end.count(exit.pid) == 0 &&
+         (program.had_window || !program.started_by_tool);
 }
 
 // The first failure is the cause: a wrapper only passes it on. Unreported failures come first.
@@ -70,9 +72,11 @@ std::optional<ExitStatus> AwaitExit(RunningProgram& program, const Deadline& dea
     if (deadline.expired()) return std::nullopt;
   }
   for (const ProcessExit& exit : program.process->exits()) {
-    if (!IsMainProcess(program, exit.pid)) continue;
-    program.reported.exits.insert(exit.pid);
-    if (status->code == 0) status = exit.status;
+    if (status->code == 0 && IsMainProcess(program, exit.pid)) status = exit.status;
+  }
+  // A failed status also stands for the crashes that have led to it.
+  for (const ProcessExit& exit : program.process->exits()) {
+    if (status->code != 0) program.reported.exits.insert(exit.pid);
   }
   return status;
 }
@@ -97,25 +101,30 @@ bool HasUnreportedFault(RunningProgram& program) {
          (!program.reported.sanitizer && !SanitizerReportOf(program).empty());
 }
 
-std::string ReportEnd(DesktopDriver& desktop, RunningProgram& program) {
+std::string DescribeEnd(DesktopDriver& desktop, RunningProgram& program) {
   Process& process = *program.process;
   const std::optional<ProcessExit> failure = FirstFailure(program);
   const std::vector<std::string> report = SanitizerReportOf(program);
   std::string text = failure ? Cat(failure->name, " ", failure->status, ".") : "";
   if (!report.empty()) {
-    text = Cat("A sanitizer has found an error in ", failure ? failure->name : process.name(), ".",
-               Indented("its report", report));
+    text = "A sanitizer has found an error." + Indented("its report", report);
   } else if (failure) {
-    text += Indented("its stack", process.StackOf(failure->pid)) + process.LastOutput();
+    text += process.LastOutput() + Indented("its stack", process.StackOf(failure->pid));
   } else {
     text = process.DescribeExit();
   }
-  program.reported.sanitizer |= !report.empty();
-  for (const ProcessExit& exit : process.exits()) program.reported.exits.insert(exit.pid);
+  program.described = {{}, !report.empty()};
+  for (const ProcessExit& exit : process.exits()) program.described.exits.insert(exit.pid);
   // A wrapper may still be about to pass the failure on.
   if (failure && failure->pid != process.pid() && program.window_owners.count(process.pid()) == 0)
-    program.reported.exits.insert(process.pid());
-  return desktop.secrets().Masked(std::move(text));
+    program.described.exits.insert(process.pid());
+  return program.description = desktop.secrets().Masked(std::move(text));
+}
+
+void NoteReported(RunningProgram& program, const std::string& message) {
+  if (message.find(program.description) == std::string::npos) return;
+  program.reported.sanitizer |= program.described.sanitizer;
+  program.reported.exits.insert(program.described.exits.begin(), program.described.exits.end());
 }
 
 std::string SanitizerLogsOf(RunningProgram& program) {

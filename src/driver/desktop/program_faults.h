@@ -25,8 +25,12 @@ void NoteAskedToEnd(RunningProgram& program);
 
 bool HasUnreportedFault(RunningProgram& program);
 
-// Describes the program's fault, or else how it has ended. The fault then counts as reported.
-std::string ReportEnd(DesktopDriver& desktop, RunningProgram& program);
+// Describes the program's fault, or else how it has ended.
+std::string DescribeEnd(DesktopDriver& desktop, RunningProgram& program);
+
+// If `message` has that description, the fault counts as reported. An error does not count by
+// itself, because the code that gets it may drop it.
+void NoteReported(RunningProgram& program, const std::string& message);
 
 // Everything that the program's sanitizers have written to their logs.
 std::string SanitizerLogsOf(RunningProgram& program);

@@ -5,6 +5,7 @@
 
 #include "src/driver/desktop/dialogs.h"
 #include "src/driver/desktop/error_boxes.h"
+#include "src/driver/desktop/input.h"
 #include "src/driver/desktop/program_faults.h"
 #include "src/results/subject.h"
 
@@ -28,53 +29,54 @@ std::vector<WindowState> OwnedWindows(DesktopDriver& desktop, const RunningProgr
 absl::Status UnreportedFault(DesktopDriver& desktop, RunningProgram& program, const char* when) {
   if (!HasUnreportedFault(program)) return absl::OkStatus();
   if (const absl::Status health = desktop.Health(); !health.ok()) return health;
-  const std::string text = ReportEnd(desktop, program);
-  return Error(ErrorCode::kProgramExited, Cat("The program failed ", when, ".\n  ", text),
-               {Hint::kCppOnly,
-                program.reported.sanitizer || !program.asked_to_end.empty()
-                    ? "If that is a known fault, launch it with {.allow_faults = true}."
-                    : "If that is what the test is about, use Start and check WaitForExit()."});
+  const std::string text = DescribeEnd(desktop, program);
+  NoteReported(program, text);
+  return Error(
+      ErrorCode::kProgramExited, Cat("The program failed ", when, ".\n  ", text),
+      {Hint::kCppOnly, program.reported.sanitizer || !program.asked_to_end.empty()
+                           ? "If that is a known fault, launch it with {.allow_faults = true}."
+                           : "If the test expects that, read the status with App::WaitForExit()."});
 }
 
-// The functions that read windows report a crash in their errors. These callers drop such errors.
-class KeepUnreported {
- public:
-  explicit KeepUnreported(RunningProgram& program) : program_(program), before_(program.reported) {}
-  KeepUnreported(const KeepUnreported&) = delete;
-  KeepUnreported& operator=(const KeepUnreported&) = delete;
-  ~KeepUnreported() { program_.reported = std::move(before_); }
-
- private:
-  RunningProgram& program_;
-  RunningProgram::Reported before_;
-};
-
-absl::Status CheckWindows(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program,
-                          Millis timeout) {
-  const KeepUnreported keep(program);
+absl::Status CheckResponse(DesktopDriver& desktop, RunningProgram& program, Millis timeout,
+                           const char* when) {
   std::set<int> asked;
-  for (const WindowState& window : OwnedWindows(*desktop, program)) {
+  for (const WindowState& window : OwnedWindows(desktop, program)) {
     if (!window.visible || !asked.insert(window.process_id).second) continue;
     const absl::Status status =
-        desktop->CatchUp(window.handle, window.process_id, Deadline(timeout));
+        desktop.CatchUp(window.handle, window.process_id, Deadline(timeout));
     if (CodeOf(status) != ErrorCode::kNotResponding) continue;
     return Error(ErrorCode::kNotResponding,
-                 Cat("The program has hung at the end of the test.\n  ", MessageOf(status),
+                 Cat("The program has hung ", when, ".\n  ", MessageOf(status),
                      program.process->LastOutput()),
                  "If it is only busy, let the test wait for the result of its work.");
   }
-  for (const WindowState& window : OwnedWindows(*desktop, program)) {
-    if (!window.visible || window.kind != WindowKind::kDialog ||
-        !desktop->seen_windows().insert(window.handle).second)
-      continue;
-    const std::optional<std::string> text = TextOfErrorBox(RefTo(desktop, window));
-    if (!text) continue;
-    return Error(ErrorCode::kMismatch,
-                 Cat("The program shows an error box that the test has not looked at.\n  title: ",
-                     Quote(window.title), "\n  text:  ", Quote(*text, 1000)),
-                 "If the error is expected, assert on that dialog.");
-  }
   return absl::OkStatus();
+}
+
+absl::Status CheckForErrorBox(const std::shared_ptr<DesktopDriver>& desktop,
+                              const RunningProgram& program) {
+  const std::optional<ErrorBox> box = FindUnseenErrorBox(desktop, program);
+  if (!box) return absl::OkStatus();
+  desktop->seen_windows().insert(box->window.handle);
+  return Error(ErrorCode::kMismatch,
+               Cat("The program shows an error box that the test has not looked at.\n  title: ",
+                   Quote(box->window.title), "\n  text:  ", Quote(box->text, 1000)),
+               "If the error is expected, assert on that dialog.");
+}
+
+// While a menu is open, GTK 3 ignores a request to close.
+void LeaveMenus(DesktopDriver& desktop, const std::vector<WindowState>& windows) {
+  constexpr int kDeepestMenu = 5;
+  const auto focused = std::find_if(windows.begin(), windows.end(),
+                                    [](const WindowState& window) { return window.focused; });
+  for (int depth = 0; focused != windows.end() && depth < kDeepestMenu; ++depth) {
+    const auto popups = (*desktop.platform())->windows->Popups();
+    const auto is_own = [&](const TopWindow& it) { return it.process_id == focused->process_id; };
+    if (!popups.ok() || std::none_of(popups->begin(), popups->end(), is_own) ||
+        !PressChord(desktop, "Escape", Deadline(Millis(0))).ok())
+      return;
+  }
 }
 
 // Closes the topmost window, and answers the prompts that this opens. Returns whether it closed.
@@ -110,7 +112,7 @@ bool CloseTopWindow(const std::shared_ptr<DesktopDriver>& desktop, const Running
 // Returns whether all windows have closed.
 bool CloseWindows(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program) {
   constexpr int kMostWindows = 100;
-  const KeepUnreported keep(program);
+  LeaveMenus(*desktop, OwnedWindows(*desktop, program));
   for (int closed = 0; closed < kMostWindows; ++closed) {
     const std::vector<WindowState> windows = OwnedWindows(*desktop, program);
     if (windows.empty()) return true;
@@ -138,37 +140,46 @@ void AwaitWindowOwners(RunningProgram& program) {
 absl::Status CheckProgram(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program,
                           std::optional<Millis> timeout) {
   if (program.allow_faults) return absl::OkStatus();
-  if (program.started_by_tool) {
-    program.reported.sanitizer = false;
-    for (const ProcessExit& exit : program.process->exits()) {
-      if (IsCrash(exit.status)) program.reported.exits.erase(exit.pid);
-    }
-  }
   absl::Status windows;
-  if (!program.process->finished() && program.had_window && timeout) {
+  if (!program.process->finished() && timeout) {
     std::this_thread::sleep_until(desktop->last_action() + kSteadyTime);
-    windows = CheckWindows(desktop, program, *timeout);
+    windows = CheckResponse(*desktop, program, *timeout, "at the end of the test");
+    if (windows.ok()) windows = CheckForErrorBox(desktop, program);
   }
   PC_RETURN_IF_ERROR(UnreportedFault(*desktop, program, "during the test"));
   return windows;
 }
 
-absl::Status EndProgram(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program) {
+absl::Status EndProgram(const std::shared_ptr<DesktopDriver>& desktop, RunningProgram& program,
+                        std::optional<Millis> timeout,
+                        const std::function<void(const std::string&)>& notify) {
+  constexpr const char* kOnClosing = "when it was closed at the end of the test";
   Process& process = *program.process;
+  absl::Status response;
   if (!process.finished() && program.had_window && desktop->started()) {
     // On Windows, Process::End ends the message loop, which needs no prompt.
     const bool closed =
         kOnWindows ? OwnedWindows(*desktop, program).empty() : CloseWindows(desktop, program);
-    if (closed) AwaitWindowOwners(program);
-    // A wrapper may have work of its own left.
-    if (closed && RunningWindowOwners(program).empty()) process.WaitForExit(Deadline(kSteadyTime));
+    if (closed) {
+      AwaitWindowOwners(program);
+    } else if (!kOnWindows && timeout && !program.allow_faults) {
+      response = CheckResponse(*desktop, program, *timeout, kOnClosing);
+    }
+    if (RunningWindowOwners(program).empty()) {
+      process.WaitForExit(Deadline(kSteadyTime));  // A wrapper may have work of its own left.
+    } else if (!kOnWindows) {
+      notify(Cat(process.name(),
+                 " did not exit when it was asked to close, so it is terminated. "
+                 "It may not check for leaks or write coverage data."));
+    }
   }
   const char* when = program.asked_to_end.empty() && RunningWindowOwners(program).empty()
                          ? "during the test"
-                         : "when it was closed at the end of the test";
+                         : kOnClosing;
   NoteAskedToEnd(program);
   process.End(kOnWindows ? kTimeToReact : kShutdownTimeout);
-  return UnreportedFault(*desktop, program, when);
+  PC_RETURN_IF_ERROR(UnreportedFault(*desktop, program, when));
+  return response;
 }
 
 }  // namespace panecheck::internal

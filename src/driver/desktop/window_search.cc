@@ -18,8 +18,11 @@ std::string Listing(const std::vector<WindowState>& windows) {
 
 absl::Status Ended(DesktopDriver& desktop, RunningProgram& program,
                    const std::string& consequence) {
-  const std::string end = ReportEnd(desktop, program);
-  PC_RETURN_IF_ERROR(desktop.Health());
+  const std::string end = DescribeEnd(desktop, program);
+  if (absl::Status health = desktop.Health(); !health.ok()) {
+    NoteReported(program, end);  // Its end is no fault of its own.
+    return health;
+  }
   return Error(ErrorCode::kProgramExited, Cat(consequence, ": ", end));
 }
 
@@ -27,7 +30,7 @@ absl::Status Ended(DesktopDriver& desktop, RunningProgram& program,
 std::string UnnoticedFailures(DesktopDriver& desktop) {
   std::string text;
   for (const auto& program : desktop.programs()) {
-    if (HasUnreportedFault(*program)) text += "\n  " + ReportEnd(desktop, *program);
+    if (HasUnreportedFault(*program)) text += "\n  " + DescribeEnd(desktop, *program);
   }
   return text;
 }

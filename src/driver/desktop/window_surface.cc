@@ -162,7 +162,7 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     PC_RETURN_IF_ERROR(LiveStateOf(window_).status());
     if (!failed) return status;
     return Error(ErrorCode::kProgramExited,
-                 Cat("The ", window_.Name(), " has no program: ", ReportEnd(desktop_, *program)));
+                 Cat("The ", window_.Name(), " has no program: ", DescribeEnd(desktop_, *program)));
   }
 
   WindowRef window_;

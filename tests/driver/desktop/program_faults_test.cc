@@ -50,6 +50,17 @@ TEST(ProgramFaultsTest, OtherKindsOfCrashHaveAStackToo) {
   EXPECT_THAT(ClickSave({FAULTY_QT, "start", "crash"}), Fails(HasSubstr("WriteThroughNull")));
 }
 
+TEST(ProgramFaultsTest, ACrashHandlerOrAWorkerCannotHideACrash) {
+  EXPECT_THAT(ClickSave({FAULTY_QT, "click", "handled-crash"}),
+              Fails(AllOf(HasSubstr("signal 11"), HasSubstr("WriteThroughNull"))));
+  EXPECT_THAT(ClickSave({FAULTY_QT, "click", "child-crash"}), Fails(HasSubstr("signal 11")));
+  EXPECT_THAT(ClickSave({FAULTY_QT, "click", "survived-signal"}).message, "");
+}
+
+TEST(ProgramFaultsTest, AProgramWithoutAWindowIsCheckedToo) {
+  EXPECT_THAT(Try([] { Desktop().Start({"false"}); }), Fails(HasSubstr("exited with status 1")));
+}
+
 TEST(ProgramFaultsTest, AnExitSoonAfterTheLastClickFails) {
   EXPECT_THAT(ClickSave({FAULTY_QT, "click", "exit", "200"}),
               Fails(AllOf(HasSubstr("exited with status 1"), HasSubstr("| fatal: the database"))));
@@ -163,6 +174,31 @@ TEST(ShutdownTest, AProgramThatAsksBeforeItQuitsStillWritesItsCoverage) {
   }
 }
 
+TEST(ShutdownTest, AHangInTheCloseHandlerFails) {
+  EXPECT_THAT(ClickSave({FAULTY_QT}, {.environment = {{"FAULTY_QUESTION", "hang"}}}),
+              FailsWith(ErrorCode::kNotResponding, "has hung when it was closed"));
+}
+
+TEST(ShutdownTest, AnOpenMenuDoesNotKeepAProgramFromExiting) {
+  App app;
+  {
+    Desktop desktop;
+    app = desktop.Start({"mousepad"});
+    const Window editor = app.MainWindow();
+    editor.Find(Role::kMenuItem, "File").Click();
+    EXPECT_ELEMENT_STATE(editor.Find(Role::kMenuItem, "Quit"), Visible());
+    testing::internal::CaptureStdout();
+  }
+  EXPECT_THAT(testing::internal::GetCapturedStdout(), Not(HasSubstr("did not exit")));
+}
+
+TEST(ErrorBoxesTest, OneInPlaceOfTheMainWindowFails) {
+  EXPECT_THAT(Try([] {
+                Desktop().Launch({FAULTY_QT, "start", "no-database"});
+              }),
+              FailsWith(ErrorCode::kMismatch, "Could not open it."));
+}
+
 TEST(ShutdownTest, AnUnknownQuestionIsNotAnsweredWithYes) {
   App app;
   {
@@ -192,7 +228,7 @@ TEST(ErrorBoxesTest, Wording) {
     EXPECT_TRUE(internal::IsErrorText(text)) << text;
   for (const char* text :
        {"Delete it? This cannot be undone.", "You can't undo this.", "3 passed, 0 failed",
-        "A Terror in the Night", "You can tell by its colour"})
+        "Remove the failed downloads?", "A Terror in the Night", "You can tell by its colour"})
     EXPECT_FALSE(internal::IsErrorText(text)) << text;
 }
 

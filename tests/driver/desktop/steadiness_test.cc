@@ -65,6 +65,16 @@ TEST_F(SteadinessTest, AnUpdateRefusesABlinkingCaret) {
   EXPECT_THAT(baselines_.Files(), IsEmpty());
 }
 
+TEST_F(SteadinessTest, AnUpdateWritesNothingOnceTheProgramHasGoneWrong) {
+  const Window window = Saved({FAULTY_QT, "click", "warning-box"});
+  const auto failures = FailuresOf(
+      [&] { Updating([&] { EXPECT_SCREEN_MATCHES(window, "saved", {.timeout = 2s}); }); });
+  ASSERT_THAT(failures, SizeIs(1));
+  EXPECT_THAT(failures[0].message(), HasSubstr("because the program has gone wrong"));
+  EXPECT_THAT(baselines_.Files(), IsEmpty());
+  window.Dialog().Close();
+}
+
 TEST_F(SteadinessTest, APassingMomentCanBeCaughtOnRequest) {
   int frame = 0;
   const auto flicker = [&] {
