@@ -35,11 +35,9 @@ TEST(FaultsTest, AKnownFaultCanBeAllowed) {
 TEST(FaultsTest, AWrapperCannotHideACrash) {
   const Outcome outcome = Try([] {
     Desktop desktop;
+    const std::string probe = std::filesystem::absolute(PROBE).make_preferred().string();
     const std::string script =
-        desktop
-            .WriteHomeFile("run.bat",
-                           Cat('"', Path(PROBE).make_preferred().string(), "\"\nexit 0\n"))
-            .string();
+        desktop.WriteHomeFile("run.bat", Cat('"', probe, "\"\nexit 0\n")).string();
     const Window window = desktop.Launch(
         internal::kOnWindows ? std::vector{script} : std::vector<std::string>{"sh", script});
     window.Press("F12");

@@ -56,7 +56,8 @@ TEST_F(AutomationTest, TheFrameADialogAndWhatIsHiddenAreLeftOut) {
   root_.Add({UIA_ButtonControlTypeId, L"Close", {}, Line(0)})
       .Add({UIA_TextControlTypeId, L"Close"});
   const Locator close = window_.Find({.name = "Close"});
-  EXPECT_ELEMENT_STATE(close, AllOf(Enabled(), Not(Checked())));
+  EXPECT_ELEMENT_STATE(close, Enabled());
+  EXPECT_FALSE(close.State()->checked);
   EXPECT_FALSE(close.State()->mixed);
   EXPECT_EQ(close.Bounds(), (Rect{110, 210, 100, 20}));
 }
@@ -84,7 +85,8 @@ TEST_F(AutomationTest, InvokeTakesThePatternThatTheElementHas) {
   EXPECT_EQ(presses, 1);
   EXPECT_ELEMENT_STATE(window_.Find(Role::kCheckBox), Checked());
   EXPECT_ELEMENT_STATE(window_.Find(Role::kRadioButton), Checked());
-  EXPECT_ELEMENT_STATE(window_.Find(Role::kTabItem), AllOf(Selected(), Not(Checked())));
+  EXPECT_ELEMENT_STATE(window_.Find(Role::kTabItem), Selected());
+  EXPECT_FALSE(window_.Find(Role::kTabItem).State()->checked);
 }
 
 TEST_F(AutomationTest, InvokeReturnsWhileTheDialogThatItOpenedIsUp) {
