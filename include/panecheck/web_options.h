@@ -34,9 +34,16 @@ struct PageOptions {
   Theme theme = Theme::kLight;
   ScriptDialogs dialogs = ScriptDialogs::kFail;
   bool allow_http_errors = false;  // For testing an error page.
-  int max_height = 10000;          // Where a capture of the full page is cut, in CSS pixels.
+  int max_height = 0;              // If not 0, a full-page capture is cut here, in CSS pixels.
   // How long a load may take: by default three times --panecheck_timeout.
   std::optional<std::chrono::milliseconds> timeout = std::nullopt;
+  // A capture does not wait for the requests and workers whose URL or path fits one of these
+  // patterns, such as a long poll. `**` stands for anything, and `*` for anything but a slash.
+  std::vector<std::string> ignore_requests = {};
+  // A capture fires the timers that are due within this time. After input it is 30 % of this.
+  std::chrono::milliseconds fast_forward = std::chrono::seconds(10);
+  // An uncaught exception fails the test, unless its message contains one of these texts.
+  std::vector<std::string> expected_exceptions = {};
 };
 
 }  // namespace panecheck

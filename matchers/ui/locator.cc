@@ -4,6 +4,7 @@
 
 #include "matchers/ui/handles.h"
 #include "src/driver/element_frames.h"
+#include "src/driver/element_masks.h"
 #include "src/driver/tree_text.h"
 
 namespace panecheck {

@@ -76,6 +76,7 @@ void Page::Reload(WaitOptions options, SourceLocation where) const {
 
 void Page::Close(SourceLocation where) const {
   Act(impl_, {"Close the page", where, {}, internal::CallKind::kCleanUp}, [&](const Deadline&) {
+    impl_->tab().ProcessEvents();
     impl_->tab().Close();
     return absl::OkStatus();
   });

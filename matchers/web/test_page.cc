@@ -4,6 +4,25 @@
 #include "src/driver/tree_text.h"
 
 namespace panecheck::internal {
+namespace {
+
+absl::Status CheckExceptions(Tab& tab) {
+  const std::vector<std::string>& expected = tab.options().expected_exceptions;
+  for (const PageLog::Exception& exception : tab.log().exceptions()) {
+    const auto fits = [&](const std::string& part) {
+      return exception.text.find(part) != std::string::npos;
+    };
+    if (std::any_of(expected.begin(), expected.end(), fits)) continue;
+    return Error(ErrorCode::kScriptError,
+                 Cat("A script of the ", tab.Describe(), " threw an exception.\n",
+                     LastLines(tab.secrets().Masked(exception.text + exception.place), 1, "  ")),
+                 "If it should, open the page with {.expected_exceptions = {\"a part of the "
+                 "message\"}}.");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 TestPage::TestPage(std::shared_ptr<Tab> tab, SourceLocation opened_at)
     : PageSurface(std::move(tab),
@@ -19,6 +38,8 @@ TestPage::~TestPage() {
       Verdict verdict = ToVerdict(fault);
       verdict.message = "The page failed after the test's last use of it.\n  " + verdict.message;
       context.Report(verdict, /*fatal=*/true, opened_at_);
+    } else if (const absl::Status thrown = CheckExceptions(tab()); !thrown.ok()) {
+      context.Report(ToVerdict(thrown), /*fatal=*/true, opened_at_);
     }
   }
   context.run().Release(*this);

@@ -42,5 +42,27 @@ Rect BoundingBox(const std::vector<Rect>& rects) {
   return all;
 }
 
+std::vector<Rect> Subtract(std::vector<Rect> rects, const std::vector<Rect>& holes) {
+  std::vector<Rect> rest;
+  for (const Rect& hole : holes) {
+    rest.clear();
+    for (const Rect& rect : rects) {
+      const Rect cut = Intersection(rect, hole);
+      if (cut.empty()) {
+        rest.push_back(rect);
+        continue;
+      }
+      for (const Rect& side :
+           {Rect{rect.x, rect.y, rect.width, cut.y - rect.y},
+            Rect{rect.x, cut.y, cut.x - rect.x, cut.height},
+            Rect{cut.right(), cut.y, rect.right() - cut.right(), cut.height},
+            Rect{rect.x, cut.bottom(), rect.width, rect.bottom() - cut.bottom()}})
+        if (!side.empty()) rest.push_back(side);
+    }
+    rects.swap(rest);
+  }
+  return rects;
+}
+
 }  // namespace internal
 }  // namespace panecheck

@@ -24,6 +24,9 @@ Rect Intersection(const Rect& a, const Rect& b);
 Rect BoundingBox(const Rect& a, const Rect& b);
 Rect BoundingBox(const std::vector<Rect>& rects);
 
+// The parts of `rects` that are outside all of `holes`.
+std::vector<Rect> Subtract(std::vector<Rect> rects, const std::vector<Rect>& holes);
+
 inline bool Overlap(const Rect& a, const Rect& b) { return !Intersection(a, b).empty(); }
 inline bool Encloses(const Rect& outer, const Rect& inner) {
   return !inner.empty() && Intersection(outer, inner) == inner;

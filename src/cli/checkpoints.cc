@@ -163,7 +163,10 @@ class CompareCommand : public Command {
     for (const Json& detail : result["details"]) {
       if (detail["verdict"] == "matches") continue;
       ++changed;
+      for (const Json& other : ItemsOf(At(detail, "other_differences")))
+        text += Cat("differs: ", Place(detail), ": ", Plain(other), "\n");
       const Json& regions = detail["regions"];
+      if (regions.empty() && detail["diff_percentage"] != 100) continue;
       text += Cat("differs: ", Place(detail), ": ",
                   detail["diff_percentage"] == 100
                       ? "in size"

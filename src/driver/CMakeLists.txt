@@ -2,9 +2,10 @@
 # uses results/, and reaches a back end only through the interfaces in surface.h.
 panecheck_library(engine_driver PART driver
   SOURCES
-    element_frames.cc element_list.cc explain.cc font_settings.cc frame_history.cc hover.cc
-    key_actions.cc keys.cc mouse_actions.cc names.cc optional_states.cc roles.cc scrolling.cc search.cc
-    selector.cc state_actions.cc tree.cc tree_subject.cc tree_text.cc virtual_lists.cc window_state.cc
+    covers.cc element_frames.cc element_list.cc element_masks.cc explain.cc font_settings.cc
+    frame_history.cc hover.cc key_actions.cc keys.cc mouse_actions.cc names.cc optional_states.cc roles.cc
+    scrolling.cc search.cc selector.cc state_actions.cc tree.cc tree_subject.cc tree_text.cc
+    virtual_lists.cc window_state.cc
   PUBLIC panecheck::engine_results
   PRIVATE panecheck_external::re2)
 add_subdirectory(desktop)

@@ -24,7 +24,7 @@ class Frames : public FrameSource {
       PC_ASSIGN_OR_RETURN(const Rect afterwards, PartInView(surface, found.one(), deadline));
       const Image image = whole.image.Crop(Moved(part, Point{} - whole.origin));
       if (afterwards == part && !image.empty())
-        return Frame{image, part.position(), whole.unchanged_since};
+        return Frame{image, part.position(), whole.unchanged_since, whole.window};
       if (moves < kMostMoves) continue;
       return Error(ErrorCode::kElementNotReady,
                    Cat("The ", NameOf(found.one().state), " keeps moving."));
@@ -38,25 +38,6 @@ class Frames : public FrameSource {
   std::string Describe() override { return what_.Name(); }
   std::string NameAt(const Rect& rect) override { return NameElementAt(*what_.surface, rect); }
   std::string LocatorAt(const Rect& rect) override { return LocateElementAt(*what_.surface, rect); }
-
- private:
-  BoundSelector what_;
-};
-
-class Regions : public RegionSource {
- public:
-  explicit Regions(BoundSelector what) : what_(std::move(what)) {}
-
-  absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) override {
-    PC_ASSIGN_OR_RETURN(const Found found, Search(what_, Scope::kAllShown, deadline));
-    std::vector<Rect> regions;
-    for (Element* element : found.elements) {
-      const absl::StatusOr<Rect> part = PartInView(*what_.surface, *element, deadline);
-      if (!part.ok() && !element->gone) return part.status();
-      if (part.ok() && !part->empty()) regions.push_back(*part);
-    }
-    return regions;
-  }
 
  private:
   BoundSelector what_;
@@ -83,10 +64,6 @@ Element* SmallestAt(Surface& surface, const Tree& tree, const Rect& rect, bool a
 
 std::shared_ptr<FrameSource> ElementFrames(BoundSelector what) {
   return std::make_shared<Frames>(std::move(what));
-}
-
-std::shared_ptr<RegionSource> ElementRegions(BoundSelector what) {
-  return std::make_shared<Regions>(std::move(what));
 }
 
 std::string NameElementAt(Surface& surface, const Rect& rect) {

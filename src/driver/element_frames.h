@@ -1,4 +1,4 @@
-// Lets a screen check capture an element, ignore elements, and name elements in its message.
+// Lets a screen check capture an element, and name elements in its message.
 #ifndef PANECHECK_SRC_DRIVER_ELEMENT_FRAMES_H_
 #define PANECHECK_SRC_DRIVER_ELEMENT_FRAMES_H_
 
@@ -7,7 +7,6 @@
 namespace panecheck::internal {
 
 std::shared_ptr<FrameSource> ElementFrames(BoundSelector what);
-std::shared_ptr<RegionSource> ElementRegions(BoundSelector what);
 
 // Names the smallest element that covers most of a screen rectangle. Empty if there is none.
 std::string NameElementAt(Surface& surface, const Rect& rect);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "src/base/rects.h"
+#include "src/driver/covers.h"
 #include "src/driver/menu_bar.h"
-#include "src/driver/roles.h"
 #include "src/driver/scrolling.h"
 #include "src/driver/tree_text.h"
 
@@ -22,31 +22,6 @@ Point PointIn(const Element& element, const Rect& part) {
     return {part.right() - 1 - std::min(part.width, part.height) / 3, part.center().y};
   if (role != Role::kCheckBox && role != Role::kRadioButton) return part.center();
   return {part.x + std::min(part.width, part.height) / 2, part.center().y};
-}
-
-// Finds an element that is painted later and covers `point`. A container may be transparent, so
-// only its contents count. Scroll bars do not count, because they overlap content by design.
-absl::StatusOr<const Element*> LaterElementAt(Surface& surface, Element& element, Point point,
-                                              const Deadline& deadline) {
-  Elements later;
-  for (const Element* at = &element; at->parent != nullptr && !at->starts_popup; at = at->parent) {
-    if (InfoOf(at->parent->state.role).kind == RoleKind::kCollection) continue;
-    const Elements& siblings = at->parent->children;
-    later.insert(later.end(), std::find(siblings.begin(), siblings.end(), at) + 1, siblings.end());
-  }
-  while (!later.empty()) {
-    PC_RETURN_IF_ERROR(surface.ReadDetails(later, kBounds, deadline));
-    Elements inner;
-    for (const Element* other : later) {
-      const Role role = other->state.role;
-      if (other->gone || other->starts_popup || role == Role::kScrollBar) continue;
-      if (other->out_of_view || !Encloses(other->state.bounds, point)) continue;
-      if (role != Role::kPane && role != Role::kGroup && role != Role::kCustom) return other;
-      inner.insert(inner.end(), other->children.begin(), other->children.end());
-    }
-    later = std::move(inner);
-  }
-  return nullptr;
 }
 
 // The first click outside an open menu only closes it.
@@ -74,8 +49,9 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
         surface.elements().SendRequest(element, {Request::kScrollTo}, deadline).status());
     return "another element";
   }
-  PC_ASSIGN_OR_RETURN(const Element* other, LaterElementAt(surface, element, point, deadline));
-  return other == nullptr ? "" : "the " + NameOf(other->state);
+  PC_ASSIGN_OR_RETURN(const Elements others,
+                      LaterElementsIn(surface, element, RectAt(point, {1, 1}), deadline));
+  return others.empty() ? "" : "the " + NameOf(others[0]->state);
 }
 
 absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOptions& options,

@@ -47,6 +47,13 @@ struct Request {
   double value = 0;
 };
 
+// A rectangle that an element paints, and the rectangles in which something else shows instead.
+struct PaintedPart {
+  Rect box;
+  std::vector<Rect> covers = {};
+  std::vector<Rect> beneath = {};  // Other content that shows through a transparent element.
+};
+
 // The accessibility tree of one window or page: AT-SPI, UI Automation or a browser's own.
 class ElementSource {
  public:
@@ -65,6 +72,12 @@ class ElementSource {
   // program cannot tell which of two overlapping elements is on top.
   virtual absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                        const Deadline& deadline) = 0;
+
+  // Returns the parts of each element, or an empty list if the program cannot tell.
+  virtual absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOf(
+      const Elements& /*elements*/, const Deadline& /*deadline*/) {
+    return std::vector<std::vector<PaintedPart>>();
+  }
 
   // Returns the elements that match `css` and are descendants of an element in `scope`.
   virtual absl::StatusOr<Elements> SelectByCss(const Tree& /*tree*/, const Elements& /*scope*/,
@@ -111,6 +124,10 @@ class SurfaceView {
   virtual absl::StatusOr<Rect> PopupArea() = 0;
   // Names whatever covers the surface at `point`. Empty if nothing does.
   virtual absl::StatusOr<std::string> CoverAt(Point point, bool in_popup) = 0;
+  // The rectangles of the screen in which the frame shows another window or a popup.
+  virtual absl::StatusOr<std::vector<Rect>> CoversIn(const Frame& /*frame*/, bool /*in_popup*/) {
+    return std::vector<Rect>();
+  }
   virtual std::shared_ptr<FrameSource> Frames(bool with_popups) = 0;
   // Frames that contain at least this part.
   virtual std::shared_ptr<FrameSource> FramesContaining(const Rect& /*part*/, bool in_popup) {

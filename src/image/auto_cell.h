@@ -1,25 +1,21 @@
 // The measurements of the auto method on one cell of 4x4 pixels.
 //
 // A motion of less than a pixel changes a slightly blurred image by its gradient times the
-// distance. So the motion of a neighbourhood can be fitted by least squares. Whatever the fit
-// leaves unexplained is a change of content.
+// distance. So the motion of a neighbourhood can be fitted by least squares. What the fit leaves
+// unexplained is the residual.
 #ifndef PANECHECK_SRC_IMAGE_AUTO_CELL_H_
 #define PANECHECK_SRC_IMAGE_AUTO_CELL_H_
 
 #include <array>
-#include <cstdint>
-
-#include "src/image/kernels.h"
+#include <cstddef>
 
 namespace panecheck::internal {
 
 constexpr int kCellSide = 4;
 // Levels by which rounding and dithering may change a channel.
 constexpr int kRoundingLevels = 2;
-// Up to this many weakly changed pixels count as the anti-aliasing of a corner.
-constexpr int kFewPixels = 8;
 // How many pixels beyond a cell are read.
-constexpr int kCellReach = 3;
+constexpr int kCellReach = 4;
 
 // A motion in pixels. `spread` is how much further red moved than green, and green than blue. It is
 // a third of a pixel between greyscale and LCD anti-aliasing.
@@ -33,54 +29,50 @@ struct Motion {
 struct MotionSums {
   std::array<float, 9> values = {};
 
-  void Add(const MotionSums& other);
+  void Add(const MotionSums& other) {
+    for (size_t i = 0; i < values.size(); ++i) values[i] += other.values[i];
+  }
   Motion Solve() const;
+  // How much of the squared difference this motion explains.
+  float Explained(const Motion& motion) const;
+  // Whether nearly all slopes are horizontal, or nearly all vertical.
+  bool IsStraightEdge() const;
 };
 
-// Measurements that are summed over the cells of a patch to decide whether the patch changed.
+// The directions in which a motion may explain a difference. Spread always may.
+enum Freedom : size_t { kNoMotion, kHorizontalMotion, kAnyMotion, kFreedoms };
+
+using ByChannel = std::array<float, 4>;
+
+// Measurements of any number of cells. A sample is one channel of one pixel. Its contrast is the
+// range of that channel in the 3x3 pixels round it.
 struct Tally {
-  bool changed = false;  // Some pixel has certainly changed.
-  bool strong = false;   // Some pixel changed by a large part of its local contrast.
-  bool dent = false;     // Some pixel changed in the middle of a thin line.
-  int pixels = 0;        // The number of pixels that differ by more than rounding.
-  int cores = 0;         // How many of those are locally darkest or lightest, as in a stroke.
-  std::array<float, 4> net = {};  // The sum of the differences, by channel.
-  float gross = 0;                // The sum of the absolute differences.
-  float edges = 0;                // The sum of the slopes: a measure of how much ink there is.
-  std::array<float, 4> net_unexplained = {};
-  float energy = 0;       // The sum of the squared blurred differences...
-  float unexplained = 0;  // ...and of the squared residuals after the motion fit.
-  Motion motion;          // This and `distance` are weighted by energy.
-  float distance = 0;
+  bool changed = false;  // Some sample changed where one of the images is flat.
+  float samples = 0;     // How many differ by more than rounding.
+  float strength = 0;    // The largest difference of a sample, as a share of its contrast.
+  std::array<float, kFreedoms> residual = {};  // The largest residual, likewise.
+  float energy = 0;                            // The sum of the squared blurred differences...
+  float unexplained = 0;                       // ...and of the squared residuals.
+  ByChannel ink = {};     // The sum of the slopes, which grows with the amount of ink.
+  ByChannel net = {};     // The sum of the differences that are more than rounding.
+  ByChannel gained = {};  // The sum of the residuals.
+  MotionSums sums;
 
   void Add(const Tally& other);
 };
 
-class Cell {
- public:
-  // `a` and `b` point at the cell's first pixel. Returns false early if a pixel changed where one
-  // of the images is flat, because motion cannot explain such a change.
-  bool Measure(const Rgba* a, const Rgba* b, size_t stride);
+// What Kernels::measure_cell finds, and Kernels::fit_cell needs.
+struct Cell {
+  static constexpr size_t kSamples = size_t{kCellSide} * kCellSide * 4;
+  using Samples = std::array<float, kSamples>;
 
-  const MotionSums& sums() const { return sums_; }
-  Tally Judge(const Motion& fitted) const;
-
- private:
-  template <typename T>
-  using Lanes = std::array<T, kCellSide * kCellSide * 4>;  // Each channel of each pixel.
-
-  bool MeasureContrast(const uint8_t* a, const uint8_t* b, ptrdiff_t stride);
-  void MeasureSlopes(const uint8_t* a, const uint8_t* b, ptrdiff_t stride);
-
-  Tally tally_;
-  MotionSums sums_;
   // The difference of the blurred images, and the slopes and curvature of their mean.
-  Lanes<float> difference_;
-  Lanes<float> slope_x_;
-  Lanes<float> slope_y_;
-  Lanes<float> bend_;
-  // For each pixel, the difference that may stay unexplained.
-  std::array<float, size_t{kCellSide} * kCellSide> allowance_;
+  alignas(32) Samples difference;
+  Samples slope_x;
+  Samples slope_y;
+  Samples bend;
+  Samples weight;  // One over the contrast, or 0 for a sample that differs only by rounding.
+  Tally tally;
 };
 
 }  // namespace panecheck::internal

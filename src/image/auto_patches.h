@@ -1,27 +1,35 @@
-// The auto method's verdict on patches. A patch is a group of touching cells with differences. The
-// whole patch counts either as noise or as a change.
+// Groups the cells of the auto method into patches. A patch is a group of touching cells with
+// differences. The whole patch counts either as noise or as a change.
 #ifndef PANECHECK_SRC_IMAGE_AUTO_PATCHES_H_
 #define PANECHECK_SRC_IMAGE_AUTO_PATCHES_H_
 
 #include <vector>
 
+#include "panecheck/geometry.h"
 #include "src/image/auto_cell.h"
 
 namespace panecheck::internal {
+
+// A run that may be noise ends at every multiple of this many cells.
+constexpr int kLongestRun = 8;
 
 // Neighbouring cells of one row of cells, from `begin` up to `end`.
 struct CellRun {
   int begin = 0;
   int end = 0;
   Tally tally;
+  size_t patch = 0;  // Its index in the result of FindPatches.
+};
+using CellRows = std::vector<std::vector<CellRun>>;
+
+struct Patch {
+  Tally tally;
+  Rect box;                // In pixels.
+  Motion motion;           // The one motion that fits the whole patch best.
+  bool is_sample = false;  // Whether the noise of the picture is learned from it.
 };
 
-// Sets each run's `tally.changed` to the verdict on its patch.
-void JudgePatches(std::vector<std::vector<CellRun>>& rows);
-
-// Whether a part of a patch, about the size of a word, has more or less ink than motion explains.
-// In a long line of shifted text, one recoloured word would be lost in the total.
-bool GainedOrLostInk(const Tally& part);
+std::vector<Patch> FindPatches(CellRows& rows);
 
 }  // namespace panecheck::internal
 

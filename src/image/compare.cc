@@ -72,7 +72,7 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
   const Rect shared = Intersection(RectAt({}, baseline.size()), RectAt({}, actual.size()));
   const Image a = baseline.Crop(shared);
   const Image b = actual.Crop(shared);
-  const ImagePair pair = {a, b, options.threads};
+  const ImagePair pair = {a, b, options.threads, ActiveKernels(), options.ignore};
   const MethodInfo& method = InfoOf(options.method);
   result.marks = method.mark(pair, options.threshold.value_or(method.default_threshold));
   for (const Rect& rect : options.ignore) result.marks.Clear(rect);
@@ -98,20 +98,7 @@ MarkedComparison CompareAndMark(const Image& baseline, const Image& actual,
 
 // The top left corner of any uncovered area lines up with the image's edges or the regions' ends.
 absl::Status RequireSomethingLeft(const std::vector<Rect>& ignore, Size size) {
-  std::vector<Point> edges = {{0, 0}};
-  for (const Rect& region : ignore) {
-    const Rect part = Intersection(region, RectAt({}, size));
-    edges.push_back({part.right(), part.bottom()});
-  }
-  for (const Point across : edges) {
-    for (const Point down : edges) {
-      const Point corner = {across.x, down.y};
-      const auto hides = [&](const Rect& region) { return Encloses(region, corner); };
-      if (Encloses(RectAt({}, size), corner) && std::none_of(ignore.begin(), ignore.end(), hides))
-        return absl::OkStatus();
-    }
-  }
-  if (ignore.empty()) return absl::OkStatus();
+  if (ignore.empty() || !Subtract({RectAt({}, size)}, ignore).empty()) return absl::OkStatus();
   return Invalid(
       Cat("What is ignored covers all of the ", size, " target, so the check could never fail."),
       "Regions count from the target's top left corner. Ignore less.");

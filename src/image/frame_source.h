@@ -17,6 +17,8 @@ struct Frame {
   Point origin;  // Where its top left pixel lies on the screen.
   // Earlier captures have shown the same pixels since this time, and there has been no action.
   std::optional<Clock::time_point> unchanged_since = std::nullopt;
+  // If not 0, the picture has the pixels of this window alone, even where others cover it.
+  uint64_t window = 0;
 };
 
 class FrameSource {
@@ -59,11 +61,29 @@ class StillFrame : public FrameSource {
   Frame frame_;
 };
 
-// Rectangles of the screen that may move, come and go, such as those of a locator's elements.
+// Where the elements of an ignored locator are in one frame, counted from the frame's corner.
+struct Mask {
+  std::string locator;
+  std::vector<Rect> visible = {};
+  std::vector<Rect> covered = {};  // The parts that something else hides.
+};
+
+// Elements that may move, come and go.
 class RegionSource {
  public:
   virtual ~RegionSource() = default;
-  virtual absl::StatusOr<std::vector<Rect>> FindRegions(const Deadline& deadline) = 0;
+  virtual absl::StatusOr<Mask> MaskIn(const Frame& frame, const Deadline& deadline) = 0;
+};
+
+class StillMask : public RegionSource {
+ public:
+  explicit StillMask(Mask mask) : mask_(std::move(mask)) {}
+  absl::StatusOr<Mask> MaskIn(const Frame& /*frame*/, const Deadline& /*deadline*/) override {
+    return mask_;
+  }
+
+ private:
+  Mask mask_;
 };
 
 }  // namespace panecheck::internal

@@ -41,6 +41,9 @@ enum Mark : uint8_t { kSame = 0, kNoise = 1, kChanged = 2, kUndecided = 4 };
 
 enum PngFilter : uint8_t { kFilterNone, kFilterSub, kFilterUp, kFilterAverage, kFilterPaeth };
 
+struct Cell;
+struct Motion;
+
 // No kernel touches memory beyond what its arguments describe.
 struct Kernels {
   const char* name;
@@ -63,6 +66,12 @@ struct Kernels {
 
   // Brightness in `levels` steps, from 0 for black, over a white background.
   void (*shade)(const Rgba* row, size_t count, int levels, uint8_t* out);
+
+  // Measures the cell whose first pixels are `a` and `b`, and reads kCellReach pixels round it.
+  // Returns false if a pixel changed where one of the images is flat, which no noise explains.
+  bool (*measure_cell)(const Rgba* a, const Rgba* b, size_t stride, Cell& cell);
+  // Completes the tally of a measured cell with what this motion leaves unexplained.
+  void (*fit_cell)(const Motion& motion, Cell& cell);
 };
 
 // The weights of the integer YIQ distance: each axis, in units of 1/kYiqScale, is a sum of the

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
 #include "src/base/environment.h"
+#include "src/image/auto_cell.h"
 #include "src/image/kernels.h"
 
 namespace panecheck::internal {
@@ -78,11 +81,14 @@ void Shade(const Rgba* row, size_t count, int levels, uint8_t* out) {
   }
 }
 
+#include "src/image/auto_cell-inl.h"
+
 }  // namespace
 
 const Kernels& PortableKernels() {
-  static constexpr Kernels kKernels = {"portable", ConvertToRgba, Unfilter, MarkChannels,
-                                       MarkYiq,    FindFlat,      Shade};
+  static constexpr Kernels kKernels = {"portable",   ConvertToRgba, Unfilter,
+                                       MarkChannels, MarkYiq,       FindFlat,
+                                       Shade,        MeasureCell,   FitCell};
   return kKernels;
 }
 

@@ -3,9 +3,12 @@
 // Only Highway's headers are used, and the set is chosen below. Its shared library calibrates a
 // timer as it loads, which takes half as long as comparing two full-HD screenshots.
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 
+#include "src/image/auto_cell.h"
 #include "src/image/kernels.h"
 #include "src/image/processor.h"
 
@@ -240,10 +243,19 @@ void Shade(const Rgba* row, size_t count, int levels, uint8_t* out) {
   PortableKernels().shade(row + i, count - i, levels, out + i);
 }
 
+#include "src/image/auto_cell-inl.h"
+
 }  // namespace
 
-constexpr Kernels kKernels = {
-    HWY_STR(HWY_NAMESPACE), ConvertToRgba, Unfilter, MarkChannels, MarkYiq, FindFlat, Shade};
+constexpr Kernels kKernels = {HWY_STR(HWY_NAMESPACE),
+                              ConvertToRgba,
+                              Unfilter,
+                              MarkChannels,
+                              MarkYiq,
+                              FindFlat,
+                              Shade,
+                              MeasureCell,
+                              FitCell};
 
 }  // namespace panecheck::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -69,6 +69,8 @@ struct ImagePair {
   const Image& b;
   int threads = 0;
   const Kernels& kernels = ActiveKernels();
+  // The caller clears these regions' marks. A method must not learn from what is in them.
+  std::vector<Rect> ignore = {};
 
   Size size() const { return a.size(); }
   size_t band_count() const {

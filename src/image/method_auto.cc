@@ -1,10 +1,10 @@
-// The auto method: a difference is noise only if rounding, or motion by less than a pixel, explains
-// it. This file walks the images; auto_cell.h measures, and auto_patches.h decides.
+// The auto method. This file walks the images, auto_cell.h measures, auto_patches.h groups the
+// measurements, and auto_noise.h learns the noise of the whole picture and decides.
 
 #include <algorithm>
 #include <cstring>
 
-#include "src/image/auto_patches.h"
+#include "src/image/auto_noise.h"
 #include "src/image/methods.h"
 
 namespace panecheck::internal {
@@ -12,10 +12,6 @@ namespace {
 
 // The motion of a cell is fitted together with the eight cells round it.
 constexpr int kMargin = kCellSide + kCellReach;
-// The size, in cells, of the parts that GainedOrLostInk checks.
-constexpr size_t kPartWidth = 8;
-constexpr int kPartHeight = 4;
-static_assert(Band::kHeight % (kPartHeight * kCellSide) == 0);
 
 // Multiplies the colours by alpha, so that invisible differences do not count.
 void Premultiply(const Image& image, Strip& strip, const Band& band) {
@@ -41,8 +37,7 @@ class BandScanner {
         marks_(marks),
         runs_(runs),
         columns_(static_cast<size_t>((pair.size().width + kCellSide - 1) / kCellSide)),
-        scratch_(columns_ * kCellSide),
-        parts_(columns_ / kPartWidth + 1) {}
+        scratch_(columns_ * kCellSide) {}
 
   void Scan(Band& band) {
     Premultiply(pair_.a, band.a, band);
@@ -52,9 +47,7 @@ class BandScanner {
     for (CellRow& row : rows_) row.slots.assign(columns_ + 2, kNoDifference);
     for (int y = first - 1; y <= end; ++y) {
       Measure(band, y);
-      if (y > first) Judge(y - 1);
-      if (y > first && (y % kPartHeight == 0 || y == end))
-        JudgeParts((y - 1) / kPartHeight * kPartHeight, y);
+      if (y > first) AddRuns(y - 1);
     }
   }
 
@@ -95,8 +88,9 @@ class BandScanner {
       // A cell next to a changed cell is in the same patch, so it needs no measuring.
       if (slots[x - 1] == kKnownChanged || above[x] == kKnownChanged) continue;
       if (count == row.cells.size()) row.cells.emplace_back();
-      if (row.cells[count].Measure(band.a.row(top) + x * kCellSide, band.b.row(top) + x * kCellSide,
-                                   band.a.stride())) {
+      if (pair_.kernels.measure_cell(band.a.row(top) + x * kCellSide,
+                                     band.b.row(top) + x * kCellSide, band.a.stride(),
+                                     row.cells[count])) {
         slots[x] = static_cast<int>(count++);
       }
     }
@@ -107,39 +101,29 @@ class BandScanner {
     for (int near = y - 1; near <= y + 1; ++near) {
       const CellRow& row = Row(near);
       for (size_t i = x; i < x + 3; ++i) {
-        if (row.slots[i] >= 0) sums.Add(row.cells[static_cast<size_t>(row.slots[i])].sums());
+        if (row.slots[i] >= 0) sums.Add(row.cells[static_cast<size_t>(row.slots[i])].tally.sums);
       }
     }
     return sums.Solve();
   }
 
-  void Judge(int y) {
-    const CellRow& row = Row(y);
+  void AddRuns(int y) {
+    CellRow& row = Row(y);
     std::vector<CellRun>& runs = runs_[static_cast<size_t>(y)];
     for (size_t x = 0; x < columns_; ++x) {
       const int slot = row.slots[x + 1];
       if (slot == kNoDifference) continue;
-      if (row.slots[x] == kNoDifference) runs.push_back({static_cast<int>(x), 0, {}});
+      const bool continues = row.slots[x] != kNoDifference;
+      if (!continues || (x % kLongestRun == 0 && !runs.back().tally.changed))
+        runs.push_back({static_cast<int>(x), 0, {}});
       CellRun& run = runs.back();
       run.end = static_cast<int>(x) + 1;
       run.tally.changed |= slot == kKnownChanged;
       if (run.tally.changed) continue;
-      const Tally tally = row.cells[static_cast<size_t>(slot)].Judge(Fit(y, x));
-      run.tally.Add(tally);
-      if (!tally.changed) parts_[x / kPartWidth].Add(tally);
+      Cell& cell = row.cells[static_cast<size_t>(slot)];
+      pair_.kernels.fit_cell(Fit(y, x), cell);
+      run.tally.Add(cell.tally);
     }
-  }
-
-  void JudgeParts(int first, int end) {
-    for (int y = first; y < end; ++y) {
-      for (CellRun& run : runs_[static_cast<size_t>(y)]) {
-        const auto last = static_cast<size_t>(run.end - 1) / kPartWidth;
-        for (size_t part = static_cast<size_t>(run.begin) / kPartWidth; part <= last; ++part) {
-          run.tally.changed |= GainedOrLostInk(parts_[part]);
-        }
-      }
-    }
-    std::fill(parts_.begin(), parts_.end(), Tally());
   }
 
   const ImagePair& pair_;
@@ -149,7 +133,6 @@ class BandScanner {
   std::vector<uint8_t> scratch_;
   std::vector<uint8_t> any_;
   std::array<CellRow, 3> rows_;
-  std::vector<Tally> parts_;
 };
 
 void Forgive(const CellRun& run, int cell_y, Marks& marks) {
@@ -171,10 +154,11 @@ Marks MarkAuto(const ImagePair& pair, double /*unused*/) {
   ForEachDifferentBand(
       pair, kMargin, 0,
       [scanner = BandScanner(pair, marks, runs)](Band& band) mutable { scanner.Scan(band); });
-  JudgePatches(runs);
+  std::vector<Patch> patches = FindPatches(runs);
+  JudgePatches(pair, marks, runs, patches);
   for (size_t y = 0; y < runs.size(); ++y) {
     for (const CellRun& run : runs[y]) {
-      if (!run.tally.changed) Forgive(run, static_cast<int>(y), marks);
+      if (!patches[run.patch].tally.changed) Forgive(run, static_cast<int>(y), marks);
     }
   }
   return marks;

@@ -1,5 +1,5 @@
-// The comparison methods. Each returns a Mark for every pixel. Ignored regions are cleared
-// afterwards, so that ignoring a larger area can never produce more differences.
+// The comparison methods. Each returns a Mark for every pixel. The marks of ignored regions are
+// cleared afterwards.
 #ifndef PANECHECK_SRC_IMAGE_METHODS_H_
 #define PANECHECK_SRC_IMAGE_METHODS_H_
 

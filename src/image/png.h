@@ -37,6 +37,11 @@ enum class PngEffort { kQuick, kCompact };
 // The same pixels give the same bytes, whatever their format in memory.
 std::string EncodePng(const Image& image, PngEffort effort);
 
+// Adds a text chunk to the output of EncodePng. The keyword and the text are ASCII.
+std::string WithPngText(std::string png, std::string_view keyword, std::string_view text);
+// The text of the chunk with that keyword. It is empty if there is none, or the file is corrupt.
+std::string_view PngText(std::string_view png, std::string_view keyword);
+
 // An image of at most 16 colours in PNG's layout: each row is a zero byte, followed by two pixels
 // per byte.
 struct IndexedImage {

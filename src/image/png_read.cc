@@ -225,4 +225,16 @@ absl::StatusOr<Image> ReadPngFile(const Path& path) {
   return Named(Decode(bytes.view(), &bytes), path);
 }
 
+std::string_view PngText(std::string_view png, std::string_view keyword) {
+  const std::string start = Cat("tEXt", keyword).append(1, '\0');
+  for (size_t at = kPngSignature.size(); at + 12 <= png.size();) {
+    const size_t length = BigEndian(png, at);
+    if (length > png.size() - at - 12) break;
+    const std::string_view chunk = png.substr(at + 4, length + 4);
+    if (StartsWith(chunk, start)) return chunk.substr(start.size());
+    at += length + 12;
+  }
+  return {};
+}
+
 }  // namespace panecheck::internal

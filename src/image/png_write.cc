@@ -108,4 +108,12 @@ std::string EncodePng(const IndexedImage& image) {
   return Assemble(image.size, 4, 3, palette, Deflate(image.rows, 1));
 }
 
+std::string WithPngText(std::string png, std::string_view keyword, std::string_view text) {
+  constexpr size_t kEndChunkSize = 12;
+  png.resize(png.size() - kEndChunkSize);
+  AppendChunk(png, "tEXt", std::string(keyword).append(1, '\0').append(text));
+  AppendChunk(png, "IEND", "");
+  return png;
+}
+
 }  // namespace panecheck::internal

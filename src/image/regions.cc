@@ -11,12 +11,12 @@
 namespace panecheck::internal {
 namespace {
 
-// Marks in cells of this size that touch, also at a corner, belong to one region.
-constexpr int kCell = 8;
+// Marks in tiles of this size that touch, also at a corner, belong to one region.
+constexpr int kTile = 8;
 constexpr uint64_t kEachByte = 0x0101010101010101;
 
-// The pixels of one kind in a cell: how many, and a bit for each column and row that has any.
-struct Cell {
+// The pixels of one kind in a tile: how many, and a bit for each column and row that has any.
+struct Tile {
   uint8_t count = 0;
   uint8_t columns = 0;
   uint8_t rows = 0;
@@ -25,18 +25,18 @@ struct Cell {
 class Grid {
  public:
   explicit Grid(Size size)
-      : columns_((size.width + kCell - 1) / kCell),
-        rows_(static_cast<size_t>((size.height + kCell - 1) / kCell)) {}
+      : columns_((size.width + kTile - 1) / kTile),
+        rows_(static_cast<size_t>((size.height + kTile - 1) / kTile)) {}
 
   // `bits` has the lowest bit of each byte set for a marked pixel.
   void Add(int column, int y, uint64_t bits) {
-    std::vector<Cell>& row = rows_[static_cast<size_t>(y / kCell)];
+    std::vector<Tile>& row = rows_[static_cast<size_t>(y / kTile)];
     if (row.empty()) row.resize(static_cast<size_t>(columns_));
-    Cell& cell = row[static_cast<size_t>(column)];
+    Tile& tile = row[static_cast<size_t>(column)];
     const auto count = static_cast<uint8_t>(bits * kEachByte >> 56);
-    cell.count = static_cast<uint8_t>(cell.count + count);
-    cell.columns |= static_cast<uint8_t>(bits * 0x0102040810204080 >> 56);
-    cell.rows |= static_cast<uint8_t>(1 << (y % kCell));
+    tile.count = static_cast<uint8_t>(tile.count + count);
+    tile.columns |= static_cast<uint8_t>(bits * 0x0102040810204080 >> 56);
+    tile.rows |= static_cast<uint8_t>(1 << (y % kTile));
     total_ += count;
   }
 
@@ -57,27 +57,27 @@ class Grid {
   }
 
  private:
-  Cell* Find(Point at) {
+  Tile* Find(Point at) {
     if (at.x < 0 || at.y < 0 || at.x >= columns_ || at.y >= static_cast<int>(rows_.size())) {
       return nullptr;
     }
-    std::vector<Cell>& row = rows_[static_cast<size_t>(at.y)];
-    Cell* cell = row.empty() ? nullptr : &row[static_cast<size_t>(at.x)];
-    return cell != nullptr && cell->count > 0 ? cell : nullptr;
+    std::vector<Tile>& row = rows_[static_cast<size_t>(at.y)];
+    Tile* tile = row.empty() ? nullptr : &row[static_cast<size_t>(at.x)];
+    return tile != nullptr && tile->count > 0 ? tile : nullptr;
   }
 
   ChangedRegion TakeConnected(Point start) {
     ChangedRegion region;
     std::vector<Point> open;
     const auto take = [&](Point at) {
-      Cell* cell = Find(at);
-      if (cell == nullptr) return;
-      const int left = absl::countr_zero(cell->columns);
-      const int top = absl::countr_zero(cell->rows);
-      region.box = BoundingBox(region.box, {at.x * kCell + left, at.y * kCell + top,
-                                            static_cast<int>(absl::bit_width(cell->columns)) - left,
-                                            static_cast<int>(absl::bit_width(cell->rows)) - top});
-      region.pixels += std::exchange(cell->count, 0);
+      Tile* tile = Find(at);
+      if (tile == nullptr) return;
+      const int left = absl::countr_zero(tile->columns);
+      const int top = absl::countr_zero(tile->rows);
+      region.box = BoundingBox(region.box, {at.x * kTile + left, at.y * kTile + top,
+                                            static_cast<int>(absl::bit_width(tile->columns)) - left,
+                                            static_cast<int>(absl::bit_width(tile->rows)) - top});
+      region.pixels += std::exchange(tile->count, 0);
       open.push_back(at);
     };
     for (take(start); !open.empty();) {
@@ -91,7 +91,7 @@ class Grid {
   }
 
   int columns_;
-  std::vector<std::vector<Cell>> rows_;
+  std::vector<std::vector<Tile>> rows_;
   int64_t total_ = 0;
 };
 
@@ -120,12 +120,12 @@ RegionSummary FindRegions(const ImagePair& pair, const Marks& marks) {
   Grid noise(size);
   for (int y = 0; y < size.height; ++y) {
     if (!marks.touched(y)) continue;
-    for (int x = 0; x < size.width; x += kCell) {
+    for (int x = 0; x < size.width; x += kTile) {
       uint64_t eight = 0;
-      std::memcpy(&eight, marks.row(y) + x, kCell);
-      if (size.width - x < kCell) eight &= (uint64_t{1} << 8 * (size.width - x)) - 1;
-      if (const uint64_t bits = eight / kChanged & kEachByte) changed.Add(x / kCell, y, bits);
-      if (const uint64_t bits = eight / kNoise & kEachByte) noise.Add(x / kCell, y, bits);
+      std::memcpy(&eight, marks.row(y) + x, kTile);
+      if (size.width - x < kTile) eight &= (uint64_t{1} << 8 * (size.width - x)) - 1;
+      if (const uint64_t bits = eight / kChanged & kEachByte) changed.Add(x / kTile, y, bits);
+      if (const uint64_t bits = eight / kNoise & kEachByte) noise.Add(x / kTile, y, bits);
     }
   }
   RegionSummary summary = {changed.total(), noise.total(),
@@ -140,7 +140,7 @@ RegionSummary FindRegions(const ImagePair& pair, const Marks& marks) {
   std::vector<ChangedRegion> forgiven = noise.TakeRegions(ChangeKind::kNoise);
   const auto is_fringe = [&](const ChangedRegion& patch) {
     return std::any_of(regions.begin(), regions.end(), [&](const ChangedRegion& change) {
-      return Encloses(Grown(change.box, kCell), patch.box);
+      return Encloses(Grown(change.box, kTile), patch.box);
     });
   };
   forgiven.erase(std::remove_if(forgiven.begin(), forgiven.end(), is_fringe), forgiven.end());

@@ -12,6 +12,7 @@ namespace panecheck::internal {
 
 absl::Status ScreenSubject::LoadBaseline(std::string_view bytes, const Path& path) {
   PC_ASSIGN_OR_RETURN(baseline_, DecodePngFile(bytes, path));
+  covered_in_baseline_ = CoveredPartsOf(bytes);
   return absl::OkStatus();
 }
 
@@ -19,14 +20,21 @@ absl::StatusOr<ScreenSubject::Snapshot> ScreenSubject::TakeSnapshot(const Deadli
   PC_RETURN_IF_ERROR(CheckOptions(request_.compare));
   PC_ASSIGN_OR_RETURN(Frame frame, request_.source->Capture(request_.include_pointer, deadline));
   if (live() && !frame.image.owns_pixels()) frame.image = frame.image.Copy();
-  CompareOptions options = request_.compare;
-  std::vector<Rect>& ignore = options.ignore;
+  std::vector<Mask> masks;
   for (const auto& source : request_.ignored_sources) {
-    PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions, source->FindRegions(deadline));
-    for (const Rect& region : regions) ignore.push_back(Moved(region, Point{} - frame.origin));
+    PC_ASSIGN_OR_RETURN(masks.emplace_back(), source->MaskIn(frame, deadline));
   }
-  PC_RETURN_IF_ERROR(RequireSomethingLeft(ignore, frame.image.size()));
-  return Snapshot{std::move(frame), std::move(options)};
+  CompareOptions options = request_.compare;
+  for (const Rect& region : RegionsToIgnore(masks, {})) options.ignore.push_back(region);
+  PC_RETURN_IF_ERROR(RequireSomethingLeft(options.ignore, frame.image.size()));
+  return Snapshot{std::move(frame), std::move(options), std::move(masks)};
+}
+
+CompareOptions ScreenSubject::AgainstBaseline(const Snapshot& snapshot) const {
+  CompareOptions options = request_.compare;
+  for (const Rect& region : RegionsToIgnore(snapshot.masks, covered_in_baseline_))
+    options.ignore.push_back(region);
+  return options;
 }
 
 absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
@@ -75,8 +83,9 @@ void ScreenSubject::NoteChanges(const Comparison& step) {
 bool ScreenSubject::MatchesBaseline() {
   if (!matches_) {
     const Image& image = latest_.frame.image;
-    matches_ = SamePixels(baseline_, image) || (image.size() == baseline_.size() &&
-                                                Compare(baseline_, image, latest_.options).passed);
+    matches_ = SamePixels(baseline_, image) ||
+               (image.size() == baseline_.size() &&
+                Compare(baseline_, image, AgainstBaseline(latest_)).passed);
   }
   return *matches_;
 }
@@ -89,11 +98,14 @@ std::string ScreenSubject::Describe() {
   return Cat(request_.source->Describe(), ", ", kept_.frame.image.size());
 }
 
-std::string ScreenSubject::Encode() { return EncodePng(kept_.frame.image, PngEffort::kCompact); }
+std::string ScreenSubject::Encode() {
+  return WithCoveredParts(EncodePng(kept_.frame.image, PngEffort::kCompact), kept_.masks);
+}
 
 Subject::Difference ScreenSubject::DescribeDifference() {
   const Image& actual = kept_.frame.image;
-  const MarkedComparison result = CompareAndMark(baseline_, actual, kept_.options);
+  const CompareOptions options = AgainstBaseline(kept_);
+  const MarkedComparison result = CompareAndMark(baseline_, actual, options);
   std::map<std::string, std::string> names;
   const RegionNamer namer = [&](const Rect& box) {
     const auto [name, fresh] = names.try_emplace(Cat(box));
@@ -102,9 +114,9 @@ Subject::Difference ScreenSubject::DescribeDifference() {
   };
   std::string text = DescribeComparison(result.comparison, namer);
   const std::string ways =
-      DescribeWaysToPass(baseline_, actual, kept_.options, result.comparison, request_.syntax);
+      DescribeWaysToPass(baseline_, actual, options, result.comparison, request_.syntax);
   if (!ways.empty()) text += "\n" + ways;
-  return {text, EncodePng(PaintDiff(baseline_, result, kept_.options)), std::string(extension()),
+  return {text, EncodePng(PaintDiff(baseline_, result, options)), std::string(extension()),
           ChangeDetails(baseline_, actual, result.comparison, namer)};
 }
 

@@ -9,6 +9,7 @@
 #include "src/image/describe.h"
 #include "src/image/frame_source.h"
 #include "src/results/baseline_check.h"
+#include "src/results/masks.h"
 
 namespace panecheck::internal {
 
@@ -50,6 +51,7 @@ class ScreenSubject : public Subject {
   struct Snapshot {
     Frame frame;
     CompareOptions options;  // Includes the ignored regions at the time of the capture.
+    std::vector<Mask> masks;
   };
 
   struct ChangingRegion {
@@ -60,9 +62,11 @@ class ScreenSubject : public Subject {
 
   void NoteChanges(const Comparison& step);
   absl::StatusOr<Snapshot> TakeSnapshot(const Deadline& deadline);
+  CompareOptions AgainstBaseline(const Snapshot& snapshot) const;
 
   ScreenRequest request_;
   Image baseline_;
+  CoveredParts covered_in_baseline_;
   Snapshot latest_;
   Snapshot kept_;
   Image since_change_;  // The first frame after the last change, so that slow drift adds up.

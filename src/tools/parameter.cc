@@ -34,7 +34,7 @@ Json IntegerSchema(const std::string& description, int least, int most, const Js
   return schema;
 }
 
-Json RatioSchema(const std::string& description, double otherwise) {
+Json RatioSchema(const std::string& description, const Json& otherwise) {
   Json schema = Described("number", description, otherwise);
   schema.update({{"minimum", 0}, {"maximum", 1}});
   return schema;

@@ -24,7 +24,7 @@ Json FlagSchema(const std::string& description = "", const Json& otherwise = nul
 Json IntegerSchema(const std::string& description = "", int least = -1'000'000,
                    int most = 1'000'000, const Json& otherwise = nullptr);
 // A number from 0 to 1.
-Json RatioSchema(const std::string& description, double otherwise);
+Json RatioSchema(const std::string& description, const Json& otherwise = nullptr);
 Json ChoiceSchema(const std::vector<std::string>& choices, const Json& otherwise = nullptr,
                   const std::string& description = "");
 Json ListSchema(const std::string& description, Json items, const Json& otherwise = nullptr);

@@ -128,6 +128,20 @@ TEST_P(ToolkitTest, AClickWaitsForAMovingElement) {
   EXPECT_ELEMENT_STATE(Button("Late"), Visible(), {.timeout = 0s}) << "It was still moving.";
 }
 
+TEST_P(ToolkitTest, AnIgnoredElementDoesNotHideWhatCoversIt) {
+  const TempFolder baselines;
+  KeepBaselinesIn(baselines);
+  OpenTab("Tricky");
+  const ScreenOptions options = {.ignore = {Button("Covered")}, .timeout = 1s};
+  const Area part = form_.Region(
+      internal::Moved(*Button("Covered").Bounds(), Point{} - form_.State()->bounds.position()));
+  Updating([&] { EXPECT_SCREEN_MATCHES(part, "covered", options); });
+  EXPECT_SCREEN_MATCHES(part, "covered", options);
+  Button("Start").Click();
+  ASSERT_ELEMENT_COUNT(Button("Cover"), 0);
+  EXPECT_THAT(FailuresOf([&] { EXPECT_SCREEN_MATCHES(part, "covered", options); }), SizeIs(1));
+}
+
 TEST_P(ToolkitTest, AClickWaitsForADisabledOrCoveredElement) {
   OpenTab("Tricky");
   EXPECT_THAT(Try([&] { Button("Locked").Click({.timeout = 100ms}); }),

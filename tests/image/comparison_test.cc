@@ -25,6 +25,40 @@ TEST(ComparisonTest, AutoSeesADentInAStrokeAndAMoveInOneChannel) {
   EXPECT_FALSE(Compare(button_at(10), button_at(11)).passed);
 }
 
+// Draws a stem that lies `quarters` of a pixel right of `at`.
+Image WithStem(const Image& image, Point at, int quarters) {
+  const auto grey = [](int covered) {
+    const auto level = static_cast<uint8_t>(255 - 60 * covered);
+    return Color{level, level, level};
+  };
+  Image result = With(image, {at.x, at.y, 1, 12}, grey(4 - quarters));
+  result.Fill({at.x + 1, at.y, 1, 12}, grey(4));
+  result.Fill({at.x + 2, at.y, 1, 12}, grey(quarters));
+  return result;
+}
+
+// A stem at the top, and four rows of stems below y = 30.
+Image Stems(int quarters_of_first, int quarters_of_others) {
+  Image image = WithStem(Image({120, 130}, kWhite), {10, 6}, quarters_of_first);
+  for (int y = 36; y < 120; y += 24) {
+    for (int x = 10; x < 100; x += 6) image = WithStem(image, {x, y}, quarters_of_others);
+  }
+  return image;
+}
+
+TEST(ComparisonTest, AutoForgivesADifferenceOnlyIfThePictureShowsItsLikeElsewhere) {
+  EXPECT_TRUE(Compare(Stems(1, 1), Stems(3, 3)).passed);
+  EXPECT_FALSE(Compare(Stems(1, 1), Stems(3, 1)).passed);
+}
+
+TEST(ComparisonTest, AutoLearnsNoNoiseFromAnIgnoredRegion) {
+  EXPECT_FALSE(Compare(Stems(1, 1), Stems(3, 3), {.ignore = {{0, 30, 120, 100}}}).passed);
+}
+
+TEST(ComparisonTest, AutoSeesOnePixelCutFromASquareCorner) {
+  EXPECT_FALSE(Compare(Page(), With(Page(), {20, 20, 1, 1}, kWhite)).passed);
+}
+
 TEST(ComparisonTest, AutoForgivesRoundingAndExactDoesNot) {
   const Image rounded = With(Page(), {100, 0, 50, 10}, {253, 254, 255});
   const Comparison result = Compare(Page(), rounded);

@@ -1,5 +1,6 @@
 // What must hold for any pictures. Each test's number is its seed.
 
+#include "src/base/rects.h"
 #include "src/image/methods.h"
 #include "tests/image/pictures.h"
 
@@ -59,8 +60,10 @@ TEST_P(PropertyTest, TheOrderOfTheImagesDoesNotMatter) {
   });
 }
 
+// The auto method may find more, because it learns no noise from an ignored region.
 TEST_P(PropertyTest, IgnoringMoreNeverFindsMore) {
   ForEachCase([&](const Image& a, const Image& b, const internal::MethodInfo& method) {
+    if (method.method == Method::kAuto) return;
     CompareOptions options = {.method = method.method};
     for (int64_t found = Compare(a, b, options).diff_pixels; options.ignore.size() < 3;) {
       options.ignore.push_back(dice_.RectIn(a.size()));
@@ -68,6 +71,33 @@ TEST_P(PropertyTest, IgnoringMoreNeverFindsMore) {
       EXPECT_LE(now, std::exchange(found, now));
     }
   });
+}
+
+TEST_P(PropertyTest, WhatIsEqualOutsideTheIgnoredRegionPasses) {
+  ForEachCase([&](const Image& a, const Image& /*b*/, const internal::MethodInfo& method) {
+    if (method.method == Method::kSsim) return;  // Its windows reach beyond the region.
+    const Rect region = dice_.RectIn(a.size());
+    const Image b = With(a.Copy(), region, {dice_.Byte(), dice_.Byte(), dice_.Byte()});
+    EXPECT_TRUE(Compare(a, b, {.method = method.method, .ignore = {region}}).passed);
+  });
+}
+
+TEST_P(PropertyTest, SubtractingRectanglesKeepsEachPixelOutsideTheHolesOnce) {
+  const auto count = [](const std::vector<Rect>& rects, Point point) {
+    return std::count_if(rects.begin(), rects.end(), [&](const Rect& rect) {
+      return internal::Overlap(rect, internal::RectAt(point, {1, 1}));
+    });
+  };
+  for (int round = 0; round < kRounds; ++round) {
+    const std::vector<Rect> whole = {dice_.RectIn({20, 20})};
+    std::vector<Rect> holes(static_cast<size_t>(dice_.Roll(0, 6)));
+    for (Rect& hole : holes) hole = dice_.RectIn({20, 20});
+    const std::vector<Rect> rest = internal::Subtract(whole, holes);
+    for (int i = 0; i < 32 * 32; ++i) {
+      const Point point = {i % 32, i / 32};
+      ASSERT_EQ(count(rest, point), count(holes, point) > 0 ? 0 : count(whole, point));
+    }
+  }
 }
 
 TEST_P(PropertyTest, BothPngReadersGiveBackWhatWasWritten) {

@@ -29,13 +29,24 @@ Score ScoreOn(const Path& folder) {
   return score;
 }
 
-TEST(VerdictsTest, AutoMissesNothingInTheSamplePairs) {
-  const Path folder = TestData("verdicts");
+TEST(VerdictsTest, AutoIsRightOnTheSamplePairsAndOnBaselinesOfPublicProjects) {
+  for (const Path& folder : {TestData("verdicts"), TestData("real-pairs")}) {
+    SKIP_WITHOUT_DATA(folder);
+    const Score score = ScoreOn(folder);
+    EXPECT_GT(score.real, 0);
+    EXPECT_THAT(score.missed, IsEmpty());
+    EXPECT_THAT(score.false_alarms, IsEmpty());
+  }
+}
+
+TEST(VerdictsTest, AutoSeesPunctuationAChartsPointAndSquaredCorners) {
+  const Path folder = TestData("failing") / "verdicts";
   SKIP_WITHOUT_DATA(folder);
-  const Score score = ScoreOn(folder);
-  EXPECT_GT(score.real, 0);
-  EXPECT_THAT(score.missed, IsEmpty());
-  EXPECT_THAT(score.false_alarms, SizeIs(testing::Le(1)));
+  for (const std::string name : {"comma", "semicolon", "chart_point", "corners"}) {
+    EXPECT_FALSE(
+        Compare(ReadPng(folder / (name + ".a.png")), ReadPng(folder / (name + ".b.png"))).passed)
+        << name;
+  }
 }
 
 TEST(VerdictsTest, AutoMissesNothingInPairsFromCairoGtkAndChromium) {
@@ -47,7 +58,9 @@ TEST(VerdictsTest, AutoMissesNothingInPairsFromCairoGtkAndChromium) {
   ASSERT_EQ(generator.WaitForExit({.timeout = 4min})->code, 0) << generator.Output();
   const Score score = ScoreOn(desktop.Home() / "pairs");
   EXPECT_GT(score.real, 300);
-  EXPECT_THAT(score.missed, IsEmpty());
+  // A change that comes together with another rasteriser can be as faint as its noise.
+  EXPECT_THAT(score.missed,
+              AllOf(Each(HasSubstr("under_noise")), SizeIs(testing::Le(score.real / 200))));
   EXPECT_THAT(score.false_alarms, SizeIs(testing::Le(score.harmless / 20)));
 }
 

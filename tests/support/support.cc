@@ -53,6 +53,13 @@ Finished RunProgram(const std::vector<std::string>& command, const Path& folder,
   return {status.value_or(ExitStatus()).code, (*process)->Output()};
 }
 
+void Updating(const std::function<void()>& body) {
+  internal::TestRun& run = internal::TestContext::Current().run();
+  run.set_update(internal::UpdateMode::kChanged);
+  body();
+  run.set_update(internal::UpdateMode::kNone);
+}
+
 void KeepBaselinesIn(const TempFolder& folder) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   internal::TestContext::Current().run().baselines() = internal::TestBaselines(

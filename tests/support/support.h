@@ -57,6 +57,9 @@ internal::Variables CleanEnvironment(const internal::Variables& more = {});
 // Makes the running test keep its baselines and recordings in this folder.
 void KeepBaselinesIn(const TempFolder& folder);
 
+// Runs `body` as under --panecheck_update.
+void Updating(const std::function<void()>& body);
+
 // A folder of the public test data; empty if PANECHECK_TEST_DATA is not set.
 Path TestData(const std::string& folder);
 #define SKIP_WITHOUT_DATA(folder) \

@@ -21,12 +21,6 @@ class RacesTest : public testing::Test {
     EXPECT_EQ(count, rounds);
   }
 
-  static void Updating(const std::function<void()>& body) {
-    internal::TestContext::Current().run().set_update(internal::UpdateMode::kChanged);
-    body();
-    internal::TestContext::Current().run().set_update(internal::UpdateMode::kNone);
-  }
-
   TempFolder baselines_;
 };
 

@@ -13,13 +13,17 @@ from collections.abc import Iterator
 from PIL import Image, ImageChops, ImageFilter
 
 import painters
-from scenes import NOISE, REAL_CHANGES, Scene, alter, random_scene
+from scenes import ELEMENTS, NOISE, REAL_CHANGES, Scene, alter, random_scene
 
 PAINTERS = {
     "cairo": painters.CairoPainter,
     "gtk": painters.GtkPainter,
     "chromium": painters.ChromiumPainter,
 }
+
+
+def are_equal(a: Image.Image, b: Image.Image) -> bool:
+    return ImageChops.difference(a, b).getbbox() is None
 
 
 def dithered(image: Image.Image, levels: int, rng: random.Random) -> Image.Image:
@@ -49,9 +53,25 @@ def variations(scene: Scene, rng: random.Random) -> Iterator[tuple[str, bool, Sc
         yield name, False, change(scene, rng)
     for name, change in REAL_CHANGES.items():
         yield name, True, change(scene, rng)
-    for name in rng.sample(sorted(REAL_CHANGES), 10):
+    for name in rng.sample(sorted(REAL_CHANGES), 16):
         noise = rng.choice([{"text_shift": (0.25, 0)}, {"lcd": True}, {"shape_shift": (0.2, 0)}])
         yield name + "_under_noise", True, alter(REAL_CHANGES[name](scene, rng), **noise)
+
+
+def tiny_box(
+    base: Image.Image, image: Image.Image, name: str, scale: float, rng: random.Random
+) -> tuple[int, ...]:
+    """A part such as the screenshot of one element: round a change, or any element under noise."""
+    box = ImageChops.difference(base, image).getbbox()
+    if name in NOISE or box is None:
+        return tuple(round(edge * scale) for edge in rng.choice(list(ELEMENTS.values())))
+    margin = rng.randint(3, 20)
+    return (
+        max(box[0] - margin, 0),
+        max(box[1] - margin, 0),
+        min(box[2] + margin, base.width),
+        min(box[3] + margin, base.height),
+    )
 
 
 def main() -> None:
@@ -75,12 +95,23 @@ def main() -> None:
             pairs += [("stray_pixel", True, with_stray_pixel(base, rng))]
             stem = f"{painter_name}{number}"
             base.save(options.folder / f"{stem}.png", compress_level=1)
+            invisible = [name for name, _, image in pairs if are_equal(base, image)]
             for name, real, image in pairs:
-                # A pair without a difference would be a free pass.
-                if ImageChops.difference(base, image).getbbox() is None:
+                if name.removesuffix("_under_noise") in invisible:
                     continue
-                image.save(options.folder / f"{stem}.{name}.png", compress_level=1)
-                lines.append(f"{stem}.png\t{stem}.{name}.png\t{'differs' if real else 'matches'}")
+                files = [(f"{stem}.png", base, f"{stem}.{name}.png", image)]
+                if (name in NOISE or name in REAL_CHANGES) and rng.random() < 1 / 3:
+                    box = tiny_box(base, image, name, scene.scale, rng)
+                    tiny = f"{stem}.{name}_tiny"
+                    files.append((f"{tiny}.a.png", base.crop(box), f"{tiny}.png", image.crop(box)))
+                for first, before, second, after in files:
+                    # A pair without a difference would be a free pass.
+                    if are_equal(before, after):
+                        continue
+                    if before is not base:
+                        before.save(options.folder / first, compress_level=1)
+                    after.save(options.folder / second, compress_level=1)
+                    lines.append(f"{first}\t{second}\t{'differs' if real else 'matches'}")
     (options.folder / "pairs.tsv").write_text("\n".join(lines) + "\n")
 
 

@@ -44,6 +44,7 @@ class CairoPainter:
         options.set_hint_style(cairo.HINT_STYLE_NONE)
         options.set_hint_metrics(cairo.HINT_METRICS_OFF)
         c.set_font_options(options)
+        c.set_antialias(cairo.ANTIALIAS_FAST if s.coarse else cairo.ANTIALIAS_DEFAULT)
 
         def place(shift: tuple[float, float], color: Color) -> None:
             c.set_matrix(cairo.Matrix(s.scale, 0, 0, s.scale, *shift))
@@ -58,7 +59,7 @@ class CairoPainter:
                 c.arc(cx, cy, radius, (turn - 1) * math.pi / 2, turn * math.pi / 2)
             c.close_path()
 
-        def text(x: float, y: float, words: str, color: Color, bold: bool = False) -> None:
+        def text(x: int, y: int, words: str, color: Color, size: int, bold: bool = False) -> None:
             weight = cairo.FONT_WEIGHT_BOLD if bold else cairo.FONT_WEIGHT_NORMAL
             # An LCD's three stripes each see the glyph a third of a pixel further on.
             for stripe in (0, 1, 2) if s.lcd else (None,):
@@ -66,7 +67,7 @@ class CairoPainter:
                 before = bytes(surface.get_data())
                 place((s.text_shift[0] + offset, s.text_shift[1]), color)
                 c.select_font_face(s.font, cairo.FONT_SLANT_NORMAL, weight)
-                c.set_font_size(s.font_size)
+                c.set_font_size(size)
                 c.move_to(x, y)
                 c.text_path(words)
                 c.fill()
@@ -98,22 +99,32 @@ class CairoPainter:
             c.rectangle(200, 112, 1, 13)
         if s.underline:
             c.rectangle(20, 38, 30, 1)
+        c.rectangle(20, 140, s.hairline, 1)
         c.fill()
         place(s.shape_shift, s.accent)
-        box(20 + s.button_x, 160 + s.button_y, s.button_width, 32, s.radius)
+        box(20 + s.button_x, 160 + s.button_y, s.button_width, 32, s.button_radius)
         c.fill()
         c.set_line_width(2)
         if s.ticked:
             for point in [(23, 118), (27, 122), (32, 113)]:
                 c.line_to(*point)
-            c.new_sub_path()
-        for point in [(240, 140), (262, 104), (290, 130), (330, 100)]:
+            c.stroke()
+        c.set_line_width(s.chart_width)
+        for point in [(240, 140), (262, 114 + s.chart_point), (290, 130), (330, 110)]:
             c.line_to(*point)
         c.stroke()
-        text(20 + s.label_x, 36 + s.label_y, s.label, s.label_ink, s.bold)
-        text(200, 36, s.number, s.ink)
-        text(20, 80, s.sentence, mix(s.ink, s.card, 0.3))
-        text(34, 182, "Continue", (255, 255, 255))
+        place((s.glow_shift, s.glow_shift), s.card)
+        glow = cairo.RadialGradient(130, 130, 0, 130, 130, 16)
+        for stop, color in enumerate([s.accent, s.ink, s.card]):
+            glow.add_color_stop_rgb(stop / 2, *(channel / 255 for channel in color))
+        c.set_source(glow)
+        c.rectangle(112, 112, 36, 36)
+        c.fill()
+        text(20 + s.label_x, 36 + s.label_y, s.label, s.label_ink, s.font_size, s.bold)
+        text(200, 36, s.number, s.ink, s.font_size)
+        text(20, 76, s.sentence, mix(s.ink, s.card, 0.3), s.font_size)
+        text(20, 100, s.fine_print, s.ink, s.fine_size)
+        text(34, 182, "Continue", (255, 255, 255), s.font_size)
         return to_image(surface)
 
 
@@ -133,11 +144,12 @@ class GtkPainter:
         window {{ background: {css(s.card)}; }}
         #label {{ color: {css(s.label_ink)}; font-weight: {"bold" if s.bold else "normal"};
                   text-decoration-line: {"underline" if s.underline else "none"}; }}
+        #fine {{ font-size: {s.fine_size}px; }}
         separator {{ background: {css(s.line if s.divider else s.card)}; }}
         entry {{ background: none; box-shadow: none; caret-color: transparent;
                  border-radius: {s.radius}px;
                  border-color: {css(s.line if s.border else s.card)}; }}
-        #go {{ background: {css(s.accent)}; border-radius: {s.radius}px; padding: 0; }}
+        #go {{ background: {css(s.accent)}; border-radius: {s.button_radius}px; padding: 0; }}
         #go label {{ color: white; }}"""
         provider = Gtk.CssProvider()
         provider.load_from_data(style.encode())
@@ -152,7 +164,9 @@ class GtkPainter:
             (Gtk.Label(label=s.label, name="label"), 20 + s.label_x, 20 + s.label_y),
             (Gtk.Label(label=s.number), 200, 20),
             (Gtk.Separator(width_request=WIDTH - 40), 20, 48),
-            (Gtk.Label(label=s.sentence), 20, 64),
+            (Gtk.Label(label=s.sentence), 20, 58),
+            (Gtk.Label(label=s.fine_print, name="fine"), 20, 88),
+            (Gtk.Separator(width_request=s.hairline), 20, 148),
             (Gtk.CheckButton(label="Copy", active=s.ticked), 20, 110),
             (Gtk.Label(label="+" if s.plus else "\u2212"), 200, 110),
             (button, 20 + s.button_x, 160 + s.button_y),
@@ -201,7 +215,8 @@ class ChromiumPainter:
         label = f"color:{css(s.label_ink)};font-weight:{700 if s.bold else 400};"
         label += "text-decoration:underline" if s.underline else ""
         icon = f'<circle cx="14" cy="14" r="12"/><path d="M8 14h12{"M14 8v12" if s.plus else ""}"/>'
-        icon += f'<path d="M50 30l22-26 28 22 40-24" stroke="{css(s.accent)}" stroke-width="2"/>'
+        icon += f'<path d="M50 30L72 {4 + s.chart_point}L100 26L140 2" stroke="{css(s.accent)}"'
+        icon += f' stroke-width="{s.chart_width}"/>'
         parts = [
             at(
                 8,
@@ -216,18 +231,21 @@ class ChromiumPainter:
                 48,
                 f"{shape}width:320px;height:1px;background:{css(s.line if s.divider else s.card)}",
             ),
-            at(20, 64, f"{text}color:{css(mix(s.ink, s.card, 0.3))}", s.sentence),
+            at(20, 58, f"{text}color:{css(mix(s.ink, s.card, 0.3))}", s.sentence),
+            at(20, 88, f"{text}font-size:{s.fine_size}px", s.fine_print),
+            at(20, 140, f"{shape}width:{s.hairline}px;height:1px;background:{css(s.ink)}"),
             at(20, 108, "", f'<input type=checkbox {"checked" if s.ticked else ""}>'),
             at(
                 188,
-                104,
+                110,
                 shape,
                 f'<svg width=150 height=40 fill=none stroke="{css(s.ink)}">{icon}</svg>',
             ),
             at(
                 20 + s.button_x,
                 160 + s.button_y,
-                f"{shape}{rounded}width:{s.button_width}px;height:32px;background:{css(s.accent)}",
+                f"{shape}border-radius:{s.button_radius}px;width:{s.button_width}px;height:32px;"
+                f"background:{css(s.accent)}",
             ),
             at(32, 164, f"{text}color:white", "Continue"),
             at(

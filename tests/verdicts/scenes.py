@@ -18,6 +18,15 @@ FONTS = [
     "Liberation Mono",
 ]
 WORDS = "Total Invoice Balance shipping window Account format Delivery minimum Quality".split()
+FINE_PRINT = "1,250; 3,860; 4,975 (file Oil can't, h)"
+# Characters that differ by few pixels in small type. Each pair has one width in some font.
+LOOKALIKES = ",. ;: 38 68 56 08 98 il lI ce ao hn O0 '` ([ tf".split()
+# Where one element lies, as left, top, right and bottom.
+ELEMENTS = {
+    "label": (16, 16, 190, 46),
+    "fine_print": (16, 86, 344, 104),
+    "button": (16, 156, 136, 196),
+}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,6 +45,8 @@ class Scene:
     number: str
     sentence: str
     label_ink: Color
+    fine_size: int
+    fine_print: str = FINE_PRINT
     bold: bool = False
     underline: bool = False
     radius: int = 6
@@ -48,10 +59,16 @@ class Scene:
     button_width: int = 110
     label_x: int = 0
     label_y: int = 0
+    chart_width: int = 2
+    chart_point: int = 0  # How far one point of the chart is moved down.
+    hairline: int = 60  # Its length.
+    button_radius: int = 6
     # What only the rasteriser sees. These lengths are in real pixels.
     text_shift: tuple[float, float] = (0, 0)
     shape_shift: tuple[float, float] = (0, 0)
     lcd: bool = False
+    coarse: bool = False  # Whether edges are smoothed from 16 samples in each pixel.
+    glow_shift: float = 0  # Where in a pixel the gradient is sampled.
 
 
 def mix(a: Color, b: Color, share: float) -> Color:
@@ -82,7 +99,7 @@ def random_scene(rng: random.Random, scales: list[float]) -> Scene:
     return Scene(
         scale=rng.choice(scales),
         font=rng.choice(FONTS),
-        font_size=rng.choice([10, 11, 12, 13, 14, 16, 20]),
+        font_size=rng.choice([9, 10, 11, 12, 13, 14, 16, 20]),
         page=nudge(card, rng.randint(6, 20)),
         card=card,
         ink=ink,
@@ -92,6 +109,9 @@ def random_scene(rng: random.Random, scales: list[float]) -> Scene:
         number=f"1,2{rng.randint(0, 9)}3.05 6",
         sentence=" ".join(rng.sample(WORDS, 2)) + " close",
         label_ink=ink,
+        fine_size=rng.randint(9, 14),
+        chart_width=rng.choice([1, 2]),
+        button_radius=rng.choice([2, 3, 4, 6, 10]),
     )
 
 
@@ -101,6 +121,10 @@ alter = dataclasses.replace
 
 def digit(old: str, new: str) -> Change:
     return lambda s, _: alter(s, number=new.join(s.number.rsplit(old, 1)))
+
+
+def lookalike(pair: str, count: int = 1) -> Change:
+    return lambda s, _: alter(s, fine_print=s.fine_print.replace(pair[0], pair[1], count))
 
 
 def fraction(rng: random.Random) -> float:
@@ -131,6 +155,11 @@ REAL_CHANGES: dict[str, Change] = {
     "ticked": lambda s, _: alter(s, ticked=True),
     "plus_to_minus": lambda s, _: alter(s, plus=False),
     "corners_squared": lambda s, _: alter(s, radius=0),
+    "button_corners_squared": lambda s, _: alter(s, button_radius=0),
+    "chart_point_2px": lambda s, r: alter(s, chart_point=r.choice([-2, 2])),
+    "hairline_longer_1px": lambda s, _: alter(s, hairline=s.hairline + 1),
+    "all_commas_to_points": lookalike(",.", -1),
+    **{f"small_{ord(pair[0]):x}_to_{ord(pair[1]):x}": lookalike(pair) for pair in LOOKALIKES},
     "button_right_1px": lambda s, _: alter(s, button_x=1),
     "button_down_1px": lambda s, _: alter(s, button_y=1),
     "button_wider_1px": lambda s, _: alter(s, button_width=s.button_width + 1),
@@ -146,4 +175,6 @@ NOISE: dict[str, Change] = {
     "shapes_across": lambda s, r: alter(s, shape_shift=(fraction(r), 0)),
     "shapes_aslant": lambda s, r: alter(s, shape_shift=(fraction(r), fraction(r))),
     "lcd": lambda s, _: alter(s, lcd=True),
+    "coarse": lambda s, _: alter(s, coarse=True),
+    "other_renderer": lambda s, r: alter(s, coarse=True, glow_shift=fraction(r)),
 }

@@ -27,7 +27,7 @@ absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
                                               layout.document, " ", tab.Describe(), "."));
     }
     wanted = part.region;
-  } else if (part.kind == PagePart::kFullPage &&
+  } else if (part.kind != PagePart::kViewport && options.max_height > 0 &&
              wanted.height > Scaled(options.max_height, scale)) {
     shot.uncut_height = Scaled(wanted.height, 1 / scale);
     wanted.height = Scaled(options.max_height, scale);
@@ -36,7 +36,7 @@ absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
     return Error(
         ErrorCode::kLimitReached,
         Cat("A picture of ", wanted.size(), " pixels is over the limit of ", kMostPixels / 4, "."),
-        "Capture a part of the page, or lower max_height.");
+        "Capture a part of the page, or cut it with max_height.");
   }
   Json params = {{"optimizeForSpeed", true}};
   shot.area = wanted;
@@ -72,21 +72,18 @@ absl::StatusOr<PageScreenshot> TakeScreenshot(Tab& tab, const PagePart& part,
 absl::StatusOr<PageScreenshot> CaptureWhenIdle(Tab& tab, const PagePart& part,
                                                const Deadline& deadline) {
   PageScreenshot shot;
-  std::vector<std::string> unfinished;
   for (int shots = 1;; ++shots) {
-    PC_ASSIGN_OR_RETURN(const PageActivity before, WaitUntilIdle(tab, part, deadline));
-    for (std::string& what : Unfinished(tab, before)) unfinished.push_back(std::move(what));
+    PC_ASSIGN_OR_RETURN(const PageActivity before, RequireIdle(tab, part, deadline));
     absl::StatusOr<PageScreenshot> next = TakeScreenshot(tab, part, deadline);
     if (IsTransient(next.status()) && !deadline.expired()) continue;
     PC_RETURN_IF_ERROR(next.status());
     const bool same = next->png == shot.png;
     shot = *std::move(next);
-    shot.unfinished = unfinished;
-    if (same || !before.busy.empty()) return shot;
+    if (same || !before.idle()) return shot;
     // Check again, because painting a frame triggers more work on some pages.
     PC_ASSIGN_OR_RETURN(const PageActivity after, ReadActivity(tab, part, deadline));
-    if (after.busy.empty() && after.activity == before.activity) return shot;
-    if (shots < kMostShots || (!after.busy.empty() && !deadline.expired())) continue;
+    if (after.idle() && after.activity == before.activity) return shot;
+    if (shots < kMostShots || (!after.idle() && !deadline.expired())) continue;
     shot.gaps.emplace_back("The page kept changing while it was captured.");
     return shot;
   }
@@ -153,42 +150,62 @@ std::vector<std::string> PageScreenshot::Warnings(const PageOptions& options) co
                            " pixels high, and was cut at max_height, which is ", options.max_height,
                            "."));
   }
-  for (const std::string& what : unfinished)
-    warnings.push_back(Cat("The page was captured while it still waited for ", what, "."));
   return warnings;
+}
+
+absl::StatusOr<PageActivity> RequireIdle(Tab& tab, const PagePart& part, const Deadline& deadline) {
+  if (part.kind == PagePart::kDocument)
+    return WaitUntilIdle(tab, part, deadline.AtMost(kMinimumTimeout));
+  // The last capture of a check starts at its deadline, and must not fail for a timer that is
+  // short.
+  const Deadline limit = deadline.remaining() < kMinimumTimeout && !deadline.cancelled()
+                             ? Deadline(kMinimumTimeout)
+                             : deadline;
+  PC_ASSIGN_OR_RETURN(PageActivity look, WaitUntilIdle(tab, part, limit));
+  if (look.idle()) return look;
+  if (deadline.cancelled()) return Error(ErrorCode::kCancelled, "The call was cancelled.");
+  if (look.busy == "content that loads on scrolling")
+    look.advice = "If the page has no end, cut it with max_height.";
+  return WithHint(Error(ErrorCode::kTimeout,
+                        Cat("The ", tab.Describe(), " still waits for ", look.busy,
+                            ", so its picture would be incomplete."),
+                        look.advice),
+                  "If the page is only slow, raise the timeout.");
 }
 
 absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
                                            const Deadline& deadline) {
-  const bool whole = part.kind == PagePart::kFullPage;
   if (part.kind == PagePart::kViewport) return CaptureWhenIdle(tab, part, deadline);
-  PC_ASSIGN_OR_RETURN(const std::vector<std::string> unfinished,
-                      WaitForIdlePage(tab, part, deadline));
+  PC_RETURN_IF_ERROR(RequireIdle(tab, part, deadline).status());
   const absl::StatusOr<Json> asked =
-      tab.AskSteady(Cat("inspect(", BottomOf(part, tab.options()), ", ", whole, ")"), deadline);
+      tab.AskSteady(Cat("inspect(", DescribePart(part, tab.options()), ")"), deadline);
   if (!asked.ok() && !IsTransient(asked.status())) return asked.status();
   const Json inspection = asked.value_or(nullptr);
+  if (const std::string& box = StringOf(At(inspection, "stuck")); !box.empty()) {
+    return Error(
+        ErrorCode::kUnsupported,
+        Cat("The ", tab.Describe(), " cannot be captured whole, because it scrolls within ",
+            LastLines(box, 1, ""), ". That box does not grow."),
+        "Scroll it and capture the viewport, or use a taller viewport.");
+  }
   const std::string& lazy_content = StringOf(At(inspection, "lazyContent"));
   std::optional<PageScreenshot> shot;
   if (!lazy_content.empty()) {
     PC_ASSIGN_OR_RETURN(shot, CaptureInTallViewport(tab, part, deadline.AtLeast(kMinimumTimeout)));
   }
-  if (!shot) {
-    PC_ASSIGN_OR_RETURN(shot, CaptureWhenIdle(tab, part, deadline));
-    // An IntersectionObserver has usually done its work once its target was scrolled into view.
-    if (!lazy_content.empty() && lazy_content != "observed")
-      shot->gaps.push_back(
-          Cat("The page has ", lazy_content,
-              " out of view, which may be blank. Scroll to it and capture the viewport."));
-  }
-  if (const Json& box = At(inspection, "scroller"); box.is_object()) {
-    shot->gaps.push_back(Cat("The page scrolls within its <",
-                             LastLines(StringOf(At(box, "name")), 1, ""), ">, of which ",
-                             At(box, "hidden"),
-                             " pixels are out of view. A taller viewport shows them."));
-  }
-  shot->unfinished.insert(shot->unfinished.begin(), unfinished.begin(), unfinished.end());
+  if (shot) return *std::move(shot);
+  PC_ASSIGN_OR_RETURN(shot, CaptureWhenIdle(tab, part, deadline));
+  // An IntersectionObserver has done its work once its target was scrolled into view.
+  if (!lazy_content.empty() && lazy_content != "observed")
+    shot->gaps.push_back(
+        Cat("The page has ", lazy_content,
+            " out of view, which may be blank. Scroll to it and capture the viewport."));
   return *std::move(shot);
+}
+
+void RestorePage(Tab& tab) {
+  tab.SendWithoutReply("Runtime.evaluate",
+                       {{"expression", "window[Symbol.for('panecheck')]?.restore()"}});
 }
 
 absl::StatusOr<Image> CaptureViewportNow(Tab& tab) {

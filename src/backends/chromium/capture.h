@@ -19,19 +19,24 @@ absl::StatusOr<PageLayout> MeasurePage(Tab& tab, const Deadline& deadline);
 
 struct PageScreenshot {
   std::string png;
-  Rect area;             // The captured area. A region may gain a pixel on each side.
-  int uncut_height = 0;  // In CSS pixels, if the page was cut at its height limit.
-  std::vector<std::string> unfinished;  // Work that did not finish before the deadline.
-  std::vector<std::string> gaps;        // Warnings about other content that may be missing.
+  Rect area;                      // The captured area. A region may gain a pixel on each side.
+  int uncut_height = 0;           // In CSS pixels, if the page was cut at its height limit.
+  std::vector<std::string> gaps;  // Warnings about other content that may be missing.
 
-  // Returns warnings for `uncut_height`, `unfinished` and `gaps`.
+  // Returns warnings for `uncut_height` and `gaps`.
   std::vector<std::string> Warnings(const PageOptions& options) const;
 };
 
-// Waits as WaitForIdlePage does, and takes the picture. For the full page it scrolls to the top, so
+// Like WaitUntilIdle, but a timeout is an error that names what the page waits for.
+absl::StatusOr<PageActivity> RequireIdle(Tab& tab, const PagePart& part, const Deadline& deadline);
+
+// Waits as RequireIdle does, and takes the picture. For the full page it scrolls to the top, so
 // that sticky elements are always in the same place.
 absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
                                            const Deadline& deadline);
+
+// Takes back what captures have changed to show the whole page, such as the height of a box.
+void RestorePage(Tab& tab);
 
 // Captures the viewport immediately, without waiting for the page to be idle.
 absl::StatusOr<Image> CaptureViewportNow(Tab& tab);

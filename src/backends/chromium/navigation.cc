@@ -64,7 +64,7 @@ absl::Status AwaitLoad(Tab& tab, int64_t serial_before, const Deadline& deadline
   if (!parsed) {
     const absl::Status probed = tab.Evaluate("0", deadline).status();
     if (!probed.ok() && !IsTransient(probed)) return probed;
-    const std::string awaited = tab.log().AwaitedRequest();
+    const std::string awaited = tab.log().requests().Awaited({});
     return Error(ErrorCode::kNotResponding,
                  Cat("The ", tab.Describe(), " has not finished loading (", deadline.Waited(), ").",
                      awaited.empty() ? "" : Cat(" It waits for ", ShownUrl(awaited), ".")));

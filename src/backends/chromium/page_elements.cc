@@ -239,6 +239,29 @@ absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements
   return elements;
 }
 
+absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOnPage(Tab& tab,
+                                                                         const Elements& elements,
+                                                                         const Deadline& deadline) {
+  std::vector<std::vector<PaintedPart>> all;
+  if (elements.empty()) return all;
+  PC_ASSIGN_OR_RETURN(
+      const Json reply,
+      tab.AskElements("paintedParts", Json::array({IdsOf(tab, elements)}), deadline));
+  PC_ASSIGN_OR_RETURN(const PageLayout layout, MeasurePage(tab, deadline));
+  const auto rect = [&](const Json& edges) {
+    return BoundsFrom(edges, tab.options().scale, layout.viewport.position());
+  };
+  all.resize(elements.size());
+  for (size_t i = 0; i < std::min(all.size(), ItemsOf(reply).size()); ++i) {
+    for (const Json& part : ItemsOf(reply[i])) {
+      PaintedPart& added = all[i].emplace_back(PaintedPart{rect(At(part, "box"))});
+      for (const Json& cover : ItemsOf(At(part, "covers"))) added.covers.push_back(rect(cover));
+      for (const Json& other : ItemsOf(At(part, "beneath"))) added.beneath.push_back(rect(other));
+    }
+  }
+  return all;
+}
+
 absl::StatusOr<bool> WouldHitOnPage(Tab& tab, Element& element, double x, double y,
                                     const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Json hit,

@@ -16,6 +16,9 @@ absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
                              const Deadline& deadline);
 absl::StatusOr<Elements> SelectOnPage(Tab& tab, const Tree& tree, const Elements& scope,
                                       const std::string& css, const Deadline& deadline);
+absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOnPage(Tab& tab,
+                                                                         const Elements& elements,
+                                                                         const Deadline& deadline);
 // `x` and `y` are CSS pixels in the viewport.
 absl::StatusOr<bool> WouldHitOnPage(Tab& tab, Element& element, double x, double y,
                                     const Deadline& deadline);

@@ -10,7 +10,14 @@
 namespace panecheck::internal {
 
 struct PagePart {
-  enum Kind { kFullPage, kViewport, kRegion } kind = kFullPage;
+  enum Kind {
+    kFullPage,
+    kViewport,
+    kRegion,
+    // The document as it is now, for a search of its pixels. No timer is fired early, no box is
+    // expanded, and a page that does not become idle is captured all the same.
+    kDocument,
+  } kind = kFullPage;
   Rect region = {};
 };
 
@@ -18,22 +25,32 @@ inline int Scaled(double css, double scale) { return static_cast<int>(std::lroun
 
 // How far down the part reaches, in CSS pixels; 0 for the viewport.
 int BottomOf(const PagePart& part, const PageOptions& options);
+// The part as an argument for the functions of steady.js.
+std::string DescribePart(const PagePart& part, const PageOptions& options);
 
 struct PageActivity {
   std::string busy;  // What the page is busy with. Empty if it is idle.
+  Hint advice;       // For the case that it never ends.
   std::pair<int64_t, int64_t> activity;
+  int64_t scroll_steps = 0;
+  // The frames and workers that have a timer to fire early.
+  std::vector<int64_t> contexts_with_timer;
+  std::vector<std::string> workers_with_timer;
+
+  bool idle() const {
+    return busy.empty() && contexts_with_timer.empty() && workers_with_timer.empty();
+  }
 };
 
 absl::StatusOr<PageActivity> ReadActivity(Tab& tab, const PagePart& part, const Deadline& deadline);
-// Returns the last activity snapshot. If its `busy` is not empty, the wait timed out.
+
+// Returns the last snapshot, which is not idle if the wait has timed out. The wait goes on past the
+// deadline while it makes progress in scrolling through the page.
 absl::StatusOr<PageActivity> WaitUntilIdle(Tab& tab, const PagePart& part,
                                            const Deadline& deadline);
-// Lists the work that WaitUntilIdle stopped waiting for.
-std::vector<std::string> Unfinished(Tab& tab, const PageActivity& look);
 
-// Waits until the page is idle or the deadline expires. Returns the work that is still unfinished.
-absl::StatusOr<std::vector<std::string>> WaitForIdlePage(Tab& tab, const PagePart& part,
-                                                         const Deadline& deadline);
+// Waits until a page that has just loaded is idle, or else until the deadline. It changes nothing.
+absl::Status WaitForScripts(Tab& tab, const Deadline& deadline);
 
 }  // namespace panecheck::internal
 

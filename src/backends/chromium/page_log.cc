@@ -10,15 +10,6 @@ namespace {
 
 constexpr size_t kMostErrors = 100;
 constexpr size_t kLongestError = 1000;
-constexpr size_t kMostPaths = 10'000;
-
-// A script's request that takes longer is a long poll or a stream.
-constexpr Millis kLongestAnswer{2500};
-// A path counts as polled after this many completed requests over at least this much time.
-constexpr int kFewestPolls = 2;
-constexpr Millis kShortestPolling{1000};
-
-std::string PathOf(const std::string& url) { return url.substr(0, url.find_first_of("?#")); }
 
 std::string TextOfValue(const Json& object) {
   const Json& value = At(object, "value");
@@ -31,8 +22,8 @@ std::string TextOfValue(const Json& object) {
 std::string PlaceOf(const Json& frame) {
   const std::string& url = StringOf(At(frame, "url"));
   if (url.empty()) return "";
-  return Cat(" (", ShownUrl(PathOf(url)), ":", IntegerOf(At(frame, "lineNumber")).value_or(0) + 1,
-             ")");
+  return Cat(" (", ShownUrl(WithoutQuery(url)), ":",
+             IntegerOf(At(frame, "lineNumber")).value_or(0) + 1, ")");
 }
 
 }  // namespace
@@ -52,21 +43,25 @@ std::string DescribeException(const Json& details) {
                                        : StringOf(At(details, "text"));
 }
 
-bool PageLog::Request::overdue() const {
-  return from_script && Clock::now() - start > kLongestAnswer;
-}
-
-void PageLog::Note(const std::string& method, const Json& params) {
+void PageLog::Note(const std::string& method, const Json& params, const std::string& worker) {
   if (method == "Network.requestWillBeSent") {
-    NoteRequest(params);
+    NoteRequest(params, worker);
+  } else if (method == "Network.webSocketCreated") {
+    requests_.Start(StringOf(At(params, "requestId")), {StringOf(At(params, "url")), "WebSocket"});
+  } else if (method == "Network.webSocketFrameReceived" || method == "Network.webSocketClosed" ||
+             method == "Network.eventSourceMessageReceived") {
+    requests_.End(StringOf(At(params, "requestId")));
   } else if (method == "Network.responseReceived") {
     NoteResponse(params);
   } else if (method == "Network.loadingFinished" || method == "Network.loadingFailed") {
     NoteEnd(params);
+  } else if (!worker.empty()) {
+    NoteConsole(method, params);
   } else if (method == "Page.frameNavigated") {
     NoteNavigation(At(params, "frame"));
   } else if (method == "Page.frameDetached") {
-    DropRequests([&](const Request& request) { return At(params, "frameId") == request.frame; });
+    requests_.Drop(
+        [&](const PendingRequest& request) { return At(params, "frameId") == request.frame; });
   } else if (method == "Page.navigatedWithinDocument") {
     if (At(params, "frameId") == main_frame_) document_.url = StringOf(At(params, "url"));
   } else if (method == "Page.domContentEventFired") {
@@ -89,68 +84,93 @@ void PageLog::Note(const std::string& method, const Json& params) {
   }
 }
 
-void PageLog::NoteRequest(const Json& params) {
-  const std::string& type = StringOf(At(params, "type"));
-  Request request = {StringOf(At(params, "request", "url")),
-                     StringOf(At(params, "request", "method")), StringOf(At(params, "loaderId")),
-                     StringOf(At(params, "frameId"))};
-  request.is_main_document = type == "Document" && request.frame == main_frame_;
-  request.from_script = type == "Fetch" || type == "XHR";
-  // Do not await a worker's script (it has no loader). Only the worker is told when it has loaded.
-  request.awaited = !request.loader.empty() &&
-                    (request.from_script || type == "Document" || type == "Stylesheet" ||
-                     type == "Script" || type == "Image" || type == "Font");
+void PageLog::AddWorker(const std::string& session, const Json& target) {
+  workers_[session] = StringOf(At(target, "url"));
+  // The request for a worker's script has the worker's id.
+  requests_.End(StringOf(At(target, "targetId")));
+}
+
+void PageLog::RemoveWorker(const std::string& session) {
+  workers_.erase(session);
+  requests_.Drop([&](const PendingRequest& request) { return request.worker == session; });
+}
+
+void PageLog::NoteRequest(const Json& params, const std::string& worker) {
+  PendingRequest request = {
+      StringOf(At(params, "request", "url")),    StringOf(At(params, "type")),
+      StringOf(At(params, "request", "method")), StringOf(At(params, "loaderId")),
+      StringOf(At(params, "frameId")),           worker};
+  request.is_main_document = request.type == "Document" && request.frame == main_frame_;
   if (request.is_main_document) {
     last_destination_ = request.url;
     last_status_ = 0;
-  } else if (repeats_.size() < kMostPaths) {
-    const Repeats& repeats = repeats_[PathOf(request.url)];
-    if (repeats.finished >= kFewestPolls && Clock::now() - repeats.first > kShortestPolling)
-      request.awaited = false;
   }
-  activity_ += request.awaited ? 1 : 0;
-  requests_[StringOf(At(params, "requestId"))] = std::move(request);
+  requests_.Start(StringOf(At(params, "requestId")), std::move(request));
 }
 
 void PageLog::NoteResponse(const Json& params) {
-  const auto found = requests_.find(StringOf(At(params, "requestId")));
-  if (found == requests_.end()) return;
-  Request& request = found->second;
   const Json& response = At(params, "response");
+  const PendingRequest* request = requests_.NoteAnswer(
+      StringOf(At(params, "requestId")), At(response, "mimeType") == "text/event-stream");
+  if (request == nullptr) return;
   const auto status = static_cast<int>(IntegerOf(At(response, "status")).value_or(0));
-  request.answered = true;
-  if (request.is_main_document) last_status_ = status;
+  if (request->is_main_document) last_status_ = status;
   for (const auto& [name, value] : MembersOf(At(response, "headers")))
     tells_theme_ |= AsciiLower(name) == "accept-ch" &&
                     AsciiLower(StringOf(value)).find("color-scheme") != std::string::npos;
-  if (At(response, "mimeType") == "text/event-stream") request.awaited = false;
   // The browser asks for the icon whether or not the page has one.
-  if (status >= 400 && !EndsWith(request.url, "/favicon.ico"))
-    failed_requests_.Add(Cat(request.method, " ", ShownUrl(request.url), ": HTTP ", status));
+  if (status >= 400 && !EndsWith(request->url, "/favicon.ico"))
+    NoteFailure(*request, Cat("HTTP ", status));
 }
 
 void PageLog::NoteEnd(const Json& params) {
-  const auto ended = requests_.extract(StringOf(At(params, "requestId")));
-  if (ended.empty()) return;
-  const Request& request = ended.mapped();
-  activity_ += request.awaited ? 1 : 0;
-  if (const auto repeats = repeats_.find(PathOf(request.url)); repeats != repeats_.end())
-    ++repeats->second.finished;
+  const std::optional<PendingRequest> request = requests_.End(StringOf(At(params, "requestId")));
   const std::string& error = StringOf(FirstOf(params, {"blockedReason", "errorText"}));
-  if (!error.empty() && At(params, "canceled") != true &&
+  if (request && !error.empty() && At(params, "canceled") != true &&
       error != "net::ERR_HTTP_RESPONSE_CODE_FAILURE")
-    failed_requests_.Add(Cat(request.method, " ", ShownUrl(request.url), ": ", error));
+    NoteFailure(*request, error);
+}
+
+void PageLog::NoteFailure(const PendingRequest& request, const std::string& cause) {
+  failed_requests_.Add(Cat(request.method, " ", ShownUrl(request.url), ": ", cause));
+  const Url url = ParseUrl(request.url);
+  const bool is_own = url.origin() == ParseUrl(document_.url).origin();
+  // Other sites' counters and advertisements fail now and then, and the page works without them.
+  // Whether a poll or an icon is requested before a capture is a matter of chance.
+  if (request.type == "Script" || request.type == "Stylesheet" ||
+      (is_own && request.type != "Other" && !requests_.IsPolled(request.url)))
+    missing_parts_.Add(Cat(request.method, " ", is_own ? "" : url.host, url.path, ": ", cause));
+}
+
+void PageLog::NoteException(const Json& details) {
+  constexpr size_t kMostExceptions = 1000;
+  const std::string text = "Uncaught " + DescribeException(details);
+  const auto same = [&](const Exception& it) { return it.text == text && !it.forgotten; };
+  // A few of a kind are kept, because the page may still handle a rejected promise.
+  if (exceptions_.size() < kMostExceptions &&
+      std::count_if(exceptions_.begin(), exceptions_.end(), same) < 10)
+    exceptions_.push_back(
+        {IntegerOf(At(details, "exceptionId")).value_or(0), text, PlaceOf(details)});
+}
+
+std::vector<std::string> PageLog::Errors() const {
+  ErrorList errors = missing_parts_;
+  const std::string origin = ParseUrl(document_.url).origin();
+  for (const Exception& exception : exceptions_) {
+    if (!exception.forgotten) errors.Add(ReplaceAll(exception.text, origin, ""));
+  }
+  return errors.lines();
 }
 
 void PageLog::NoteNavigation(const Json& frame) {
   const std::string& loader = StringOf(At(frame, "loaderId"));
   const bool is_main = At(frame, "id") == main_frame_;
   // The browser sends no more events for the requests of a replaced document.
-  DropRequests([&](const Request& request) {
+  requests_.Drop([&](const PendingRequest& request) {
     return request.loader != loader && (is_main || At(frame, "id") == request.frame);
   });
   if (!is_main) return;
-  repeats_.clear();
+  requests_.ForgetPolls();
   const bool unreachable = frame.contains("unreachableUrl");
   const std::string url = unreachable
                               ? StringOf(frame["unreachableUrl"])
@@ -167,6 +187,11 @@ void PageLog::NoteConsole(const std::string& method, const Json& params) {
   if (method == "Runtime.exceptionThrown") {
     const Json& details = At(params, "exceptionDetails");
     add("error", Cat("Uncaught ", DescribeException(details), PlaceOf(details)));
+    NoteException(details);
+  } else if (method == "Runtime.exceptionRevoked") {
+    const auto revoked = std::find_if(exceptions_.rbegin(), exceptions_.rend(),
+                                      [&](auto& it) { return At(params, "exceptionId") == it.id; });
+    if (revoked != exceptions_.rend()) exceptions_.erase(std::next(revoked).base());
   } else if (method == "Runtime.consoleAPICalled") {
     std::vector<std::string> words;
     for (const Json& value : ItemsOf(At(params, "args"))) words.push_back(TextOfValue(value));
@@ -180,46 +205,11 @@ void PageLog::NoteConsole(const std::string& method, const Json& params) {
   }
 }
 
-void PageLog::DropRequests(const std::function<bool(const Request&)>& stale) {
-  for (auto at = requests_.begin(); at != requests_.end();)
-    at = stale(at->second) ? requests_.erase(at) : std::next(at);
-}
-
 std::vector<int64_t> PageLog::contexts() const {
   std::vector<int64_t> contexts;
   for (const auto& [context, frame] : frame_of_context_)
     contexts.insert(frame == main_frame_ ? contexts.begin() : contexts.end(), context);
   return contexts;
-}
-
-std::string PageLog::Destination() const {
-  for (const auto& [id, request] : requests_) {
-    if (request.is_main_document && !request.answered) return request.url;
-  }
-  return "";
-}
-
-std::string PageLog::AwaitedRequest() const {
-  for (const auto& [id, request] : requests_) {
-    if (request.awaited && !request.overdue()) return request.url;
-  }
-  return "";
-}
-
-std::vector<std::string> PageLog::TakeOverdueRequests() {
-  std::vector<std::string> urls;
-  for (auto& [id, request] : requests_) {
-    if (!request.awaited || !request.overdue()) continue;
-    request.awaited = false;
-    // Treat later requests for the same path as long polls too.
-    repeats_[PathOf(request.url)].finished = kFewestPolls;
-    if (!request.answered) urls.push_back(request.url);
-  }
-  return urls;
-}
-
-void PageLog::StopAwaitingRequests() {
-  for (auto& [id, request] : requests_) request.awaited = false;
 }
 
 }  // namespace panecheck::internal

@@ -3,11 +3,11 @@
 #ifndef PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_LOG_H_
 #define PANECHECK_SRC_BACKENDS_CHROMIUM_PAGE_LOG_H_
 
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "src/backends/chromium/page_requests.h"
 #include "src/base/deadline.h"
 #include "src/base/json.h"
 
@@ -40,28 +40,26 @@ class PageLog {
     document_.serial = serial;
   }
 
-  void Note(const std::string& method, const Json& params);
+  // `worker` is the session of the worker that has sent the event, or empty for the page.
+  void Note(const std::string& method, const Json& params, const std::string& worker);
+  void AddWorker(const std::string& session, const Json& target);
+  void RemoveWorker(const std::string& session);
+  // The URL of each worker, by its session.
+  const std::map<std::string, std::string>& workers() const { return workers_; }
 
   const Document& document() const { return document_; }
   // The scripting context of each frame, the main one first.
   std::vector<int64_t> contexts() const;
 
-  // The URL that the main frame is navigating to. Empty if there is no navigation.
-  std::string Destination() const;
+  const PageRequests& requests() const { return requests_; }
+  std::string Destination() const { return requests_.Destination(); }
   // The last URL that the main frame requested, after redirects, and its HTTP status.
   const std::string& last_destination() const { return last_destination_; }
   int last_status() const { return last_status_; }
 
-  // The URL of a pending request to wait for, or "". Polling requests and streams do not count.
-  std::string AwaitedRequest() const;
-  // The URLs of fetch and XHR requests that took too long. Each request is returned only once.
-  std::vector<std::string> TakeOverdueRequests();
-  void StopAwaitingRequests();
-  // Increases whenever an awaited request starts or ends.
-  int64_t activity() const { return activity_; }
   // Resets the detection of polling, because requests caused by user input are not polling.
   void NoteInput() {
-    repeats_.clear();
+    requests_.ForgetPolls();
     NoteAction();
   }
   // An action is input, or a script that may change the page.
@@ -75,33 +73,32 @@ class PageLog {
   const std::vector<std::string>& console() const { return console_.lines(); }
   const std::vector<std::string>& console_errors() const { return console_errors_.lines(); }
   const std::vector<std::string>& failed_requests() const { return failed_requests_.lines(); }
-  void Forget() { console_ = console_errors_ = failed_requests_ = {}; }
+  // Uncaught exceptions, and requests whose failure breaks a page. The lines have no port and no
+  // line number, so they are the same for two versions of a site.
+  std::vector<std::string> Errors() const;
+  void Forget() {
+    console_ = console_errors_ = failed_requests_ = missing_parts_ = {};
+    for (Exception& exception : exceptions_) exception.forgotten = true;
+  }
+
+  struct Exception {
+    int64_t id = 0;
+    std::string text;
+    std::string place;  // " (http://localhost/app.js:12)", or empty.
+    bool forgotten = false;
+  };
+  // Of all documents that the tab has shown.
+  const std::vector<Exception>& exceptions() const { return exceptions_; }
+  void KeepExceptionsOf(const PageLog& earlier) { exceptions_ = earlier.exceptions_; }
 
  private:
-  struct Request {
-    std::string url;
-    std::string method;
-    std::string loader;
-    std::string frame;
-    bool is_main_document = false;
-    bool from_script = false;
-    bool awaited = true;
-    bool answered = false;
-    Clock::time_point start = Clock::now();
-
-    bool overdue() const;
-  };
-  struct Repeats {
-    int finished = 0;
-    Clock::time_point first = Clock::now();
-  };
-
-  void NoteRequest(const Json& params);
+  void NoteRequest(const Json& params, const std::string& worker);
   void NoteResponse(const Json& params);
   void NoteEnd(const Json& params);
   void NoteNavigation(const Json& frame);
   void NoteConsole(const std::string& method, const Json& params);
-  void DropRequests(const std::function<bool(const Request&)>& stale);
+  void NoteException(const Json& details);
+  void NoteFailure(const PendingRequest& request, const std::string& cause);
 
   std::string main_frame_;
   Document document_;
@@ -109,13 +106,14 @@ class PageLog {
   int last_status_ = 0;
   bool tells_theme_ = false;
   std::map<int64_t, std::string> frame_of_context_;
-  std::map<std::string, Request> requests_;
-  std::map<std::string, Repeats> repeats_;  // By path.
-  int64_t activity_ = 0;
+  std::map<std::string, std::string> workers_;
+  PageRequests requests_;
   Clock::time_point last_action_;
   ErrorList console_;
   ErrorList console_errors_;
   ErrorList failed_requests_;
+  ErrorList missing_parts_;
+  std::vector<Exception> exceptions_;
 };
 
 // The first line of what a script threw, from the protocol's ExceptionDetails.

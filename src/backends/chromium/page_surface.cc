@@ -17,13 +17,15 @@ class PageFrames : public FrameSource {
  public:
   PageFrames(std::shared_ptr<PageSurface> page, const PagePart& part)
       : page_(std::move(page)), part_(part) {}
+  // The page stays as it was captured until now, so that masks and names fit the picture.
+  ~PageFrames() override { RestorePage(page_->tab()); }
 
   absl::StatusOr<Frame> Capture(bool /*include_pointer*/, const Deadline& deadline) override {
     return page_->Capture(part_, deadline);
   }
   void WaitForChange(const Deadline& deadline) override { page_->WaitForChange(deadline); }
   std::string Describe() override {
-    constexpr std::array kParts = {"", "the viewport of the ", "a region of the "};
+    constexpr std::array kParts = {"", "the viewport of the ", "a region of the ", ""};
     return kParts.at(part_.kind) + page_->Describe();
   }
   std::string NameAt(const Rect& rect) override { return NameElementAt(*page_, rect); }

@@ -51,6 +51,10 @@ class PageSurface : public Surface,
   }
   absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                const Deadline& deadline) override;
+  absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOf(
+      const Elements& elements, const Deadline& deadline) override {
+    return PaintedPartsOnPage(*tab_, elements, deadline);
+  }
   absl::StatusOr<Elements> SelectByCss(const Tree& tree, const Elements& scope,
                                        const std::string& css, const Deadline& deadline) override {
     return SelectOnPage(*tab_, tree, scope, css, deadline);
@@ -58,7 +62,9 @@ class PageSurface : public Surface,
 
   absl::StatusOr<Rect> VisibleArea(bool in_popup) override;
   absl::StatusOr<Rect> PopupArea() override { return Rect(); }
-  std::shared_ptr<FrameSource> Frames(bool /*with_popups*/) override { return FramesOf({}); }
+  std::shared_ptr<FrameSource> Frames(bool /*with_popups*/) override {
+    return FramesOf({PagePart::kDocument});
+  }
   std::shared_ptr<FrameSource> FramesContaining(const Rect& part, bool /*in_popup*/) override {
     return FramesOf({PagePart::kRegion, part});
   }

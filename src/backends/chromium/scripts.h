@@ -7,7 +7,10 @@
 
 namespace panecheck::internal {
 
+// These two are the bodies of functions.
 std::string_view SteadyScript();
+std::string_view WorkerScript();
+
 std::string_view ElementsScript();
 
 }  // namespace panecheck::internal

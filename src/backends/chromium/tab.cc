@@ -20,6 +20,13 @@ bool TellsOfNavigation(const std::string& message) {
          text.find("promise was collected") != std::string::npos;
 }
 
+std::string AsScript(std::string_view body) { return Cat("(() => {", body, "})()"); }
+
+// A new worker is paused until AttachWorker has run.
+Json AttachToWorkers() {
+  return {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}};
+}
+
 }  // namespace
 
 absl::Status CheckPageOptions(const PageOptions& options) {
@@ -30,8 +37,8 @@ absl::Status CheckPageOptions(const PageOptions& options) {
                        ", so it cannot be ", size, "."));
   if (std::isnan(options.scale) || options.scale < 0.25 || options.scale > 8)
     return Invalid(Cat("A scale is from 0.25 to 8, so it cannot be ", options.scale, "."));
-  if (options.max_height < 1 || options.max_height > kLargestMaxHeight)
-    return Invalid(Cat("max_height is from 1 to ", kLargestMaxHeight, ", so it cannot be ",
+  if (options.max_height < 0 || options.max_height > kLargestMaxHeight)
+    return Invalid(Cat("max_height is from 0 to ", kLargestMaxHeight, ", so it cannot be ",
                        options.max_height, "."));
   return absl::OkStatus();
 }
@@ -80,7 +87,8 @@ absl::Status Tab::Open() {
   session_ = StringOf(At(attached, "sessionId"));
   browser_->Subscribe(mailbox_, session_);
   // A page's main frame has the id of its target.
-  log_ = PageLog(target_, log_.document().serial + 1);
+  const PageLog earlier = std::exchange(log_, PageLog(target_, log_.document().serial + 1));
+  log_.KeepExceptionsOf(earlier);
   SendWithoutReply("Page.enable", nullptr);
   SendWithoutReply("Runtime.enable", nullptr);
   SendWithoutReply("Log.enable", nullptr);
@@ -89,9 +97,10 @@ absl::Status Tab::Open() {
   SendWithoutReply("Network.setCacheDisabled", {{"cacheDisabled", true}});
   SendWithoutReply("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
   SendWithoutReply("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  SendWithoutReply("Target.setAutoAttach", AttachToWorkers());
   Emulate(nullptr);
   const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
-                            {{"source", SteadyScript()}, {"runImmediately", true}});
+                            {{"source", AsScript(SteadyScript())}, {"runImmediately", true}});
   // The browser reports a crash from before the tab was attached only after Inspector.enable.
   if (!AwaitEvents([&] { return !replies_[last].is_null(); }, Deadline(kMinimumTimeout))
            .value_or(true))
@@ -241,6 +250,16 @@ void Tab::Take(Json message) {
   const std::string& method = StringOf(At(message, "method"));
   if (method == "Page.javascriptDialogOpening") {
     AnswerDialog(At(message, "params"));
+  } else if (method == "Target.attachedToTarget") {
+    AttachWorker(At(message, "params"));
+  } else if (method == "Debugger.scriptParsed" || method == "Debugger.scriptFailedToParse") {
+    PrepareWorker(StringOf(At(message, "sessionId")));
+  } else if (method == "Target.detachedFromTarget" &&
+             At(message, "params", "sessionId") != session_) {
+    log_.RemoveWorker(StringOf(At(message, "params", "sessionId")));
+  } else if (const std::string& session = StringOf(At(message, "sessionId"));
+             !session.empty() && session != session_) {
+    log_.Note(method, At(message, "params"), session);
   } else if (method == "Inspector.targetCrashed") {
     broken_ = Error(ErrorCode::kProgramExited, Cat("The tab of the ", Describe(), " has crashed."),
                     "Most often a page has used up its memory.");
@@ -251,8 +270,52 @@ void Tab::Take(Json message) {
     broken_ =
         Error(ErrorCode::kInvalidWindowHandle, Cat("The ", Describe(), " has closed itself."));
   } else {
-    log_.Note(method, At(message, "params"));
+    log_.Note(method, At(message, "params"), "");
   }
+}
+
+void Tab::AttachWorker(const Json& params) {
+  const std::string& session = StringOf(At(params, "sessionId"));
+  const bool is_worker = At(params, "targetInfo", "type") == "worker";
+  if (is_worker) {
+    browser_->Subscribe(mailbox_, session);
+    log_.AddWorker(session, At(params, "targetInfo"));
+    browser_->Send(0, session, "Network.enable",
+                   {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}});
+    browser_->Send(0, session, "Target.setAutoAttach", AttachToWorkers());
+    browser_->Send(0, session, "Runtime.enable", nullptr);
+    // The worker's global object has no timer functions until its first script is about to run.
+    unprepared_workers_.insert(session);
+    browser_->Send(0, session, "Debugger.enable", nullptr);
+    browser_->Send(0, session, "Debugger.setInstrumentationBreakpoint",
+                   {{"instrumentation", "beforeScriptExecution"}});
+  }
+  browser_->Send(0, session, "Runtime.runIfWaitingForDebugger", nullptr);
+  if (!is_worker) SendWithoutReply("Target.detachFromTarget", {{"sessionId", session}});
+}
+
+void Tab::PrepareWorker(const std::string& session) {
+  if (unprepared_workers_.erase(session) == 0) return;
+  browser_->Send(0, session, "Runtime.evaluate",
+                 {{"expression", AsScript(WorkerScript())}, {"disableBreaks", true}});
+  browser_->Send(0, session, "Debugger.disable", nullptr);  // This also ends the pause.
+}
+
+absl::StatusOr<std::optional<Json>> Tab::AskWorker(const std::string& session,
+                                                   std::string_view call,
+                                                   const Deadline& deadline) {
+  if (unprepared_workers_.count(session) != 0) return std::nullopt;
+  const int64_t id = browser_->Send(mailbox_, session, "Runtime.evaluate",
+                                    {{"expression", Cat("self[Symbol.for('panecheck')]?.", call)},
+                                     {"awaitPromise", true},
+                                     {"returnByValue", true}});
+  const absl::StatusOr<bool> came = AwaitEvents(
+      [&] { return !replies_[id].is_null() || log_.workers().count(session) == 0; }, deadline);
+  const Json reply = std::move(replies_[id]);
+  replies_.erase(id);
+  PC_RETURN_IF_ERROR(came.status());
+  if (!*came) return std::nullopt;
+  return std::optional<Json>(std::in_place, At(reply, "result", "result", "value"));
 }
 
 void Tab::AnswerDialog(const Json& params) {

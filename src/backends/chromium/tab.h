@@ -61,6 +61,10 @@ class Tab {
   // Calls a function of scripts/steady.js, in the main frame unless a context is given.
   absl::StatusOr<Json> AskSteady(std::string_view call, const Deadline& deadline,
                                  int64_t context = 0);
+  // Calls a function of scripts/worker.js. Returns nullopt if the worker is busy until the
+  // deadline.
+  absl::StatusOr<std::optional<Json>> AskWorker(const std::string& session, std::string_view call,
+                                                const Deadline& deadline);
   // Calls a function of scripts/elements.js.
   absl::StatusOr<Json> AskElements(std::string_view function, const Json& arguments,
                                    const Deadline& deadline);
@@ -89,6 +93,8 @@ class Tab {
   void Emulate(const PageOptions* before);
   void Take(Json message);
   void AnswerDialog(const Json& params);
+  void AttachWorker(const Json& params);
+  void PrepareWorker(const std::string& session);
   absl::Status ExplainSilence(const Deadline& deadline);
   absl::StatusOr<Json> Run(Json params, const Deadline& deadline);
 
@@ -105,6 +111,7 @@ class Tab {
   std::map<int64_t, Json> replies_;  // Null until the reply arrives.
 
   PageLog log_;
+  std::set<std::string> unprepared_workers_;  // Their scripts have not arrived yet.
   std::vector<std::string> dialogs_;
   TypedSecrets secrets_{AddUrlSecret};
   absl::Status broken_ = Invalid("No page has been opened.");

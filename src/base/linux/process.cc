@@ -154,7 +154,11 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const ProcessSpec& spec)
   native.supervisor = supervisor;
   native.channel = std::move(channel.first);
   channel.second.Reset();
-  native.ReadReports(Deadline(kSupervisorTimeout));
+  // The exit of a program that could not start is reported before the cause.
+  const Deadline deadline(kSupervisorTimeout);
+  while (process->pid_ == 0 && native.start_errno == 0 && native.channel.valid() &&
+         !deadline.expired())
+    native.ReadReports(deadline);
   if (process->pid_ != 0) return process;
   errno = native.start_errno != 0 ? native.start_errno : ETIMEDOUT;
   absl::Status failure = SystemError(ErrorCode::kNotInstalled, what);

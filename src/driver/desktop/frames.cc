@@ -143,7 +143,7 @@ class WindowSource : public DesktopFrames {
                    "A window's regions count from its own top left corner.");
     }
     return Frame{image->Crop(part), state.bounds.position() + part.position(),
-                 desktop().history().Add(Cat(window_.handle), *image)};
+                 desktop().history().Add(Cat(window_.handle), *image), window_.handle};
   }
 
   WindowRef window_;

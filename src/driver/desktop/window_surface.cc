@@ -101,6 +101,27 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return top.handle == window_.handle ? "" : Cat("another window at ", top.bounds);
   }
 
+  absl::StatusOr<std::vector<Rect>> CoversIn(const Frame& frame, bool in_popup) override {
+    std::vector<Rect> covers;
+    if (frame.window != 0 && (in_popup || frame.window != window_.handle))
+      covers.push_back(RectAt(frame.origin, frame.image.size()));
+    if (frame.window != 0 || in_popup) return covers;
+    PC_ASSIGN_OR_RETURN(Platform * platform, desktop_.platform());
+    PC_ASSIGN_OR_RETURN(const std::vector<TopWindow> popups, platform->windows->Popups());
+    for (const TopWindow& popup : popups) covers.push_back(popup.bounds);
+    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, platform->windows->Windows());
+    for (auto above = windows.rbegin(); above != windows.rend() && above->handle != window_.handle;
+         ++above) {
+      if (!above->visible) continue;
+      // Only this call gives the bounds with the title bar.
+      PC_ASSIGN_OR_RETURN(const TopWindow top,
+                          platform->windows->WindowAt(above->bounds.position()));
+      covers.push_back(top.handle == above->handle ? BoundingBox(top.bounds, above->bounds)
+                                                   : above->bounds);
+    }
+    return covers;
+  }
+
   absl::Status MovePointer(Point point, const Deadline& deadline) override {
     return internal::MovePointer(desktop_, point, deadline);
   }

@@ -13,7 +13,7 @@ namespace {
 constexpr int kReportVersion = 1;
 
 // Escapes text from a file or a model, so that terminals and Markdown viewers show it literally.
-std::string Cell(const std::string& text, size_t limit) {
+std::string TableCell(const std::string& text, size_t limit) {
   std::string cell = Quote(text, limit);
   cell = ReplaceAll(cell.substr(1, cell.size() - 2), "\\\"", "\"");
   for (const std::string special : {"|", "<", "[", "`", "*"})
@@ -91,7 +91,7 @@ std::vector<std::string> RemarksOn(const TestResult& result) {
 std::string ResultTable(const std::vector<TestResult>& results) {
   const std::vector<std::pair<std::string, Totals>> agents = ByAgent(results);
   std::vector<std::vector<std::string>> rows = {{"Test"}};
-  for (const auto& agent : agents) rows[0].push_back(Cell(agent.first, 30));
+  for (const auto& agent : agents) rows[0].push_back(TableCell(agent.first, 30));
   std::map<std::tuple<Path, std::string, int, std::string>, size_t> places;
   const auto row_for = [&](const TestResult& result, int line,
                            const std::string& name) -> std::vector<std::string>& {
@@ -105,11 +105,11 @@ std::string ResultTable(const std::vector<TestResult>& results) {
         1 + (std::find_if(agents.begin(), agents.end(),
                           [&](auto& agent) { return agent.first == result.agent; }) -
              agents.begin()));
-    row_for(result, 0, Cell(result.task, 70))[column] =
+    row_for(result, 0, TableCell(result.task, 70))[column] =
         result.repeats ? Cat(result.repeats->passes, " of ", result.repeats->runs, " runs") : "";
     for (const AgentStep& step : result.agent_steps) {
       if (step.setup && step.passed) continue;
-      row_for(result, step.line, "- " + Cell(step.name, 68))[column] =
+      row_for(result, step.line, "- " + TableCell(step.name, 68))[column] =
           Cat(step.passed             ? "pass"
               : step.failures.empty() ? "not run"
                                       : "FAIL",
@@ -139,8 +139,8 @@ std::string MarkdownReport(const std::vector<TestResult>& results, const std::st
     for (const AgentStep& step : result.agent_steps) details += DescribeFailures(step);
     details += Join(RemarksOn(result), "\n");
     if (!details.empty())
-      text +=
-          Cat("\n## ", Cell(result.task, 200), ", ", Cell(result.agent, 60), "\n", block(details));
+      text += Cat("\n## ", TableCell(result.task, 200), ", ", TableCell(result.agent, 60), "\n",
+                  block(details));
   }
   return Redacted(summary.empty() ? text : text + "\n## A model's summary\n" + block(summary));
 }

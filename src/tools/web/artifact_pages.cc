@@ -79,12 +79,16 @@ Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
     if (std::count(three.begin(), three.end(), nullptr) != 0) continue;
     const bool differs = At(detail, "verdict") != "matches";
     Json check = At(three[2]->data, "details");
+    const bool pictures_differ =
+        !ItemsOf(At(check, "regions")).empty() || At(three[2]->data, "dimensions_match") == false;
     check.update({{"name", "Full page"},
-                  {"verdict", differs ? "failed" : "passed"},
+                  {"verdict", pictures_differ ? "failed" : "passed"},
                   {"baseline", address(store.FileOf(*three[0]))},
                   {"actual", address(store.FileOf(*three[1]))},
                   {"diff", address(store.FileOf(*three[2]))}});
-    add(detail, differs ? "changed" : "unchanged", three[1])["checks"].push_back(std::move(check));
+    Json& item = add(detail, differs ? "changed" : "unchanged", three[1]);
+    item["checks"].push_back(std::move(check));
+    if (detail.contains("other_differences")) item["failures"] = detail["other_differences"];
   }
   for (const auto& [list, status] :
        {std::pair("only_in_baseline", "removed"), std::pair("only_in_comparison", "added"),

@@ -2,6 +2,7 @@
 
 #include "src/backends/chromium/navigation.h"
 #include "src/backends/chromium/urls.h"
+#include "src/base/secrets.h"
 #include "src/base/text.h"
 #include "src/image/png.h"
 #include "src/tools/picture.h"
@@ -35,7 +36,7 @@ absl::Status RunCapture(WebCall& call) {
   WebContext& context = call.context;
   PC_ASSIGN_OR_RETURN(const Viewport viewport, ParseViewport(call.Text("viewport")));
   const PageRequest request = {Trimmed(call.Text("url")), viewport,
-                               ThemeNamed(call["theme"]), call.Number("max_height"),
+                               ThemeNamed(call["theme"]), CaptureOptionsOf(call),
                                call.Text("wait_for"),     Millis(call.Number("wait_timeout"))};
   PC_RETURN_IF_ERROR(CheckWebUrl(context.chromium(), request.url));
   PC_ASSIGN_OR_RETURN(Account * account, context.AccountFor(request.url, call["auth"],
@@ -80,8 +81,25 @@ Parameter WaitTimeout() {
                                         kLongestWaitMs, 5000)};
 }
 
-Parameter MaxHeight() {
-  return {"max_height", IntegerSchema("A longer page is cut", 1, 100'000, 10'000)};
+Parameter MaxHeight() { return {"max_height", IntegerSchema("Cuts a longer page", 1, 100'000)}; }
+
+Parameter IgnoreRequests() {
+  return {"ignore_requests",
+          ListSchema("URL globs not to wait for, such as a long poll", TextSchema())};
+}
+
+Parameter FastForward() {
+  return {"fast_forward", IntegerSchema("In ms; timers due by then fire first", 0, kLongestWaitMs,
+                                        static_cast<int>(PageOptions().fast_forward.count()))};
+}
+
+PageOptions CaptureOptionsOf(const WebCall& call) {
+  PageOptions options;
+  options.max_height = call.Number("max_height");
+  options.fast_forward = Millis(call.Number("fast_forward"));
+  for (const Json& pattern : ItemsOf(call["ignore_requests"]))
+    options.ignore_requests.push_back(StringOf(pattern));
+  return options;
 }
 
 absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool full_page,
@@ -92,6 +110,7 @@ absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool f
   PC_ASSIGN_OR_RETURN(const PageScreenshot shot,
                       CapturePage(*tab, {full_page ? PagePart::kFullPage : PagePart::kViewport},
                                   cancellation.AtMost(request.wait_timeout)));
+  RestorePage(*tab);
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
   Json viewport = ToJson(request.viewport.size);
   viewport["preset"] = request.viewport.preset.empty() ? Json() : Json(request.viewport.preset);
@@ -107,6 +126,8 @@ absl::Status TakeCapture(WebContext& context, const PageRequest& request, bool f
     artifact.data["final_url"] = final_url;
   if (shot.uncut_height > 0)
     artifact.data.update({{"truncated", true}, {"page_height", shot.uncut_height}});
+  for (const std::string& error : tab->log().Errors())
+    artifact.data["errors"].push_back(Redacted(tab->secrets().Masked(error)));
   if (const auto warnings = WarningsOf(*tab, shot.Warnings(tab->options())); !warnings.empty())
     artifact.data["warnings"] = warnings;
   return WriteFile(context.store()->FileOf(artifact), shot.png, Durability::kStored);
@@ -123,6 +144,8 @@ WebTool CaptureTool() {
            {"wait_for", TextSchema("A CSS selector that must show first")},
            WaitTimeout(),
            MaxHeight(),
+           IgnoreRequests(),
+           FastForward(),
            {"auth", AuthSchema()},
            {"session_id", NameSchema("Groups artifacts")},
            {"include_image", FlagSchema("Also return the picture, to look at it", false)}},
@@ -134,7 +157,7 @@ WebTool CaptureTool() {
             "`height`, `preset`}, `theme`, "
             "`full_page`, `dimensions`, `captured_at` and `authenticated`; where they apply also "
             "`final_url`, `truncated`, "
-            "`page_height` and `warnings`"}}};
+            "`page_height`, `errors` and `warnings`"}}};
 }
 
 }  // namespace panecheck::internal::tools

@@ -10,6 +10,10 @@ namespace panecheck::internal::tools {
 Json AuthSchema();
 Parameter WaitTimeout();
 Parameter MaxHeight();
+Parameter IgnoreRequests();
+Parameter FastForward();
+// The options that the last three parameters give.
+PageOptions CaptureOptionsOf(const WebCall& call);
 Theme ThemeNamed(const Json& name);
 
 // Writes the picture, and gives the artifact its metadata.

@@ -57,7 +57,7 @@ absl::StatusOr<std::vector<Job>> PlanJobs(const WebCall& call, const Artifact& c
         const PageRequest request = {UrlBelow(base, url),
                                      viewport,
                                      ThemeNamed(theme),
-                                     call.Number("max_height"),
+                                     CaptureOptionsOf(call),
                                      StringOf(At(page, "wait_for")),
                                      Millis(call.Number("wait_timeout"))};
         jobs.push_back({request, logs_in ? account : nullptr,
@@ -203,6 +203,8 @@ WebTool CheckpointTool() {
        {"themes", ListSchema("", ChoiceSchema({"light", "dark"}), {"light", "dark"})},
        WaitTimeout(),
        MaxHeight(),
+       IgnoreRequests(),
+       FastForward(),
        {"auth", AuthSchema()}},
       {{"",
         RunCheckpoint,

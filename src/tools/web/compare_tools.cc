@@ -23,6 +23,25 @@ absl::StatusOr<Artifact> FindCapture(ArtifactStore& store, const std::string& id
       Cat(id, " is a ", found->kind, ", and no screenshot. screenshot_compare takes checkpoints."));
 }
 
+// What has changed for the worse, or has changed out of sight of the pictures.
+std::vector<std::string> UnseenDifferences(const Artifact& before, const Artifact& after) {
+  std::vector<std::string> differences;
+  const Json::array_t& known = ItemsOf(At(before.data, "errors"));
+  for (const Json& error : ItemsOf(At(after.data, "errors"))) {
+    if (std::count(known.begin(), known.end(), error) == 0)
+      differences.push_back("New error: " + StringOf(error));
+  }
+  const auto height = [](const Artifact& capture) {
+    return capture.data.contains("page_height") ? capture.data["page_height"]
+                                                : At(capture.data, "dimensions", "height");
+  };
+  if (height(before) != height(after) &&
+      At(before.data, "dimensions") == At(after.data, "dimensions"))
+    differences.push_back(Cat("The page was ", height(before), " pixels high, and is now ",
+                              height(after), ". The pictures are cut at max_height."));
+  return differences;
+}
+
 // Writes the diff image, and stores the comparison result in `diff.data`.
 absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifact& after,
                       double threshold, int threads, Artifact& diff) {
@@ -40,7 +59,9 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
                {"status", Cat(known.status)},
                {"baseline", {{"artifact_id", before.id}, {"dimensions", ToJson(baseline.size())}}},
                {"comparison", {{"artifact_id", after.id}, {"dimensions", ToJson(actual.size())}}}};
-  diff.data.update(verdicts.Verdict());
+  diff.data.update(VerdictOf(verdicts.automatic));
+  if (const std::vector<std::string> unseen = UnseenDifferences(before, after); !unseen.empty())
+    diff.data.update({{"verdict", "differs"}, {"other_differences", unseen}});
   // Pass on the captures' warnings, because content missing from a capture was not compared.
   std::set<std::string> warnings;
   for (const Artifact* capture : {&before, &after}) {
@@ -139,6 +160,8 @@ Json Summarise(const std::vector<Pair>& pairs, const Artifact& baseline, const A
       Json& detail = result["details"].emplace_back(PlaceOf(*pair.after));
       for (const char* name : {"status", "diff_percentage", "verdict", "regions"})
         detail[name] = diff[name];
+      if (diff.contains("other_differences"))
+        detail["other_differences"] = diff["other_differences"];
       detail.update({{"baseline_artifact_id", pair.before->id},
                      {"comparison_artifact_id", pair.after->id},
                      {"diff_artifact_id", pair.diff.id}});
@@ -229,7 +252,8 @@ WebTool DiffTool() {
             "`diff_artifact_id`, `file_path`, any `warnings` of the captures, `diff_percentage` (0 "
             "to 100), `diff_pixels`, "
             "`total_pixels`, `dimensions_match`, "
-            "`status`, `verdict`, `regions`, and `baseline` and `comparison` {`artifact_id`, "
+            "`status`, `verdict`, `regions`, any `other_differences`, and `baseline` and "
+            "`comparison` {`artifact_id`, "
             "`dimensions`}"}}};
 }
 
@@ -247,7 +271,8 @@ WebTool CompareTool() {
             "`diff_artifact_ids`, `summary` (`total` and a "
             "count for "
             "each status), `details` of {`page`, "
-            "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, "
+            "`viewport`, `theme`, `status`, `diff_percentage`, `verdict`, `regions`, any "
+            "`other_differences`, "
             "`baseline_artifact_id`, "
             "`comparison_artifact_id`, `diff_artifact_id`}, and the lists `only_in_baseline`, "
             "`only_in_comparison` and `failures`"}}};

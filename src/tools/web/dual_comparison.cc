@@ -7,7 +7,7 @@
 
 namespace panecheck::internal::tools {
 
-Json DualComparison::Verdict() const {
+Json VerdictOf(const Comparison& automatic) {
   constexpr size_t kMostRegions = 20;
   Json regions = Json::array();
   const Json all = ToJson(automatic);

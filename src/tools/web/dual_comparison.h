@@ -19,11 +19,12 @@ struct DualComparison {
   std::string diff_png;
 
   bool same_size() const { return automatic.baseline_size == automatic.actual_size; }
-  // Returns `verdict` and the largest changed `regions`, without rendering noise.
-  Json Verdict() const;
 };
 
-// Ignores `options.method`. The threshold and `ssim` apply only to the pixelmatch comparison.
+// Returns `verdict` and the largest changed `regions`, without rendering noise.
+Json VerdictOf(const Comparison& automatic);
+
+// Ignores `options.method`. The threshold applies only to the pixelmatch comparison.
 DualComparison CompareByBothMethods(const Image& baseline, const Image& actual,
                                     CompareOptions options);
 

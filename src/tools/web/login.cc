@@ -75,8 +75,7 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
                          const Deadline& fields, const Deadline& cancellation) {
   const auto page = std::make_shared<PageSurface>(tab, [](const std::string&) {});
   // Wait for the page's scripts, or the form could be submitted before its handlers are attached.
-  PC_RETURN_IF_ERROR(
-      WaitForIdlePage(*tab, {PagePart::kViewport}, fields.AtMost(kMinimumTimeout)).status());
+  PC_RETURN_IF_ERROR(WaitForScripts(*tab, fields.AtMost(kMinimumTimeout)));
   PC_RETURN_IF_ERROR(AwaitCss(*tab, login.email_selector, fields));
   const Url form = ParseUrl(tab->log().document().url);
   PC_RETURN_IF_ERROR(
@@ -104,10 +103,7 @@ absl::Status SubmitLogin(const std::shared_ptr<Tab>& tab, const Login& login,
     PC_RETURN_IF_ERROR(tab->AwaitEvents([] { return true; }, deadline).status());
     // Wait until the page is idle and check again. The next page may still have to store the token,
     // and a form may be hidden only while its request is pending.
-    if (arrived())
-      PC_RETURN_IF_ERROR(
-          WaitForIdlePage(*tab, {PagePart::kViewport}, cancellation.AtMost(kMinimumTimeout))
-              .status());
+    if (arrived()) PC_RETURN_IF_ERROR(WaitForScripts(*tab, cancellation.AtMost(kMinimumTimeout)));
     return arrived() ? absl::OkStatus() : Error(ErrorCode::kTimeout, "");
   });
   if (!IsTransient(status)) return status;

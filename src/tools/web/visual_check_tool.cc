@@ -6,12 +6,13 @@
 #include "src/base/rects.h"
 #include "src/base/text.h"
 #include "src/driver/element_frames.h"
+#include "src/driver/element_masks.h"
 #include "src/image/compare.h"
 #include "src/image/png.h"
 #include "src/results/names.h"
 #include "src/results/screen_subject.h"
+#include "src/tools/web/capture_tool.h"
 #include "src/tools/web/dual_comparison.h"
-#include "src/tools/web/web_call.h"
 
 namespace panecheck::internal::tools {
 namespace {
@@ -20,7 +21,7 @@ constexpr int kFarthest = 100'000;
 
 struct Screenshot {
   Image image;
-  std::vector<Rect> ignored;
+  std::vector<Mask> masks;
   std::vector<std::string> warnings;
 };
 
@@ -65,24 +66,24 @@ absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_
   // An element's position is reliable only once the page is idle.
   const Millis timeout = call.context.options().timeout;
   if (type == "element")
-    PC_RETURN_IF_ERROR(WaitForIdlePage(*tab, {}, call.request.deadline.AtMost(timeout)).status());
+    PC_RETURN_IF_ERROR(
+        RequireIdle(*tab, {PagePart::kViewport}, call.request.deadline.AtMost(timeout)).status());
   const Deadline deadline = call.request.deadline.AtMost(timeout);
   std::vector<std::string> unused;
   PC_RETURN_IF_ERROR(Retry(*page, deadline, [&](bool) {
     PC_ASSIGN_OR_RETURN(const Frame frame, source->Capture(false, deadline));
     screenshot.image = frame.image;
-    screenshot.ignored.clear();
+    screenshot.masks.clear();
     unused.clear();
     for (const Json& css : ItemsOf(call["ignore_selectors"])) {
-      PC_ASSIGN_OR_RETURN(const std::vector<Rect> regions,
-                          ElementRegions(by_css(StringOf(css)))->FindRegions(deadline));
-      if (regions.empty())
-        unused.push_back(Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing."));
-      for (const Rect& region : regions) {
-        screenshot.ignored.push_back(Moved(region, Point{} - frame.origin));
-      }
+      PC_ASSIGN_OR_RETURN(const Mask mask,
+                          ElementRegions(by_css(StringOf(css)))->MaskIn(frame, deadline));
+      if (mask.visible.empty())
+        unused.push_back(
+            Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing in the picture."));
+      screenshot.masks.push_back(mask);
     }
-    return RequireSomethingLeft(screenshot.ignored, frame.image.size());
+    return RequireSomethingLeft(RegionsToIgnore(screenshot.masks, {}), frame.image.size());
   }));
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
   screenshot.warnings.insert(screenshot.warnings.end(), unused.begin(), unused.end());
@@ -90,10 +91,9 @@ absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_
   return screenshot;
 }
 
-const char* DifferenceType(const DualComparison& verdicts) {
-  const Comparison& automatic = verdicts.automatic;
-  if (!verdicts.same_size()) return "SizeChange";
-  if (automatic.passed) return automatic.noise_pixels > 0 ? "MinorRendering" : "None";
+const char* DifferenceType(const Comparison& automatic) {
+  if (automatic.baseline_size != automatic.actual_size) return "SizeChange";
+  if (automatic.diff_pixels == 0) return automatic.noise_pixels > 0 ? "MinorRendering" : "None";
   const auto all_are = [&](ChangeKind kind) {
     return std::all_of(
         automatic.regions.begin(), automatic.regions.end(),
@@ -104,29 +104,36 @@ const char* DifferenceType(const DualComparison& verdicts) {
                                        : "ContentChange";
 }
 
+CompareOptions ToleranceOf(const WebCall& call) {
+  CompareOptions options;
+  if (!call["tolerance"].is_null()) options.max_diff_ratio = call["tolerance"].get<double>();
+  return options;
+}
+
 // Sets the result's numbers, and writes the picture of `diff`.
 absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screenshot& screenshot,
                                  Artifact& diff) {
-  PC_ASSIGN_OR_RETURN(const Image baseline, ReadPngFile(file));
-  CompareOptions options;
-  options.ignore = screenshot.ignored;
+  PC_ASSIGN_OR_RETURN(const std::string png, ReadFile(file, kLargestPngFile));
+  PC_ASSIGN_OR_RETURN(const Image baseline, DecodePngFile(png, file));
+  CompareOptions options = ToleranceOf(call);
+  options.ignore = RegionsToIgnore(screenshot.masks, CoveredPartsOf(png));
   options.ssim = true;
-  const DualComparison verdicts = CompareByBothMethods(baseline, screenshot.image, options);
-  const Comparison& pixelmatch = verdicts.pixelmatch;
-  const double share = pixelmatch.diff_percentage / 100;
+  const MarkedComparison marked = CompareAndMark(baseline, screenshot.image, options);
+  const Comparison& result = marked.comparison;
   const Path diff_file = call.context.store()->FileOf(diff);
-  call.result.update(
-      {{"passed", verdicts.same_size() && share <= call["tolerance"]},
-       {"difference_percentage", Rounded(share)},
-       {"pixels_different", pixelmatch.diff_pixels},
-       {"total_pixels", pixelmatch.total_pixels},
-       {"ssim_score", pixelmatch.ssim ? Json(Rounded(pixelmatch.ssim->mean)) : Json()},
-       {"difference_type", DifferenceType(verdicts)},
-       {"comparison_id", diff.id},
-       {"diff_path", diff_file.string()}});
-  call.result.update(verdicts.Verdict());
+  call.result.update({{"passed", result.passed},
+                      {"difference_percentage", Rounded(result.diff_percentage / 100)},
+                      {"pixels_different", result.diff_pixels},
+                      {"total_pixels", result.total_pixels},
+                      {"ssim_score", result.ssim ? Json(Rounded(result.ssim->mean)) : Json()},
+                      {"difference_type", DifferenceType(result)},
+                      {"comparison_id", diff.id},
+                      {"diff_path", diff_file.string()}});
+  call.result.update(VerdictOf(result));
+  if (result.passed && result.diff_pixels > 0)
+    call.result["message"] = "Something has changed, but it is within the tolerance: see regions.";
   diff.data = call.result;
-  return WriteFile(diff_file, verdicts.diff_png, Durability::kStored);
+  return WriteFile(diff_file, EncodePng(PaintDiff(baseline, marked, options)), Durability::kStored);
 }
 
 // Runs the baseline check that tests use, which updates the baseline or leaves a result to accept.
@@ -138,8 +145,10 @@ absl::Status RecordCheck(WebCall& call, const Path& task, const Screenshot& scre
   const std::string& name = call.Text("checkpoint_name");
   TestRun run(
       options, task.generic_string(), name, [] { return DiagnosticsList(); }, task);
-  ScreenRequest still = {std::make_shared<StillFrame>(Frame{screenshot.image, {}}), {}, {}};
-  still.compare.ignore = screenshot.ignored;
+  ScreenRequest still = {
+      std::make_shared<StillFrame>(Frame{screenshot.image, {}}), ToleranceOf(call), {}};
+  for (const Mask& mask : screenshot.masks)
+    still.ignored_sources.push_back(std::make_shared<StillMask>(mask));
   ScreenSubject subject(std::move(still));
   const absl::Status status =
       run.CheckBaseline(subject, Cat(name, kImageExtension), {Millis(0)}, "visual_check");
@@ -163,7 +172,8 @@ absl::Status RunVisualCheck(WebCall& call) {
   PC_RETURN_IF_ERROR(context.AllowCaptures(1));
   PC_ASSIGN_OR_RETURN(Account * account, context.AccountFor(url, nullptr, ""));
   PC_ASSIGN_OR_RETURN(const std::shared_ptr<Tab> tab,
-                      context.Show({url, viewport}, account, call.request.deadline));
+                      context.Show({url, viewport, Theme::kLight, CaptureOptionsOf(call)}, account,
+                                   call.request.deadline));
   context.last_url = url;
   PC_ASSIGN_OR_RETURN(const Screenshot screenshot, CaptureTarget(call, tab));
 
@@ -181,7 +191,7 @@ absl::Status RunVisualCheck(WebCall& call) {
   PC_RETURN_IF_ERROR(WriteFile(store.FileOf(artifacts[0]), png, Durability::kStored));
   const int64_t pixels = PixelCount(screenshot.image.size());
   call.result = {{"checkpoint_name", name},
-                 {"tolerance", call["tolerance"]},
+                 {"tolerance", call["tolerance"].is_null() ? Json(0) : call["tolerance"]},
                  {"baseline_path", baseline.string()},
                  {"actual_path", store.FileOf(artifacts[0]).string()},
                  {"passed", false},
@@ -195,10 +205,14 @@ absl::Status RunVisualCheck(WebCall& call) {
                  {"verdict", "differs"},
                  {"regions", Json::array()}};
   if (call.Flag("update_baseline")) {
+    for (const char* name :
+         {"passed", "difference_percentage", "pixels_different", "difference_type"})
+      call.result[name] = nullptr;
     call.result.update(
-        {{"baseline_updated", true}, {"message", "The baseline was written from this picture."}});
-  }
-  if (Exists(baseline)) {
+        {{"verdict", "written"},
+         {"baseline_updated", true},
+         {"message", "The baseline was written from this picture. Nothing was compared."}});
+  } else if (Exists(baseline)) {
     PC_RETURN_IF_ERROR(CompareWithBaseline(
         call, baseline, screenshot,
         artifacts.emplace_back(NewArtifact("diff", name, call.Text("task_id")))));
@@ -207,9 +221,6 @@ absl::Status RunVisualCheck(WebCall& call) {
         "There is no baseline yet. If the picture at actual_path is right, call again with "
         "update_baseline true.";
   }
-  if (call.result["passed"] == true && call.result["verdict"] == "differs")
-    call.result["message"] =
-        "It is within the tolerance, but something has really changed: see regions.";
   if (!screenshot.warnings.empty()) call.result["warnings"] = screenshot.warnings;
   return store.Add(artifacts);
 }
@@ -224,25 +235,29 @@ WebTool VisualCheckTool() {
                                     {"height", IntegerSchema("", 1, kFarthest), true}});
   return {
       "visual_check",
-      "Check a web page, or a part of it, against its named baseline image. passed is by the "
-      "tolerance; verdict also sees small changes.",
+      "Check a web page, or a part of it, against its named baseline image. Any real change fails; "
+      "rendering noise does not.",
       {{"checkpoint_name", TextSchema("Names the baseline"), true},
        {"checkpoint_type", ChoiceSchema({"fullpage", "element", "region", "viewport"}), true},
        {"url", TextSchema("By default the page last opened")},
        {"selector", TextSchema("CSS, for element")},
        {"region", region},
        {"ignore_selectors", ListSchema("CSS of what may differ", TextSchema())},
-       {"tolerance", RatioSchema("The share of pixels that may differ", 0.01)},
+       {"tolerance", RatioSchema("The share of pixels that may really differ; none by default")},
        {"update_baseline", FlagSchema("Make this picture the baseline", false)},
        {"task_id", TextSchema("Each task has its own baselines")},
        {"environment", TextSchema("Likewise", "dev")},
        {"browser", ChoiceSchema({"chromium"}, "chromium")},
-       {"viewport", TextSchema("desktop, mobile or WxH", "1920x1080")}},
+       {"viewport", TextSchema("desktop, mobile or WxH", "1920x1080")},
+       MaxHeight(),
+       IgnoreRequests(),
+       FastForward()},
       {{"",
         RunVisualCheck,
         {},
         {},
-        "`checkpoint_name`, `passed`, `difference_percentage` (0 to 1), `tolerance`, "
+        "`checkpoint_name`, `passed` (null if the call wrote the baseline), "
+        "`difference_percentage` (0 to 1), `tolerance`, "
         "`pixels_different`, `total_pixels`, "
         "`comparison_id`, `baseline_path`, `actual_path`, `diff_path`, `ssim_score`, `verdict`, "
         "`regions`, and `difference_type`: "

@@ -133,9 +133,7 @@ absl::Status WebContext::LoadAs(Account& account, const std::string& url,
     if (fresh) PC_RETURN_IF_ERROR(LogIn(account, cancellation));
     absl::Status loaded = Load(tab, url, cancellation);
     // Wait until the page is idle, because a script may redirect a logged-out user to the form.
-    if (loaded.ok())
-      loaded = WaitForIdlePage(tab, {PagePart::kViewport}, cancellation.AtMost(kMinimumTimeout))
-                   .status();
+    if (loaded.ok()) loaded = WaitForScripts(tab, cancellation.AtMost(kMinimumTimeout));
     const PageLog::Document& document = tab.log().document();
     const bool shows_form = loaded.ok() && ShowsForm(tab, account.login);
     const bool at_form = (shows_form || IsSamePage(document.url, account.login.url)) &&
@@ -155,10 +153,9 @@ absl::StatusOr<std::shared_ptr<Tab>> WebContext::Show(const PageRequest& request
                                                       const Deadline& cancellation, size_t worker) {
   PC_RETURN_IF_ERROR(CheckWebUrl(*chromium_, request.url));
   const std::shared_ptr<Tab> tab = account != nullptr ? account->tab : worker_tabs_.at(worker);
-  PageOptions page;
+  PageOptions page = request.capture;
   page.viewport = request.viewport.size;
   page.theme = request.theme;
-  page.max_height = request.max_height;
   const bool loads = !request.is_shown || !OnlyStylesKnowTheme(*tab);
   PC_RETURN_IF_ERROR(tab->SetOptions(page));
   if (loads && account != nullptr) {

@@ -41,7 +41,7 @@ struct PageRequest {
   std::string url;
   Viewport viewport;
   Theme theme = Theme::kLight;
-  int max_height = 10'000;
+  PageOptions capture = {};  // Without the viewport and the theme.
   std::string wait_for = {};
   Millis wait_timeout{5000};
   bool is_shown = false;  // The tab already shows this page, in another theme.

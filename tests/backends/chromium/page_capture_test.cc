@@ -68,18 +68,95 @@ TEST_F(WebCaptureTest, ALivelyPageLooksTheSameAtEachFirstSight) {
   }
 }
 
-TEST_F(WebCaptureTest, APageThatNeverRestsIsCapturedAllTheSame) {
+TEST_F(WebCaptureTest, PollsAndLoopsDoNotHoldUpACaptureButAnOpenRequestFailsIt) {
   site_.Serve("/never", {"", 200, {}, 1h});
+  site_.Serve("/events", {"", 200, {}, 1h});
   site_.Serve("/poll", {"again"});
-  const Page page = Show(R"(<div style='height:9px;background:lime'></div><script>
-    fetch('/never'); new EventSource('/never');
+  const std::string body = R"(<div style='height:9px;background:lime'></div><script>
+    fetch('/never'); new EventSource('/events');
     (async () => { for (;;) { await fetch('/poll?' + Date.now()); await new Promise((go) => setTimeout(go, 30)); } })();
-    (function loop() { requestAnimationFrame(loop); })();</script>)");
-  testing::internal::CaptureStdout();
-  const Image image = page.Capture({.timeout = 1h});
-  EXPECT_THAT(testing::internal::GetCapturedStdout(),
-              HasSubstr("still waited for " + site_.url("/never")));
-  EXPECT_EQ(image.At({}), kLime);
+    (function loop() { requestAnimationFrame(loop); })();</script>)";
+  EXPECT_THAT(
+      Try([&] { Show(body).Capture({.timeout = 3s}); }),
+      FailsWith(ErrorCode::kTimeout, AllOf(HasSubstr("still waits for " + site_.url("/never")),
+                                           HasSubstr("add \"/never\" to ignore_requests"))));
+  EXPECT_EQ(Show(body, {.ignore_requests = {"/never"}}).Capture({.timeout = 30s}).At({}), kLime);
+}
+
+TEST_F(WebCaptureTest, LateContentIsInTheFirstPicture) {
+  site_.Serve("/slow", {"", 200, {}, 3s});
+  site_.Serve("/timer.js", {"setTimeout(() => postMessage(0), 1500)"});
+  site_.Serve("/work.js",
+              {"for (const end = Date.now() + 1200; Date.now() < end;); postMessage(0)"});
+  site_.Serve("/fetch.js", {"fetch('/slow').then(() => postMessage(0))"});
+  for (const std::string script :
+       {"setTimeout(done, 1500)", "setTimeout(() => setTimeout(done, 4000), 4000)",
+        "fetch('/slow').then(done)", "new Worker('/timer.js').onmessage = done",
+        "new Worker('/timer.js', {type: 'module'}).onmessage = done",
+        "new Worker(URL.createObjectURL(new Blob(['setTimeout(() => postMessage(0), "
+        "900)']))).onmessage = done",
+        "new Worker('/work.js').onmessage = done", "new Worker('/fetch.js').onmessage = done",
+        "onscroll = () => scrollY + innerHeight > 2900 && done()",
+        "let wait; onscroll = () => { clearTimeout(wait); wait = setTimeout(done, 800) }"}) {
+    const Page page = Show(
+        "<div id=it style='height:3000px;background:red'></div><script>"
+        "const done = () => { it.style.background = 'lime' };" +
+            script + "</script>",
+        {.viewport = {400, 300}});
+    EXPECT_EQ(page.Capture({.timeout = 30s}).At({}), kLime) << script;
+  }
+}
+
+TEST_F(WebCaptureTest, AWorkerThatCannotRunDoesNotHoldUpACapture) {
+  site_.Serve("/empty.js", {""});
+  site_.Serve("/broken.js", {"not (valid"});
+  site_.Serve("/ends.js", {"setTimeout(close, 10); setTimeout(() => {}, 900)"});
+  for (const char* worker : {"'/gone.js'", "'/empty.js'", "'/broken.js'", "'/ends.js'",
+                             "'/broken.js', {type: 'module'}", "'/gone.js', {type: 'module'}"}) {
+    const Page page =
+        Show(Cat("<body bgcolor=lime><script>var worker = new Worker(", worker, ")</script>"),
+             {.viewport = {400, 300}, .expected_exceptions = {"SyntaxError"}});
+    EXPECT_EQ(page.Capture().At({}), kLime) << worker;
+  }
+}
+
+TEST_F(WebCaptureTest, ATimerBeyondFastForwardDoesNotFire) {
+  const std::string body =
+      "<body bgcolor=lime><script>setTimeout(() => document.bgColor = 'red', 60000)</script>";
+  EXPECT_EQ(Show(body).Capture().At({}), kLime);
+  EXPECT_EQ(Show(body, {.fast_forward = 2min}).Capture().At({}), kRed);
+}
+
+TEST_F(WebCaptureTest, AVeryTallPageIsWhole) {
+  const Page page = Show(
+      "<div style='height:40000px;background:red'></div>"
+      "<div style='height:9px;background:lime'></div>",
+      {.viewport = {400, 300}});
+  const Image image = page.Capture({.timeout = 60s});
+  ASSERT_EQ(image.size(), (Size{400, 40009}));
+  EXPECT_THAT(image.Crop({0, 0, 400, 40000}), LooksLike(Image({400, 40000}, kRed)));
+  EXPECT_EQ(image.At({0, 40000}), kLime);
+}
+
+TEST_F(WebCaptureTest, ContentThatScrollsInsideABoxIsWholeAndThePageIsLeftAsItWas) {
+  const std::string content =
+      "<div style='height:1200px'></div><div style='height:50px;background:lime'></div>";
+  for (const std::string& body :
+       {"<main style='height:100vh;overflow:auto'>" + content + "</main>",
+        "<main style='position:fixed;inset:0;overflow:auto'>" + content + "</main>",
+        "<style>html, body { height: 100%; overflow: hidden }</style><div "
+        "style='display:flex;height:100%'><main style='flex:1;overflow:auto'>" +
+            content + "</main><nav style='width:50px'></nav></div>",
+        "<main style='height:300px;overflow:auto'>" + content + "</main>",
+        "<iframe style='display:block;border:0;width:100%;height:100vh' src=" +
+            site_.Page("/inner", content) + "></iframe>"}) {
+    const Page page = Show(body, {.viewport = {400, 300}});
+    const Image view = page.Viewport().Capture();
+    const Image image = page.Capture({.timeout = 30s});
+    ASSERT_GE(image.height(), 1250) << body;
+    EXPECT_EQ(image.At({10, 1225}), kLime) << body;
+    EXPECT_THAT(page.Viewport().Capture(), LooksLike(view)) << body;
+  }
 }
 
 TEST_F(WebCaptureTest, AClockIsNamedWithTheCodeThatIgnoresIt) {
@@ -124,17 +201,12 @@ TEST_F(WebCaptureTest, WhatIsDrawnOnlyInViewIsInThePicture) {
   }
 }
 
-TEST_F(WebCaptureTest, WhatCannotBeInThePictureIsNamed) {
-  const auto warning = [&](const std::string& body) {
-    const Page page = Show(body, {.viewport = {400, 300}});
-    testing::internal::CaptureStdout();
-    page.Capture();
-    return testing::internal::GetCapturedStdout();
-  };
-  EXPECT_THAT(
-      warning("<main style='height:100vh;overflow:auto'><div style='height:900px'></div></main>"),
-      HasSubstr("scrolls within its <main>, of which 600 pixels are out of view"));
-  EXPECT_THAT(warning("<div style='height:300vh'></div><iframe sandbox srcdoc=Hi></iframe>"),
+TEST_F(WebCaptureTest, AFrameThatMayBeBlankIsNamed) {
+  const Page page = Show("<div style='height:300vh'></div><iframe sandbox srcdoc=Hi></iframe>",
+                         {.viewport = {400, 300}});
+  testing::internal::CaptureStdout();
+  page.Capture();
+  EXPECT_THAT(testing::internal::GetCapturedStdout(),
               HasSubstr("a frame of another origin out of view"));
 }
 

@@ -154,7 +154,8 @@ TEST_F(WebTroubleTest, ACrashIsNamedAlsoIfTheBrowserCannotTellItsCause) {
 TEST_F(WebTroubleTest, AFailureShowsConsoleErrorsAndFailedRequestsWithoutSecrets) {
   const Page page = Show(
       R"(<img src='/gone.png?token=abc123'><input type=password onchange='console.error("Bad", value)'>
-    <script>undefinedThing()</script>)");
+    <script>undefinedThing()</script>)",
+      {.expected_exceptions = {"undefinedThing"}});
   page.Css("input").Type("pass word\t");
   page.Css("input").Type("hunter2", {.clear = true});
   page.Press("Tab");

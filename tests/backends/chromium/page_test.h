@@ -23,14 +23,6 @@ class PageTest : public testing::Test {
     return browser_.Open(site_.Page("/", body), options, where);
   }
 
-  // As under --panecheck_update.
-  static void Updating(const std::function<void()>& body) {
-    internal::TestRun& run = internal::TestContext::Current().run();
-    run.set_update(internal::UpdateMode::kChanged);
-    body();
-    run.set_update(internal::UpdateMode::kNone);
-  }
-
   TempFolder baselines_;
   Site site_;
   Browser browser_;

@@ -11,12 +11,6 @@ class SteadinessTest : public DesktopTest {
  protected:
   void SetUp() override { KeepBaselinesIn(baselines_); }
 
-  static void Updating(const std::function<void()>& body) {
-    internal::TestContext::Current().run().set_update(internal::UpdateMode::kChanged);
-    body();
-    internal::TestContext::Current().run().set_update(internal::UpdateMode::kNone);
-  }
-
   Window Saved(const std::vector<std::string>& command) {
     Window window = Launch(command);
     window.Find(Role::kButton, "Save").Click();

@@ -158,6 +158,39 @@ TEST_F(WebToolsTest, CheckpointsAreComparedPageByPage) {
               HasSubstr("No page could be captured"));
 }
 
+TEST_F(WebToolsTest, ANewErrorOrHeightIsADifferenceBetweenCheckpoints) {
+  int count = 0;
+  const auto checkpoint = [&](const std::string& body) {
+    const json page = {{"url", site_.Page("/", body)}, {"name", "home"}};
+    return Use("screenshot_checkpoint", {{"name", Cat("number", ++count)},
+                                         {"base_url", site_.url()},
+                                         {"urls", {page}},
+                                         {"viewports", {"mobile"}},
+                                         {"themes", {"light"}},
+                                         {"max_height", 900}})["checkpoint_id"];
+  };
+  const std::string tall = "<div style='height:2000px'></div>";
+  const std::string known = "<script>known()</script>";
+  const json before = checkpoint(tall + known);
+  const auto compare = [&](const std::string& body) {
+    return Use("screenshot_compare", {{"baseline_checkpoint_id", before},
+                                      {"comparison_checkpoint_id", checkpoint(body)}});
+  };
+  EXPECT_EQ(compare(tall + "\n\n" + known)["verdict"], "matches");
+  EXPECT_EQ(compare(tall)["verdict"], "matches");
+  site_.Serve("/worker.js", {"inWorker()"});
+  for (const auto& [more, difference] : std::map<std::string, std::string>{
+           {"<script>fresh()</script>", "fresh is not defined"},
+           {"<script>Promise.reject(new Error('No data'))</script>", "No data"},
+           {"<script>new Worker('/worker.js')</script>", "inWorker is not defined"},
+           {"<script src=/gone.js></script>", "HTTP 404"},
+           {tall, "was 2000 pixels high, and is now 4000"}}) {
+    json result = compare(Cat(tall, known, more));
+    EXPECT_EQ(result["verdict"], "differs") << more;
+    EXPECT_THAT(result["details"][0]["other_differences"].dump(), HasSubstr(difference));
+  }
+}
+
 TEST_F(WebToolsTest, ACheckpointHasTheSamePicturesAsCapturesOneByOne) {
   site_.Serve("/dark.svg", {Swatch("blue"), 200, {}, 100ms});
   site_.Serve("/light.svg", {Swatch("red")});
@@ -339,7 +372,9 @@ TEST_F(VisualCheckTest, ABaselineIsWrittenOnlyOnRequestAndKeptByItsKeys) {
   EXPECT_EQ(json({missing["passed"], missing["difference_type"]}),
             json({false, "MissingBaseline"}));
   EXPECT_FALSE(internal::Exists(missing["baseline_path"].get<std::string>()));
-  EXPECT_EQ(Check("FullPage", With(keys, {{"update_baseline", true}}))["baseline_path"],
+  json written = Check("FullPage", With(keys, {{"update_baseline", true}}));
+  EXPECT_EQ(json({written["passed"], written["verdict"]}), json({nullptr, "written"}));
+  EXPECT_EQ(written["baseline_path"],
             (folder_ / "panecheck-output/artifacts/baselines/ci/chromium/400x300/7/FullPage.png")
                 .string());
   json same = Check("FullPage", keys);
@@ -385,8 +420,9 @@ TEST_F(VisualCheckTest, EachTargetSeesOnlyItsOwnPartAndNamesTheChange) {
   EXPECT_EQ(check("fullpage")["verdict"], "matches");
   json small = check("viewport");
   EXPECT_EQ(json({small["passed"], small["verdict"], small["difference_type"]}),
-            json({true, "differs", "ContentChange"}));
-  EXPECT_EQ(Check("viewport", {{"tolerance", 0}})["passed"], false);
+            json({false, "differs", "ContentChange"}));
+  json tolerated = Check("viewport", {{"tolerance", 0.01}});
+  EXPECT_EQ(json({tolerated["passed"], tolerated["verdict"]}), json({true, "matches"}));
   serve("red", "9:41", "Total 6");
   EXPECT_EQ(check("viewport")["verdict"], "matches");
   EXPECT_EQ(check("fullpage")["verdict"], "differs");

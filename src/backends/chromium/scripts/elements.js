@@ -356,6 +356,10 @@ globalThis.panecheck = (() => {
     }
   }
 
+  const paintedPartsOf = globalThis.panecheckPaintedParts({
+    childrenOf, clips, cornerOf, edgesOf, holderOf, isDrawn, isText, isWithin, parentOf, remembered, styleOf,
+  });
+
   const calls = {
     // A row for each node, parents first. Null while the document is being parsed.
     read(hidden, deepest, selectors) {
@@ -411,6 +415,8 @@ globalThis.panecheck = (() => {
       else return request === "set" && setValue(element, value);
       return true;
     },
+
+    paintedParts: (wanted) => wanted.map(nodeOf).map((node) => (node ? paintedPartsOf(node) : [])),
 
     frame: () => new Promise((resolve) => requestAnimationFrame(() => resolve(true))),
 
