@@ -123,12 +123,13 @@ panecheck_test_program(web_test
     backends/chromium/page_capture_test.cc
     backends/chromium/page_elements_test.cc
     results/report_page_test.cc
+    results/review_page_test.cc
     tools/web/store_test.cc
     tools/web/web_tools_test.cc
     backends/chromium/page_errors_test.cc
     backends/chromium/page_masks_test.cc
   LIBRARIES peer_support site_support panecheck_web_tools panecheck_external::sqlite3
-  DRIVES panecheck_program sample_suite)
+  DRIVES panecheck_program probe sample_suite)
 panecheck_discover_tests(web_test LABELS web)
 
 add_library(strict_headers OBJECT package/strict_headers.cc)

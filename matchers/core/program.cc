@@ -68,6 +68,7 @@ void Configure(const std::vector<std::string>& arguments) {
   } else {
     // Use another name, because these results do not belong to the declared baseline folder.
     program->info.name += " with --panecheck_baselines";
+    program->info.given_baselines = Resolved(flags->baselines).string();
   }
   program->info.variant = Join(flags->variants, ",");
   program->info.process = EncodeHex(RandomBytes(8));

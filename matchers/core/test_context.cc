@@ -163,7 +163,12 @@ class Listener : public testing::EmptyTestEventListener {
     } else if (!recorded.failures.empty()) {
       Announce(recorded);
     }
-    ThisProgram().journal->EndTest(verdict);
+    std::string skip_reason;
+    for (int i = 0; i < result.total_part_count(); ++i) {
+      if (result.GetTestPartResult(i).skipped())
+        skip_reason = result.GetTestPartResult(i).message();
+    }
+    ThisProgram().journal->EndTest(verdict, Trimmed(skip_reason));
     Begin(nullptr);
   }
 

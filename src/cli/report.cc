@@ -4,6 +4,8 @@
 #include "src/base/json.h"
 #include "src/base/text.h"
 #include "src/cli/commands.h"
+#include "src/image/png.h"
+#include "src/results/names.h"
 #include "src/results/report/allure.h"
 #include "src/results/reporters/ci_annotations.h"
 
@@ -91,7 +93,15 @@ class ReportCommand : public Command {
     const std::vector<TestOutcome> outcomes = OutcomesOf(runs);
     const Path file = Resolved(out_.empty() ? Path(folders_[0]) / kReportFile : Path(out_));
     std::vector<Path> embedded;
+    std::multimap<std::string, size_t> by_checksum;
     const UrlMapper embedding = [&](const Path& picture) {
+      const absl::StatusOr<std::string> png = ReadFile(picture, kLargestPngFile);
+      const std::string checksum = Checksum(png.value_or(""));
+      for (auto [it, end] = by_checksum.equal_range(checksum); it != end; ++it) {
+        if (ReadFile(embedded[it->second], kLargestPngFile) == png)
+          return EmbeddedAddress(it->second);
+      }
+      by_checksum.emplace(checksum, embedded.size());
       embedded.push_back(picture);
       return EmbeddedAddress(embedded.size() - 1);
     };

@@ -10,10 +10,9 @@
 #include "src/cli/commands.h"
 #include "src/image/png.h"
 #include "src/mcp/loopback.h"
-#include "src/results/accept.h"
-#include "src/results/decisions.h"
+#include "src/results/names.h"
 #include "src/results/report/test_report.h"
-#include "src/results/test_record.h"
+#include "src/results/review.h"
 
 #if PANECHECK_WITH_WEB
 #include "src/tools/web/artifact_pages.h"
@@ -64,15 +63,17 @@ class ReviewSite {
   absl::StatusOr<std::string> Content(const std::string& path) {
     if (const auto file = files_.find(path); file != files_.end() && EndsWith(path, ".png"))
       return ReadFile(file->second, kLargestPngFile);
-    const UrlMapper address = [this](const Path& file) {
-      const auto [known, fresh] = addresses_.try_emplace(
-          file, Cat("file-", addresses_.size(), file.extension() == ".png" ? ".png" : ""));
-      files_[known->second] = file;
-      return known->second;
-    };
+    const UrlMapper address = [this](const Path& file) { return AddressOf(file); };
     if (path.empty() && !options_.results.empty()) {
       PC_ASSIGN_OR_RETURN(const Runs runs, ReadRuns(options_.results));
-      Json data = TestReport(runs, OutcomesOf(runs), address, address);
+      const Review review(options_.results, options_.baselines);
+      const auto describe = [&](const Path& actual) {
+        const std::string id = IdOf(actual);
+        checks_[id] = actual;
+        return Json{
+            {"id", id}, {"state", review.StateOf(actual)}, {"writes", review.BaselineOf(actual)}};
+      };
+      Json data = TestReport(runs, OutcomesOf(runs), address, describe);
       data["review"] = true;
       if (!options_.artifacts.empty())
         data["links"].push_back(Json::array({"Artifacts", "artifacts"}));
@@ -93,40 +94,40 @@ class ReviewSite {
   }
 
  private:
-  // Returns a JSON array with an entry per check: why the decision was refused, or "".
-  absl::StatusOr<std::string> Decisions(const std::string& path, const httplib::Request& request) {
-    const Json wish = ParseJson(request.body).value_or(nullptr);
-    const std::string& decision = StringOf(At(wish, "decision"));
-    if (path != "decide" ||
-        !StartsWith(request.get_header_value("Content-Type"), "application/json") ||
-        (decision != "accepted" && decision != "rejected"))
-      return Invalid("This is not a decision.");
-    Json refusals = Json::array();
-    for (const Json& id : ItemsOf(At(wish, "checks"))) {
-      const auto actual = files_.find(StringOf(id));
-      refusals.push_back(actual == files_.end() ? "There is no such check."
-                                                : Settle(actual->second, decision));
-    }
-    return DumpLine(refusals);
+  std::string AddressOf(const Path& file) {
+    const auto [known, fresh] = addresses_.try_emplace(
+        file, Cat("file-", addresses_.size(), file.extension() == ".png" ? ".png" : ""));
+    files_[known->second] = file;
+    return known->second;
   }
 
-  std::string Settle(const Path& actual, const std::string& decision) const {
-    if (!Exists(actual.parent_path() / kResultFile)) return "There is no such check.";
-    if (decision == "rejected" && DecisionOn(actual).value_or("") == "accepted")
-      return "It has been accepted. Restore the baseline from version control.";
-    if (decision == "accepted") {
-      const auto holder = std::find_if(options_.results.begin(), options_.results.end(),
-                                       [&](const Path& it) { return IsInside(actual, it); });
-      const AcceptedFile file = AcceptOne(
-          actual,
-          {holder == options_.results.end() ? actual.parent_path() : *holder, options_.baselines});
-      if (file.outcome == AcceptedFile::Outcome::kRefused) return file.reason;
-      if (file.outcome == AcceptedFile::Outcome::kAccepted)
-        std::cerr << "wrote " << ForDisplay(file.baseline) << std::endl;
+  // The id depends on the content, because a rerun may write the same file again.
+  std::string IdOf(const Path& actual) {
+    return Cat(AddressOf(actual), "-", Checksum(ReadFile(actual, kLargestPngFile).value_or("")));
+  }
+
+  // The request has `checks`, each with its `id` and the `state` that the page shows. It has the
+  // `wanted` state, unless it only asks. The answer has a `state` and a `refusal` for each check.
+  absl::StatusOr<std::string> Decisions(const std::string& path, const httplib::Request& request) {
+    const Json wish = ParseJson(request.body).value_or(nullptr);
+    const std::string& wanted = StringOf(At(wish, "wanted"));
+    if (path != "decide" || !At(wish, "checks").is_array() ||
+        !StartsWith(request.get_header_value("Content-Type"), "application/json") ||
+        (!wanted.empty() && wanted != "accepted" && wanted != "rejected" && wanted != "open"))
+      return Invalid("This is not a decision.");
+    const Review review(options_.results, options_.baselines);
+    Json answers = Json::array();
+    for (const Json& check : ItemsOf(At(wish, "checks"))) {
+      const std::string& id = StringOf(At(check, "id"));
+      const auto known = checks_.find(id);
+      const Path actual =
+          known != checks_.end() && IdOf(known->second) == id ? known->second : Path();
+      const absl::StatusOr<std::string> log =
+          wanted.empty() ? "" : review.Decide(actual, StringOf(At(check, "state")), wanted);
+      if (log.ok() && !log->empty()) std::cerr << *log << std::endl;
+      answers.push_back({{"state", review.StateOf(actual)}, {"refusal", Explain(log.status())}});
     }
-    const absl::Status noted = Decide(actual, decision);
-    // Accepting needs only the baseline to be written. Downloaded results may be read-only.
-    return noted.ok() || decision == "accepted" ? "" : Explain(noted);
+    return DumpLine(answers);
   }
 
   const ReviewOptions options_;
@@ -134,6 +135,7 @@ class ReviewSite {
   std::mutex mutex_;
   std::map<Path, std::string> addresses_;
   std::map<std::string, Path> files_;
+  std::map<std::string, Path> checks_;  // The actual file of each id.
 };
 
 class ReviewCommand : public Command {

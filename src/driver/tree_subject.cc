@@ -82,14 +82,13 @@ std::string TreeSubject::Encode() { return Cat(kHeading, kVersion, "\n", Join(ke
 
 Subject::Difference TreeSubject::DescribeDifference() {
   const Lines diff = DiffLines(baseline_, kept_, 2);
+  // The unchanged lines beside a change tell its place.
   std::string changed;
-  for (const std::string& line : diff) {
-    if (line[0] == '+' || line[0] == '-') changed += line[0] + Trimmed(line.substr(1));
-  }
+  for (const std::string& line : diff) changed += Cat(line[0], Trimmed(line.substr(1)), "\n");
   return {"  - is in the baseline, + is there now:" + ForMessage(diff, 40),
           Join(diff, "\n") + "\n",
           std::string(extension()),
-          {{"change", Checksum(changed)}}};
+          {{"whole_change", Checksum(changed)}}};
 }
 
 std::string TreeSubject::DescribeChanges(bool steady) {

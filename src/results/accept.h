@@ -30,9 +30,6 @@ struct AcceptedFile {
 // Only the latest result of each test counts, so a failure that has since passed is left alone.
 absl::StatusOr<std::vector<AcceptedFile>> Accept(const AcceptOptions& options);
 
-// Accepts the check with this actual file, regardless of review decisions and later runs.
-AcceptedFile AcceptOne(const Path& actual, const AcceptOptions& options);
-
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_RESULTS_ACCEPT_H_

@@ -49,6 +49,18 @@ std::optional<Path> InSourceTree(const ProgramInfo& program, const std::vector<P
   return found;
 }
 
+absl::StatusOr<Path> GivenFolder(const ProgramInfo& program, const std::vector<Path>& around) {
+  const Path& top = Exists(around.back() / ".git") ? around.back() : around.front();
+  Path folder = Resolved(program.given_baselines);
+  const Path relative = folder.lexically_relative(top);
+  if (IsInside(folder, top) && std::count(relative.begin(), relative.end(), "baselines") != 0)
+    return folder;
+  return Error(ErrorCode::kFileError,
+               Cat("The baseline folder of ", Quote(program.name), " is not known here."),
+               Cat("If it is the one that the results name, add --baselines ",
+                   ShellWord(ForDisplay(folder))));
+}
+
 }  // namespace
 
 std::vector<std::string> ProgramsDeclaring(const Path& folder, const Path& build_tree) {
@@ -63,6 +75,7 @@ std::vector<std::string> ProgramsDeclaring(const Path& folder, const Path& build
 
 absl::StatusOr<Path> FindBaselineFolder(const ProgramInfo& program, const Path& results) {
   const std::vector<Path> around = FoldersAroundUser();
+  if (!program.given_baselines.empty()) return GivenFolder(program, around);
   // Try the nearest folders first, so that the user's current checkout wins over another one.
   std::vector<Path> build_trees = around;
   if (Exists(around[0] / "CMakeLists.txt")) {

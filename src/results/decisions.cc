@@ -30,14 +30,19 @@ absl::StatusOr<Json> ReadDecisions(const Path& actual) {
 
 }  // namespace
 
-absl::StatusOr<std::string> DecisionOn(const Path& actual) {
+absl::StatusOr<bool> IsRejected(const Path& actual) {
+  if (actual.empty()) return false;
   PC_ASSIGN_OR_RETURN(const Json decisions, ReadDecisions(actual));
-  return StringOf(At(decisions, actual.filename().string()));
+  return At(decisions, actual.filename().string()) == "rejected";
 }
 
-absl::Status Decide(const Path& actual, const std::string& decision) {
+absl::Status SetRejected(const Path& actual, bool rejected) {
   PC_ASSIGN_OR_RETURN(Json decisions, ReadDecisions(actual));
-  decisions[actual.filename().string()] = decision;
+  if (rejected) {
+    decisions[actual.filename().string()] = "rejected";
+  } else if (decisions.erase(actual.filename().string()) == 0) {
+    return absl::OkStatus();
+  }
   return WriteFile(FileFor(actual),
                    DumpJson({{"format", kDecisionsFormat}, {"decisions", decisions}}));
 }

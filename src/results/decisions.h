@@ -1,4 +1,4 @@
-// The user's decisions on failed checks in `panecheck review`, kept in each test's review.json.
+// The checks that the user has rejected in `panecheck review`, kept in each test's review.json.
 
 #ifndef PANECHECK_SRC_RESULTS_DECISIONS_H_
 #define PANECHECK_SRC_RESULTS_DECISIONS_H_
@@ -10,9 +10,10 @@
 
 namespace panecheck::internal {
 
-// Returns "accepted", "rejected" or "". A check is identified by the name of its actual file.
-absl::StatusOr<std::string> DecisionOn(const Path& actual);
-absl::Status Decide(const Path& actual, const std::string& decision);
+// A check is identified by the name of its actual file. Whether a check is accepted is not stored
+// here, because the baseline file shows that.
+absl::StatusOr<bool> IsRejected(const Path& actual);
+absl::Status SetRejected(const Path& actual, bool rejected);
 
 }  // namespace panecheck::internal
 

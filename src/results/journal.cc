@@ -98,10 +98,12 @@ void Journal::BeginAction(TestStep step) {
   Append(DumpLine({{"place", step.place}, {"what", Describe(step)}, {"at_ms", at.count()}}));
 }
 
-void Journal::EndTest(const std::string& verdict) {
+void Journal::EndTest(const std::string& verdict, const std::string& skip_reason) {
   const int64_t duration_ms =
       std::chrono::duration_cast<Millis>(Clock::now() - test_start_).count();
-  Append(DumpLine({{"verdict", verdict}, {"duration_ms", duration_ms}}));
+  Json line = {{"verdict", verdict}, {"duration_ms", duration_ms}};
+  if (!skip_reason.empty()) line["skip_reason"] = Redacted(skip_reason);
+  Append(DumpLine(line));
   const bool listed_as_unfinished = !summary_is_stale_;
   SetSummaryLine(verdict, duration_ms);
   if (listed_as_unfinished || verdict == "failed") Summarise();

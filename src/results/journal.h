@@ -42,7 +42,7 @@ class Journal {
   void BeginSuite(const std::string& suite);
   void BeginTest(const std::string& suite, const std::string& test);
   void BeginAction(TestStep step);
-  void EndTest(const std::string& verdict);
+  void EndTest(const std::string& verdict, const std::string& skip_reason = "");
   // Brings summary.json up to date.
   void Summarise();
 

@@ -122,6 +122,7 @@ std::vector<Attempt> Merged(std::vector<Attempt> all) {
         if (!At(noted.result, "actions").empty())
           attempt.result["actions"] = noted.result["actions"];
         attempt.is_test = noted.is_test;
+        attempt.result["skip_reason"] = noted.Text("skip_reason");
         attempt.result["not_run"] = At(noted.result, "not_run");
         merged[place] = std::move(attempt);
         continue;

@@ -51,6 +51,8 @@ Json ToJson(const TestResult& result) {
                      {"process", result.program.process},
                      {"agent", result.agent},
                      {"task", result.task},
+                     {"session", result.session_name},
+                     {"given_baselines", result.program.given_baselines},
                      {"used", result.used},
                      {"evidence", result.evidence},
                      {"notices", result.notices}};
@@ -126,6 +128,7 @@ absl::StatusOr<TestResult> ReadTestResult(const Path& file) {
   TestResult result;
   result.program = {StringOf(json["program"]), StringOf(json["baseline_folder"]),
                     StringOf(json["build_tree"])};
+  result.program.given_baselines = StringOf(json["given_baselines"]);
   result.suite = StringOf(json["suite"]);
   result.test = StringOf(json["test"]);
   result.started = StringOf(json["started"]);

@@ -26,6 +26,8 @@ struct ProgramInfo {
   std::string build_tree;
   std::string variant = {};
   std::string process = {};  // The name of the process's journal file.
+  // The absolute path of a baseline folder that a flag or a session file chose. Otherwise empty.
+  std::string given_baselines = {};
 };
 
 struct CheckRecord {
@@ -58,10 +60,10 @@ struct TestResult {
   std::vector<AgentStep> agent_steps;
   std::string agent;
   std::string task;  // The same for every agent that runs this task.
+  std::string session_name;
   // These are only for the reporters, and are not saved.
   Path folder;
   Path session_file;
-  std::string session_name;
   std::optional<PassRate> repeats;
 
   std::string name() const { return suite + "." + test; }

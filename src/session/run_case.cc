@@ -20,8 +20,12 @@ RunOptions OptionsFor(const Case& what, const RunSettings& settings) {
   if (!options.baseline_folder.empty() && Resolved(folder) == Resolved(options.baseline_folder))
     return options;
   options.baseline_folder = folder;
-  options.program = {"the session files with baselines in " + ForDisplay(folder), "", "",
-                     options.program.variant, options.program.process};
+  options.program = {"the session files with baselines in " + ForDisplay(folder),
+                     "",
+                     "",
+                     options.program.variant,
+                     options.program.process,
+                     Resolved(folder).string()};
   options.accept_command = Cat("panecheck accept ", ShellWord(ForDisplay(options.run_folder)),
                                " --baselines ", ShellWord(ForDisplay(folder)));
   return options;

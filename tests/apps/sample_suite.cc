@@ -52,6 +52,17 @@ TEST(Agent, Greets) { EXPECT_THAT(pc::McpHarness().Ask("Hello?"), pc::HasAnswer(
 TEST(Twin, Name) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
 TEST(Twin, NAME) { EXPECT_SCREEN_MATCHES(Picture(), "shot"); }
 
+// Checks each picture in a folder below the working folder.
+void CheckPictures(const std::filesystem::path& folder) {
+  std::error_code missing;
+  for (const auto& file : std::filesystem::directory_iterator(folder, missing))
+    EXPECT_SCREEN_MATCHES(pc::ReadPng(file.path()), file.path().stem().string());
+}
+
+TEST(Pages, A) { CheckPictures("pages/A"); }
+TEST(Pages, B) { CheckPictures("pages/B"); }
+TEST(Pages, C) { CheckPictures("pages/C"); }
+
 TEST(Moving, Settles) {
   int frame = 0;
   EXPECT_SCREEN_MATCHES([&] { return Picture(std::max(5 - frame++, 0) * 20); }, "shot");
@@ -63,7 +74,7 @@ TEST(Moving, NeverSettles) {
 }
 
 TEST(Plain, Passes) { EXPECT_EQ(Picture().height(), 50); }
-TEST(Plain, Skips) { GTEST_SKIP(); }
+TEST(Plain, Skips) { GTEST_SKIP() << "It needs a printer."; }
 TEST(Plain, Fails) {
   const char* text = std::getenv("SAMPLE_NAME");
   pc::ReadPng(text == nullptr ? "" : text);

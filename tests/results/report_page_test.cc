@@ -1,65 +1,11 @@
 // The report and the review, in a real browser.
 
-#include "panecheck/web.h"
-#include "tests/tools/web/web_tools_test.h"
+#include "tests/results/report_test.h"
 
 namespace panecheck::test {
 namespace {
 
 using ::testing::StartsWith;
-
-constexpr const char* kHostile = "</script><img src=x onerror='document.title=1'>@DATA@";
-
-std::string UrlIn(const std::string& text, const std::string& scheme) {
-  const size_t start = text.find(scheme);
-  return start == std::string::npos ? text
-                                    : text.substr(start, text.find_first_of("\n\"", start) - start);
-}
-
-class ReportTest : public WebToolsTest {
- protected:
-  void RunTests(const std::string& filter, const std::string& results,
-                const internal::Variables& more) {
-    RunProgram({SAMPLE_SUITE, "--gtest_filter=" + filter, "--panecheck_baselines=base",
-                "--panecheck_results=" + results},
-               folder_.path(), more);
-  }
-  // Two shards: two tests with the same change, one with another, one that fails otherwise, and one
-  // that passes.
-  void RunShards() {
-    RunTests("Still.One:Some/Valued.*", "old", {{"PANECHECK_UPDATE", "1"}});
-    RunTests("Still.One:Plain.Passes", "a #1", {{"SAMPLE_SHADE", "200"}});
-    RunTests("Some/Valued.*:Plain.Fails", "b",
-             {{"SAMPLE_SHADE", "200"}, {"SAMPLE_NAME", kHostile}});
-  }
-  Page Report(std::vector<std::string> arguments, const PageOptions& options = {}) {
-    arguments.insert(arguments.begin(), "report");
-    return browser_.Open(UrlIn(Run(arguments).output, "file://"), options);
-  }
-  std::string Review(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {PANECHECK_PROGRAM, "review"});
-    server_ = *internal::Process::Start({arguments, CleanEnvironment(), folder_.path(), {}});
-    EXPECT_EVENTUALLY(server_->Output(), HasSubstr("Ctrl+C"));
-    return UrlIn(server_->Output(), "http://");
-  }
-
-  static Locator Rows(const Page& page) { return page.Css("#list a"); }
-  // In the middle of the marked region of a view.
-  static Color Marked(const Page& page, int view) {
-    const Point middle = page.Css(".port .box").Nth(view).Bounds()->center();
-    return page.Viewport().Capture().At(middle);
-  }
-  static void ExpectNoTrouble(const Page& page) {
-    EXPECT_THAT(*page.ConsoleErrors(), IsEmpty());
-    EXPECT_THAT(*page.FailedRequests(), IsEmpty());
-  }
-
-  static constexpr Color kBefore = {0, 0, 0};
-  static constexpr Color kAfter = {200, 0, 0};
-
-  std::unique_ptr<internal::Process> server_;
-  Browser browser_;
-};
 
 TEST_F(ReportTest, ShardsAreOneListWithTotalsGroupsAndFilters) {
   RunShards();
@@ -189,6 +135,80 @@ TEST_F(ReportTest, AReviewAcceptsAGroupRejectsAChangeAndRefusesAStaleOne) {
   ExpectNoTrouble(page);
 }
 
+TEST_F(ReportTest, VariantsSkipsUnknownLinksAndTheThemeAreShownTruly) {
+  for (const char* variant : {"dark", "light"})
+    RunTests("Still.One:Plain.Skips", variant, {{"PANECHECK_VARIANT", variant}});
+  const Page page = Report({"dark", "light"});
+  EXPECT_ELEMENT_COUNT(Rows(page).Filter({.name_pattern = "One.*dark"}), 1);
+  EXPECT_ELEMENT_COUNT(Rows(page).Filter({.name_pattern = "One.*light"}), 1);
+  Rows(page).Filter({.name_pattern = "Skips.*dark"}).Click();
+  EXPECT_ELEMENT_STATE(page.Css("main pre"), HasText("It needs a printer."));
+  page.Evaluate("location.hash = 'Still.Zoë%'");
+  EXPECT_ELEMENT_STATE(page.Css("main pre"), HasText("This page has no result called Still.Zoë%."));
+  page.Press("t");
+  page.Reload();
+  EXPECT_EQ(page.Evaluate("document.documentElement.dataset.theme"), "dark");
+}
+
+TEST_F(ReportTest, TheKeyboardReachesAndScrollsTheResult) {
+  RunShards();
+  const Page page = Report({"a #1", "b"}, {.viewport = {1000, 400}});
+  page.Press("j");
+  page.Press("PageDown");
+  EXPECT_EVENTUALLY(page.Evaluate("document.querySelector('main').scrollTop > 0"), true);
+  page.Css("#changes").Focus();
+  page.Press("Tab");
+  page.Press("ArrowUp");
+  EXPECT_ELEMENT_STATE(Rows(page).First(), Focused());
+  page.Press("Tab");
+  EXPECT_EQ(page.Evaluate("document.activeElement.closest('main') !== null"), true);
+}
+
+TEST_F(ReportTest, AnEmbeddedPictureIsStoredOnceAndCanBeEnlarged) {
+  RunTests("Still.One:Twin.Name:Still.Ignoring", "new", {});
+  const Page page = Report({"new", "--embed"});
+  EXPECT_EQ(page.Evaluate("document.querySelectorAll('script[id^=picture]').length"), 1);
+  page.Css(".picture img").Click();
+  EXPECT_EVENTUALLY(page.Evaluate("document.querySelector('dialog[open] img').naturalWidth"), 100);
+  page.Press("Escape");
+  EXPECT_ELEMENT_COUNT(page.Css("dialog[open]"), 0);
+}
+
+TEST_F(ReportTest, LongTextsAreWholeOnRequest) {
+  std::string text;
+  for (int i = 0; i < 15'000; ++i) text += "a😀";
+  RunTests("Still.One", "long", {});
+  for (const std::string& name : folder_.Files("long")) {
+    if (!internal::EndsWith(name, "result.json")) continue;
+    const Path file = Path("long") / name;
+    json result = json::parse(folder_.Read(file));
+    result.update({{"evidence", {"output.txt"}}, {"failures", json::array()}});
+    folder_.Write(file, result.dump());
+    folder_.Write(file.parent_path() / "output.txt", text + "The end");
+  }
+  const Page page = Report({"long"});
+  page.Css("summary").Click();
+  EXPECT_EQ(page.Evaluate("document.querySelector('main pre').textContent.isWellFormed()"), true);
+  page.Find({.role = Role::kButton, .name_contains = "Show all"}).Click();
+  EXPECT_EQ(page.Evaluate("document.querySelector('main pre').textContent"), text + "The end");
+}
+
+TEST_F(ReportTest, TheStoreShowsACheckpointsPicturesAndItsFailedPages) {
+  site_.Page("/tall", "<div style='height:9000px;background:red'></div>");
+  Use("screenshot_checkpoint",
+      {{"name", "first"},
+       {"base_url", site_.url()},
+       {"viewports", {"mobile"}},
+       {"themes", {"light"}},
+       {"urls", {{{"url", "/tall"}, {"name", "tall"}}, {{"url", "/gone"}, {"name", "gone"}}}}});
+  const Page page = browser_.Open(Review({"panecheck-output"}));
+  EXPECT_ELEMENT_STATE(page.Css("main pre"), HasText(HasSubstr("HTTP 404")));
+  EXPECT_ELEMENT_COUNT(page.Css(".sheet img"), 1);
+  EXPECT_ELEMENT_COUNT(Rows(page).Filter({.name_contains = "gone"}), 1);
+  Rows(page).Filter({.name_contains = "tall"}).Click();
+  EXPECT_EVENTUALLY(page.Css(".picture img").Bounds()->width, testing::Ge(375));
+}
+
 TEST_F(ReportTest, AReviewAnswersOnlyItsOwnPage) {
   RunShards();
   const std::string url = Review({"a #1", "--baselines", "base"});
@@ -199,7 +219,10 @@ TEST_F(ReportTest, AReviewAnswersOnlyItsOwnPage) {
     command.insert(command.end(), more.begin(), more.end());
     return RunProgram(command).output;
   };
-  const std::string body = R"({"decision": "accepted", "checks": ["file-0.png"]})";
+  const json id =
+      *browser_.Open(url).Evaluate("report.items.flatMap((it) => it.checks ?? [])[0].id");
+  const std::string body =
+      json{{"wanted", "accepted"}, {"checks", {{{"id", id}, {"state", "open"}}}}}.dump();
   const std::string as_json = "Content-Type: application/json";
   EXPECT_EQ(status(url.substr(0, url.size() - 33), {}), "403");
   EXPECT_EQ(status(url.substr(0, url.size() - 2) + "x/", {}), "403");

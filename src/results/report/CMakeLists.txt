@@ -7,4 +7,4 @@ target_link_libraries(panecheck_report
 panecheck_embed(panecheck_report ReportHtml page/report.html)
 panecheck_embed(panecheck_report ReportStyle page/report.css)
 panecheck_embed(panecheck_report ReportScript
-  page/parts.js page/viewer.js page/agents.js page/detail.js page/app.js)
+  page/parts.js page/viewer.js page/agents.js page/decisions.js page/detail.js page/app.js)

@@ -8,7 +8,6 @@
 #include "src/base/text.h"
 #include "src/image/png.h"
 #include "src/results/change_details.h"
-#include "src/results/decisions.h"
 #include "src/results/report/page.h"
 #include "src/results/step_pictures.h"
 
@@ -16,20 +15,21 @@ namespace panecheck::internal {
 namespace {
 
 constexpr size_t kLargestText = size_t{64} << 20;
-constexpr size_t kTextShown = 20'000;
-constexpr size_t kResultShown = 4000;
+constexpr size_t kTextShown = size_t{2} << 20;
 
 bool HasFailed(const Attempt& attempt) {
   return attempt.Text("verdict") == "failed" || attempt.Text("verdict") == "crashed";
 }
 
-// Reads and truncates a text file. `keep_end` is for program output, where the end matters most.
+// Reads a text file, and cuts a very long one between two characters. `keep_end` is for program
+// output, where the end matters most.
 std::string TextOf(const Path& file, bool keep_end) {
-  const std::string text = ReadFile(file, kLargestText).value_or("");
-  if (text.size() <= kTextShown) return text;
-  const std::string more = Cat("[The rest is in ", file.filename().string(), ".]");
-  return keep_end ? Cat(more, "\n", text.substr(text.size() - kTextShown))
-                  : Cat(text.substr(0, kTextShown), "\n", more);
+  const absl::StatusOr<std::string> text = ReadFile(file, kLargestText);
+  if (!text.ok() || text->size() <= kTextShown) return text.value_or(Explain(text.status()));
+  size_t cut = keep_end ? text->size() - kTextShown : kTextShown;
+  while (cut > 0 && (static_cast<unsigned char>((*text)[cut]) & 0xc0U) == 0x80) --cut;
+  const std::string more = Cat("[The rest is in ", ForDisplay(file), ".]");
+  return keep_end ? Cat(more, "\n", text->substr(cut)) : Cat(text->substr(0, cut), "\n", more);
 }
 
 // Copies the members whose types match `like`. The page needs those types; results are untrusted.
@@ -58,8 +58,8 @@ Json FindCheck(const Attempt& attempt, const Json& baseline) {
 
 class ItemMaker {
  public:
-  ItemMaker(const TestOutcome& outcome, const UrlMapper& address, const UrlMapper& identify)
-      : outcome_(outcome), attempt_(*outcome.shown), address_(address), identify_(identify) {}
+  ItemMaker(const TestOutcome& outcome, const UrlMapper& address, const CheckDescriber& describe)
+      : outcome_(outcome), attempt_(*outcome.shown), address_(address), describe_(describe) {}
 
   Json Make() {
     Json item = Typed(attempt_.result, {{"duration_ms", 0}});
@@ -67,7 +67,7 @@ class ItemMaker {
                  {"name", attempt_.Text("test")},
                  {"status", outcome_.status},
                  {"facts", Facts()}});
-    for (const char* name : {"agent", "task"}) {
+    for (const char* name : {"agent", "task", "session", "variant", "skip_reason"}) {
       if (!attempt_.Text(name).empty()) item[name] = attempt_.Text(name);
     }
     for (const char* name : {"failures", "notices"}) {
@@ -83,7 +83,7 @@ class ItemMaker {
     for (const Json& check : List("checks")) {
       const Json& made = item["checks"].emplace_back(Check(check));
       if (At(made, "acceptable") == true && !item.contains("accept"))
-        item["accept"] = "panecheck accept " + ShellWord(ForDisplay(attempt_.folder));
+        item["accept"] = AcceptCommand();
     }
     for (const Json& action : List("actions")) {
       Json& made = item["actions"].emplace_back(Typed(
@@ -103,6 +103,12 @@ class ItemMaker {
  private:
   const Json::array_t& List(std::string_view name) const {
     return ItemsOf(At(attempt_.result, name));
+  }
+
+  std::string AcceptCommand() const {
+    const std::string& baselines = attempt_.Text("given_baselines");
+    return Cat("panecheck accept ", ShellWord(ForDisplay(attempt_.folder)),
+               baselines.empty() ? "" : " --baselines " + ShellWord(ForDisplay(baselines)));
   }
 
   Json Facts() const {
@@ -145,11 +151,8 @@ class ItemMaker {
     for (const Json& call : ItemsOf(At(step, "calls"))) {
       Json& listed = made["calls"].emplace_back(
           Typed(call, {{"tool", ""}, {"server", ""}, {"outcome", ""}, {"duration_ms", 0}}));
-      const std::string& result = StringOf(At(call, "result"));
       listed["arguments"] = At(call, "arguments");
-      listed["result"] = result.size() > kResultShown
-                             ? result.substr(0, kResultShown) + "\n[The rest is in result.json.]"
-                             : result;
+      listed["result"] = StringOf(At(call, "result"));
     }
     for (const Json& assertion : ItemsOf(At(step, "assertions")))
       made["assertions"].push_back(
@@ -199,12 +202,11 @@ class ItemMaker {
         check.update(Recompared(baseline, actual));
       AddRegions(check, made);
     }
-    made.update(
-        Typed(check, {{"place", ""}, {"change", ""}, {"advice", ""}, {"acceptable", false}}));
-    made.update({{"missing", baseline.empty()}, {"decision", DecisionOn(actual).value_or("")}});
+    made.update(Typed(check, {{"place", ""}, {"advice", ""}, {"acceptable", false}}));
+    made.update({{"missing", baseline.empty()}, {"change", StringOf(At(check, "whole_change"))}});
     if (StringOf(made["advice"]).empty() && actual.extension() == ".png")
       made["advice"] = AdviceFromRepeats(check, actual);
-    if (identify_) made["id"] = identify_(actual);
+    if (describe_) made.update(describe_(actual));
     return made;
   }
 
@@ -282,7 +284,7 @@ class ItemMaker {
   const TestOutcome& outcome_;
   const Attempt& attempt_;
   const UrlMapper& address_;
-  const UrlMapper& identify_;
+  const CheckDescriber& describe_;
 };
 
 }  // namespace
@@ -309,13 +311,13 @@ std::vector<TestOutcome> OutcomesOf(const Runs& runs) {
 }
 
 Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                const UrlMapper& address, const UrlMapper& identify) {
+                const UrlMapper& address, const CheckDescriber& describe) {
   constexpr size_t kRunsNamed = 10;
   Json items = Json::array();
   std::set<Path> folders;
   int64_t time = 0;
   for (const TestOutcome& outcome : outcomes) {
-    items.push_back(ItemMaker(outcome, address, identify).Make());
+    items.push_back(ItemMaker(outcome, address, describe).Make());
     folders.insert(outcome.shown->run);
     time += std::clamp<int64_t>(IntegerOf(At(outcome.shown->result, "duration_ms")).value_or(0), 0,
                                 INT32_MAX);

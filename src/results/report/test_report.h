@@ -18,10 +18,12 @@ struct TestOutcome {
 // Sorted by test name. The outcomes point into `runs`.
 std::vector<TestOutcome> OutcomesOf(const Runs& runs);
 
-// Returns the page's data, with one item per outcome, in the same order. If `identify` is given,
-// each check's `id` is identify(actual file).
+// Gives the members that a review adds to the check with this actual file.
+using CheckDescriber = std::function<Json(const Path& actual)>;
+
+// Returns the page's data, with one item per outcome, in the same order.
 Json TestReport(const Runs& runs, const std::vector<TestOutcome>& outcomes,
-                const UrlMapper& address, const UrlMapper& identify = nullptr);
+                const UrlMapper& address, const CheckDescriber& describe = nullptr);
 
 }  // namespace panecheck::internal
 

@@ -47,6 +47,23 @@ std::string Label(const Json& side) {
          (commit.empty() ? "" : Cat(" (", branch, branch.empty() ? "" : ", ", commit, ")"));
 }
 
+// The checkpoint's own item is the last of `items`.
+void AddFailedPages(const Artifact& checkpoint, Json& items) {
+  const size_t own = items.size() - 1;
+  for (const Json& failure : ItemsOf(At(checkpoint.data, "failures"))) {
+    const std::string& page = StringOf(At(failure, "page"));
+    const std::string& error = StringOf(At(failure, "error"));
+    const std::string note =
+        Cat(StringOf(At(failure, "viewport")), ", ", StringOf(At(failure, "theme")));
+    items[own]["failures"].push_back(Cat(page, ", ", note, ": ", error));
+    items.push_back({{"section", items[own]["section"]},
+                     {"name", page},
+                     {"status", "error"},
+                     {"note", note},
+                     {"failures", Json::array({error})}});
+  }
+}
+
 }  // namespace
 
 Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
@@ -86,6 +103,7 @@ Json ComparisonReport(const ArtifactStore& store, const Artifact& comparison,
                   {"baseline", address(store.FileOf(*three[0]))},
                   {"actual", address(store.FileOf(*three[1]))},
                   {"diff", address(store.FileOf(*three[2]))}});
+    check["change"] = StringOf(At(check, "whole_change"));
     Json& item = add(detail, differs ? "changed" : "unchanged", three[1]);
     item["checks"].push_back(std::move(check));
     if (detail.contains("other_differences")) item["failures"] = detail["other_differences"];
@@ -132,6 +150,7 @@ absl::StatusOr<Json> ComparisonReport(ArtifactStore& store, const std::string& i
 absl::StatusOr<Json> Gallery(ArtifactStore& store, const UrlMapper& address) {
   PC_ASSIGN_OR_RETURN(const std::vector<Artifact> all, store.List(0, kMostListed, true));
   std::map<std::string, std::string> sections = {{"", "Single pictures"}};
+  std::map<std::string, size_t> places;  // Of each checkpoint in `items`.
   Json items = Json::array();
   for (const Artifact& one : all) {
     // A comparison's own report shows its diffs better.
@@ -153,9 +172,19 @@ absl::StatusOr<Json> Gallery(ArtifactStore& store, const UrlMapper& address) {
         {"status", one.kind},
         {"note", note},
         {"facts", FileInfoOf(facts)}});
-    if (one.is_picture())
-      item["evidence"].push_back({{"title", "Picture"}, {"address", address(store.FileOf(one))}});
     if (one.kind == "comparison") item["links"].push_back(Json::array({"Open its report", one.id}));
+    if (one.data.contains("warnings")) item["notices"] = one.data["warnings"];
+    if (one.data.contains("errors")) item["failures"] = one.data["errors"];
+    if (one.is_picture()) {
+      const std::string picture = address(store.FileOf(one));
+      item["evidence"].push_back({{"title", "Picture"}, {"address", picture}});
+      if (const auto checkpoint = places.find(one.parent); checkpoint != places.end())
+        items[checkpoint->second]["pictures"].push_back(
+            Json::array({Cat(one.name, ", ", note), picture}));
+    } else if (one.kind == "checkpoint") {
+      places[one.id] = items.size() - 1;
+      AddFailedPages(one, items);
+    }
   }
   Json problems = Json::array();
   if (all.size() == kMostListed)

@@ -55,6 +55,7 @@ const RunOptions& WebContext::run_options() {
       RunOptions{ClaimRunFolder(results, {"", EncodeHex(RandomBytes(8))}, std::nullopt),
                  {"visual_check", "", ""},
                  baselines});
+  run.program.given_baselines = baselines.string();
   run.accept_command = Cat("panecheck accept ", ShellWord(results.string()), " --baselines ",
                            ShellWord(baselines.string()));
   return run;

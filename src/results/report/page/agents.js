@@ -1,5 +1,5 @@
 // What agents were asked and what they did, and the table of tests against agents.
-/* global make, badge, sign, toneOf, plural, duration, card */
+/* global longText, make, badge, sign, toneOf, plural, duration, card */
 /* exported stepCard, agentTable */
 
 function callLine(call) {
@@ -14,7 +14,7 @@ function callLine(call) {
     make("summary", {}, sign(call.outcome), " ", make("code", {}, make("b", {}, call.tool), " ", JSON.stringify(call.arguments).slice(0, 300))),
     make("p.faint", {}, [call.outcome.replaceAll("_", " "), call.server, duration(call.duration_ms)].filter(Boolean).join(" · ")),
     make("pre", { "aria-label": "Arguments" }, JSON.stringify(call.arguments, null, 2)),
-    make("pre", { "aria-label": "Result" }, pretty(call.result)));
+    longText(pretty(call.result), { "aria-label": "Result" }));
 }
 
 function stepCard(step, pictures) {

@@ -1,5 +1,5 @@
 // The list of results, its filters, and the keys.
-/* global report, make, badge, sign, toneOf, isChange, plural, duration, facts, card, Detail, agentTable */
+/* global report, make, badge, sign, toneOf, isChange, plural, duration, facts, card, toast, Decisions, Detail, agentTable */
 
 (() => {
   const ROWS_AT_ONCE = 300;
@@ -12,15 +12,23 @@
   const itemsByStatus = new Map();
   const itemsByAddress = new Map();
   for (const item of report.items) {
-    item.address = `#${encodeURIComponent(`${item.section}.${item.name}`)}`;
+    item.title = item.session ? [item.session, item.agent].filter(Boolean).join(" · ") : item.name;
+    item.address = `#${encodeURIComponent(`${item.section}.${item.name}${item.variant ? `@${item.variant}` : ""}`)}`;
+    for (const check of failedChecks(item)) check.item = item;
     while (itemsByAddress.has(item.address)) item.address += "~";
     itemsByAddress.set(item.address, item);
     tally(itemsByStatus, item.status).push(item);
     const changes = failedChecks(item).filter((check) => check.change);
     for (const check of changes) tally(checksByChange, check.change).push(check);
-    if (changes.length > 0 && report.groups) tally(itemsByChange, changes[0].change).push(item);
+    if (changes.length > 0 && report.groups) tally(itemsByChange, failedChecks(item).map((check) => check.change || item.address).join()).push(item);
   }
   const alike = (check) => checksByChange.get(check.change) ?? [check];
+  const decisions = report.review ? new Decisions(report.items.flatMap(failedChecks).filter((check) => check.id), alike, () => {
+    detail?.redraw();
+    drawList();
+  }) : null;
+  // A search ignores letter case and accents.
+  const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
   // First what needs a look, with the largest groups at the top; then the rest, by suite.
   const sections = [...itemsByChange.values()].filter((items) => items.length > 1).sort((a, b) => b.length - a.length)
@@ -43,24 +51,25 @@
   function isWanted(item, words) {
     if (status ? item.status !== status : byId("changes").checked && !isChange(item.status)) return false;
     if (words.length === 0) return true;
-    item.words ??= [`${item.section}.${item.name}`, item.status, item.failures, item.facts?.map(([, value]) => value),
-                    item.checks?.map((check) => check.name)].flat().join(" ").toLowerCase();
+    item.words ??= folded([`${item.section}.${item.name}`, item.title, item.status, item.failures, item.skip_reason,
+                           item.facts?.map(([, value]) => value), item.checks?.map((check) => check.name)].flat().join(" "));
     return words.every((word) => item.words.includes(word));
   }
 
   function row(item, mixed) {
-    const decisions = new Set(failedChecks(item).map((check) => check.decision));
+    const states = new Set(failedChecks(item).map((check) => check.state));
     // Accepting a picture mends no other failure.
     const onlyPictures = item.status === "failed" && item.failures?.length <= failedChecks(item).length;
-    const [decision] = decisions.size === 1 && onlyPictures ? decisions : [];
-    return make("a", { href: item.address, title: item.name, "aria-current": item === chosen ? "true" : null },
+    const [decision] = states.size === 1 && onlyPictures && !states.has("open") ? states : [];
+    const note = item.note ?? [mixed && item.section, item.variant].filter(Boolean).join(" · ");
+    return make("a", { href: item.address, title: item.title, tabindex: -1, "aria-current": item === chosen ? "true" : null },
       sign(decision === "accepted" ? decision : item.status),
-      make("span.grow", {}, make("span", {}, item.name), (mixed || item.note) && make("span.faint", {}, item.note ?? item.section)),
+      make("span.grow", {}, make("span", {}, item.title), note && make("span.faint", {}, note)),
       make("span.faint", {}, decision || (["passed", "failed", "changed", "unchanged"].includes(item.status) ? duration(item.duration_ms) : item.status)));
   }
 
   function drawList() {
-    const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = folded(byId("search").value).split(/\s+/).filter(Boolean);
     const parts = [];
     listed = [];
     for (const { title, items, mixed } of sections) {
@@ -77,7 +86,10 @@
     byId("list").replaceChildren(...parts.flat(),
       ...(listed.length > rows ? [make("button", { click: more }, `Show more of ${listed.length.toLocaleString("en")}`)] : []),
       ...(listed.length === 0 ? [make("p.faint", {}, "Nothing matches.")] : []));
-    if (focused) byId("list").querySelector("[aria-current]")?.focus();
+    // The list is one stop for the Tab key. The arrow keys move within it.
+    const stop = byId("list").querySelector("[aria-current]") ?? byId("list").querySelector("a");
+    stop?.setAttribute("tabindex", 0);
+    if (focused) stop?.focus();
     for (const button of byId("totals").children) button.setAttribute("aria-pressed", button.value === status);
   }
 
@@ -105,13 +117,22 @@
     ];
   }
 
+  function readable(hash) {
+    return new URLSearchParams(`name=${hash.slice(1)}`).get("name");
+  }
+
   function route() {
     const { hash } = location;
     document.body.classList.toggle("reading", hash !== "" && hash !== "#list");
     if (hash === "#list" && byId("detail").hasChildNodes()) return;
-    chosen = hash === "#overview" ? null : (itemsByAddress.get(hash) ?? listed.find((item) => isChange(item.status) || report.gallery));
-    detail = chosen ? new Detail(chosen, alike, drawList) : null;
-    byId("detail").replaceChildren(...make("div", {}, detail?.render() ?? overview()).childNodes);
+    const named = !["", "#", "#list"].includes(hash);
+    chosen = named ? itemsByAddress.get(hash) : listed.find((item) => isChange(item.status) || report.gallery);
+    detail = chosen ? new Detail(chosen, alike, decisions) : null;
+    const unknown = named && !chosen && hash !== "#overview";
+    byId("detail").replaceChildren(...make("div", {},
+      unknown && Detail.note("warn", "Not found", `This page has no result called ${readable(hash)}.`),
+      detail?.render() ?? overview()).childNodes);
+    requestAnimationFrame(() => detail?.markCurrent());
     byId("detail").scrollTo(0, 0);
     rows = Math.max(rows, listed.indexOf(chosen) + 20);
     drawList();
@@ -126,24 +147,54 @@
     route();
   }
 
+  // The focus goes to the result, so that the next Space or Page Down scrolls it.
+  function read(way) {
+    move(way);
+    byId("detail").focus();
+  }
+
+  function search() {
+    // A narrow window shows either the list or the result.
+    if (!byId("search").checkVisibility()) {
+      history.pushState(null, "", "#list");
+      route();
+    }
+    byId("search").focus();
+  }
+
+  // A browser may refuse a file's page the use of storage. The theme then lasts until a reload.
+  function storedTheme(theme) {
+    try {
+      if (theme) localStorage.setItem("panecheck-theme", theme);
+      return localStorage.getItem("panecheck-theme");
+    } catch {
+      return theme;
+    }
+  }
+
   function setTheme(theme) {
     document.documentElement.dataset.theme = theme;
     themeButton.textContent = theme === "dark" ? "Light" : "Dark";
   }
-  const turnTheme = () => setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  const turnTheme = () => setTheme(storedTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark"));
   const themeButton = make("button", { click: turnTheme });
 
-  function decide(decision) {
+  function decide(wanted, { repeat }) {
+    if (!decisions || repeat) return;
     const check = detail?.current()?.check;
-    if (report.review && check?.acceptable && check.decision !== "accepted") detail.decide([check], decision);
+    if (!check) toast("No check is in view.");
+    else if (check.acceptable && check.state !== "accepted") decisions.decide([check], wanted);
   }
 
   function onKey(event) {
     if (event.target === byId("search") && ["Escape", "Enter"].includes(event.key)) {
-      if (event.key === "Enter" && listed.length > 0) location.hash = listed[0].address;
+      if (event.key === "Enter" && listed.length > 0) {
+        history.pushState(null, "", listed[0].address);
+        route();
+      }
       return byId("detail").focus();
     }
-    if (event.target === byId("search") || event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;
+    if (event.target === byId("search") || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const viewer = detail?.current()?.viewer;
     const looks = viewer?.ports && {
       n: () => viewer.step(1), p: () => viewer.step(-1), 0: () => viewer.fit(),
@@ -151,8 +202,10 @@
       ...Object.fromEntries([1, 2, 3, 4].map((key) => [key, () => viewer.setMode(key - 1)])),
     };
     const action = {
-      j: () => move(1), k: () => move(-1), a: () => decide("accepted"), r: () => decide("rejected"), t: turnTheme,
-      "/": () => byId("search").focus(), c: () => byId("changes").click(), "?": () => byId("keys").showModal(), ...looks,
+      j: () => read(1), k: () => read(-1), a: () => decide("accepted", event), r: () => decide("rejected", event),
+      ...(byId("list").contains(event.target) && { ArrowDown: () => move(1), ArrowUp: () => move(-1) }),
+      u: () => decisions?.undoLast(), t: turnTheme,
+      "/": search, c: () => byId("changes").click(), "?": () => byId("keys").showModal(), ...looks,
     }[event.key];
     if (!action) return;
     event.preventDefault();
@@ -182,10 +235,12 @@
   byId("search").addEventListener("input", () => filter(status));
   byId("changes").addEventListener("change", () => filter(null));
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  const followSystem = () => setTheme(dark.matches ? "dark" : "light");
+  const followSystem = () => setTheme(storedTheme() ?? (dark.matches ? "dark" : "light"));
   dark.addEventListener("change", followSystem);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", route);
+  addEventListener("focus", () => decisions?.refresh());
+  for (const type of ["scroll", "focusin"]) byId("detail").addEventListener(type, () => detail?.markCurrent());
   followSystem();
   drawList();
   route();

@@ -1,11 +1,11 @@
 // One result: its failed checks, its messages, what it did, and how things stood.
-/* global report, make, badge, plural, duration, card, fold, facts, picture, toast, Viewer, stepCard */
+/* global report, make, badge, plural, duration, card, fold, facts, enlargeable, longText, Viewer, stepCard */
 /* exported Detail */
 
 class Detail {
-  // `alike` gives all failed checks with the same change; `onDecided` is told of new decisions.
-  constructor(item, alike, onDecided) {
-    Object.assign(this, { item, alike, onDecided });
+  // `alike` gives all failed checks with the same change. `decisions` is null outside a review.
+  constructor(item, alike, decisions) {
+    Object.assign(this, { item, alike, decisions });
     this.cards = [];
   }
 
@@ -13,58 +13,23 @@ class Detail {
     return text && make(`section.card.note.${tone}`, { "aria-label": title }, make("h3", {}, title), make("pre", {}, text));
   }
 
-  static linked(address, text) {
-    const image = picture(address, text, { loading: "lazy" });
-    // A browser opens no embedded picture by a link.
-    return address.startsWith("#") ? make("span", {}, image) : make("a", { href: address, target: "_blank" }, image);
+  // `pictures` are pairs of a caption and an address.
+  static thumbnails(pictures) {
+    return pictures.length > 0 && make("div.strip", {}, pictures.map(([caption, address]) =>
+      make("figure", {}, enlargeable(address, caption), make("figcaption.faint", {}, caption))));
   }
 
   static strip(step) {
-    const moments = ["before", "after", "diff"].filter((moment) => step.pictures?.[moment]);
-    return moments.length > 0 && make("div.strip", {}, moments.map((moment) =>
-      make("figure", {}, Detail.linked(step.pictures[moment], moment), make("figcaption.faint", {}, moment))));
+    return Detail.thumbnails(["before", "after", "diff"].map((moment) => [moment, step.pictures?.[moment]]).filter(([, address]) => address));
   }
 
   static large(address, text) {
-    const holder = Detail.linked(address, text);
-    holder.className = "picture";
-    return holder;
+    return make("div.picture", {}, enlargeable(address, text));
   }
 
   static diffLines(text) {
-    return make("pre.lines", {}, text.trimEnd().split("\n").map((line) =>
+    return make("pre.lines", { tabindex: 0 }, text.trimEnd().split("\n").map((line) =>
       make({ "+": "span.good", "-": "span.bad" }[line[0]] ?? "span", {}, line)));
-  }
-
-  async decide(checks, decision) {
-    try {
-      const response = await fetch("decide", {
-        method: "POST", headers: { "Content-Type": "application/json" },
-        body: JSON.stringify({ decision, checks: checks.map((check) => check.id) }),
-      });
-      if (!response.ok) throw new Error(await response.text());
-      const refusals = await response.json();
-      checks.forEach((check, i) => Object.assign(check, refusals[i] ? { refusal: refusals[i] } : { decision, refusal: "" }));
-      const refused = refusals.filter(Boolean);
-      toast(refused.length > 0 ? `${refused.length} of ${checks.length} refused. ${refused[0]}` : `${plural(checks.length, "change")} ${decision}.`);
-    } catch (error) {
-      toast(`Nothing was changed: ${error.message}`);
-    }
-    for (const { redraw } of this.cards) redraw();
-    this.onDecided();
-  }
-
-  decisions(check) {
-    const open = this.alike(check).filter((it) => it === check || !it.decision);
-    const button = (kind, text, checks, decision) => make(kind, { click: () => this.decide(checks, decision) }, text);
-    const offers = report.review && check.decision !== "accepted" && check.acceptable;
-    return [
-      check.decision && badge(check.decision),
-      offers && check.decision !== "rejected" && button("button", "Reject", [check], "rejected"),
-      offers && open.length > 1 && [button("button", `Reject all ${open.length}`, open, "rejected"),
-                                    button("button", `Accept all ${open.length}`, open, "accepted")],
-      offers && button("button.primary", "Accept", [check], "accepted"),
-    ];
   }
 
   checkCard(check) {
@@ -78,9 +43,13 @@ class Detail {
                      count > 1 && `the same change in ${count} checks`, check.place];
     const buttons = make("div.row");
     const refusal = make("p.note.bad", { role: "alert" });
+    const group = make("div");
     const redraw = () => {
-      const focused = buttons.contains(document.activeElement);
-      buttons.replaceChildren(...make("div", {}, this.decisions(check)).childNodes);
+      const focused = [buttons, group].some((part) => part.contains(document.activeElement));
+      if (this.decisions && check.id) {
+        buttons.replaceChildren(...make("div", {}, this.decisions.buttons(check)).childNodes);
+        group.replaceChildren(...make("div", {}, this.decisions.groupPanel(check)).childNodes);
+      }
       refusal.hidden = !(refusal.textContent = check.refusal ?? "");
       if (focused) element.focus({ preventScroll: true });
     };
@@ -88,16 +57,30 @@ class Detail {
       make("div.row", {}, make("h3.grow", {}, check.name, " ", make("span.faint", {}, summary.filter(Boolean).join(" · "))), buttons),
       refusal,
       viewer ? viewer.parts : check.text !== undefined ? Detail.diffLines(check.text)
-             : [check.actual, check.baseline].filter(Boolean).map((it) => Detail.large(it, it === check.actual ? "actual" : "baseline")));
+             : [check.actual, check.baseline].filter(Boolean).map((it) => Detail.large(it, it === check.actual ? "actual" : "baseline")),
+      group);
     redraw();
     this.cards.push({ element, check, viewer, redraw });
     return [element, Detail.note("warn", "This check is unsteady", check.advice)];
   }
 
-  // That which has the focus, or else the first one that is in view.
+  redraw() {
+    for (const { redraw } of this.cards) redraw();
+  }
+
+  // The card that keys act on: of those that are well in view, the one with the focus, or the first.
   current() {
-    return this.cards.find(({ element }) => element.contains(document.activeElement)) ??
-      this.cards.find(({ element }) => element.getBoundingClientRect().bottom > innerHeight / 3) ?? this.cards.at(-1);
+    const pane = document.getElementById("detail").getBoundingClientRect();
+    const inView = this.cards.filter(({ element }) => {
+      const { top, bottom, height } = element.getBoundingClientRect();
+      return Math.min(bottom, pane.bottom) - Math.max(top, pane.top) > Math.min(height, pane.height) / 2;
+    });
+    return inView.find(({ element }) => element.contains(document.activeElement)) ?? inView[0];
+  }
+
+  markCurrent() {
+    const current = this.cards.length > 1 && this.current();
+    for (const one of this.cards) one.element.classList.toggle("current", one === current);
   }
 
   timeline() {
@@ -113,23 +96,25 @@ class Detail {
   }
 
   render() {
-    const { name, section, status, checks = [], failures = [], notices = [], steps = [], evidence = [], links = [] } = this.item;
+    const { title, section, status, pictures = [], checks = [], failures = [], notices = [], steps = [], evidence = [], links = [] } = this.item;
     const shown = checks.filter((check) => check.actual || check.baseline || check.text !== undefined);
     const others = checks.filter((check) => !shown.includes(check));
     return [
       make("a.button.back", { href: "#list" }, "‹ All results"),
       make("div", {},
-        make("div.row", {}, make("h2", {}, make("span.faint", { style: "font-size: inherit" }, section, report.separator), name), badge(status),
+        make("div.row", {}, make("h2", {}, make("span.faint", { style: "font-size: inherit" }, section, report.separator), title), badge(status),
              links.map(([text, href]) => make("a.button", { href }, text))),
         facts([["Time", duration(this.item.duration_ms)], ...(this.item.facts ?? [])])),
       Detail.note(status === "running" ? "warn" : "bad", status === "running" ? "Still running" : "The test did not end", this.item.ending),
+      Detail.note("plain", "Why it was skipped", this.item.skip_reason),
       shown.map((check) => this.checkCard(check)),
       failures.length > 0 && card(failures.length === 1 ? "Failure" : `${failures.length} failures`, failures.map((text) => make("pre", {}, text))),
       Detail.note("plain", `Explained by ${this.item.explanation?.model}, which may be wrong`, this.item.explanation?.text),
       Detail.note("warn", "Drift and notices", notices.join("\n")),
       steps.map((step) => stepCard(step, Detail.strip(step))),
       this.timeline(),
-      evidence.map(({ title, address, text }) => address ? fold(title, shown.length === 0, Detail.large(address, title)) : fold(title, false, make("pre", {}, text))),
+      evidence.map(({ title, address, text }) => address ? fold(title, shown.length === 0, Detail.large(address, title)) : fold(title, false, longText(text))),
+      pictures.length > 0 && card(plural(pictures.length, "picture"), make("div.sheet", {}, Detail.thumbnails(pictures))),
       others.length > 0 && card("Other checks", make("div.row", {}, others.map((check) => badge(check.verdict, `${check.name}: ${check.verdict}`)))),
       this.item.accept && !report.review && make("p.faint", {}, "If the change is intended: ", make("code", {}, this.item.accept)),
     ];

@@ -1,5 +1,5 @@
 // What all parts of the page are made with. Text only ever becomes text nodes.
-/* exported report, make, badge, sign, toneOf, isChange, plural, duration, card, fold, facts, picture, toast */
+/* exported report, make, badge, sign, toneOf, isChange, plural, duration, card, fold, facts, picture, enlargeable, longText, toast */
 
 const report = JSON.parse(document.getElementById("data").textContent);
 
@@ -55,6 +55,30 @@ function picture(address, text, attributes = {}) {
   if (!address.startsWith("#")) image.src = address;
   else if (waiting.push([image, address.slice(1)]) === 1) queueMicrotask(supply);
   return image;
+}
+
+// A picture that opens at its full size. A link cannot do that for an embedded picture.
+function enlargeable(address, text) {
+  const open = () => {
+    const dialog = make("dialog.enlarged", { "aria-label": text, close: () => dialog.remove() },
+      make("button", { click: () => dialog.close() }, "Close"),
+      make("div", { tabindex: 0, autofocus: "" }, picture(address, text)));
+    document.body.append(dialog);
+    dialog.showModal();
+  };
+  return make("button.enlarge", { title: "Enlarge", click: open }, picture(address, text, { loading: "lazy" }));
+}
+
+// A very long text takes the browser seconds to lay out, so the rest comes on request.
+function longText(text, attributes = {}) {
+  const SHOWN = 20_000;
+  const box = make("pre", { tabindex: 0, ...attributes }, text.length > SHOWN ? text.slice(0, SHOWN).replace(/[\ud800-\udbff]$/, "") : text);
+  const showAll = ({ target }) => {
+    box.textContent = text;
+    box.focus();
+    target.remove();
+  };
+  return [box, text.length > SHOWN && make("button.rest", { click: showAll }, `Show all ${plural(text.length, "character")}`)];
 }
 
 let toastTimer;
