@@ -57,7 +57,13 @@ void PageLog::Note(const std::string& method, const Json& params, const std::str
     NoteEnd(params);
   } else if (!worker.empty()) {
     NoteConsole(method, params);
-  } else if (method == "Page.frameNavigated") {
+  } else {
+    NotePageEvent(method, params);
+  }
+}
+
+void PageLog::NotePageEvent(const std::string& method, const Json& params) {
+  if (method == "Page.frameNavigated") {
     NoteNavigation(At(params, "frame"));
   } else if (method == "Page.frameDetached") {
     requests_.Drop(

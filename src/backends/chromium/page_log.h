@@ -96,6 +96,7 @@ class PageLog {
   void NoteResponse(const Json& params);
   void NoteEnd(const Json& params);
   void NoteNavigation(const Json& frame);
+  void NotePageEvent(const std::string& method, const Json& params);
   void NoteConsole(const std::string& method, const Json& params);
   void NoteException(const Json& details);
   void NoteFailure(const PendingRequest& request, const std::string& cause);
