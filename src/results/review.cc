@@ -34,7 +34,7 @@ absl::StatusOr<std::string> Review::Decide(const Path& actual, const std::string
   const std::string state = StateOf(actual);
   if (state == "outdated") return Invalid("The test has run again. Reload the page.");
   if (state == wanted) return "";
-  if (state != seen) return Invalid(Cat("It has changed elsewhere, and is ", state, " now."));
+  if (state != seen) return Invalid(Cat("Another tab or command has already made it ", state, "."));
   PC_ASSIGN_OR_RETURN(const bool rejected, IsRejected(actual));
 
   const auto& [stored, options] = checks_.at(actual);

@@ -111,7 +111,8 @@ TEST_F(ReviewTest, AGroupDoesNotOverrideARejectionFromAnotherTab) {
   const Page first = browser_.Open(url + "#Pages.A");
   first.Evaluate("Decisions.prototype.refresh = () => {}, 0");
   Click(browser_.Open(url + "#Pages.B"), "Reject", "1 change rejected.");
-  Click(first, "Accept all 2", "1 of 2 refused. It has changed elsewhere, and is rejected now.");
+  Click(first, "Accept all 2",
+        "1 of 2 refused. Another tab or command has already made it rejected.");
   EXPECT_TRUE(IsWritten("A/home"));
   EXPECT_FALSE(IsWritten("B/home"));
 }

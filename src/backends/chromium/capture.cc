@@ -182,11 +182,10 @@ absl::StatusOr<PageScreenshot> CapturePage(Tab& tab, const PagePart& part,
   if (!asked.ok() && !IsTransient(asked.status())) return asked.status();
   const Json inspection = asked.value_or(nullptr);
   if (const std::string& box = StringOf(At(inspection, "stuck")); !box.empty()) {
-    return Error(
-        ErrorCode::kUnsupported,
-        Cat("The ", tab.Describe(), " cannot be captured whole, because it scrolls within ",
-            LastLines(box, 1, ""), ". That box does not grow."),
-        "Scroll it and capture the viewport, or use a taller viewport.");
+    return Error(ErrorCode::kUnsupported,
+                 Cat("The ", tab.Describe(), " cannot be captured whole, because ",
+                     LastLines(box, 1, ""), "."),
+                 "Scroll it and capture the viewport, or use a taller viewport.");
   }
   const std::string& lazy_content = StringOf(At(inspection, "lazyContent"));
   std::optional<PageScreenshot> shot;

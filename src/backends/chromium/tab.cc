@@ -76,7 +76,8 @@ absl::Status Tab::Open() {
                         CallBrowser("Target.createBrowserContext", Json::object()));
     context_ = StringOf(At(made, "browserContextId"));
   }
-  Json target = {{"url", "about:blank"}};
+  // A tab behind another one in the same window gets hardly any frames.
+  Json target = {{"url", "about:blank"}, {"newWindow", true}};
   Json downloads = {{"behavior", "deny"}};
   if (!context_.empty()) target["browserContextId"] = downloads["browserContextId"] = context_;
   browser_->Send(0, "", "Browser.setDownloadBehavior", downloads);

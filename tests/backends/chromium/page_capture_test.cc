@@ -159,6 +159,46 @@ TEST_F(WebCaptureTest, ContentThatScrollsInsideABoxIsWholeAndThePageIsLeftAsItWa
   }
 }
 
+TEST_F(WebCaptureTest, ContentThatScrollsSidewaysIsWhole) {
+  const Page page = Show(
+      "<main style='height:100vh;overflow:auto'><div style='width:2000px;height:900px;"
+      "background:linear-gradient(to right, red 1990px, lime 0)'></div></main>",
+      {.viewport = {400, 300}});
+  const Image image = page.Capture({.timeout = 30s});
+  ASSERT_EQ(image.size(), (Size{2000, 900}));
+  EXPECT_EQ(image.At({1995, 895}), kLime);
+}
+
+TEST_F(WebCaptureTest, AVirtualListIsWholeOrTheCaptureFails) {
+  const auto list = [&](const std::string& style, const std::string& top,
+                        const std::string& height) {
+    return Show(Cat("<main id=box style='", style,
+                    "'><div id=rows style='height:3000px;position:relative'></div></main>",
+                    "<script>const draw = () => { let html = ''; for (let y = ", top, " - ", top,
+                    " % 30; y < Math.min(3000, ", top, " + ", height,
+                    "); y += 30) html += `<div "
+                    "style='position:absolute;top:${y}px;width:99%;height:30px;background:lime'>${"
+                    "y}</div>`;"
+                    "rows.innerHTML = html }; (onscroll = box.onscroll = draw)()</script>"),
+                {.viewport = {400, 300}});
+  };
+  const std::string scrolls = "height:100vh;overflow:auto";
+  EXPECT_EQ(
+      list(scrolls, "box.scrollTop", "box.clientHeight").Capture({.timeout = 30s}).At({200, 2990}),
+      kLime);
+  for (const Page& page : {list(scrolls, "box.scrollTop", "300"), list("", "scrollY", "300")}) {
+    EXPECT_THAT(Try([&] { page.Capture({.timeout = 30s}); }),
+                FailsWith(ErrorCode::kUnsupported, "draws only the rows that are in view"));
+  }
+}
+
+TEST_F(WebCaptureTest, AnOlderPageOfTheBrowserCanBeChecked) {
+  const Page older = Show("<button>Go</button>");
+  const Page newer = Show("<button>Go</button>");
+  Updating([&] { EXPECT_SCREEN_MATCHES(older.Viewport(), "go", {.steady_for = 100ms}); });
+  EXPECT_SCREEN_MATCHES(newer.Viewport(), "go");
+}
+
 TEST_F(WebCaptureTest, AClockIsNamedWithTheCodeThatIgnoresIt) {
   const Page page = Show("<h1>Shop</h1><p><b id=clock>100</b></p>", {.viewport = {300, 200}});
   Updating([&] { EXPECT_SCREEN_MATCHES(page, "shop"); });

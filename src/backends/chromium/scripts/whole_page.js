@@ -100,12 +100,35 @@ function trackWholePage(work, allRoots) {
     return painting;
   }
 
+  function textsIn(box) {
+    const texts = new Set();
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) texts.add(walker.currentNode.data);
+    return texts;
+  }
+
+  // A virtual list drops the rows that scrolling has added, so a picture of all of it is mostly blank.
+  function findVirtualList() {
+    const FEWEST_ROWS = 5;
+    for (const [box, state] of walks) {
+      if (!box.isConnected || state.finds.length === 0) continue;
+      const texts = textsIn(box);
+      const losses = state.finds.filter((fresh) => fresh.filter((text) => !texts.has(text)).length >= FEWEST_ROWS);
+      if (losses.length >= 2) return `its <${box.localName}> draws only the rows that are in view`;
+      state.finds = [];
+    }
+    return "";
+  }
+
   // Scrolls a box that has a scroll handler down by one step. Returns false at its end.
   function walk(box, bottom) {
     if (!box || !hasListener(box)) return false;
-    const state = walks.get(box) ?? walks.set(box, { top: 0, firstHeight: box.scrollHeight }).get(box);
+    const state = walks.get(box) ?? walks.set(box, { top: 0, firstHeight: box.scrollHeight, seen: new Set(), finds: [] }).get(box);
     const last = Math.min(bottom, box.scrollHeight) - box.clientHeight;
     if (state.top >= last) return false;
+    const fresh = [...textsIn(box)].filter((text) => !state.seen.has(text));
+    for (const text of fresh) state.seen.add(text);
+    if (state.top > 0) state.finds.push(fresh);
     state.top = Math.min(last, state.top + 0.8 * box.clientHeight);
     // Steps into content that the scrolling has added are no progress, because there may be no end.
     if (state.top <= state.firstHeight) ++steps;
@@ -143,6 +166,10 @@ function trackWholePage(work, allRoots) {
   const contentOf = (box) => box.contentDocument?.scrollingElement ?? box;
   const hiddenIn = (box) => contentOf(box).scrollHeight - contentOf(box).clientHeight;
 
+  const hiddenAcross = (box) => contentOf(box).scrollWidth - contentOf(box).clientWidth;
+  const scrollsDown = (box) => hiddenIn(box) >= 2 && (box.contentDocument ? box.scrolling !== "no" : /auto|scroll/.test(getComputedStyle(box).overflowY));
+  const scrollsAcross = (box) => hiddenAcross(box) >= 2 && (box.contentDocument ? box.scrolling !== "no" : /auto|scroll/.test(getComputedStyle(box).overflowX));
+
   function findScrollers(root, found) {
     for (const element of root.children) {
       const style = getComputedStyle(element);
@@ -151,32 +178,34 @@ function trackWholePage(work, allRoots) {
       if (style.display === "none" || (!isLarge && element.clientHeight > 0 && style.overflowY !== "visible")) continue;
       findScrollers(element, found);
       if (element.shadowRoot) findScrollers(element.shadowRoot, found);
-      if (!isLarge || element === document.documentElement || hiddenIn(element) < 2) continue;
+      if (!isLarge || element === document.documentElement) continue;
       // The body's overflow applies to the viewport, unless the root has one of its own.
       if (element === document.body && getComputedStyle(document.documentElement).overflowY === "visible") continue;
-      if (element.contentDocument ? element.scrolling !== "no" : /auto|scroll/.test(style.overflowY)) found.push(element);
+      if (scrollsDown(element) || scrollsAcross(element)) found.push(element);
     }
     return found;
   }
 
-  // The computed height has the same meaning as min-height under either box-sizing.
-  function grow(element, by) {
-    hold(element, "minHeight", `${parseFloat(getComputedStyle(element).height) + by}px`);
-  }
+  const DOWN = { hidden: hiddenIn, size: "height", least: "minHeight", edge: "bottom", offset: "scrollY", extent: "scrollHeight" };
+  const ACROSS = { hidden: hiddenAcross, size: "width", least: "minWidth", edge: "right", offset: "scrollX", extent: "scrollWidth" };
 
-  // Makes the box as high as its contents, and makes room for it in its ancestors.
-  function expand(box) {
+  // Makes the box as large as its contents in one direction, and makes room for it in its ancestors.
+  function expand(box, { hidden, size, least, edge, offset, extent }) {
+    // The computed size has the same meaning as the least size under either box-sizing.
+    const grow = (element, by) => hold(element, least, `${parseFloat(getComputedStyle(element)[size]) + by}px`);
     const ancestors = [];
-    for (let at = parentOf(box); at && at !== document.documentElement; at = parentOf(at)) ancestors.push([at, hiddenIn(at)]);
-    const heights = [...box.children].map((child) => [child, getComputedStyle(child).height]);
-    if (!expanded.has(box)) expanded.set(box, contentOf(box).scrollTop);
-    grow(box, hiddenIn(box));
-    // A child whose height is a share of the box's must not grow with it.
-    for (const [child, height] of heights) if (getComputedStyle(child).height !== height) hold(child, "height", height);
-    for (const [ancestor, before] of ancestors) if (hiddenIn(ancestor) > before) grow(ancestor, hiddenIn(ancestor) - before);
-    // A fixed box adds nothing to the document's height.
-    const bottom = Math.max(...[box, ...ancestors.map(([it]) => it)].map((it) => it.getBoundingClientRect().bottom)) + scrollY;
-    if (bottom > document.scrollingElement.scrollHeight + 1) hold(document.documentElement, "minHeight", `${bottom}px`);
+    for (let at = parentOf(box); at && at !== document.documentElement; at = parentOf(at)) ancestors.push([at, hidden(at)]);
+    const sizes = [...box.children].map((child) => [child, getComputedStyle(child)[size]]);
+    if (!expanded.has(box)) expanded.set(box, { top: contentOf(box).scrollTop, left: contentOf(box).scrollLeft });
+    grow(box, hidden(box));
+    // A child whose size is a share of the box's must not grow with it.
+    for (const [child, before] of sizes) if (getComputedStyle(child)[size] !== before) hold(child, size, before);
+    for (const [ancestor, before] of ancestors) if (hidden(ancestor) > before) grow(ancestor, hidden(ancestor) - before);
+    // A fixed box adds nothing to the document's size.
+    const end = Math.max(...[box, ...ancestors.map(([it]) => it)].map((it) => it.getBoundingClientRect()[edge])) + window[offset];
+    if (end > document.scrollingElement[extent] + 1) hold(document.documentElement, least, `${end}px`);
+    // A virtual list that measures its box now draws all its rows.
+    box.dispatchEvent(new Event("scroll"));
     work.noteActivity();
   }
 
@@ -190,9 +219,10 @@ function trackWholePage(work, allRoots) {
     if (!box || stuck) return false;
     if (walk(box, bottom)) return true;
     if (homes.has(box)) return goHome();
-    const before = hiddenIn(box);
-    expand(box);
-    if (hiddenIn(box) >= before) stuck = `its <${box.localName}>, of which ${before} pixels are out of view`;
+    const direction = scrollsDown(box) ? DOWN : ACROSS;
+    const before = direction.hidden(box);
+    expand(box, direction);
+    if (direction.hidden(box) >= before) stuck = `its <${box.localName}> does not grow, and has ${before} pixels out of view`;
     return showFor(document.scrollingElement, scrollY);
   }
 
@@ -249,13 +279,14 @@ function trackWholePage(work, allRoots) {
 
     inspect({ bottom, whole }) {
       if (whole) scrollTo({ top: 0, behavior: "instant" });
-      return { lazyContent: findLazyContent(bottom), stuck };
+      return { lazyContent: findLazyContent(bottom), stuck: stuck || (whole ? findVirtualList() : "") };
     },
 
     // Gives the page back as the user had it.
     restore() {
       for (const animations of held.values()) for (const animation of animations.values()) animation.cancel();
-      for (const [box, top] of [...homes, ...expanded]) contentOf(box).scrollTo({ top, behavior: "instant" });
+      for (const [box, top] of homes) contentOf(box).scrollTo({ top, behavior: "instant" });
+      for (const [box, place] of expanded) contentOf(box).scrollTo({ ...place, behavior: "instant" });
       for (const map of [held, expanded, homes]) map.clear();
       [stuck, searchedAt] = ["", -1];
     },
