@@ -59,6 +59,10 @@ class ElementMasks : public RegionSource {
           mask.visible.push_back(Moved(rect, Point{} - frame.origin));
         for (const Rect& rect : Subtract({whole}, visible))
           mask.covered.push_back(Moved(rect, Point{} - frame.origin));
+        for (const Tint& tint : part.tints) {
+          const Rect seen = Intersection(tint.box, RectAt(frame.origin, frame.image.size()));
+          mask.tints.push_back({Moved(seen, Point{} - frame.origin), tint.paint});
+        }
       }
     }
     return mask;

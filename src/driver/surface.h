@@ -52,6 +52,7 @@ struct PaintedPart {
   Rect box;
   std::vector<Rect> covers = {};
   std::vector<Rect> beneath = {};  // Other content that shows through a transparent element.
+  std::vector<Tint> tints = {};
 };
 
 // The accessibility tree of one window or page: AT-SPI, UI Automation or a browser's own.

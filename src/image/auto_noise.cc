@@ -19,6 +19,8 @@ constexpr float kFaint = 0.25F;
 // The amount of ink cannot be measured on this few samples.
 constexpr float kFewSamples = 32;
 
+float DistanceOf(const Motion& motion) { return std::max(std::abs(motion.x), std::abs(motion.y)); }
+
 float SizeOf(const ByChannel& sums) {
   return std::abs(sums[0]) + std::abs(sums[1]) + std::abs(sums[2]) + std::abs(sums[3]);
 }
@@ -93,6 +95,7 @@ struct NoiseLimits {
   float strength = 0;
   float residual = 0;
   float gain = 0;
+  float distance = kWholePixel;
 };
 
 // A value that most of the picture stays below. The largest few values never count, because they
@@ -134,7 +137,9 @@ NoiseLimits LearnLimits(const CellRows& rows, const std::vector<Patch>& patches,
   limits.residual = std::min(0.05F + 0.06F * strength + margin * residual, kLargestResidual);
   limits.gain = 0.11F + 1.2F * residual;
   if (evidence == Evidence::kMostEdges && strengths.size() < kRunsToLearnFrom) {
-    limits.strength = 1;
+    // The picture may be one line of text, which a similar but wider letter has pushed along.
+    limits.strength = 0.8F;
+    limits.distance = 0.7F;
     limits.residual = kLargestResidual;
   }
   return limits;
@@ -143,7 +148,13 @@ NoiseLimits LearnLimits(const CellRows& rows, const std::vector<Patch>& patches,
 bool ExceedsLimits(const Patch& patch, const NoiseLimits& limits,
                    const std::vector<const Patch*>& samples) {
   const Tally& tally = patch.tally;
-  if (tally.strength > limits.strength || tally.residual[limits.freedom] > limits.residual)
+  const float distance = DistanceOf(patch.motion);
+  // The fit is only linear, so a longer motion leaves more. A patch that fits well as a whole may
+  // have one poor sample, as where a letter touches an edge that stays.
+  const float residual =
+      limits.residual + 0.08F * distance + (tally.unexplained < 0.1F * tally.energy ? 0.03F : 0);
+  if (tally.strength > limits.strength || distance > limits.distance ||
+      tally.residual[limits.freedom] > residual)
     return true;
   const float gain = std::min(GainOf(tally.net, tally), GainOf(tally.gained, tally));
   if (tally.samples <= kFewSamples || gain <= (IsLcd(patch.motion) ? 0.15F : 0.11F)) return false;
@@ -154,7 +165,7 @@ bool ExceedsLimits(const Patch& patch, const NoiseLimits& limits,
 
 // A part holds a few letters. In a patch as long as a line, their change of colour would be lost.
 bool PartChangedColour(const Tally& part, const NoiseLimits& limits) {
-  if (part.samples < 120) return false;
+  if (part.samples < 180) return false;
   const bool lcd = IsLcd(part.sums.Solve());
   // If motion explains a part well, its ink may just have moved into the next part.
   if (part.unexplained > 0.3F * part.energy &&
@@ -195,8 +206,7 @@ void JudgePatches(const ImagePair& pair, const Marks& marks, const CellRows& row
   for (Patch& patch : patches) {
     if (patch.tally.changed) continue;
     patch.motion = patch.tally.sums.Solve();
-    patch.tally.changed =
-        std::max(std::abs(patch.motion.x), std::abs(patch.motion.y)) > kWholePixel;
+    patch.tally.changed = DistanceOf(patch.motion) > kWholePixel;
     patch.is_sample = !patch.tally.changed &&
                       std::none_of(pair.ignore.begin(), pair.ignore.end(),
                                    [&](const Rect& region) { return Overlap(region, patch.box); });

@@ -61,11 +61,18 @@ class StillFrame : public FrameSource {
   Frame frame_;
 };
 
+// A translucent box that lies over an ignored element.
+struct Tint {
+  Rect box;
+  std::string paint;  // Any text that changes with its colour.
+};
+
 // Where the elements of an ignored locator are in one frame, counted from the frame's corner.
 struct Mask {
   std::string locator;
   std::vector<Rect> visible = {};
   std::vector<Rect> covered = {};  // The parts that something else hides.
+  std::vector<Tint> tints = {};
 };
 
 // Elements that may move, come and go.

@@ -2,6 +2,8 @@
 //
 // If a dialog covered an ignored element in the baseline and is missing now, the element's mask
 // would hide that. So a baseline lists the covered parts in a text chunk, and they are compared.
+// It also lists the translucent covers. The pixels under one are compared unless both pictures
+// have that cover.
 
 #ifndef PANECHECK_SRC_RESULTS_MASKS_H_
 #define PANECHECK_SRC_RESULTS_MASKS_H_
@@ -12,14 +14,21 @@
 
 namespace panecheck::internal {
 
-// By the checksum of the locator, which may contain a secret.
-using CoveredParts = std::map<std::string, std::vector<Rect>>;
+// A baseline has only the checksums of locators and paints, because those may contain a secret.
+// The key is the checksum of the locator.
+using StoredMasks = std::map<std::string, Mask>;
 
-// Returns the PNG unchanged if nothing is covered.
-std::string WithCoveredParts(std::string png, const std::vector<Mask>& masks);
-CoveredParts CoveredPartsOf(std::string_view png);
+// Returns the PNG unchanged if there is no mask.
+std::string WithMasks(std::string png, const std::vector<Mask>& masks);
+StoredMasks MasksOf(std::string_view png);
 
-std::vector<Rect> RegionsToIgnore(const std::vector<Mask>& masks, const CoveredParts& in_baseline);
+std::vector<Rect> VisibleParts(const std::vector<Mask>& masks);
+std::vector<Rect> RegionsToIgnore(const std::vector<Mask>& masks, const StoredMasks& in_baseline);
+
+// Says why `changes` were compared although they lie in an ignored element, in lines that each
+// start with a line break.
+std::string ExplainChangesInMasks(const std::vector<Mask>& masks, const StoredMasks& in_baseline,
+                                  const std::vector<Rect>& changes);
 
 }  // namespace panecheck::internal
 

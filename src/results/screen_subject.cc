@@ -12,7 +12,7 @@ namespace panecheck::internal {
 
 absl::Status ScreenSubject::LoadBaseline(std::string_view bytes, const Path& path) {
   PC_ASSIGN_OR_RETURN(baseline_, DecodePngFile(bytes, path));
-  covered_in_baseline_ = CoveredPartsOf(bytes);
+  masks_in_baseline_ = MasksOf(bytes);
   return absl::OkStatus();
 }
 
@@ -25,14 +25,14 @@ absl::StatusOr<ScreenSubject::Snapshot> ScreenSubject::TakeSnapshot(const Deadli
     PC_ASSIGN_OR_RETURN(masks.emplace_back(), source->MaskIn(frame, deadline));
   }
   CompareOptions options = request_.compare;
-  for (const Rect& region : RegionsToIgnore(masks, {})) options.ignore.push_back(region);
+  for (const Rect& region : VisibleParts(masks)) options.ignore.push_back(region);
   PC_RETURN_IF_ERROR(RequireSomethingLeft(options.ignore, frame.image.size()));
   return Snapshot{std::move(frame), std::move(options), std::move(masks)};
 }
 
 CompareOptions ScreenSubject::AgainstBaseline(const Snapshot& snapshot) const {
   CompareOptions options = request_.compare;
-  for (const Rect& region : RegionsToIgnore(snapshot.masks, covered_in_baseline_))
+  for (const Rect& region : RegionsToIgnore(snapshot.masks, masks_in_baseline_))
     options.ignore.push_back(region);
   return options;
 }
@@ -41,7 +41,8 @@ absl::StatusOr<bool> ScreenSubject::Observe(const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(Snapshot snapshot, TakeSnapshot(deadline));
   const Image& image = snapshot.frame.image;
   unchanged_since_ = snapshot.frame.unchanged_since;
-  if (snapshot.options.ignore == latest_.options.ignore && SamePixels(image, latest_.frame.image)) {
+  if (AgainstBaseline(snapshot).ignore == AgainstBaseline(latest_).ignore &&
+      SamePixels(image, latest_.frame.image)) {
     return false;
   }
   latest_ = snapshot;
@@ -99,7 +100,7 @@ std::string ScreenSubject::Describe() {
 }
 
 std::string ScreenSubject::Encode() {
-  return WithCoveredParts(EncodePng(kept_.frame.image, PngEffort::kCompact), kept_.masks);
+  return WithMasks(EncodePng(kept_.frame.image, PngEffort::kCompact), kept_.masks);
 }
 
 Subject::Difference ScreenSubject::DescribeDifference() {
@@ -113,6 +114,11 @@ Subject::Difference ScreenSubject::DescribeDifference() {
     return name->second;
   };
   std::string text = DescribeComparison(result.comparison, namer);
+  std::vector<Rect> changes;
+  for (const ChangedRegion& region : result.comparison.regions) {
+    if (region.kind != ChangeKind::kNoise) changes.push_back(region.box);
+  }
+  text += ExplainChangesInMasks(kept_.masks, masks_in_baseline_, changes);
   const std::string ways =
       DescribeWaysToPass(baseline_, actual, options, result.comparison, request_.syntax);
   if (!ways.empty()) text += "\n" + ways;

@@ -66,7 +66,7 @@ class ScreenSubject : public Subject {
 
   ScreenRequest request_;
   Image baseline_;
-  CoveredParts covered_in_baseline_;
+  StoredMasks masks_in_baseline_;
   Snapshot latest_;
   Snapshot kept_;
   Image since_change_;  // The first frame after the last change, so that slow drift adds up.

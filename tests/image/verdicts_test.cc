@@ -40,7 +40,7 @@ TEST(VerdictsTest, AutoIsRightOnTheSamplePairsAndOnBaselinesOfPublicProjects) {
 }
 
 TEST(VerdictsTest, AutoSeesPunctuationAChartsPointAndSquaredCorners) {
-  const Path folder = TestData("failing") / "verdicts";
+  const Path folder = TestData("failing/verdicts");
   SKIP_WITHOUT_DATA(folder);
   for (const std::string name : {"comma", "semicolon", "chart_point", "corners"}) {
     EXPECT_FALSE(

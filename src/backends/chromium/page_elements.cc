@@ -257,6 +257,8 @@ absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOnPage(Tab& ta
       PaintedPart& added = all[i].emplace_back(PaintedPart{rect(At(part, "box"))});
       for (const Json& cover : ItemsOf(At(part, "covers"))) added.covers.push_back(rect(cover));
       for (const Json& other : ItemsOf(At(part, "beneath"))) added.beneath.push_back(rect(other));
+      for (const Json& tint : ItemsOf(At(part, "tints")))
+        added.tints.push_back({rect(At(tint, "box")), DumpLine(At(tint, "paint"))});
     }
   }
   return all;

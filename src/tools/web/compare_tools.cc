@@ -66,7 +66,7 @@ absl::Status MakeDiff(ArtifactStore& store, const Artifact& before, const Artifa
   std::set<std::string> warnings;
   for (const Artifact* capture : {&before, &after}) {
     for (const Json& warning : ItemsOf(At(capture->data, "warnings")))
-      warnings.insert(StringOf(warning));
+      warnings.insert(Cat(capture == &before ? "Before: " : "After: ", StringOf(warning)));
   }
   if (!warnings.empty()) diff.data["warnings"] = warnings;
   if (!diff.parent.empty())

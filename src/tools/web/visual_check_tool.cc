@@ -83,7 +83,7 @@ absl::StatusOr<Screenshot> CaptureTarget(const WebCall& call, const std::shared_
             Cat("The ignored selector ", Quote(StringOf(css)), " finds nothing in the picture."));
       screenshot.masks.push_back(mask);
     }
-    return RequireSomethingLeft(RegionsToIgnore(screenshot.masks, {}), frame.image.size());
+    return RequireSomethingLeft(VisibleParts(screenshot.masks), frame.image.size());
   }));
   PC_RETURN_IF_ERROR(CheckStillOnTheWeb(*tab));
   screenshot.warnings.insert(screenshot.warnings.end(), unused.begin(), unused.end());
@@ -116,7 +116,7 @@ absl::Status CompareWithBaseline(WebCall& call, const Path& file, const Screensh
   PC_ASSIGN_OR_RETURN(const std::string png, ReadFile(file, kLargestPngFile));
   PC_ASSIGN_OR_RETURN(const Image baseline, DecodePngFile(png, file));
   CompareOptions options = ToleranceOf(call);
-  options.ignore = RegionsToIgnore(screenshot.masks, CoveredPartsOf(png));
+  options.ignore = RegionsToIgnore(screenshot.masks, MasksOf(png));
   options.ssim = true;
   const MarkedComparison marked = CompareAndMark(baseline, screenshot.image, options);
   const Comparison& result = marked.comparison;

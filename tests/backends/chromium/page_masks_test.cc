@@ -17,7 +17,10 @@ class WebMasksTest : public PageTest {
     Updating([&] { EXPECT_SCREEN_MATCHES(page, name, options); });
     page.Evaluate(script);
     const auto failures = FailuresOf([&] { EXPECT_SCREEN_MATCHES(page, name, options); });
-    for (const auto& failure : failures) EXPECT_THAT(failure.message(), HasSubstr("region"));
+    for (const auto& failure : failures) {
+      message_ = failure.message();
+      EXPECT_THAT(message_, HasSubstr("region"));
+    }
     return failures.empty();
   }
 
@@ -25,6 +28,7 @@ class WebMasksTest : public PageTest {
   static constexpr const char* kNewTotal = "total.textContent = 'Total: 900'";
 
   int pages_ = 0;
+  std::string message_;  // Of the last failure.
 };
 
 TEST_F(WebMasksTest, WhatCoversTheElementIsCompared) {
@@ -43,6 +47,25 @@ TEST_F(WebMasksTest, WhatCoversTheElementIsCompared) {
 TEST_F(WebMasksTest, ACoverThatAppearsIsSeen) {
   EXPECT_FALSE(MatchesAfter("<div class=ad></div><dialog id=total>Sorry</dialog>",
                             "total.show(); total.style.top = '20px'"));
+}
+
+TEST_F(WebMasksTest, ATranslucentCoverMustStayAsItIs) {
+  const std::string body =
+      "<div class=ad></div><div id=veil "
+      "style='position:fixed;inset:40px 200px 200px 40px;background:#0008'></div>";
+  EXPECT_TRUE(MatchesAfter(body, kNewAd));
+  for (const char* script :
+       {"veil.remove()", "veil.style.background = '#f008'", "veil.style.opacity = 0.5"}) {
+    EXPECT_FALSE(MatchesAfter(body, script)) << script;
+    EXPECT_THAT(message_, HasSubstr(R"(Something translucent over the ignored Css(".ad"))"));
+  }
+  EXPECT_FALSE(MatchesAfter(body + "<script>veil.hidden = true</script>", "veil.hidden = false"));
+}
+
+TEST_F(WebMasksTest, AFailureNamesTheIgnoredElementThatShrank) {
+  EXPECT_FALSE(
+      MatchesAfter("<div class=ad></div>", "document.querySelector('.ad').style.width = '99px'"));
+  EXPECT_THAT(message_, HasSubstr(R"(The ignored Css(".ad") has moved, shrunk or gone)"));
 }
 
 TEST_F(WebMasksTest, TheClippedPartsOfTheElementHideNothing) {

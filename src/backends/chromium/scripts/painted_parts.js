@@ -129,7 +129,8 @@ globalThis.panecheckPaintedParts = (tree) => {
 
   // A computed colour has a fourth number, or a slash, only if it is translucent.
   const isOpaque = (color) => !/^rgba|\//.test(color);
-  const isSolid = remembered((element) => styleOf(element).opacity === "1" && (!parentOf(element) || isSolid(parentOf(element))));
+  const opacityOf = remembered((element) => styleOf(element).opacity * (parentOf(element) ? opacityOf(parentOf(element)) : 1));
+  const isSolid = (element) => opacityOf(element) === 1;
   const hasText = (style) => !/^(none|normal|"\s*")$/.test(style.content);
 
   // The opaque parts of a box's background and borders.
@@ -148,6 +149,16 @@ globalThis.panecheckPaintedParts = (tree) => {
             [left, top + radius, left + width("Left"), bottom - radius], [right - width("Right"), top + radius, right, bottom - radius]];
   }
 
+  // Describes what a box paints that lets other things show through. It is empty if there is nothing.
+  function tintOf(style, opacity) {
+    const isClear = (color) => /^rgba.*, 0\)$|\/ 0\)$/.test(color);
+    const colors = [style.backgroundColor, ...["Top", "Right", "Bottom", "Left"]
+      .filter((side) => parseFloat(style[`border${side}Width`]) > 0).map((side) => style[`border${side}Color`])];
+    const paints = [...colors.filter((it) => !isClear(it) && (opacity < 1 || !isOpaque(it))),
+                    ...[style.backgroundImage, style.backdropFilter, style.boxShadow].filter((it) => it !== "none")];
+    return paints.length > 0 ? [...paints, opacity].join() : "";
+  }
+
   // A positioned ::before or ::after, such as a badge.
   function marksOfPseudo(element, name) {
     const style = getComputedStyle(element, name);
@@ -163,7 +174,18 @@ globalThis.panecheckPaintedParts = (tree) => {
     const place = name === "::before" ? placeOf(element) + 0.5 : lastPlaceIn(element) + 0.5;
     const order = [...orderOf(nearest(element, isContext)), parseInt(style.zIndex) || 0, place];
     const boxes = hasText(style) ? [box] : groundOf(style, box, isSolid(element) && style.opacity === "1");
-    return boxes.map((it) => ({ node: element, box: clipTo(element, it), order, isContent: hasText(style) }));
+    const paint = tintOf(style, opacityOf(element) * style.opacity);
+    return [...boxes.map((it) => ({ node: element, box: clipTo(element, it), order, isContent: hasText(style) })),
+            ...(paint ? [{ node: element, box: clipTo(element, box), order, paint }] : [])];
+  }
+
+  function tintsOf(element) {
+    const paint = tintOf(styleOf(element), opacityOf(element));
+    const tints = paint ? boxesOf(element).map((box) => ({ box: clipTo(element, box), paint })) : [];
+    const backdrop = inTopLayer(element) && getComputedStyle(element, "::backdrop");
+    const dimming = backdrop && (tintOf(backdrop, backdrop.opacity) || (isOpaque(backdrop.backgroundColor) && backdrop.backgroundColor));
+    if (dimming) tints.push({ box: EVERYWHERE, paint: dimming });
+    return tints.map((it) => ({ ...it, node: element, order: orderOf(element) }));
   }
 
   function lastPlaceIn(node) {
@@ -171,7 +193,8 @@ globalThis.panecheckPaintedParts = (tree) => {
     return last ? lastPlaceIn(last) : placeOf(node);
   }
 
-  // A mark is a box that a node paints. It is content, such as text or a picture, or else ground.
+  // A mark is a box that a node paints. It is content, such as text or a picture, or opaque
+  // ground, or a tint, which has a `paint`.
   function marksOf(node) {
     if (node === document || /^(html|body)$/.test(node.localName) || !isDrawn(node)) return [];
     const mark = (box, isContent) => ({ node, box: clipTo(node, box), order: orderOf(node), isContent });
@@ -179,7 +202,8 @@ globalThis.panecheckPaintedParts = (tree) => {
     const isContent = REPLACED.test(node.localName) ||
       (childrenOf(node).length === 0 && ["::before", "::after"].some((name) => hasText(getComputedStyle(node, name))));
     const own = isContent ? boxesOf(node) : boxesOf(node).flatMap((box) => groundOf(styleOf(node), box, isSolid(node)));
-    return [...own.filter(hasArea).map((box) => mark(box, isContent)), ...marksOfPseudo(node, "::before"), ...marksOfPseudo(node, "::after")];
+    return [...own.filter(hasArea).map((box) => mark(box, isContent)), ...tintsOf(node),
+            ...marksOfPseudo(node, "::before"), ...marksOfPseudo(node, "::after")];
   }
 
   const marksIn = remembered((root) => [...placesIn(root).keys()].flatMap(marksOf).filter((it) => hasArea(it.box)));
@@ -198,13 +222,16 @@ globalThis.panecheckPaintedParts = (tree) => {
     const marks = marksIn(document);
     const isForeign = (mark) => !isWithin(mark.node, owner) && !(mark.isContent && isWithin(owner, mark.node));
     const over = (box, order) => marks.filter((it) => reaches(it, box) && isAbove(it.order, order) && isForeign(it));
-    const part = (box, order, beneath = []) =>
-      ({ box, covers: over(box, order).map((it) => it.box), beneath: beneath.map((it) => it.box) });
+    const part = (box, order, beneath = []) => {
+      const above = over(box, order);
+      return { box, covers: above.filter((it) => !it.paint).map((it) => it.box), beneath: beneath.map((it) => it.box),
+               tints: above.filter((it) => it.paint && !isWithin(owner, it.node)).map((it) => ({ box: it.box, paint: it.paint })) };
+    };
     const isClear = isText(node) || !(REPLACED.test(node.localName) || (isOpaque(styleOf(node).backgroundColor) && isSolid(node)));
     return boxes.map((box) => clipTo(node, box)).filter(hasArea).flatMap((box) => {
       // Through a transparent element, the user sees the text and the pictures beneath it.
       const beneath = isClear ? marks.filter((it) => it.isContent && reaches(it, box) && isAbove(orderOf(node), it.order) && isForeign(it)) : [];
-      const own = beneath.length > 0 ? marks.filter((it) => isWithin(it.node, node)) : [];
+      const own = beneath.length > 0 ? marks.filter((it) => !it.paint && isWithin(it.node, node)) : [];
       return [part(box, orderOf(node), beneath), ...own.map((it) => part(it.box, it.order))];
     });
   }
