@@ -11,10 +11,12 @@
 #ifndef PANECHECK_DESKTOP_H_
 #define PANECHECK_DESKTOP_H_
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "gtest/gtest.h"
@@ -23,12 +25,17 @@
 #include "panecheck/image.h"            // IWYU pragma: export
 #include "panecheck/path.h"
 #include "panecheck/state_matchers.h"  // IWYU pragma: export
+#include "panecheck/tray.h"            // IWYU pragma: export
 #include "panecheck/window.h"          // IWYU pragma: export
 
 namespace panecheck {
 namespace internal {
 
 class Diagnostics;
+
+// Keeps `Launch(command, {})` from being ambiguous.
+template <typename Matcher>
+using IfWindowMatcher = std::enable_if_t<!std::is_same_v<Matcher, LaunchOptions>>;
 
 }  // namespace internal
 
@@ -52,6 +59,14 @@ class Desktop {
   // for Start(command, options).MainWindow().
   Window Launch(const std::vector<std::string>& command, const LaunchOptions& options = {},
                 SourceLocation where = Here());
+  // The same, for a program whose first window is not the one that the test is about.
+  //
+  //   pc::Window editor = Launch({"editor"}, pc::HasTitle(EndsWith("- Editor")));
+  template <typename Matcher, typename = internal::IfWindowMatcher<Matcher>>
+  Window Launch(const std::vector<std::string>& command, const Matcher& window,
+                const LaunchOptions& options = {}, SourceLocation where = Here()) {
+    return LaunchFor(command, WindowMatcher(window), options, where);
+  }
   App Start(const std::vector<std::string>& command, const LaunchOptions& options = {},
             SourceLocation where = Here());
 
@@ -79,6 +94,20 @@ class Desktop {
   Window WaitForWindow(const WindowMatcher& matcher, WaitOptions options = {},
                        SourceLocation where = Here());
 
+  // For a dialog that may come or not, such as a tip of the day. Until the test ends, `handler`
+  // runs once for each window that matches. It runs on the test's thread: before an action, or
+  // during a wait.
+  //
+  //   desktop.OnWindow(pc::HasTitle("Tip of the Day"), [](pc::Window tip) { tip.Close(); });
+  void OnWindow(const WindowMatcher& matcher, std::function<void(Window)> handler);
+
+  // ---- The tray and notifications, on Linux ----
+
+  // The only icon, or the one with this title or tooltip.
+  TrayIcon Tray(std::string_view name = {}) const;
+  // All that programs have sent so far, the oldest first.
+  Reading<std::vector<DesktopNotification>> Notifications(SourceLocation where = Here());
+
   // ---- Monitors and pixels ----
 
   Reading<std::vector<Monitor>> Monitors(SourceLocation where = Here());
@@ -103,6 +132,10 @@ class Desktop {
  private:
   friend struct internal::Access;
 
+  Window LaunchFor(const std::vector<std::string>& command,
+                   const std::optional<WindowMatcher>& window, const LaunchOptions& options,
+                   SourceLocation where);
+
   std::shared_ptr<internal::DesktopDriver> impl_;
   std::shared_ptr<internal::Diagnostics> diagnostics_;
 };
@@ -123,6 +156,11 @@ class DesktopTest : public ::testing::Test {
   Window Launch(const std::vector<std::string>& command, const LaunchOptions& options = {},
                 SourceLocation where = Here()) {
     return desktop_.Launch(command, options, where);
+  }
+  template <typename Matcher, typename = internal::IfWindowMatcher<Matcher>>
+  Window Launch(const std::vector<std::string>& command, const Matcher& window,
+                const LaunchOptions& options = {}, SourceLocation where = Here()) {
+    return desktop_.Launch(command, window, options, where);
   }
   App Start(const std::vector<std::string>& command, const LaunchOptions& options = {},
             SourceLocation where = Here()) {

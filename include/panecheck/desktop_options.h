@@ -13,16 +13,28 @@
 
 namespace panecheck {
 
+// A number that either an int or a double can initialize, also inside braces.
+class ScaleFactor {
+ public:
+  constexpr ScaleFactor(double factor) : factor_(factor) {}  // NOLINT(google-explicit-constructor)
+  constexpr operator double() const { return factor_; }      // NOLINT(google-explicit-constructor)
+
+ private:
+  double factor_;
+};
+
 // On Windows these cannot be arranged. There a test that asks for a larger screen, another scale or
 // more monitors than the machine has fails.
 struct DesktopOptions {
   // In real pixels, whatever the scale.
   Size size = {1920, 1080};
-  // 2 makes toolkits draw as on a high-density screen. All coordinates stay in real pixels.
-  int scale = 1;
+  // From 1 to 4, such as 1.5 or 2. Toolkits then draw as on a high-density screen. All coordinates
+  // stay in real pixels.
+  ScaleFactor scale = 1;
   // Several monitors, in place of `size`. The first is the primary one. Needs Xorg's dummy driver.
   std::vector<Rect> monitors = {};
-  // OpenGL in software, which slows the start of the desktop and of most programs.
+  // Programs can always use OpenGL. This makes Qt Quick draw with it too, which shader effects
+  // need.
   bool opengl = false;
   // As in LaunchOptions, but for every program on the desktop.
   bool allow_faults = false;
@@ -41,6 +53,9 @@ struct LaunchOptions {
   // On Linux, panecheck traces the program, which keeps a debugger from attaching. Without tracing,
   // a crash has no stack, and a wrapper script can hide it.
   bool allow_debugger = false;
+  // The program's clock stands still at this local time: "2030-01-31" or "2030-01-31 14:05". Its
+  // timers keep running. This needs Linux and libfaketime.
+  std::string clock = {};
 };
 
 enum class MouseButton { kLeft, kMiddle, kRight };

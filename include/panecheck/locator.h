@@ -92,6 +92,16 @@ class Locator {
   // Of a table, from 0, not counting headers.
   Locator Cell(int row, int column) const;
 
+  // The nearest one that lies on that side of `other`, and in line with it. `other` must find one
+  // element in the same window or page.
+  //
+  //   form.Find(pc::Role::kButton).RightOf(form.Find(pc::Role::kEdit, "Folder"))
+  Locator RightOf(const Locator& other) const;
+  Locator LeftOf(const Locator& other) const;
+  Locator Below(const Locator& other) const;
+  Locator Above(const Locator& other) const;
+  Locator Near(const Locator& other) const;  // On any side.
+
   // ---- Reading ----
 
   // These two do not wait for an element to come. All() gives Nth(0), Nth(1) and so on.

@@ -1,7 +1,7 @@
 # Desktops, programs, windows and input.
 panecheck_library(desktop PART desktop
   SOURCES
-    app.cc desktop.cc handles.cc input.cc window.cc
+    app.cc desktop.cc handles.cc input.cc tray.cc window.cc
   PUBLIC panecheck::ui
   PRIVATE panecheck::engine_backends)
 # For panecheck_discover_tests.

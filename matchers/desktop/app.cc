@@ -1,6 +1,7 @@
 #include "panecheck/app.h"
 
 #include "matchers/desktop/handles.h"
+#include "src/driver/desktop/main_window.h"
 #include "src/driver/desktop/program_faults.h"
 
 namespace panecheck {

@@ -9,7 +9,9 @@
 #include "src/driver/desktop/diagnostics.h"
 #include "src/driver/desktop/frames.h"
 #include "src/driver/desktop/input.h"
+#include "src/driver/desktop/main_window.h"
 #include "src/driver/desktop/shutdown.h"
+#include "src/driver/desktop/tray.h"
 
 namespace panecheck {
 
@@ -38,6 +40,7 @@ Timeout TimeToRespond() {
 }
 
 void CheckPrograms(const SharedDesktop& desktop) {
+  desktop->ClearWindowHandlers();  // They may refer to variables of the test's body.
   internal::ReleaseEverything(*desktop).IgnoreError();
   for (const auto& program : desktop->programs()) {
     if (!internal::TestContext::Current().stopped())
@@ -119,14 +122,44 @@ Desktop::~Desktop() {
 
 Window Desktop::Launch(const std::vector<std::string>& command, const LaunchOptions& options,
                        SourceLocation where) {
+  return LaunchFor(command, std::nullopt, options, where);
+}
+
+Window Desktop::LaunchFor(const std::vector<std::string>& command,
+                          const std::optional<WindowMatcher>& window, const LaunchOptions& options,
+                          SourceLocation where) {
   return *internal::PerformForValue(
       {StepOf("Launch", command), where}, [&](const Deadline&) -> absl::StatusOr<Window> {
         PC_ASSIGN_OR_RETURN(const App app, StartApp(impl_, command, options, where));
+        const auto& program = Access::Impl(app)->program;
+        std::optional<internal::WindowSearch> wanted;
+        if (window) {
+          wanted = {[&](const WindowState& state) { return window->Matches(state); },
+                    testing::DescribeMatcher<const WindowState&>(*window), program};
+        }
         const Deadline deadline(internal::LaunchTimeout(options.timeout));
-        PC_ASSIGN_OR_RETURN(auto window,
-                            AwaitMainWindow(impl_, Access::Impl(app)->program, deadline));
-        return internal::MakeMainWindow(std::move(window));
+        PC_ASSIGN_OR_RETURN(auto found, AwaitMainWindow(impl_, program, deadline, wanted));
+        return internal::MakeMainWindow(std::move(found));
       });
+}
+
+void Desktop::OnWindow(const WindowMatcher& matcher, std::function<void(Window)> handler) {
+  impl_->AddWindowHandler([this, matcher, handler = std::move(handler)](const WindowState& state) {
+    if (!matcher.Matches(state)) return false;
+    impl_->FinishAction(state.handle, Deadline(internal::kMinimumTimeout)).IgnoreError();
+    handler(internal::MakeWindow(RefTo(impl_, state)));
+    return true;
+  });
+}
+
+TrayIcon Desktop::Tray(std::string_view name) const {
+  return Access::Make<TrayIcon>(std::make_shared<const internal::TrayIconRef>(
+      internal::TrayIconRef{impl_, std::string(name)}));
+}
+
+Reading<std::vector<DesktopNotification>> Desktop::Notifications(SourceLocation where) {
+  return internal::Read("Notifications", where, {},
+                        [&](const Deadline&) { return ListNotifications(*impl_); });
 }
 
 App Desktop::Start(const std::vector<std::string>& command, const LaunchOptions& options,

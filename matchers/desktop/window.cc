@@ -189,7 +189,7 @@ bool operator==(const Window& a, const Window& b) {
   const Impl& x = Access::Impl(a);
   const Impl& y = Access::Impl(b);
   return x && y && x->desktop == y->desktop && x->handle == y->handle &&
-         x->process_id == y->process_id;
+         x->process_id == y->process_id && x->inner_key == y->inner_key;
 }
 
 std::ostream& operator<<(std::ostream& out, const Window& window) {

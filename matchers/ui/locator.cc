@@ -22,6 +22,13 @@ Locator Narrowed(const Impl& from, Step step) {
   return from == nullptr ? Locator() : internal::MakeLocator(from->Then(std::move(step)));
 }
 
+Locator Beside(const Impl& from, internal::Side side, const Locator& other) {
+  Step step = {Step::kBeside};
+  step.side = side;
+  if (const Impl& anchor = internal::Access::Impl(other)) step.anchor = anchor->selector;
+  return Narrowed(from, std::move(step));
+}
+
 // Waits for exactly one element. `take` converts that element to a StatusOr<T>.
 template <typename T, typename Take>
 Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOptions& options,
@@ -81,6 +88,22 @@ Locator Locator::Cell(int row, int column) const {
   return Narrowed(impl_, {Step::kCell, {}, row, column});
 }
 
+Locator Locator::RightOf(const Locator& other) const {
+  return Beside(impl_, internal::Side::kRight, other);
+}
+Locator Locator::LeftOf(const Locator& other) const {
+  return Beside(impl_, internal::Side::kLeft, other);
+}
+Locator Locator::Below(const Locator& other) const {
+  return Beside(impl_, internal::Side::kBelow, other);
+}
+Locator Locator::Above(const Locator& other) const {
+  return Beside(impl_, internal::Side::kAbove, other);
+}
+Locator Locator::Near(const Locator& other) const {
+  return Beside(impl_, internal::Side::kNear, other);
+}
+
 Reading<int> Locator::Count(SourceLocation where) const {
   return internal::Read("Count", where, {}, [&](const Deadline& deadline) -> absl::StatusOr<int> {
     if (impl_ == nullptr) return internal::EmptyHandle("Locator");
@@ -129,6 +152,12 @@ Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions option
   using Rows = std::vector<std::vector<std::string>>;
   return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where,
                        [](auto& table) -> absl::StatusOr<Rows> {
+                         if (table.endless) {
+                           return internal::Error(
+                               ErrorCode::kUnsupported,
+                               "A spreadsheet has too many cells to read them all.",
+                               "Use Cell(row, column).Text().");
+                         }
                          Rows rows;
                          for (const internal::Elements& cells : RowsOf(table)) {
                            rows.emplace_back();

@@ -21,7 +21,8 @@ MAY_USE: dict[str, set[str]] = {
     "backends": CORE,
     "backends/linux": CORE,
     "backends/x11": CORE | {"backends/linux"},
-    "backends/atspi": CORE | {"backends/linux"},
+    "backends/dbus": CORE,
+    "backends/atspi": CORE | {"backends/dbus", "backends/linux"},
     "backends/win32": CORE,
     "backends/uia": CORE | {"backends/win32"},
     "backends/chromium": CORE,
@@ -35,7 +36,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
 DISPLAY_LIBRARIES = ("xcb/", "xkbcommon/", "systemd/")
 # Code that all systems share does not use the folder of one system.
-LINUX = {"linux", "x11", "atspi", "chromium", "web", "linux_backends.cc"}
+LINUX = {"linux", "x11", "dbus", "atspi", "chromium", "web", "linux_backends.cc"}
 SYSTEMS = {
     "linux": LINUX,
     "posix": LINUX | {"posix"},
@@ -71,8 +72,8 @@ def objection(root: pathlib.Path, file: tuple[str, ...], header: str) -> str:
         return ""
     if used[0] in ("tests", "examples"):
         return "the product does not use its tests"
-    if header.startswith(DISPLAY_LIBRARIES) and file[2] not in ("x11", "atspi"):
-        return "only src/backends/x11 and src/backends/atspi use that library"
+    if header.startswith(DISPLAY_LIBRARIES) and file[2] not in ("x11", "dbus", "atspi"):
+        return "only x11, dbus and atspi in src/backends use that library"
     for system, folders in SYSTEMS.items():
         if used[0] == "src" and system in used and not folders & set(file):
             return f"only the code for {system} may use it"

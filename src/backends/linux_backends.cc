@@ -3,6 +3,8 @@
 #include <algorithm>
 #include "src/backends/atspi/service.h"
 #include "src/backends/backends.h"
+#include "src/backends/dbus/session_tray.h"
+#include "src/backends/linux/stopped_clock.h"
 #include "src/backends/x11/display.h"
 
 namespace panecheck::internal {
@@ -22,7 +24,10 @@ absl::StatusOr<Platform> StartX11(const DesktopOptions& options, bool current_di
   const std::shared_ptr<x11::Display> display = x11::Display::Create();
   const auto accessibility = std::make_shared<atspi::Service>();
   const absl::Status started = StartParts(*display, *accessibility, options, current_display, home);
-  if (started.ok()) return Platform{display, display, display, accessibility};
+  if (started.ok()) {
+    PC_ASSIGN_OR_RETURN(auto tray, dbus::StartTray(accessibility->session_address()));
+    return Platform{display, display, display, accessibility, std::move(tray)};
+  }
   // A server that dies takes its clients with it, and their failure may be seen first.
   const Deadline deadline(Millis(250));
   for (Process* server : {display->server_process(), accessibility->bus_process()}) {
@@ -40,7 +45,8 @@ bool HasXorg() {
 }  // namespace
 
 const Backend& DefaultBackend() {
-  static constexpr Backend kX11 = {PrepareLinuxHome, StartX11, CheckRequirements, HasXorg};
+  static constexpr Backend kX11 = {PrepareLinuxHome, StartX11, CheckRequirements, HasXorg,
+                                   StopClock};
   return kX11;
 }
 

@@ -102,6 +102,8 @@ bool IsCrash(const ExitStatus& status);
 
 // Whether any thread of the process is running or waiting for the disk, and so has work to do.
 bool IsBusy(int pid);
+// Only on Linux. Watches the main thread for up to 0.2 s, to see whether it keeps running.
+bool WakesUpByItself(int pid);
 
 // Waits until the process and all its descendants are idle, or until the deadline. Once they are
 // idle, they have handled the messages that they sent to each other.

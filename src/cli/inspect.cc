@@ -8,6 +8,7 @@
 #include "src/base/rects.h"
 #include "src/cli/commands.h"
 #include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/main_window.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/element_list.h"
 #include "src/driver/scrolling.h"
@@ -61,6 +62,7 @@ class InspectCommand : public Command {
         {"--screenshot", "PNG", "Write a picture with a numbered box for each element",
          &screenshot_},
         {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
+        {"--window", "TEXT", "Wait for the window that has this text in its title", &window_},
         {"--timeout", "DURATION", "How long to wait for the window (15s); its tree gets a third",
          &timeout_}};
   }
@@ -99,7 +101,12 @@ class InspectCommand : public Command {
     options.working_folder = Resolved(".");
     PC_ASSIGN_OR_RETURN(const auto program, desktop->Start(command_, options));
     const Deadline deadline(timeout);
-    PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(desktop, program, deadline));
+    std::optional<WindowSearch> wanted;
+    if (!window_.empty()) {
+      wanted = {[&](const WindowState& it) { return it.title.find(window_) != std::string::npos; },
+                Cat("has ", Quote(window_), " in its title"), program, false};
+    }
+    PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(desktop, program, deadline, wanted));
     // A program fills its window for a while after showing it.
     TreeSubject tree(RootOf(main), {});
     PC_RETURN_IF_ERROR(Watcher(tree).UntilSteady(Deadline(timeout / 3)).status());
@@ -146,6 +153,7 @@ class InspectCommand : public Command {
 
   std::vector<std::string> command_;
   std::string screenshot_;
+  std::string window_;
   bool hidden_ = false;
   std::string timeout_ = "15s";
 

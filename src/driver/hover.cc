@@ -14,12 +14,14 @@ namespace {
 // After an element has moved, one still frame may only be a short pause in its animation.
 constexpr int kStillFramesAfterMoving = 5;
 
-Point PointIn(const Element& element, const Rect& part) {
+Point PointIn(const Element& element, const Rect& part, bool on_check_box) {
   // An editable combo box opens only by its arrow, and a stretched check box takes clicks only on
   // its box and its text.
   const Role role = element.state.role;
   if (role == Role::kComboBox)
     return {part.right() - 1 - std::min(part.width, part.height) / 3, part.center().y};
+  if (on_check_box && element.check_at_start)
+    return {part.x + std::min(part.height / 2, 10), part.center().y};
   if (role != Role::kCheckBox && role != Role::kRadioButton) return part.center();
   return {part.x + std::min(part.width, part.height) / 2, part.center().y};
 }
@@ -61,14 +63,15 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
     return options.must_be_enabled && !options.force && !element.state.enabled;
   };
   if (is_disabled()) return NotReady(element, "is disabled", deadline);
+  if (!options.force) PC_RETURN_IF_ERROR(RefuseIfBehindDialog(found, deadline));
   PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
   PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
   PC_ASSIGN_OR_RETURN(
       const Rect part,
       ScrollIntoView(surface, found, options.position ? Portion::kAll : Portion::kHalf, deadline));
   const Rect bounds = element.state.bounds;
-  const Point point =
-      options.position ? bounds.position() + *options.position : PointIn(element, part);
+  const Point point = options.position ? bounds.position() + *options.position
+                                       : PointIn(element, part, options.on_check_box);
   if (!Encloses(part, point)) {
     return Error(
         ErrorCode::kOffScreen,
@@ -98,6 +101,15 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
 }
 
 }  // namespace
+
+absl::Status RefuseIfBehindDialog(const Found& found, const Deadline& deadline) {
+  const Element& element = found.one();
+  if (element.from_pixels || InPopup(element)) return absl::OkStatus();
+  const Elements dialogs = InnerDialogs(found.tree);
+  if (dialogs.empty() || IsWithin(element, *dialogs.back())) return absl::OkStatus();
+  return NotReady(element, Cat("is behind the dialog ", Quote(dialogs.back()->state.name)),
+                  deadline, Hint::kAnswerDialog);
+}
 
 absl::Status NotReady(const Element& element, std::string_view why, const Deadline& deadline,
                       const Hint& hint) {

@@ -10,6 +10,7 @@ struct HoverOptions {
   std::optional<Point> position = std::nullopt;  // From the element's top left corner.
   bool must_be_enabled = true;
   bool force = false;
+  bool on_check_box = false;  // Aims at the check box of an item.
 };
 
 struct HoveredElement {
@@ -21,6 +22,9 @@ struct HoveredElement {
 absl::StatusOr<HoveredElement> HoverWhenReady(const BoundSelector& what,
                                               const HoverOptions& options,
                                               const Deadline& deadline);
+
+// Fails if a dialog inside the window keeps input from the found element.
+absl::Status RefuseIfBehindDialog(const Found& found, const Deadline& deadline);
 
 // "The Button "Save" is disabled (waited 5.0 s)."
 absl::Status NotReady(const Element& element, std::string_view why, const Deadline& deadline,

@@ -36,9 +36,13 @@ absl::Status FocusAsAUser(const BoundSelector& what, Element& element, const Dea
   return absl::OkStatus();
 }
 
-absl::Status RequireWritable(const Element& element) {
-  if (!element.read_only) return absl::OkStatus();
-  return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " is read-only."));
+absl::Status RequireWritable(Surface& surface, Found& found, const Deadline& deadline) {
+  if (!found.one().read_only) return absl::OkStatus();
+  Identify(surface, found, deadline);
+  const ElementState& state = found.one().state;
+  return Error(ErrorCode::kUnsupported,
+               Cat("The ", NameOf(state), state.name.empty() ? Cat(" at ", state.bounds) : "",
+                   " is read-only."));
 }
 
 }  // namespace
@@ -49,6 +53,7 @@ absl::StatusOr<FocusResult> FocusElement(const BoundSelector& what, const Deadli
   PC_ASSIGN_OR_RETURN(
       result.found, AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
         if (!found.one().state.enabled) return NotReady(found.one(), "is disabled", deadline);
+        PC_RETURN_IF_ERROR(RefuseIfBehindDialog(found, deadline));
         PC_RETURN_IF_ERROR(surface.input().Activate(deadline));
         PC_RETURN_IF_ERROR(LeaveIdleMenuBar(surface, found.tree, deadline));
         PC_ASSIGN_OR_RETURN(result.had_focus, HoldsFocus(surface, found.one(), deadline));
@@ -81,9 +86,9 @@ absl::StatusOr<bool> TypeInto(const BoundSelector& what, const Typing& typing,
                               const Deadline& deadline) {
   Surface& surface = *what.surface;
   PC_RETURN_IF_ERROR(KeysForText(typing.text).status());
-  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
+  PC_ASSIGN_OR_RETURN(FocusResult focused, FocusElement(what, deadline));
   const Element& element = focused.found.one();
-  PC_RETURN_IF_ERROR(RequireWritable(element));
+  PC_RETURN_IF_ERROR(RequireWritable(surface, focused.found, deadline));
   const bool secret = typing.secret || element.password;
   if (secret) surface.secrets().Add(typing.text);
   if (typing.clear) {
@@ -104,7 +109,7 @@ absl::StatusOr<bool> SetText(const BoundSelector& what, std::string_view text,
     return Invalid("The text is not UTF-8, or has a zero byte.");
   }
   Surface& surface = *what.surface;
-  PC_ASSIGN_OR_RETURN(const FocusResult focused, FocusElement(what, deadline));
+  PC_ASSIGN_OR_RETURN(FocusResult focused, FocusElement(what, deadline));
   Element& element = focused.found.one();
   // A spinner commits its text only when it loses the focus, and may append a unit.
   if (element.state.role == Role::kSpinner) {
@@ -120,7 +125,7 @@ absl::StatusOr<bool> SetText(const BoundSelector& what, std::string_view text,
   if (!TakesText(element.state.role)) {
     return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(element.state), " is no text field."));
   }
-  PC_RETURN_IF_ERROR(RequireWritable(element));
+  PC_RETURN_IF_ERROR(RequireWritable(surface, focused.found, deadline));
   if (element.password) surface.secrets().Add(text);
   PC_ASSIGN_OR_RETURN(
       const bool able,

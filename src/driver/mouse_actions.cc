@@ -17,7 +17,7 @@ bool IsInMenuLevel(const Element& element, bool first) {
 // In a menu that is longer than the screen, an item may be out of reach or under a scroll arrow.
 absl::Status Activate(const BoundSelector& item, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kSkipLargeLists, deadline));
-  if (found.elements.size() != 1 || !InPopup(found.one()))
+  if (found.elements.size() != 1 || !InPopup(found.one()) || found.one().needs_input)
     return ClickElement(item, {}, {}, deadline);
   Elements ends;
   for (Element* other : found.one().parent->children) {
@@ -39,8 +39,9 @@ absl::StatusOr<BoundSelector> ItemNamed(const BoundSelector& window, const std::
     BoundSelector item;
     // Popovers hold buttons, and some programs have a button for their menu.
     const BoundSelector menu_item = window.Then(FindAnyOf({Role::kMenuItem}, name));
-    const BoundSelector button =
-        window.Then(FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name));
+    SelectorStep any_button = FindAnyOf({Role::kButton, Role::kCheckBox, Role::kRadioButton}, name);
+    any_button.tooltip_as_name = true;
+    const BoundSelector button = window.Then(any_button);
     // A menu "Search" is an exact match, and so would hide its own item "Search...".
     const BoundSelector with_dots = window.Then(FindAnyOf({Role::kMenuItem}, name + "..."));
     for (const BoundSelector& kind : {menu_item, button, with_dots}) {
@@ -66,7 +67,8 @@ absl::StatusOr<BoundSelector> ItemNamed(const BoundSelector& window, const std::
 absl::Status FollowMenu(const BoundSelector& window, const std::vector<std::string>& path,
                         bool from_bar, const Deadline& deadline) {
   for (size_t i = 0; i < path.size(); ++i) {
-    const auto item = ItemNamed(window, path[i], from_bar && i == 0, deadline);
+    const auto item = ItemNamed(i == 0 ? window : BoundSelector{window.surface}, path[i],
+                                from_bar && i == 0, deadline);
     absl::Status status = item.ok() ? Activate(*item, deadline) : item.status();
     if (status.ok()) continue;
     if (IsTransient(status)) ClosePopups(*window.surface, i + 1);

@@ -5,6 +5,7 @@
 
 #include "src/base/rects.h"
 #include "src/driver/roles.h"
+#include "src/driver/scrolling_by_input.h"
 #include "src/driver/tree_text.h"
 
 namespace panecheck::internal {
@@ -170,14 +171,19 @@ absl::Status OutOfReach(const Element& element, const Deadline& deadline) {
 absl::Status Align(Surface& surface, Element& element, Element& view, Portion portion, int scale,
                    const Deadline& deadline) {
   constexpr int kMostMoves = 40;
+  const auto shortfall = [&] {
+    const Rect& box = element.state.bounds;
+    const Rect opening = OpeningOf(view, element);
+    return box.empty() ? Point{}
+                       : Point{Shortfall(box.x, box.width, opening.x, opening.width, portion),
+                               Shortfall(box.y, box.height, opening.y, opening.height, portion)};
+  };
+  if (view.needs_input) return AlignByInput(surface, element, view, shortfall, deadline);
   for (const bool vertical : {true, false}) {
     std::optional<Axis> axis;
     for (int move = 0, before = 0; move < kMostMoves && !deadline.expired(); ++move) {
-      const Rect& box = element.state.bounds;
-      const Rect opening = OpeningOf(view, element);
-      const int way = vertical ? Shortfall(box.y, box.height, opening.y, opening.height, portion)
-                               : Shortfall(box.x, box.width, opening.x, opening.width, portion);
-      if (way == 0 || box.empty() || way == std::exchange(before, way)) break;
+      const int way = vertical ? shortfall().y : shortfall().x;
+      if (way == 0 || way == std::exchange(before, way)) break;
       if (!axis) axis.emplace(surface, view, element, vertical, deadline);
       if (axis->bar() == nullptr && InfoOf(view.state.role).kind != RoleKind::kCollection) break;
       PC_RETURN_IF_ERROR(axis->Move(way, scale));
@@ -209,6 +215,8 @@ absl::Status Reveal(Surface& surface, Element& element, Portion portion, int sca
     PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
     if (element.state.bounds.empty())
       PC_RETURN_IF_ERROR(ScanPages(surface, element, *view, scale, deadline));
+    if (view->unlisted_scroll_bar)
+      PC_RETURN_IF_ERROR(JumpTowards(surface, element, *view, deadline));
     PC_RETURN_IF_ERROR(Align(surface, element, *view, portion, scale, deadline));
   }
   return absl::OkStatus();
@@ -274,6 +282,7 @@ absl::StatusOr<Rect> ScrollIntoView(Surface& surface, Found& found, Portion port
 absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
                                 const Deadline& deadline,
                                 const std::function<absl::StatusOr<PageVerdict>()>& visit) {
+  if (list.needs_input) return VisitPagesByInput(surface, list, deadline, visit);
   const Elements views = ClippersOf(list);
   if (views.empty()) return true;
   Element& view = *views[0];

@@ -5,6 +5,8 @@
 #include "panecheck/comparison.h"
 #include "src/base/rects.h"
 #include "src/driver/explain.h"
+#include "src/driver/large_collections.h"
+#include "src/driver/neighbours.h"
 #include "src/driver/roles.h"
 #include "src/driver/tree_text.h"
 #include "src/driver/virtual_lists.h"
@@ -16,32 +18,11 @@ namespace {
 
 using Step = SelectorStep;
 
-bool HasSample(const Tree& tree) {
-  return std::any_of(tree.storage.begin(), tree.storage.end(),
-                     [](auto& it) { return it->sampled; });
-}
-
-// Whether the unread items of a large collection may match. Only for uniform items does the sample
-// show which roles they have.
-bool SampleMatters(const Tree& tree, const Selector& selector) {
-  for (const auto& element : tree.storage) {
-    if (!element->sampled) continue;
-    for (const Step& step : selector) {
-      const auto takes = [&](const Element& item) { return step.Takes(item.state.role); };
-      if (step.kind == Step::kCell || !element->uniform_items ||
-          (step.has_query() && step.Takes(Role::kDataItem)) ||
-          (step.has_query() && !DescendantsWhere(*element, takes).empty())) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
   std::vector<std::function<bool(const std::string&)>> filters;
   for (const Step& step : selector) {
-    if (step.kind == Step::kCell || step.kind == Step::kParent) return nullptr;
+    if (step.kind == Step::kCell || step.kind == Step::kParent || step.kind == Step::kBeside)
+      return nullptr;
     if (step.kind != Step::kFind && step.kind != Step::kHaving) continue;
     if (step.query.role && InfoOf(*step.query.role).kind == RoleKind::kCollection) continue;
     if (!filters.emplace_back(NameFilter(step))) return nullptr;
@@ -62,7 +43,6 @@ absl::StatusOr<Found> Look(const BoundSelector& what, const ReadOptions& options
 absl::StatusOr<Found> SearchTree(const BoundSelector& what, Scope scope, const Deadline& deadline) {
   const Millis waited = deadline.elapsed();
   ReadOptions options;
-  options.whole = scope == Scope::kAllShown || scope == Scope::kWithContents;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
   options.wants_only_cells =
       options.wanted_name &&
@@ -72,16 +52,24 @@ absl::StatusOr<Found> SearchTree(const BoundSelector& what, Scope scope, const D
       });
   for (const Step& step : what.selector) {
     if (step.kind == Step::kCss) options.css.push_back(*step.query.name);
+    if (step.kind == Step::kCell) options.cells.push_back({step.column, step.index});
+    for (const Step& inner : step.anchor) {
+      if (inner.kind == Step::kCss) options.css.push_back(*inner.query.name);
+      if (inner.kind == Step::kCell) options.cells.push_back({inner.column, inner.index});
+    }
   }
   PC_ASSIGN_OR_RETURN(Found found, Look(what, options, deadline));
-  if (HasSample(found.tree) &&
-      (found.elements.empty() || SampleMatters(found.tree, what.selector))) {
+  PC_ASSIGN_OR_RETURN(options.whole_keys, SamplesThatMatter(what, found, scope, deadline));
+  if (!options.whole_keys.empty()) {
     options.whole = true;
     PC_ASSIGN_OR_RETURN(found, Look(what, options, deadline));
   }
   if (found.elements.empty()) {
     ReadOptions whole = options;
     whole.whole = true;
+    for (const Element* list : Descendants(*found.tree.root)) {
+      if (list->item_search != ItemSearch::kChildren) whole.whole_keys.push_back(list->key());
+    }
     const auto look = [&] { return Look(what, whole, deadline); };
     PC_ASSIGN_OR_RETURN(found, SearchVirtualLists(what, std::move(found), waited, look, deadline));
   }
@@ -152,6 +140,12 @@ absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Select
                pool().size() <= kMostIdentified) {
       PC_RETURN_IF_ERROR(surface.ReadDetails(pool(), kIdentity, deadline));
     }
+    if (step.query.label || (step.by_name() && Apply(step, elements).empty()))
+      PC_RETURN_IF_ERROR(TieFieldsToLabelsFor(step, surface, tree, deadline));
+    if (step.kind == Step::kBeside) {
+      PC_ASSIGN_OR_RETURN(elements, NearestBeside(step, elements, surface, tree, deadline));
+      continue;
+    }
     if (step.kind != Step::kCss) {
       elements = Apply(step, elements);
       continue;
@@ -184,9 +178,16 @@ absl::StatusOr<Found> AwaitOne(const BoundSelector& what, Scope scope, const Dea
                                const std::function<absl::Status(Found&)>& use) {
   return Retry(*what.surface, deadline, [&](bool last) -> absl::StatusOr<Found> {
     PC_ASSIGN_OR_RETURN(Found found, SearchOne(what, scope, deadline, last));
+    if (last) Identify(*what.surface, found, deadline);
     if (use) PC_RETURN_IF_ERROR(use(found));
     return found;
   });
+}
+
+void Identify(Surface& surface, Found& found, const Deadline& deadline) {
+  if (!found.one().state.name.empty()) return;
+  surface.ReadDetails({&found.one()}, kIdentity | kBounds, deadline).IgnoreError();
+  TieFieldsToLabels(surface, found.tree, deadline).IgnoreError();
 }
 
 absl::Status Refresh(Surface& surface, Element& element, unsigned details,

@@ -59,6 +59,9 @@ absl::StatusOr<Found> SearchOne(const BoundSelector& what, Scope scope, const De
 absl::StatusOr<Found> AwaitOne(const BoundSelector& what, Scope scope, const Deadline& deadline,
                                const std::function<absl::Status(Found&)>& use = nullptr);
 
+// Reads what a message can call the found element by, if it has no name.
+void Identify(Surface& surface, Found& found, const Deadline& deadline);
+
 // Surface::ReadDetails for one element. Fails if it has gone.
 absl::Status Refresh(Surface& surface, Element& element, unsigned details,
                      const Deadline& deadline);

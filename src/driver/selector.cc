@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 #include "src/base/text.h"
@@ -45,7 +46,8 @@ class StepMatcher {
   }
 
   // Returns 0 if the element does not match. In order of importance, the rank prefers a shown
-  // element, a name over a tooltip, an exact match over a loose match, and the same letter case.
+  // element, a name over a label or a tooltip, an exact match over a loose match, and the same
+  // letter case.
   int Rank(const Element& element) const {
     const Query& query = step_.query;
     const ElementState& state = element.state;
@@ -56,7 +58,9 @@ class StepMatcher {
     const bool mnemonic = MayHaveMnemonic(state.role);
     NameMatch match = MatchName(state.name, mnemonic);
     const bool by_name = match != NameMatch::kNone;
-    if (!by_name && step_.tooltip_as_name) {
+    if (!by_name && !state.label.empty() && InfoOf(state.role).kind == RoleKind::kField)
+      match = MatchName(state.label, true);
+    if (match == NameMatch::kNone && step_.tooltip_as_name) {
       // A tooltip often ends in its shortcut: "Pencil (Alt+P)".
       const std::string& tooltip = state.description;
       match = std::max(MatchName(tooltip, true),
@@ -163,6 +167,10 @@ std::string StepCode(const Step& step) {
       return Cat("Cell(", step.index, ", ", step.column, ")");
     case Step::kTextOnScreen:
       return Cat("FindOnScreen(", Literal(step.query.name.value_or("")), ")");
+    case Step::kBeside: {
+      constexpr std::array kNames = {"RightOf", "LeftOf", "Below", "Above", "Near"};
+      return Cat(kNames[static_cast<size_t>(step.side)], "(", ToCode(step.anchor), ")");
+    }
     case Step::kCss:
       return Cat("Css(", Literal(step.query.name.value_or("")), ")");
     case Step::kPictureOnScreen:
@@ -176,6 +184,10 @@ std::string ProblemWith(const Step& step) {
   if (step.index < 0 || step.column < 0) return "an index counts from 0";
   if (step.kind == Step::kPictureOnScreen && step.picture.empty()) return "the picture is empty";
   if (step.kind == Step::kTextOnScreen && TidyName(*query.name).empty()) return "the text is empty";
+  const auto by_pixels = [](const Step& it) { return it.by_pixels(); };
+  if (step.kind == Step::kBeside &&
+      (step.anchor.empty() || std::any_of(step.anchor.begin(), step.anchor.end(), by_pixels)))
+    return "the inner locator must find an element of the tree";
   if (const auto pattern = PatternOf(query); pattern && !pattern->ok()) {
     return "the pattern is not valid RE2: " + pattern->error();
   }
@@ -223,6 +235,7 @@ absl::Status CheckSelector(const Selector& selector) {
     if (!problem.empty()) {
       return Invalid(Cat("In ", StepCode(step), ", ", problem, "."));
     }
+    PC_RETURN_IF_ERROR(CheckSelector(step.anchor));
     by_pixels |= step.by_pixels();
   }
   return absl::OkStatus();
@@ -249,6 +262,11 @@ Elements Apply(const SelectorStep& step, const Elements& elements) {
       return Collect(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
     case Step::kCell:
       return Collect(elements, [&](Element& table) {
+        if (table.sampled && table.uniform_items) {
+          return DescendantsWhere(table, [&](auto& it) {
+            return it.cell == Point{step.column, step.index};
+          });
+        }
         const std::vector<Elements> rows = RowsOf(table);
         const auto row = static_cast<size_t>(step.index);
         return row < rows.size() ? At(rows[row], static_cast<size_t>(step.column)) : Elements{};

@@ -11,6 +11,8 @@
 
 namespace panecheck::internal {
 
+enum class Side { kRight, kLeft, kBelow, kAbove, kNear };
+
 struct SelectorStep {
   enum Kind {
     kFind,
@@ -22,7 +24,8 @@ struct SelectorStep {
     kCell,
     kTextOnScreen,
     kPictureOnScreen,
-    kCss
+    kCss,
+    kBeside
   } kind;
   Query query = {};  // Its name is the text of kTextOnScreen, and the selector of kCss.
   int index = 0;     // Also the row of kCell.
@@ -36,6 +39,9 @@ struct SelectorStep {
   // If no name matches, the description is tried in its place. An icon button has only a tooltip.
   bool tooltip_as_name = false;
   bool skips_layout = false;  // Leaves out nameless containers.
+  // kBeside keeps the element that is nearest to the anchor, on this side of it.
+  Side side = Side::kNear;
+  std::vector<SelectorStep> anchor = {};
 
   bool has_query() const { return kind == kFind || kind == kFilter || kind == kHaving; }
   bool by_pixels() const { return kind == kTextOnScreen || kind == kPictureOnScreen; }

@@ -20,6 +20,7 @@ absl::StatusOr<Found> AwaitEnabled(const BoundSelector& what, const Deadline& de
   return AwaitOne(what, Scope::kSkipLargeLists, deadline, [&](Found& found) {
     PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kContent, deadline));
     if (!found.one().state.enabled) return NotReady(found.one(), "is disabled", deadline);
+    PC_RETURN_IF_ERROR(RefuseIfBehindDialog(found, deadline));
     return what.surface->input().Activate(deadline);
   });
 }
@@ -29,14 +30,53 @@ absl::Status Cannot(const Element& element, std::string_view what, const Hint& h
 }
 
 absl::Status ClickUnless(const BoundSelector& what, std::string_view goal, const Test& reached,
-                         const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, {}, deadline));
+                         const Deadline& deadline, const HoverOptions& options = {}) {
+  PC_ASSIGN_OR_RETURN(const HoveredElement hovered, HoverWhenReady(what, options, deadline));
   Element& element = hovered.found.one();
   if (reached(element.state)) return absl::OkStatus();
   Gesture gesture;
   gesture.allow_double_click = element.state.role == Role::kCheckBox;
   PC_RETURN_IF_ERROR(what.surface->input().Click(hovered.point, gesture, deadline));
   return AwaitResult(*what.surface, element, goal, reached, deadline);
+}
+
+absl::Status RequestNumber(Surface& surface, Element& element, double value,
+                           const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const bool able, surface.elements().SendRequest(
+                                           element, {Request::kSetValue, "", value}, deadline));
+  return able ? absl::OkStatus() : Cannot(element, "takes no number");
+}
+
+// For a control that tells the program only of a user's changes. One arrow key shows the size of a
+// step. The control is then set to one step from the value, and another key takes it there.
+absl::Status StepToNumber(const BoundSelector& what, Element& element, double value,
+                          const Deadline& deadline) {
+  Surface& surface = *what.surface;
+  const ElementState& state = element.state;
+  const auto distance_to = [&](double other) { return std::abs(state.value.value_or(0) - other); };
+  const double rounding = 1e-9 * std::max(1.0, std::abs(value));
+  if (distance_to(value) <= rounding) return absl::OkStatus();
+  PC_RETURN_IF_ERROR(FocusElement(what, deadline).status());
+  PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds, deadline));
+  const bool across = state.role == Role::kSlider && state.bounds.width > state.bounds.height;
+  const auto press = [&](bool up) {
+    PC_RETURN_IF_ERROR(
+        surface.input().Press(across ? (up ? "Right" : "Left") : (up ? "Up" : "Down"), deadline));
+    return Refresh(surface, element, kContent, deadline);
+  };
+  const double start = state.value.value_or(0);
+  bool up = value > start;
+  PC_RETURN_IF_ERROR(press(up));
+  const double step = distance_to(start);
+  if (step == 0) return Cannot(element, "does not react to the arrow keys");
+  if (distance_to(value) <= rounding) return absl::OkStatus();
+  // The first key may have gone past the value.
+  up = value > state.value;
+  if (state.minimum < state.maximum &&
+      (up ? value - step < state.minimum : value + step > state.maximum))
+    up = !up;
+  PC_RETURN_IF_ERROR(RequestNumber(surface, element, up ? value - step : value + step, deadline));
+  return press(up);
 }
 
 // A click in the middle of an editable combo box would only put the caret into its field.
@@ -113,9 +153,8 @@ absl::Status SetNumber(const BoundSelector& what, double value, const Deadline& 
     return Invalid(Cat("The ", NameOf(before), " goes from ", before.minimum, " to ",
                        before.maximum, ", so it cannot be ", value, "."));
   }
-  PC_ASSIGN_OR_RETURN(const bool able, what.surface->elements().SendRequest(
-                                           element, {Request::kSetValue, "", value}, deadline));
-  if (!able) return Cannot(element, "takes no number");
+  PC_RETURN_IF_ERROR(element.needs_input ? StepToNumber(what, element, value, deadline)
+                                         : RequestNumber(*what.surface, element, value, deadline));
   // A control rounds to its own steps.
   const Test near = [&](const ElementState& state) {
     const double miss = std::abs(state.value.value_or(HUGE_VAL) - value);
@@ -137,17 +176,19 @@ absl::Status SetChecked(const BoundSelector& what, bool checked, const Deadline&
   if (!checked && state.role == Role::kRadioButton) {
     return Cannot(found.one(), "cannot be unchecked", "Check another one of its group.");
   }
+  HoverOptions on_box;
+  on_box.on_check_box = true;
   // The program decides which state follows "mixed", so up to three clicks may be needed.
   if (state.mixed) {
     PC_RETURN_IF_ERROR(ClickUnless(
-        what, "change", [](auto& now) { return !now.mixed; }, deadline));
+        what, "change", [](auto& now) { return !now.mixed; }, deadline, on_box));
   }
   const Test left = [&](const ElementState& now) { return now.checked == checked || now.mixed; };
   PC_RETURN_IF_ERROR(
-      ClickUnless(what, checked ? "become checked" : "become unchecked", left, deadline));
+      ClickUnless(what, checked ? "become checked" : "become unchecked", left, deadline, on_box));
   if (!Refresh(*what.surface, found.one(), kFlags, deadline).ok() || !state.mixed)
     return absl::OkStatus();
-  return ClickUnless(what, "leave its mixed state", reached, deadline);
+  return ClickUnless(what, "leave its mixed state", reached, deadline, on_box);
 }
 
 absl::Status SetExpanded(const BoundSelector& what, bool expanded, const Deadline& deadline) {
@@ -184,6 +225,7 @@ absl::Status SelectElement(const BoundSelector& what, const Deadline& deadline) 
     return Cannot(found.one(), "is nothing that can be selected",
                   {Hint::kCppOnly, "Use Check(), Click() or Select(\"item\")."});
   }
+  if (found.one().never_selected) return ClickElement(what, {}, {}, deadline);
   return ClickUnless(what, "become selected", reached, deadline);
 }
 

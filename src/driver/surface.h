@@ -28,6 +28,10 @@ struct ReadOptions {
   // CSS selectors that SelectByCss will be asked for. A page matches them while it is read, so that
   // the result holds for the same moment as the tree.
   std::vector<std::string> css = {};
+  // If set, `whole` applies only to the collections with these keys.
+  std::vector<std::string> whole_keys = {};
+  // The columns and rows of cells to add to the sample of a large table.
+  std::vector<Point> cells = {};
 };
 
 // Bit flags for the details that Read leaves out, or that may have changed since Read.
@@ -60,7 +64,8 @@ class ElementSource {
  public:
   virtual ~ElementSource() = default;
 
-  // Reads roles, names and flags. The deadline limits only the wait for an unresponsive program.
+  // Reads roles, names and flags. The deadline limits the wait for an unresponsive program, and the
+  // reading of large collections.
   virtual absl::StatusOr<Tree> Read(const ReadOptions& options, const Deadline& deadline) = 0;
   virtual absl::Status Fill(const Elements& elements, unsigned details,
                             const Deadline& deadline) = 0;

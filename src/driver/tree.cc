@@ -57,6 +57,11 @@ bool InPopup(const Element& element) {
   return element.starts_popup || (element.parent != nullptr && InPopup(*element.parent));
 }
 
+Elements InnerDialogs(const Tree& tree) {
+  return DescendantsWhere(*tree.root,
+                          [](auto& it) { return it.blocks_window && it.state.visible; });
+}
+
 bool IsLayout(const Element& element) {
   return element.state.role == Role::kPane && element.state.name.empty();
 }

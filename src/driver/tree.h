@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,9 +41,19 @@ struct Element {
   bool out_of_view = false;   // Scrolled away, whatever its bounds suggest.
   bool recycled = false;      // After scrolling, it may stand for another row.
   ItemSearch item_search = ItemSearch::kChildren;
-  bool is_row = false;          // It is a table row.
-  bool sampled = false;         // Only the first of its many children were read.
-  bool uniform_items = false;   // Its items can only be cells and headers, without controls.
+  bool is_row = false;   // It is a table row.
+  bool sampled = false;  // Only the first of its many children were read.
+  // Its items can only be cells and headers, without controls. A cell can be read by its position.
+  bool uniform_items = false;
+  bool endless = false;  // A spreadsheet. At most the cells in view are read.
+  // The program's handlers run only for real input, and not when a value is set.
+  bool needs_input = false;
+  bool blocks_window = false;        // A dialog inside the window, which takes all input.
+  bool unlisted_scroll_bar = false;  // It has one at its right edge, which jumps at a middle click.
+  bool check_at_start = false;       // An item whose check box, if it has one, is at its left end.
+  bool never_selected = false;       // An item that does not report whether it is selected.
+  std::optional<Point> cell =
+      std::nullopt;             // Its column and row in a table that is not read whole.
   bool push_button = false;     // A button that is known not to toggle.
   bool from_pixels = false;     // Found by OCR or pixel search; not an accessibility element.
   bool list_elsewhere = false;  // A combo box whose items are not its descendants.
@@ -71,6 +82,9 @@ Elements DescendantsWhere(const Element& top, const std::function<bool(const Ele
 Elements SelfAndAncestors(Element& element);
 bool IsWithin(const Element& element, const Element& ancestor);
 bool InPopup(const Element& element);
+
+// The dialogs that are drawn inside the window, from the bottom to the top.
+Elements InnerDialogs(const Tree& tree);
 
 // Whether the element is only for layout: a container without a name.
 bool IsLayout(const Element& element);

@@ -45,8 +45,9 @@ void AddLines(const Element& element, const Elements& ignored, size_t depth,
 
 std::string NameOf(const ElementState& state) {
   if (!state.name.empty()) return Cat(state.role, " ", Quote(state.name, 60));
-  return Cat(state.role,
-             state.description.empty() ? "" : " described as " + Quote(state.description, 60));
+  if (!state.description.empty())
+    return Cat(state.role, " described as ", Quote(state.description, 60));
+  return Cat(state.role, state.label.empty() ? "" : " beside " + Quote(state.label, 60));
 }
 
 std::string LineOf(const Element& element) {

@@ -9,7 +9,7 @@
 namespace panecheck::internal {
 namespace {
 
-using Look = std::function<absl::StatusOr<Found>()>;
+using Searcher = std::function<absl::StatusOr<Found>()>;
 
 // A search that does not clearly target a list item may be waiting for something else. Such a
 // search scrolls lists only after it has waited this long.
@@ -52,6 +52,14 @@ bool IsMeantFor(const Element& list, const Miss& miss) {
          std::any_of(step.roles.begin(), step.roles.end(), is_item);
 }
 
+// A press beside an open popup or dialog would close it.
+bool IsOutOfReachOfMouse(const Element& list, const Tree& tree) {
+  const Elements layers = DescendantsWhere(*tree.root, [](auto& it) {
+    return it.state.visible && (it.starts_popup || it.blocks_window);
+  });
+  return !layers.empty() && !IsWithin(list, *layers.back());
+}
+
 const Element* Counterpart(const Element& element, const Tree& tree) {
   for (const auto& other : tree.storage) {
     if (other->key() == element.key()) return other.get();
@@ -61,7 +69,7 @@ const Element* Counterpart(const Element& element, const Tree& tree) {
 
 // A list creates its new rows some time after it scrolls. Waits for them, because an earlier read
 // would skip them.
-absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const Look& look,
+absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const Searcher& look,
                                     std::string& rows) {
   constexpr Millis kLongestUpdate{250};  // New rows may have the same text as old rows.
   return Retry(surface, Deadline(kLongestUpdate), [&](bool last) -> absl::StatusOr<Found> {
@@ -74,7 +82,7 @@ absl::StatusOr<Found> LookAtNewRows(Surface& surface, const Element& list, const
 }
 
 // Returns whether the element was found, or the whole list searched, before the deadline.
-absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, const Look& look,
+absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, const Searcher& look,
                                    Found& result, const Deadline& deadline) {
   std::string rows = ContentOf(list);
   return VisitPages(surface, list, scale, deadline, [&]() -> absl::StatusOr<PageVerdict> {
@@ -89,7 +97,7 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
 }  // namespace
 
 absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed, Millis waited,
-                                         const Look& look, const Deadline& deadline) {
+                                         const Searcher& look, const Deadline& deadline) {
   Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
       *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });
@@ -99,7 +107,8 @@ absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed
   PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
   bool scrolled = false;
   for (Element* list : lists) {
-    if (!MayBeIn(*list, miss)) continue;
+    if (!MayBeIn(*list, miss) || (list->needs_input && IsOutOfReachOfMouse(*list, missed.tree)))
+      continue;
     if (list->item_search == ItemSearch::kByRequest) {
       if (!miss.step.query.name) continue;
       PC_ASSIGN_OR_RETURN(const bool realized,

@@ -27,10 +27,21 @@ target_compile_definitions(gallery_gtk4 PRIVATE GDK_DISABLE_DEPRECATION_WARNINGS
 # CMake cannot have both versions of Qt in one folder, and pkg-config can.
 foreach(version 5 6)
   pkg_check_modules(qt${version} REQUIRED IMPORTED_TARGET GLOBAL Qt${version}Widgets)
-  panecheck_test_program(form_qt${version} SOURCES form_qt.cc LIBRARIES PkgConfig::qt${version})
-  set_target_properties(form_qt${version} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(form_qt${version} PRIVATE -fPIC)
+  foreach(kind form gallery)
+    set(program ${kind}_qt${version})
+    panecheck_test_program(${program} SOURCES ${kind}_qt.cc LIBRARIES PkgConfig::qt${version})
+    set_target_properties(${program} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${program} PRIVATE -fPIC)
+  endforeach()
 endforeach()
+
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 gl)
+panecheck_test_program(game_sdl SOURCES game_sdl.cc LIBRARIES PkgConfig::sdl)
+
+find_package(wxWidgets REQUIRED COMPONENTS core base)
+panecheck_test_program(gallery_wx SOURCES gallery_wx.cc LIBRARIES ${wxWidgets_LIBRARIES})
+target_include_directories(gallery_wx SYSTEM PRIVATE ${wxWidgets_INCLUDE_DIRS})
+target_compile_definitions(gallery_wx PRIVATE ${wxWidgets_DEFINITIONS})
 
 # One faulty program in several builds. Only its bugs are compiled for each.
 add_library(faulty_window OBJECT faulty_qt.cc)
@@ -49,7 +60,8 @@ faulty_program(faulty_coverage --coverage)
 
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6)
+  foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6 gallery_qt5 gallery_qt6
+                  gallery_wx game_sdl)
     target_compile_options(${program} PRIVATE -fno-sanitize=all)
     target_link_options(${program} PRIVATE -fno-sanitize=all)
   endforeach()

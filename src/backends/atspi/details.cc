@@ -3,6 +3,7 @@
 #include <map>
 
 #include "src/backends/atspi/walk.h"
+#include "src/driver/desktop/backend.h"
 #include "src/driver/names.h"
 #include "src/driver/roles.h"
 
@@ -65,6 +66,10 @@ absl::Status ShortenQtIds(Program& program, const Elements& elements, const Dead
       const bool is_object = InfoOf(element->state.role).kind != RoleKind::kItem;
       id.erase(0, is_object ? id.rfind('.') + 1 : id.size());
     }
+    // In Qt Quick the path also has the items that are not in the tree. The number in the class
+    // name of a QML type depends on the order of loading.
+    if (AsNode(element).in_qt_quick) id.erase(0, id.rfind('.') + 1);
+    if (id.find("_QML") != std::string::npos) id.clear();
   }
   return absl::OkStatus();
 }
@@ -112,6 +117,7 @@ void AskTextIfAny(Program& program, Node& node) {
 void AskValue(Program& program, Node& node) {
   ElementState& state = node.state;
   const Role role = state.role;
+  if (role == Role::kScrollBar && node.in_qt_quick) return;  // It always reports 0.
   if (role != Role::kSlider && role != Role::kSpinner && role != Role::kProgressBar &&
       role != Role::kScrollBar)
     return;
@@ -128,7 +134,7 @@ absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline)
   std::string& text = combo.state.text;
   ReadOptions options;
   options.hidden = program.toolkit() == Toolkit::kChromium;
-  PC_ASSIGN_OR_RETURN(const Tree inside, ReadTree(program, combo.object, {}, options, deadline));
+  PC_ASSIGN_OR_RETURN(const Tree inside, ReadTree(program, combo, {}, options, deadline));
   for (Element* part : Descendants(*inside.root)) {
     if (part->state.role == Role::kEdit && !InPopup(*part)) {
       AskText(program, AsNode(part));
@@ -159,6 +165,8 @@ absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline)
 absl::Status CompleteText(Program& program, Node& node, const Deadline& deadline) {
   ElementState& state = node.state;
   if (state.role == Role::kComboBox) return ReadChoice(program, node, deadline);
+  // The name of a cell in a spreadsheet is its address.
+  if (node.parent != nullptr && node.parent->endless) return absl::OkStatus();
   const RoleInfo& info = InfoOf(state.role);
   const bool embeds = state.text.find(kEmbedded) != std::string::npos;
   if (!embeds && (info.kind == RoleKind::kField || !state.text.empty())) return absl::OkStatus();
@@ -176,8 +184,16 @@ const Object& ValueHolder(const Node& node) {
 
 absl::Status ReadDetails(Program& program, const Elements& elements, unsigned details,
                          const Deadline& deadline) {
-  for (Element* element : elements) {
-    Node& node = AsNode(element);
+  constexpr size_t kBatch = 1000;
+  const Deadline limit = deadline.AtLeast(kMinimumTimeout);
+  for (size_t i = 0; i < elements.size(); ++i) {
+    Node& node = AsNode(elements[i]);
+    if (i % kBatch == kBatch - 1) {
+      PC_RETURN_IF_ERROR(program.Finish(deadline));
+      if (limit.expired())
+        return TooManyItems(node.parent == nullptr ? node.state : node.parent->state,
+                            static_cast<int>(i), static_cast<int>(elements.size()), deadline);
+    }
     if ((details & kFlags) != 0) AskFlags(program, node);
     if ((details & kBounds) != 0 && node.state.visible) program.AskExtents(node);
     if ((details & kIdentity) != 0) AskIdentity(program, node);

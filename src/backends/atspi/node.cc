@@ -105,6 +105,8 @@ void InterpretRole(Node& node, Toolkit toolkit) {
   Role& role = node.state.role = RoleOf(node.native_role);
   node.in_web_page |=
       node.native_role == kNativeWebDocument || (above != nullptr && above->in_web_page);
+  node.in_qt_quick |= above != nullptr && above->in_qt_quick;
+  node.needs_input = node.in_qt_quick;
   node.password = node.native_role == kNativePassword;
   if (toolkit == Toolkit::kGtk4 && above != nullptr) {
     const bool in_view = IsGtkListView(*above);
@@ -127,6 +129,12 @@ void InterpretRole(Node& node, Toolkit toolkit) {
     role = Role::kTreeItem;
   if (role == Role::kDataItem && outer == Role::kList) role = Role::kListItem;
 
+  // Qt Quick gives the items of a menu bar the role of the bar.
+  if (node.in_qt_quick && role == Role::kMenuBar && outer == Role::kMenuBar) role = Role::kMenuItem;
+  node.unlisted_scroll_bar = toolkit == Toolkit::kQt && !node.in_qt_quick && IsCollection(role);
+  node.check_at_start = toolkit == Toolkit::kQt && InfoOf(role).kind == RoleKind::kItem;
+  node.never_selected = node.in_qt_quick && role != Role::kTabItem && role != Role::kRadioButton;
+
   const bool popover = toolkit == Toolkit::kAtk && above != nullptr && role == Role::kPane &&
                        node.Has(State::kModal);
   node.starts_popup |=
@@ -136,7 +144,9 @@ void InterpretRole(Node& node, Toolkit toolkit) {
   if (toolkit == Toolkit::kChromium) {
     node.clips = node.native_role == kNativeWebDocument;
   } else if (toolkit == Toolkit::kQt) {
-    node.clips = role == Role::kPane || IsCollection(role);
+    node.clips = role == Role::kPane || IsCollection(role) ||
+                 (node.in_qt_quick && above != nullptr &&
+                  (role == Role::kMenu || node.native_role == kNativeDialog));
   } else {
     node.clips = node.native_role == kNativeScrollPane ||
                  (toolkit == Toolkit::kAtk && (role == Role::kDataGrid || role == Role::kTree));
@@ -160,6 +170,10 @@ void InterpretStates(Node& node, Toolkit toolkit) {
                                       !node.Has(State::kEditable)));
   node.out_of_view = toolkit == Toolkit::kChromium && !node.Has(State::kShowing);
   if (toolkit == Toolkit::kGtk4 && above != nullptr) state.enabled &= above->state.enabled;
+  if (node.in_qt_quick && state.role == Role::kTabItem) {
+    state.selected |= std::exchange(state.checked, false);
+    return;
+  }
   // Qt reports the current tab as focused, but not as selected.
   if (toolkit == Toolkit::kQt && state.role == Role::kTabItem && above != nullptr) {
     state.selected |= state.focused;
@@ -170,9 +184,12 @@ void InterpretStates(Node& node, Toolkit toolkit) {
 // Qt reports a hidden table as showing, and a cell scrolled out of view as invisible. GTK 4 reports
 // everything as visible. Old GTK 4 versions report nothing as showing, and new versions everything.
 bool NeedsExtents(const Node& node, Toolkit toolkit) {
+  // A program may keep its own menu bar at a height of 0, beside the native one.
+  if (toolkit == Toolkit::kAtk) return node.state.role == Role::kMenuBar;
   if (toolkit != Toolkit::kQt)
     return toolkit == Toolkit::kGtk4 && (!node.recycled || node.Has(State::kShowing));
   const Role role = node.state.role;
+  if (node.in_qt_quick) return !node.Has(State::kShowing) && IsInScrolledView(node);
   return IsCollection(role) || (InfoOf(role).kind == RoleKind::kItem && !node.Has(State::kShowing));
 }
 
@@ -189,6 +206,7 @@ bool IsShown(const Node& node, Toolkit toolkit) {
     case Toolkit::kAtk:
       break;
   }
+  if (node.has_extents && node.extents.empty() && node.state.role == Role::kMenuBar) return false;
   if (node.Has(State::kShowing)) return true;
   const ElementState& outer = node.parent->state;
   if (!node.Has(State::kVisible) || node.state.role == Role::kScrollBar) return false;

@@ -4,11 +4,17 @@
 
 #include <cstdint>
 
-#include "src/backends/atspi/bus.h"
+#include "src/backends/dbus/bus.h"
 #include "src/driver/tree.h"
 
 namespace panecheck::internal::atspi {
 
+using dbus::Bus;
+using dbus::Object;
+using dbus::Reply;
+using dbus::With;
+
+constexpr const char* kRegistry = "org.a11y.atspi.Registry";
 constexpr const char* kAccessible = "org.a11y.atspi.Accessible";
 constexpr const char* kAction = "org.a11y.atspi.Action";
 constexpr const char* kApplication = "org.a11y.atspi.Application";
@@ -21,6 +27,8 @@ enum class Toolkit { kAtk, kGtk4, kQt, kChromium };
 
 // The AT-SPI role numbers that the code refers to by name.
 enum NativeRole : uint32_t {
+  kNativeAlert = 2,
+  kNativeDialog = 16,
   kNativeList = 31,
   kNativeMenu = 33,
   kNativePanel = 39,
@@ -49,6 +57,7 @@ enum class State {
   kSensitive = 24,
   kShowing = 25,
   kVisible = 30,
+  kManagesDescendants = 31,
   kIndeterminate = 32,
   kCheckable = 41,
   kReadOnly = 43,
@@ -62,6 +71,7 @@ struct Node : Element {
   Point correction;  // To be added to the extents, where the toolkit is known to get them wrong.
   bool has_extents = false;
   bool in_web_page = false;
+  bool in_qt_quick = false;
   bool is_stack_page = false;  // GTK 4.10 and later put a page between a stack and its child.
   int depth = 0;
 

@@ -7,7 +7,6 @@
 #include "src/driver/desktop/backend.h"
 
 namespace panecheck::internal::atspi {
-namespace {
 
 absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadline) {
   const Object daemon = {"org.freedesktop.DBus", "/org/freedesktop/DBus"};
@@ -33,33 +32,40 @@ absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadli
   return root;
 }
 
-}  // namespace
-
 absl::StatusOr<std::unique_ptr<Program>> Program::Attach(Bus& bus, int process_id,
                                                          const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Object root, FindRoot(bus, process_id, deadline));
-  std::unique_ptr<Program> program(new Program(bus, ProcessName(process_id), root));
+  std::unique_ptr<Program> program(new Program(bus, process_id));
+  PC_RETURN_IF_ERROR(program->Load(deadline));
+  return program;
+}
+
+absl::Status Program::Load(const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(root_, FindRoot(bus_, process_id_, deadline));
+  Disconnect();
+  direct_address_.clear();
+  lately_shown_.clear();
+  name_ = ProcessName(process_id_);
   std::string toolkit;
   std::string version;
-  bus.Get(root, kApplication, "ToolkitName",
-          [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
-  bus.Get(root, kApplication, "Version", [&](Reply& reply) { version = reply.String(); });
-  bus.Call(root, kApplication, "GetApplicationBusAddress", nullptr, [&](Reply& reply) {
-    if (reply.ok()) program->direct_address_ = reply.String();
+  Get(root_, kApplication, "ToolkitName",
+      [&](Reply& reply) { toolkit = AsciiLower(reply.String()); });
+  Get(root_, kApplication, "Version", [&](Reply& reply) { version = reply.String(); });
+  Call(root_, kApplication, "GetApplicationBusAddress", nullptr, [&](Reply& reply) {
+    if (reply.ok()) direct_address_ = reply.String();
   });
   // Chromium describes its pages only to a client that has asked for more than names.
   for (const char* method : {"GetAttributes", "GetRelationSet"}) {
-    bus.Call(root, kAccessible, method, nullptr, [](Reply&) {});
+    Call(root_, kAccessible, method, nullptr, [](Reply&) {});
   }
-  PC_RETURN_IF_ERROR(program->Finish(deadline));
-  if (toolkit == "qt") program->toolkit_ = Toolkit::kQt;
-  if (toolkit == "chromium") program->toolkit_ = Toolkit::kChromium;
-  if (toolkit == "gtk" && StartsWith(version, "4")) program->toolkit_ = Toolkit::kGtk4;
-  program->minor_version_ =
-      static_cast<int>(std::strtol(&version[version.find('.') + 1], nullptr, 10));
-  program->Connect();
-  if (program->toolkit_ == Toolkit::kQt) program->WatchMenus();
-  return program;
+  PC_RETURN_IF_ERROR(Finish(deadline));
+  toolkit_ = Toolkit::kAtk;
+  if (toolkit == "qt") toolkit_ = Toolkit::kQt;
+  if (toolkit == "chromium") toolkit_ = Toolkit::kChromium;
+  if (toolkit == "gtk" && StartsWith(version, "4")) toolkit_ = Toolkit::kGtk4;
+  minor_version_ = static_cast<int>(std::strtol(&version[version.find('.') + 1], nullptr, 10));
+  Connect();
+  if (toolkit_ == Toolkit::kQt) WatchMenus();
+  return absl::OkStatus();
 }
 
 // Qt's context menus have no parent in the tree. They can be found only through their "showing"
@@ -101,7 +107,9 @@ absl::Status Program::AskForMenuSignals(bool wanted) {
 
 absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline) {
   std::vector<Object> tops;
+  bool answered = false;
   Call(root_, kAccessible, "GetChildren", nullptr, [&](Reply& list) {
+    answered = list.ok();
     list.ForEach([&] { tops.push_back(list.Reference()); });
     for (const Object& object : lately_shown_) {
       Call(object, kAccessible, "GetRole", nullptr, [&tops, object](Reply& reply) {
@@ -109,7 +117,15 @@ absl::StatusOr<std::vector<Object>> Program::TopLevels(const Deadline& deadline)
       });
     }
   });
-  PC_RETURN_IF_ERROR(Finish(deadline));
+  const absl::Status status = Finish(deadline);
+  if (answered || CodeOf(status) == ErrorCode::kNotResponding) {
+    PC_RETURN_IF_ERROR(status);
+    return tops;
+  }
+  // A process that executes a program again comes back under another name on the bus.
+  const Object before = root_;
+  if (Load(deadline).ok() && !(root_ == before)) return TopLevels(deadline);
+  PC_RETURN_IF_ERROR(status);
   return tops;
 }
 

@@ -10,6 +10,9 @@
 
 namespace panecheck::internal::atspi {
 
+// Fails with kNoAccessibility while the process has not registered.
+absl::StatusOr<Object> FindRoot(Bus& bus, int process_id, const Deadline& deadline);
+
 // One program on the accessibility bus. If the program offers its own socket, calls use that
 // socket, which halves their cost.
 class Program {
@@ -54,13 +57,14 @@ class Program {
   }
 
  private:
-  Program(Bus& bus, std::string name, Object root)
-      : bus_(bus), name_(std::move(name)), root_(std::move(root)) {}
+  Program(Bus& bus, int process_id) : bus_(bus), process_id_(process_id) {}
+  absl::Status Load(const Deadline& deadline);
   Bus& BusFor(const Object& object);
   void Connect();
   void WatchMenus();
 
   Bus& bus_;
+  int process_id_;
   std::string name_;
   Object root_;
   Toolkit toolkit_ = Toolkit::kAtk;

@@ -4,6 +4,7 @@
 
 #include "src/backends/atspi/gtk4_layout.h"
 #include "src/backends/atspi/gtk4_names.h"
+#include "src/backends/atspi/qt_quick.h"
 
 namespace panecheck::internal::atspi {
 namespace {
@@ -42,7 +43,8 @@ void Rename(Node& node, Toolkit toolkit) {
   if (toolkit == Toolkit::kQt && state.role == Role::kTab) state.name.clear();
   if (state.role == Role::kText && state.name.empty() && !node.children.empty())
     state.role = Role::kPane;
-  if (state.role == Role::kWindow && node.parent != nullptr && state.name.empty())
+  if (state.role == Role::kWindow && node.parent != nullptr && state.name.empty() &&
+      !node.blocks_window)
     state.role = Role::kPane;
 }
 
@@ -67,6 +69,7 @@ absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadli
   if (toolkit == Toolkit::kAtk) HideWhatIsNotScrolledAway(AsNode(tree.root), false);
   Prune(*tree.root, keep_hidden);
   if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Names(program, tree, deadline));
+  if (AsNode(tree.root).in_qt_quick) PC_RETURN_IF_ERROR(RepairQtQuick(program, tree, deadline));
   for (const auto& element : tree.storage) Rename(AsNode(element.get()), toolkit);
   NameFromContent(tree);
   return absl::OkStatus();

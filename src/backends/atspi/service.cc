@@ -1,6 +1,6 @@
 #include "src/backends/atspi/service.h"
 
-#include "src/backends/atspi/bus.h"
+#include "src/backends/dbus/bus.h"
 #include "src/base/linux/descriptors.h"
 #include "src/base/percent.h"
 #include "src/base/text.h"
@@ -47,7 +47,7 @@ absl::StatusOr<std::string> Service::Connect(WindowSystem& windows, std::string 
     if (!bus->AwaitName(kRegistry, registry_->event_fd(), Deadline(kStartTimeout)))
       return DidNotStart(*registry_);
   }
-  PC_ASSIGN_OR_RETURN(locator_, BusLocator::Start(address_, address));
+  PC_ASSIGN_OR_RETURN(locator_, StartBusLocator(address_, address));
   elements_.emplace(windows, address);
   return address;
 }

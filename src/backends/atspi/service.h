@@ -20,6 +20,7 @@ class Service : public Accessibility {
   // Waits for the bus, and returns the address that programs will use. That is `existing_bus` if
   // the user's display has one that works.
   absl::StatusOr<std::string> Connect(WindowSystem& windows, std::string existing_bus, Home& home);
+  const std::string& session_address() const { return address_; }
   Process* bus_process() const { return bus_.get(); }
 
   absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
@@ -28,6 +29,7 @@ class Service : public Accessibility {
   }
   Variables environment() const override;
   absl::Status Health() override;
+  bool HasTree(int process_id) override { return elements_->HasTree(process_id); }
   void BeforeKeys() override { elements_->BeforeKeys(); }
   void BeforeRightClick(int process_id) override { elements_->BeforeRightClick(process_id); }
   bool MenusNeedMotion(int process_id) const override { return elements_->MayBeGtk3(process_id); }
@@ -38,7 +40,7 @@ class Service : public Accessibility {
   // Destroyed from the bottom up: clients before their servers.
   std::unique_ptr<Process> bus_;
   std::unique_ptr<Process> registry_;
-  std::unique_ptr<BusLocator> locator_;
+  std::unique_ptr<dbus::ServiceThread> locator_;
   std::optional<WindowElements> elements_;
 };
 

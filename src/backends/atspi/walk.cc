@@ -1,10 +1,12 @@
 #include "src/backends/atspi/walk.h"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "src/backends/atspi/repairs.h"
+#include "src/backends/atspi/tables.h"
+#include "src/driver/desktop/backend.h"
 #include "src/driver/names.h"
 #include "src/driver/roles.h"
 
@@ -13,6 +15,8 @@ namespace {
 
 // In a collection with more children than this, only the first few children are read.
 constexpr int kMostUnsampled = 200;
+// A program makes an object for each child that it lists, and cannot be interrupted meanwhile.
+constexpr int kMostListedAtOnce = 60'000;
 
 // One entry of the AT-SPI cache, which lists a program's objects in one reply but may omit some.
 struct CacheItem {
@@ -27,7 +31,7 @@ class Walk {
  public:
   Walk(Program& program, const ReadOptions& options) : program_(program), options_(options) {}
 
-  absl::StatusOr<Tree> Run(const Object& top, const std::vector<Object>& popups,
+  absl::StatusOr<Tree> Run(const Node& top, const std::vector<Object>& popups,
                            const Deadline& deadline) {
     // The cache includes all windows and hidden objects. Loading it is worthwhile only if hidden
     // objects are wanted, or if there may be a long web page.
@@ -36,17 +40,19 @@ class Walk {
       LoadCache();
       PC_RETURN_IF_ERROR(program_.Finish(deadline));
     }
-    Node& root = *Add(top, nullptr, 0);
+    Node& root = *Add(top.object, nullptr, 0);
+    root.in_qt_quick = top.in_qt_quick;
     tree_.root = &root;
     Visit(root);
-    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    const Deadline limit = deadline.AtLeast(kMinimumTimeout);
+    PC_RETURN_IF_ERROR(Finish(deadline, limit));
     for (const Object& object : popups) {
       Node* popup = Add(object, &root, 1);
       if (popup == nullptr) continue;
       popup->starts_popup = true;
       Visit(*popup);
     }
-    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    PC_RETURN_IF_ERROR(Finish(deadline, limit));
     if (too_large_) {
       return Error(ErrorCode::kUnsupported,
                    Cat("The element tree is beyond the limit of ", kMostElements, " elements and ",
@@ -57,6 +63,28 @@ class Walk {
   }
 
  private:
+  // The children of a large collection, which are read a batch at a time.
+  struct Backlog {
+    Node* collection;
+    int count;
+    std::function<void(int)> read_child;
+    int next = 0;
+  };
+
+  absl::Status Finish(const Deadline& deadline, const Deadline& limit) {
+    constexpr int kBatch = 250;
+    PC_RETURN_IF_ERROR(program_.Finish(deadline));
+    for (; !backlog_.empty(); backlog_.pop_front()) {
+      for (Backlog& it = backlog_.front(); it.next < it.count && !too_large_;) {
+        if (limit.expired()) return TooManyItems(it.collection->state, it.next, it.count, deadline);
+        for (const int end = std::min(it.next + kBatch, it.count); it.next < end; ++it.next)
+          it.read_child(it.next);
+        PC_RETURN_IF_ERROR(program_.Finish(deadline));
+      }
+    }
+    return absl::OkStatus();
+  }
+
   void LoadCache() {
     program_.Call({program_.root().owner, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache",
                   "GetItems", nullptr, [this](Reply& reply) {
@@ -88,7 +116,8 @@ class Walk {
   // Null for an object that is in the tree already.
   Node* Add(const Object& object, Node* parent, double place) {
     if (parent != nullptr && object.IsNull()) return nullptr;
-    if (!known_.insert(object.owner + object.path).second) return nullptr;
+    const auto [entry, is_new] = known_.try_emplace(object.owner + object.path);
+    if (!is_new) return nullptr;
     too_large_ |=
         known_.size() > kMostElements || (parent != nullptr && parent->depth == kDeepestElement);
     if (too_large_) return nullptr;
@@ -100,7 +129,7 @@ class Walk {
       node->depth = parent->depth + 1;
       parent->children.push_back(node.get());
     }
-    return &AsNode(tree_.storage.emplace_back(std::move(node)).get());
+    return entry->second = &AsNode(tree_.storage.emplace_back(std::move(node)).get());
   }
 
   void Visit(Node& node) {
@@ -149,10 +178,22 @@ class Walk {
                             (node.state.role == Role::kPane && node.parent != nullptr &&
                              node.parent->state.role == Role::kDataGrid);
     if (item != nullptr && AdoptFromCache(node, *item)) return;
-    if (!holds_rows || options_.whole) return AskChildren(node);
+    if (!holds_rows && !node.Has(State::kManagesDescendants)) return AskChildren(node);
     program_.Get(node.object, kAccessible, "ChildCount", [this, &node](Reply& reply) {
+      // The number of cells in a spreadsheet can overflow.
       const int count = reply.Int();
-      count > kMostUnsampled ? Sample(node, count) : AskChildren(node);
+      node.endless = count < 0 || count > static_cast<int>(kMostElements);
+      if (!node.endless && count <= kMostUnsampled) return AskChildren(node);
+      // The item views of Qt and GTK 3 paint their cells. Other lists have widgets in their rows.
+      node.uniform_items =
+          node.columns > 0 && !node.in_web_page && !node.in_qt_quick &&
+          (program_.toolkit() == Toolkit::kQt || program_.toolkit() == Toolkit::kAtk);
+      const std::vector<std::string>& keys = options_.whole_keys;
+      if (!options_.whole ||
+          (!keys.empty() && std::count(keys.begin(), keys.end(), node.key()) == 0))
+        return Sample(node, count);
+      if (node.endless) return ReadCellsInView(node);
+      count > kMostListedAtOnce ? AskChildrenOneByOne(node, count) : AskChildren(node);
     });
   }
 
@@ -185,19 +226,39 @@ class Walk {
     return rows ? 4 : std::min(3 * (node.columns + 1), kMostUnsampled);
   }
 
+  void AskChildAt(Node& node, int index, int count) {
+    program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", index),
+                  [this, &node, index, count](Reply& reply) {
+                    ReadChild(node, reply.Reference(), index, count);
+                  });
+  }
+
   void Sample(Node& node, int count) {
     node.sampled = true;
-    // The item views of Qt and GTK 3 paint their cells. Other lists have widgets in their rows.
-    node.uniform_items =
-        node.columns > 0 && !node.in_web_page &&
-        (program_.toolkit() == Toolkit::kQt || program_.toolkit() == Toolkit::kAtk);
-    for (int i = 0; i < SampleSize(node); ++i) {
-      program_.Call(node.object, kAccessible, "GetChildAtIndex", With("i", i),
-                    [this, &node, i, count](Reply& reply) {
-                      if (Node* child = Add(reply.Reference(), &node, Place(i, count)))
-                        Visit(*child);
-                    });
-    }
+    for (int i = 0; i < (node.endless ? 1 : SampleSize(node)); ++i) AskChildAt(node, i, count);
+    if (node.uniform_items) ReadCells(node, options_.cells);
+  }
+
+  void ReadCells(Node& table, std::vector<Point> cells) {
+    AskCells(program_, table, std::move(cells),
+             [this, &table](const Object& object, Point position, double place) {
+               if (Node* added = Add(object, &table, place)) Visit(*added);
+               const auto known = known_.find(object.owner + object.path);
+               if (known != known_.end() && known->second != nullptr)
+                 known->second->cell = position;
+             });
+  }
+
+  void ReadCellsInView(Node& table) {
+    table.sampled = true;
+    AskCellsInView(program_, table, [this, &table](std::vector<Point> cells) {
+      cells.insert(cells.end(), options_.cells.begin(), options_.cells.end());
+      ReadCells(table, std::move(cells));
+    });
+  }
+
+  void AskChildrenOneByOne(Node& node, int count) {
+    backlog_.push_back({&node, count, [this, &node, count](int i) { AskChildAt(node, i, count); }});
   }
 
   void AskChildren(Node& node) {
@@ -205,19 +266,22 @@ class Walk {
       std::vector<Object> objects;
       reply.ForEach([&] { objects.push_back(reply.Reference()); });
       const auto count = static_cast<int>(objects.size());
-      const bool has_rows = program_.toolkit() == Toolkit::kChromium;
-      const bool sifts = options_.wanted_name && count > kMostUnsampled && node.columns > 0 &&
-                         (!has_rows || options_.wants_only_cells);
-      for (int i = 0; i < count; ++i) {
-        Node* child = Add(objects[static_cast<size_t>(i)], &node, Place(i, count));
-        if (child == nullptr) continue;
-        if (!sifts || i < SampleSize(node)) {
-          Visit(*child);
-        } else {
-          has_rows ? SiftRow(*child) : Sift(*child);
-        }
-      }
+      auto read = [this, &node, count, objects = std::move(objects)](int i) {
+        ReadChild(node, objects[static_cast<size_t>(i)], i, count);
+      };
+      if (count > kMostUnsampled) return backlog_.push_back({&node, count, std::move(read)});
+      for (int i = 0; i < count; ++i) read(i);
     });
+  }
+
+  void ReadChild(Node& node, const Object& object, int index, int count) {
+    Node* child = Add(object, &node, Place(index, count));
+    if (child == nullptr) return;
+    const bool has_rows = program_.toolkit() == Toolkit::kChromium;
+    const bool sifts = options_.wanted_name && count > kMostUnsampled && node.columns > 0 &&
+                       (!has_rows || options_.wants_only_cells);
+    if (!sifts || index < SampleSize(node)) return Visit(*child);
+    has_rows ? SiftRow(*child) : Sift(*child);
   }
 
   void SiftRow(Node& row) {
@@ -247,7 +311,8 @@ class Walk {
   Program& program_;
   const ReadOptions& options_;
   Tree tree_;
-  std::unordered_set<std::string> known_;
+  std::unordered_map<std::string, Node*> known_;
+  std::deque<Backlog> backlog_;
   std::unordered_map<std::string, CacheItem> cache_;
   bool too_large_ = false;
 };
@@ -281,9 +346,8 @@ void AskLabel(Program& program, Node& node) {
   });
 }
 
-absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
-                              const std::vector<Object>& popups, const ReadOptions& options,
-                              const Deadline& deadline) {
+absl::StatusOr<Tree> ReadTree(Program& program, const Node& top, const std::vector<Object>& popups,
+                              const ReadOptions& options, const Deadline& deadline) {
   return Walk(program, options).Run(top, popups, deadline);
 }
 

@@ -8,9 +8,8 @@
 namespace panecheck::internal::atspi {
 
 // `popups` become the last children of `top`, unless they are in its tree already.
-absl::StatusOr<Tree> ReadTree(Program& program, const Object& top,
-                              const std::vector<Object>& popups, const ReadOptions& options,
-                              const Deadline& deadline);
+absl::StatusOr<Tree> ReadTree(Program& program, const Node& top, const std::vector<Object>& popups,
+                              const ReadOptions& options, const Deadline& deadline);
 
 void AskLabel(Program& program, Node& node);
 // Queues a call of `on_label` for each object that labels the node.

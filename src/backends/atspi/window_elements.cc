@@ -13,19 +13,27 @@
 namespace panecheck::internal::atspi {
 namespace {
 
-Rect Scaled(const Rect& box, int scale) {
-  return {box.x * scale, box.y * scale, box.width * scale, box.height * scale};
+Rect Scaled(const Rect& box, double scale) {
+  const auto scaled = [&](int number) { return static_cast<int>(std::lround(number * scale)); };
+  return {scaled(box.x), scaled(box.y), scaled(box.right()) - scaled(box.x),
+          scaled(box.bottom()) - scaled(box.y)};
 }
 
-int ScaleOf(const Rect& on_screen, const Rect& extents) {
+// GTK scales only by whole numbers. In other toolkits, a fraction must fit both sides of the
+// window. Otherwise the toolkit has not yet caught up with a change of size.
+double ScaleOf(const Rect& on_screen, const Rect& extents, Toolkit toolkit) {
   if (extents.empty()) return 1;
-  return std::clamp(static_cast<int>(std::lround(double{1} * on_screen.width / extents.width)), 1,
-                    4);
+  const double ratio = double{1} * on_screen.width / extents.width;
+  const double whole = std::clamp(std::round(ratio), 1.0, 4.0);
+  const bool fractional = (toolkit == Toolkit::kQt || toolkit == Toolkit::kChromium) &&
+                          ratio >= 0.5 && ratio < 4 &&
+                          std::abs(extents.width * whole - on_screen.width) > whole &&
+                          std::abs(extents.height * ratio - on_screen.height) <= 2 * ratio + 1;
+  return fractional ? ratio : whole;
 }
 
 // The sizes may differ a little, because only one of them may include a frame or a shadow.
-bool HasSizeOf(const Rect& on_screen, const Rect& extents) {
-  const int scale = ScaleOf(on_screen, extents);
+bool HasSizeOf(const Rect& on_screen, const Rect& extents, double scale) {
   return !extents.empty() && std::abs(on_screen.width - extents.width * scale) <= 24 * scale &&
          std::abs(on_screen.height - extents.height * scale) <= 48 * scale;
 }
@@ -49,11 +57,11 @@ class Source : public ElementSource {
     for (const Node& top : tops) {
       if (&top != &*frame && IsOurPopup(top)) popups.push_back(top.object);
     }
-    PC_ASSIGN_OR_RETURN(Tree tree, ReadTree(program_, frame_.object, popups, options, deadline));
+    PC_ASSIGN_OR_RETURN(Tree tree, ReadTree(program_, frame_, popups, options, deadline));
     if (tree.root->gone) return NoTree(window_.process_id, deadline);
     tree.root->state.role = Role::kWindow;
     tree.root->starts_popup = false;
-    tree.scale = scale();
+    tree.scale = std::max(static_cast<int>(std::lround(scale())), 1);
     return tree;
   }
 
@@ -83,11 +91,13 @@ class Source : public ElementSource {
         return (toolkit == Toolkit::kAtk || toolkit == Toolkit::kGtk4) &&
                command(kAction, "DoAction", With("i", 0));
       case Request::kInvoke:
-        return command(kAction, "DoAction", With("i", 0));
+        // The only action of most Qt Quick controls is to take the focus.
+        return (!node.in_qt_quick || node.state.role == Role::kButton) &&
+               command(kAction, "DoAction", With("i", 0));
       case Request::kScrollTo:
         return node.in_web_page && command(kComponent, "ScrollTo", With("u", kAnywhere));
       case Request::kSetText:
-        return toolkit != Toolkit::kChromium &&
+        return toolkit != Toolkit::kChromium && !node.in_qt_quick &&
                command("org.a11y.atspi.EditableText", "SetTextContents",
                        With("s", request.text.c_str()));
       case Request::kSetValue:
@@ -130,7 +140,10 @@ class Source : public ElementSource {
  private:
   static constexpr int kLeastLikeness = 4;
 
-  int scale() const { return ScaleOf(window_.bounds, frame_.extents); }
+  double ScaleAs(const Node& frame) const {
+    return ScaleOf(window_.bounds, frame.extents, program_.toolkit());
+  }
+  double scale() const { return ScaleAs(frame_); }
 
   absl::Status LookAtDisplay() {
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, window_system_.Windows());
@@ -162,16 +175,22 @@ class Source : public ElementSource {
       program_.Call(object, kAccessible, "GetState", nullptr,
                     [&top](Reply& reply) { top.states = ReadStates(reply); });
       program_.AskExtents(top);
+      if (program_.toolkit() != Toolkit::kQt) continue;
+      // Every widget has actions, and a Qt Quick window has none.
+      program_.Call(object, kAccessible, "GetInterfaces", nullptr, [&top](Reply& reply) {
+        top.in_qt_quick = reply.ok();
+        reply.ForEach([&] { top.in_qt_quick &= reply.String() != kAction; });
+      });
     }
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     return tops;
   }
 
-  bool LiesAt(const Rect& on_screen, const Rect& extents) const {
-    const int scale = ScaleOf(on_screen, extents);
-    return HasSizeOf(on_screen, extents) &&
-           Apart(Scaled(extents, scale).position() + screen_origin_, on_screen.position()) <=
-               48 * scale;
+  bool LiesAtWindow(const Node& top) const {
+    const double scale = ScaleAs(top);
+    return HasSizeOf(window_.bounds, top.extents, scale) &&
+           Apart(Scaled(top.extents, scale).position() + screen_origin_,
+                 window_.bounds.position()) <= 48 * scale;
   }
 
   int Likeness(const Node& top) const {
@@ -179,15 +198,14 @@ class Source : public ElementSource {
     if (!top.Has(shown) && !window_.minimized) return 0;
     const bool same_name = !top.state.name.empty() && top.state.name == TidyName(window_.title);
     return (top.object == frame_.object ? 8 : 0) + (same_name ? 4 : 0) +
-           (HasSizeOf(window_.bounds, top.extents) ? 4 : 0) +
-           (LiesAt(window_.bounds, top.extents) ? 4 : 0) +
-           (top.Has(State::kActive) == window_.focused ? 1 : 0);
+           (HasSizeOf(window_.bounds, top.extents, ScaleAs(top)) ? 4 : 0) +
+           (LiesAtWindow(top) ? 4 : 0) + (top.Has(State::kActive) == window_.focused ? 1 : 0);
   }
 
   bool IsOurPopup(const Node& top) const {
     return top.Has(State::kShowing) &&
            std::any_of(popups_.begin(), popups_.end(),
-                       [&](const Rect& popup) { return HasSizeOf(popup, top.extents); });
+                       [&](const Rect& popup) { return HasSizeOf(popup, top.extents, scale()); });
   }
 
   // GTK 4 reports a popover as if it started at its parent's position. The popup window gives the
@@ -204,7 +222,8 @@ class Source : public ElementSource {
     };
     const auto popup = std::min_element(popups_.rbegin(), popups_.rend(),
                                         [&](auto& a, auto& b) { return error(a) < error(b); });
-    if (popup == popups_.rend() || !HasSizeOf(*popup, popover->extents)) return std::nullopt;
+    if (popup == popups_.rend() || !HasSizeOf(*popup, popover->extents, scale()))
+      return std::nullopt;
     return popup->position() - box.position();
   }
 
@@ -256,6 +275,13 @@ void WindowElements::BeforeRightClick(int process_id) {
 
 void WindowElements::BeforeKeys() {
   if (watched_ != nullptr) std::exchange(watched_, nullptr)->AskForMenuSignals(false).IgnoreError();
+}
+
+bool WindowElements::HasTree(int process_id) {
+  const auto known = programs_.find(process_id);
+  if (known != programs_.end() && known->second != nullptr) return true;
+  if (bus_ == nullptr) bus_ = Bus::Open(address_).value_or(nullptr);
+  return bus_ != nullptr && FindRoot(*bus_, process_id, Deadline(Millis(0))).ok();
 }
 
 bool WindowElements::MayBeGtk3(int process_id) const {

@@ -24,6 +24,7 @@ class WindowElements {
   void BeforeKeys();
 
   // True unless the program is known to use another toolkit. It never waits for the program.
+  bool HasTree(int process_id);
   bool MayBeGtk3(int process_id) const;
 
  private:

@@ -40,8 +40,13 @@ widgetStyle=Fusion
 absl::StatusOr<Variables> PrepareLinuxHome(const DesktopOptions& options, Home& home) {
   const Path& root = home.scratch().path();
   const Path config = home.path() / ".config";
-  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-3.0/settings.ini", kGtkSettings));
-  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-4.0/settings.ini", kGtkSettings));
+  // On X11, GTK scales only by whole numbers. As on other desktops, its text makes up the rest.
+  const auto whole_scale = static_cast<int>(options.scale);
+  std::string gtk(kGtkSettings);
+  if (options.scale > whole_scale)
+    gtk += Cat("gtk-xft-dpi=", static_cast<int>(96 * 1024 * options.scale / whole_scale), "\n");
+  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-3.0/settings.ini", gtk));
+  PC_RETURN_IF_ERROR(WriteFile(config / "gtk-4.0/settings.ini", gtk));
   PC_RETURN_IF_ERROR(WriteFile(config / "kdeglobals", kKdeSettings));
   PC_RETURN_IF_ERROR(WriteFile(root / "fonts.conf", FontSettings()));
   PC_RETURN_IF_ERROR(MakeFolders(root / "tmp"));
@@ -65,17 +70,13 @@ absl::StatusOr<Variables> PrepareLinuxHome(const DesktopOptions& options, Home& 
       {"GIO_USE_VOLUME_MONITOR", "unix"},
       {"GTK_USE_PORTAL", "0"},
       {"GSK_RENDERER", "cairo"},
-      {"GDK_SCALE", Cat(options.scale)},
-      {"QT_SCALE_FACTOR", Cat(options.scale)},
+      {"GDK_SCALE", Cat(whole_scale)},
+      {"QT_SCALE_FACTOR", Cat(double{options.scale})},
       {"QT_FONT_DPI", "96"},
       {"XDG_CURRENT_DESKTOP", "KDE"},
       {"KDE_SESSION_VERSION", "5"},
   };
-  if (!options.opengl) {
-    environment.insert({{"GDK_GL", "disable"},
-                        {"QT_XCB_GL_INTEGRATION", "none"},
-                        {"QT_QUICK_BACKEND", "software"}});
-  }
+  if (!options.opengl) environment["QT_QUICK_BACKEND"] = "software";
   return environment;
 }
 

@@ -1,5 +1,6 @@
 #include "src/backends/win32/display.h"
 
+#include <cmath>
 #include <mutex>
 
 #include "src/backends/win32/access.h"
@@ -35,7 +36,7 @@ absl::Status CheckMonitors(const DesktopOptions& options, const std::vector<Moni
                  kHint);
   }
   const auto percent = static_cast<int>(DpiAt(nullptr) * 100 / USER_DEFAULT_SCREEN_DPI);
-  if (options.scale == 1 || options.scale * 100 == percent) return absl::OkStatus();
+  if (options.scale == 1 || std::abs(options.scale * 100 - percent) < 1) return absl::OkStatus();
   return Error(ErrorCode::kUnsupported,
                Cat("The test asks for a scale of ", options.scale * 100,
                    "%, and the primary monitor has ", percent, "%."),

@@ -76,6 +76,11 @@ class X11Display : public Display {
     return keyboard_->Type(keys, wait_limit);
   }
   absl::Status SetKey(const KeyId& key, bool down) override { return keyboard_->Set(key, down); }
+  void SetKeyRepeat(bool on) override {
+    const uint32_t mode = on ? XCB_AUTO_REPEAT_MODE_ON : XCB_AUTO_REPEAT_MODE_OFF;
+    if (server_.process != nullptr)
+      xcb_change_keyboard_control(x_->get(), XCB_KB_AUTO_REPEAT_MODE, &mode);
+  }
 
   absl::Status MovePointer(Point point) override {
     const Point at = point - origin_;
@@ -139,6 +144,12 @@ class X11Display : public Display {
   absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) override {
     return windows_->AwaitProgram(Id(window), deadline);
   }
+
+  bool RunsFrameLoop(WindowHandle window) override { return windows_->RunsFrameLoop(Id(window)); }
+  absl::Status AwaitNextFrame(WindowHandle window, const Deadline& deadline) override {
+    return windows_->AwaitNextFrame(Id(window), deadline);
+  }
+  bool HasTitleBar(WindowHandle window) override { return windows_->HasTitleBar(Id(window)); }
 
   void WaitForEvent(std::vector<int> fds, const Deadline& deadline) override {
     if (!x_->TakeEventFlag())

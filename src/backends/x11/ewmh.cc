@@ -262,6 +262,32 @@ absl::Status Ewmh::Ping(xcb_window_t window, const Deadline& deadline) {
   return x_.status();
 }
 
+bool Ewmh::HasTitleBar(xcb_window_t window) {
+  const std::vector<uint32_t> sides = x_.Get(window, "_NET_FRAME_EXTENTS").Words();
+  return sides.size() != 4 || sides[2] > sides[3];  // The top against the bottom.
+}
+
+// A program may wait for events in its menus, and start its loop later.
+bool Ewmh::RunsFrameLoop(xcb_window_t window) {
+  constexpr Millis kLongestTrust{3000};
+  if (window != frame_loop_.window ||
+      (!frame_loop_.runs && Clock::now() - frame_loop_.asked > kLongestTrust))
+    frame_loop_ = {window, WakesUpByItself(ProcessOf(window)), Clock::now()};
+  return frame_loop_.runs;
+}
+
+// Such a program empties its queue of events once in each frame, and answers pings as it does so.
+// The pause keeps the second ping out of the same round. The least time is for a program that reads
+// its events more often than it looks at the state of the keys.
+absl::Status Ewmh::AwaitNextFrame(xcb_window_t window, const Deadline& deadline) {
+  const bool answers = x_.Get(window, "WM_PROTOCOLS").Has(x_.Atom("_NET_WM_PING"));
+  const Clock::time_point soonest = Clock::now() + Millis(answers ? 40 : 110);
+  AwaitManager(deadline);
+  if (answers) PC_RETURN_IF_ERROR(Ping(window, deadline));
+  std::this_thread::sleep_until(std::max(soonest, Clock::now() + Millis(4)));
+  return answers ? Ping(window, deadline) : x_.status();
+}
+
 absl::Status Ewmh::AwaitProgram(xcb_window_t window, const Deadline& deadline) {
   if (window == XCB_NONE) window = x_.Get(x_.root(), "_NET_ACTIVE_WINDOW").FirstWord();
   if (!AwaitManager(deadline.AtLeast(Millis(5000)))) {

@@ -27,6 +27,9 @@ class Ewmh {
   // Waits until the window manager has handled all earlier messages. Returns false on failure.
   bool AwaitManager(const Deadline& deadline);
   absl::Status AwaitProgram(xcb_window_t window, const Deadline& deadline);
+  bool RunsFrameLoop(xcb_window_t window);
+  absl::Status AwaitNextFrame(xcb_window_t window, const Deadline& deadline);
+  bool HasTitleBar(xcb_window_t window);
 
  private:
   struct Cookies;
@@ -36,6 +39,13 @@ class Ewmh {
   int ProcessOf(xcb_window_t window);
   std::optional<TopWindow> AsPopup(xcb_window_t window);
   absl::Status Ping(xcb_window_t window, const Deadline& deadline);
+
+  // The last answer of RunsFrameLoop.
+  struct {
+    xcb_window_t window = XCB_NONE;
+    bool runs = false;
+    Clock::time_point asked;
+  } frame_loop_;
 
   Connection& x_;
   xcb_window_t probe_;

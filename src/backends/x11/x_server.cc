@@ -85,7 +85,6 @@ absl::StatusOr<std::vector<std::string>> XCommand(const DesktopOptions& options,
   // Without -noreset the server forgets its root properties whenever its last client leaves.
   command.insert(command.end(), {"-displayfd", "3", "-auth", folder / "Xauthority", "-nolisten",
                                  "tcp", "-dpi", "96", "-noreset", "-s", "0"});
-  if (!options.opengl) command.insert(command.end(), {"-extension", "GLX"});
   return command;
 }
 

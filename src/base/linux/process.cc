@@ -239,6 +239,20 @@ bool IsBusy(int pid) {
   return false;
 }
 
+bool WakesUpByItself(int pid) {
+  // The state and the counts of context switches are in this file.
+  const auto read = [&] { return ReadFile(Cat("/proc/", pid, "/status"), 1 << 16).value_or(""); };
+  std::string before = read();
+  int runs = 0;
+  for (int i = 0; i < 21 && runs < 3; ++i) {
+    std::this_thread::sleep_for(Millis(10));
+    std::string now = read();
+    if (now != before || now.find("State:\tR") != std::string::npos) ++runs;
+    before = std::move(now);
+  }
+  return runs == 3;
+}
+
 void WaitUntilIdle(int pid, const Deadline& deadline) {
   std::multimap<int, int> children;
   for (const Path& entry : ListFolder("/proc")) {

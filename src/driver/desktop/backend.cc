@@ -1,11 +1,23 @@
 #include "src/driver/desktop/backend.h"
 
+#include "src/driver/tree_text.h"
+
 namespace panecheck::internal {
 
 absl::Status NotResponding(int process_id, const Deadline& deadline) {
   return Error(
       ErrorCode::kNotResponding,
       Cat("The program ", ProcessName(process_id), " does not respond (", deadline.Waited(), ")."),
+      Hint::kRaiseTimeout);
+}
+
+absl::Status TooManyItems(const ElementState& collection, int read, int count,
+                          const Deadline& deadline) {
+  return Error(
+      ErrorCode::kLimitReached,
+      Cat("There was time to read only ", read, " of the ", count, " items of the ",
+          NameOf(collection), " (", deadline.Waited(),
+          "). A cell is found at once by its row and column, and another element by its role."),
       Hint::kRaiseTimeout);
 }
 

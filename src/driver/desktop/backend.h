@@ -10,6 +10,7 @@
 
 #include "panecheck/desktop_options.h"
 #include "panecheck/pixels.h"
+#include "panecheck/tray_state.h"
 #include "panecheck/window_state.h"
 #include "src/base/deadline.h"
 #include "src/base/process.h"
@@ -50,6 +51,13 @@ class WindowSystem {
   // Returns once the window manager and then the window's program have handled everything sent so
   // far, or the window is gone. A `window` of 0 means the window with the keyboard focus.
   virtual absl::Status AwaitProgram(WindowHandle window, const Deadline& deadline) = 0;
+  // Whether the window's program runs a loop of frames, as a game does. The answer can take 0.2 s.
+  virtual bool RunsFrameLoop(WindowHandle /*window*/) { return false; }
+  // For such a program. Returns once it has run a whole frame since the last input.
+  virtual absl::Status AwaitNextFrame(WindowHandle window, const Deadline& deadline) {
+    return AwaitProgram(window, deadline);
+  }
+  virtual bool HasTitleBar(WindowHandle /*window*/) { return true; }
   // Returns when something has happened since the last call, or one of `fds` is readable.
   virtual void WaitForEvent(std::vector<int> fds, const Deadline& deadline) = 0;
   // Fails if the display is gone. Check this before reporting a crash: its programs exit with it.
@@ -64,6 +72,8 @@ class InputDevices {
   // `wait_limit` to read each batch of keys.
   virtual absl::Status Type(const std::vector<KeyId>& keys, Millis wait_limit) = 0;
   virtual absl::Status SetKey(const KeyId& key, bool down) = 0;
+  // Whether a key that is held down repeats. The setting of a user's display stays as it is.
+  virtual void SetKeyRepeat(bool /*on*/) {}
   // The platform's name for the layout, such as "us".
   virtual absl::StatusOr<std::string> KeyboardLayout() = 0;
   virtual absl::Status MovePointer(Point point) = 0;
@@ -98,6 +108,7 @@ class Accessibility {
   virtual Variables environment() const { return {}; }
   // An error if a server that it needs is gone.
   virtual absl::Status Health() { return absl::OkStatus(); }
+  virtual bool HasTree(int /*process_id*/) { return true; }
   // The driver calls these before it sends such input.
   virtual void BeforeKeys() {}
   virtual void BeforeRightClick(int /*process_id*/) {}
@@ -105,12 +116,40 @@ class Accessibility {
   virtual bool MenusNeedMotion(int /*process_id*/) const { return false; }
 };
 
+struct TrayEntry {
+  std::string key;
+  TrayIconState state;
+};
+
+struct TrayMenuItem {
+  int id = 0;  // 0 for the whole menu.
+  std::string name;
+  bool enabled = true;
+  bool opens_menu = false;
+};
+
+// The tray and the notification service.
+class Tray {
+ public:
+  virtual ~Tray() = default;
+
+  virtual std::vector<DesktopNotification> Notifications() = 0;
+  virtual absl::StatusOr<std::vector<TrayEntry>> Icons(const Deadline& deadline) = 0;
+  // Returns false if the icon takes no clicks.
+  virtual absl::StatusOr<bool> Click(const std::string& key, const Deadline& deadline) = 0;
+  // Tells the program that the menu with this id opens, and returns its shown items.
+  virtual absl::StatusOr<std::vector<TrayMenuItem>> OpenMenu(const std::string& key, int id,
+                                                             const Deadline& deadline) = 0;
+  virtual absl::Status ClickItem(const std::string& key, int id, const Deadline& deadline) = 0;
+};
+
 // The parts of a running desktop. One object may provide several of them.
 struct Platform {
   std::shared_ptr<WindowSystem> windows;
   std::shared_ptr<InputDevices> input;
   std::shared_ptr<ScreenCapture> capture;
-  std::shared_ptr<Accessibility> accessibility;  // Destroyed first, as it may use the others.
+  std::shared_ptr<Accessibility> accessibility;  // Destroyed before the parts that it may use.
+  std::shared_ptr<Tray> tray = nullptr;          // Null if this desktop has none.
 };
 
 // A program that a private desktop runs.
@@ -131,10 +170,14 @@ struct Backend {
   std::vector<Requirement> (*requirements)();
   // Whether DesktopOptions::monitors can add monitors on this machine.
   bool (*can_add_monitors)();
+  // Adds the variables for LaunchOptions::clock. Null if that is not supported.
+  absl::Status (*stop_clock)(const std::string& time, Variables& environment) = nullptr;
 };
 
 // Errors that all back ends word alike.
 absl::Status NotResponding(int process_id, const Deadline& deadline);
+absl::Status TooManyItems(const ElementState& collection, int read, int count,
+                          const Deadline& deadline);
 absl::Status NoTree(int process_id, const Deadline& deadline);
 
 }  // namespace panecheck::internal

@@ -11,8 +11,9 @@ namespace {
 
 absl::Status CheckOptions(const DesktopOptions& options) {
   constexpr int kLongest = 16384;
-  if (options.scale < 1 || options.scale > 4) {
-    return Invalid(Cat("The desktop's scale must be from 1 to 4, not ", options.scale, "."));
+  if (!(options.scale >= 1 && options.scale <= 4)) {
+    return Invalid(
+        Cat("The desktop's scale must be from 1 to 4, not ", double{options.scale}, "."));
   }
   if (options.monitors.size() > 16) return Invalid("A desktop can have at most 16 monitors.");
   Rect all;
@@ -49,6 +50,7 @@ void DesktopDriver::End() {
       platform_->windows->Request(window.handle, WindowCommand::kClose).IgnoreError();
     program->process->End(kShutdownTimeout);
   }
+  window_handlers_.clear();
   programs_.clear();
   programs_by_process_.clear();
   platform_.reset();
@@ -107,6 +109,11 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
   program->allow_faults = options.allow_faults || options_.allow_faults;
   program->sanitizer_logs = ConfigureSanitizers(
       spec, home_->scratch().path() / Cat("sanitizer-", ++started_count_, "-log"));
+  if (!options.clock.empty()) {
+    if (backend_.stop_clock == nullptr)
+      return Error(ErrorCode::kUnsupported, "A program's clock can be fixed only on Linux.");
+    PC_RETURN_IF_ERROR(backend_.stop_clock(options.clock, spec.environment));
+  }
   last_action_ = Clock::now();
   history_.Clear();
   PC_ASSIGN_OR_RETURN(program->windows_before, platform_->windows->Windows());
@@ -151,6 +158,26 @@ void DesktopDriver::WaitForChange(const Deadline& deadline) {
     if (!program->process->finished()) fds.push_back(program->process->event_fd());
   }
   platform_->windows->WaitForEvent(std::move(fds), deadline.AtMost(Millis(40)));
+  RunWindowHandlers();
+}
+
+void DesktopDriver::RunWindowHandlers() {
+  if (window_handlers_.empty() || !started() || std::exchange(in_window_handler_, true)) return;
+  const auto windows = platform_->windows->Windows().value_or(std::vector<WindowState>());
+  const std::set<WindowHandle> handled = std::exchange(handled_windows_, {});
+  for (const WindowState& window : windows) {
+    if (!window.visible) continue;
+    const auto takes = [&](const auto& handler) { return handler(window); };
+    // A copy, because a handler may add another.
+    const auto handlers = window_handlers_;
+    if (handled.count(window.handle) != 0 || std::any_of(handlers.begin(), handlers.end(), takes)) {
+      // A toolkit may hide a dialog and show the same window again.
+      const auto now = platform_->windows->Windows().value_or(std::vector<WindowState>());
+      if (std::any_of(now.begin(), now.end(), [&](auto& it) { return it.handle == window.handle; }))
+        handled_windows_.insert(window.handle);
+    }
+  }
+  in_window_handler_ = false;
 }
 
 absl::Status DesktopDriver::FinishAction(WindowHandle window, const Deadline& deadline) {

@@ -106,6 +106,13 @@ class DesktopDriver {
   // milliseconds, since not every change comes with an event.
   void WaitForChange(const Deadline& deadline);
 
+  // A handler returns whether the window was one for it. It is not offered that window again. The
+  // handlers run before input, and in each wait.
+  using WindowHandler = std::function<bool(const WindowState&)>;
+  void AddWindowHandler(WindowHandler handler) { window_handlers_.push_back(std::move(handler)); }
+  void ClearWindowHandlers() { window_handlers_.clear(); }
+  void RunWindowHandlers();
+
   // Ends an action by calling WindowSystem::AwaitProgram.
   absl::Status FinishAction(WindowHandle window, const Deadline& deadline);
 
@@ -131,6 +138,9 @@ class DesktopDriver {
   TypedSecrets secrets_;
   FrameHistory history_;
   std::set<WindowHandle> seen_windows_;
+  std::vector<WindowHandler> window_handlers_;
+  std::set<WindowHandle> handled_windows_;
+  bool in_window_handler_ = false;
   Clock::time_point last_action_;
   int started_count_ = 0;
   std::optional<Clock::time_point> unpainted_since_;

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "src/driver/actions.h"
+#include "src/driver/desktop/inner_dialogs.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/tree_text.h"
 
@@ -47,6 +48,7 @@ absl::StatusOr<bool> Answer(const WindowRef& prompt, const std::vector<std::stri
 absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& window,
                                                           const WindowRef* answered,
                                                           const Deadline& deadline) {
+  const Deadline since_start(deadline.remaining());
   return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowRef>> {
     PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
     if (state.closed) return std::nullopt;
@@ -55,6 +57,8 @@ absl::StatusOr<std::optional<WindowRef>> AwaitEndOrPrompt(const WindowRef& windo
         (answered == nullptr || dialogs.back().handle != answered->handle)) {
       return RefTo(window.desktop, dialogs.back());
     }
+    const std::optional<WindowRef> inner = InnerDialogAfterPause(window, since_start);
+    if (inner && (answered == nullptr || inner->inner_key != answered->inner_key)) return inner;
     return Error(ErrorCode::kTimeout,
                  Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."));
   });
@@ -144,14 +148,14 @@ absl::Status ChooseFile(const WindowRef& window, const Path& file, bool overwrit
 
 absl::Status CloseDiscardingChanges(const WindowRef& window, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> open, DialogsOf(window));
-  std::optional<WindowState> first;
+  std::optional<WindowRef> first;
   if (!open.empty() && open.back().modal) {
-    first = open.back();
+    first = RefTo(window.desktop, open.back());
   } else {
     PC_ASSIGN_OR_RETURN(first, Close(window, deadline));
   }
   // A program may ask once for each document.
-  for (auto prompt = first ? std::optional(RefTo(window.desktop, *first)) : std::nullopt; prompt;) {
+  for (auto prompt = first; prompt;) {
     PC_ASSIGN_OR_RETURN(const bool answered, Answer(*prompt, {kDiscardButtons, "No"}, deadline));
     if (!answered) {
       return Refusal(*prompt, "No button of the prompt is known to discard changes:",
@@ -169,7 +173,9 @@ absl::StatusOr<bool> AgreeToQuit(const WindowRef& prompt, const Deadline& deadli
   const BoundSelector last_button = ButtonIn(prompt, ".+").Then({SelectorStep::kLast});
   PC_ASSIGN_OR_RETURN(const Found found, AwaitOne(last_button, Scope::kSkipLargeLists, deadline));
   // "Yes" is safe only if the question is about quitting. Elsewhere it may overwrite a file.
-  const std::string text = ContentOf(*found.tree.root);
+  const std::string text = ContentOf(prompt.inner_key.empty() || InnerDialogs(found.tree).empty()
+                                         ? *found.tree.root
+                                         : *InnerDialogs(found.tree).back());
   const bool asks_to_quit =
       RE2::PartialMatch(text, R"((?i)\b(quit|exit|close|leave|discard)\b[^.?]*\?)") &&
       !RE2::PartialMatch(text, R"((?i)\b(save|keep|apply|write)\b[^.?]*\?)");

@@ -134,6 +134,10 @@ class WindowSource : public DesktopFrames {
       PC_RETURN_IF_ERROR(ShownStateOf(window_).status());  // The window may have just closed.
       return image.status();
     }
+    if (!window_.inner_key.empty()) {
+      PC_ASSIGN_OR_RETURN(const WindowState outer, ShownStateOf(window_.Outer()));
+      image = image->Crop(Moved(state.bounds, Point{} - outer.bounds.position()));
+    }
     const Rect whole = RectAt({}, image->size());
     const Rect part = part_.value_or(whole);
     if (!Encloses(whole, part)) {
@@ -143,7 +147,8 @@ class WindowSource : public DesktopFrames {
                    "A window's regions count from its own top left corner.");
     }
     return Frame{image->Crop(part), state.bounds.position() + part.position(),
-                 desktop().history().Add(Cat(window_.handle), *image), window_.handle};
+                 desktop().history().Add(Cat(window_.handle, window_.inner_key), *image),
+                 window_.handle};
   }
 
   WindowRef window_;

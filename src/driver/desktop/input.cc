@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "src/base/rects.h"
+#include "src/driver/desktop/input_pace.h"
 #include "src/driver/desktop/windows.h"
 
 namespace panecheck::internal {
@@ -20,6 +21,7 @@ bool Remove(std::vector<T>& items, const T& item) {
 }
 
 absl::Status RequireFocusedWindow(DesktopDriver& desktop, const Deadline& deadline) {
+  desktop.RunWindowHandlers();
   const WindowSearch search = {[](const WindowState& state) { return state.focused; },
                                "has the keyboard focus", nullptr, false};
   return AwaitWindow(desktop, search, deadline).status();
@@ -27,7 +29,7 @@ absl::Status RequireFocusedWindow(DesktopDriver& desktop, const Deadline& deadli
 
 // Holds `keys` down while `work` runs. Skips keys that are already held.
 absl::Status WithKeysDown(DesktopDriver& desktop, const std::vector<KeyId>& keys,
-                          const std::function<absl::Status()>& work) {
+                          const InputPace& pace, const std::function<absl::Status()>& work) {
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
   const std::vector<KeyId>& held = desktop.input().keys;
   std::vector<KeyId> pressed;
@@ -38,9 +40,14 @@ absl::Status WithKeysDown(DesktopDriver& desktop, const std::vector<KeyId>& keys
     status = platform->input->SetKey(key, true);
     if (!status.ok()) break;
     pressed.insert(pressed.begin(), key);
+    status = pace.AwaitSeen();
+    if (!status.ok()) break;
   }
   if (status.ok()) status = work();
-  for (const KeyId& key : pressed) status.Update(platform->input->SetKey(key, false));
+  for (const KeyId& key : pressed) {
+    status.Update(platform->input->SetKey(key, false));
+    if (status.ok()) status = pace.AwaitSeen();
+  }
   return status;
 }
 
@@ -122,14 +129,21 @@ absl::Status TypeText(DesktopDriver& desktop, std::string_view text, const Deadl
   // The timeout only detects a program that has stopped reading. A long text may take longer.
   const Millis wait_limit = deadline.AtLeast(kMinimumTimeout).remaining();
   platform->accessibility->BeforeKeys();
-  PC_RETURN_IF_ERROR(platform->input->Type(keys, wait_limit));
+  if (const InputPace pace(*platform, 0, deadline); pace.frame_by_frame()) {
+    for (const KeyId& key : keys)
+      PC_RETURN_IF_ERROR(WithKeysDown(desktop, {key}, pace, [] { return absl::OkStatus(); }));
+  } else {
+    PC_RETURN_IF_ERROR(platform->input->Type(keys, wait_limit));
+  }
   return desktop.FinishAction(0, Deadline(wait_limit));
 }
 
 absl::Status PressChord(DesktopDriver& desktop, std::string_view chord, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const std::vector<KeyId> keys, ParseChord(chord));
   PC_RETURN_IF_ERROR(RequireFocusedWindow(desktop, deadline));
-  PC_RETURN_IF_ERROR(WithKeysDown(desktop, keys, [] { return absl::OkStatus(); }));
+  PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
+  const InputPace pace(*platform, 0, deadline);
+  PC_RETURN_IF_ERROR(WithKeysDown(desktop, keys, pace, [] { return absl::OkStatus(); }));
   return desktop.FinishAction(0, deadline);
 }
 
@@ -153,6 +167,7 @@ absl::Status HoldChord(DesktopDriver& desktop, std::string_view chord, bool down
     if (down) platform->accessibility->BeforeKeys();
     PC_RETURN_IF_ERROR(platform->input->SetKey(key, down));
     if (down) held.push_back(key);
+    PC_RETURN_IF_ERROR(InputPace(*platform, 0, deadline).AwaitSeen());
   }
   return desktop.FinishAction(0, deadline);
 }
@@ -188,7 +203,9 @@ absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
   if (!gesture.allow_double_click && gesture.button == MouseButton::kLeft) {
     AvoidDoubleClick(desktop.input(), point);
   }
-  PC_RETURN_IF_ERROR(WithKeysDown(desktop, modifiers, [&] {
+  const InputPace pace(*platform, receiver, deadline);
+  PC_RETURN_IF_ERROR(pace.AwaitSeen());
+  PC_RETURN_IF_ERROR(WithKeysDown(desktop, modifiers, pace, [&] {
     for (int i = 0; i < 2 * gesture.clicks; ++i) {
       // Chromium treats two presses in the same millisecond as one press.
       if (i > 0 && i % 2 == 0) {
@@ -196,6 +213,10 @@ absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
         std::this_thread::sleep_for(Millis(2));
       }
       PC_RETURN_IF_ERROR(SetButton(*platform, gesture.button, i % 2 == 0));
+      if (absl::Status seen = pace.AwaitSeen(); !seen.ok()) {
+        if (i % 2 == 0) platform->input->SetButton(gesture.button, false).IgnoreError();
+        return seen;
+      }
     }
     // The window manager may delay the click, so keep the modifiers down until it is handled.
     return desktop.FinishAction(receiver, deadline);
@@ -213,14 +234,19 @@ absl::Status Drag(DesktopDriver& desktop, const std::vector<Point>& path, const 
   PC_RETURN_IF_ERROR(MovePointer(desktop, path.front(), deadline));
   PC_ASSIGN_OR_RETURN(Platform * platform, desktop.platform());
   PC_ASSIGN_OR_RETURN(const WindowHandle receiver, ReceiverAt(*platform, path.front()));
-  AvoidDoubleClick(desktop.input(), path.front());
-  return WithKeysDown(desktop, modifiers, [&] {
+  if (!gesture.allow_double_click) AvoidDoubleClick(desktop.input(), path.front());
+  const InputPace pace(*platform, receiver, deadline);
+  PC_RETURN_IF_ERROR(pace.AwaitSeen());
+  return WithKeysDown(desktop, modifiers, pace, [&] {
     absl::Status status = SetButton(*platform, gesture.button, true);
+    status.Update(pace.AwaitSeen());
     status.Update(desktop.FinishAction(receiver, deadline));
     for (size_t i = 1; i < path.size() && status.ok(); ++i) {
       status = MoveInSteps(desktop, path[i - 1], path[i], receiver, deadline);
+      status.Update(pace.AwaitSeen());
     }
     status.Update(platform->input->SetButton(gesture.button, false));
+    status.Update(pace.AwaitSeen());
     desktop.input().last_click = path.front();
     desktop.input().last_click_time = Clock::now();
     return status.ok() ? desktop.FinishAction(receiver, deadline) : status;
@@ -236,6 +262,7 @@ absl::Status HoldButton(DesktopDriver& desktop, MouseButton button, bool down,
   }
   PC_RETURN_IF_ERROR(SetButton(*platform, button, down));
   if (down) held.push_back(button);
+  PC_RETURN_IF_ERROR(InputPace(*platform, 0, deadline).AwaitSeen());
   return desktop.FinishAction(0, deadline);
 }
 

@@ -5,6 +5,7 @@
 
 #include "src/driver/desktop/dialogs.h"
 #include "src/driver/desktop/error_boxes.h"
+#include "src/driver/desktop/inner_dialogs.h"
 #include "src/driver/desktop/input.h"
 #include "src/driver/desktop/program_faults.h"
 #include "src/results/subject.h"
@@ -90,21 +91,25 @@ bool CloseTopWindow(const std::shared_ptr<DesktopDriver>& desktop, const Running
   Platform& platform = **desktop->platform();
   platform.windows->Request(before.back().handle, WindowCommand::kClose).IgnoreError();
   std::vector<WindowState> known = before;
+  std::string answered;  // The key of the last prompt inside the window.
   for (int prompts = 0; prompts < kMostPrompts; ++prompts) {
-    const auto prompt = Retry(
-        *desktop, Deadline(kTimeToReact), [&](bool) -> absl::StatusOr<std::optional<WindowState>> {
+    const Deadline deadline(kTimeToReact);
+    const auto prompt =
+        Retry(*desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowRef>> {
           const std::vector<WindowState> now = OwnedWindows(*desktop, program);
           if (!is_among(before.back(), now)) return std::nullopt;
           // A later prompt may get the handle of one that has closed.
           known.erase(std::remove_if(known.begin(), known.end(),
                                      [&](auto& it) { return !is_among(it, now); }),
                       known.end());
-          if (now.back().visible && !is_among(now.back(), known)) return now.back();
+          if (now.back().visible && !is_among(now.back(), known))
+            return RefTo(desktop, known.emplace_back(now.back()));
+          const auto inner = InnerDialogAfterPause(RefTo(desktop, before.back()), deadline);
+          if (inner && inner->inner_key != std::exchange(answered, inner->inner_key)) return inner;
           return Error(ErrorCode::kTimeout, "");
         });
     if (!prompt.ok() || !*prompt) return prompt.ok();
-    known.push_back(**prompt);
-    if (!AgreeToQuit(RefTo(desktop, **prompt), Deadline(kTimeToReact)).value_or(true)) return false;
+    if (!AgreeToQuit(**prompt, Deadline(kTimeToReact)).value_or(true)) return false;
   }
   return false;
 }

@@ -3,12 +3,22 @@
 #include <algorithm>
 
 #include "src/base/rects.h"
+#include "src/driver/desktop/inner_dialogs.h"
+#include "src/driver/desktop/input.h"
 #include "src/driver/desktop/windows.h"
 
 namespace panecheck::internal {
 namespace {
 
+absl::Status RequireRealWindow(const WindowRef& window) {
+  if (window.inner_key.empty()) return absl::OkStatus();
+  return Error(ErrorCode::kUnsupported,
+               Cat("The dialog ", Quote(window.title),
+                   " is drawn inside its window, which decides its place and size."));
+}
+
 absl::Status Send(const WindowRef& window, WindowCommand command) {
+  if (command != WindowCommand::kActivate) PC_RETURN_IF_ERROR(RequireRealWindow(window));
   PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
   return platform->windows->Request(window.handle, command);
 }
@@ -39,6 +49,7 @@ absl::Status Unminimize(const WindowRef& window, const Deadline& deadline) {
 }  // namespace
 
 absl::Status RefuseIfBlocked(const WindowRef& window) {
+  window.desktop->RunWindowHandlers();
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
   for (const WindowState& dialog : dialogs) {
     if (!dialog.modal) continue;
@@ -51,6 +62,7 @@ absl::Status RefuseIfBlocked(const WindowRef& window) {
 }
 
 absl::Status Activate(const WindowRef& window, const Deadline& deadline) {
+  window.desktop->RunWindowHandlers();
   PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
   if (state.focused && state.visible) return absl::OkStatus();
   PC_RETURN_IF_ERROR(Send(window, WindowCommand::kActivate));
@@ -130,6 +142,7 @@ absl::Status Restore(const WindowRef& window, const Deadline& deadline) {
 absl::Status SetBounds(const WindowRef& window, std::optional<Point> position,
                        std::optional<Size> size, const Deadline& deadline) {
   constexpr int kFarthest = 32767;
+  PC_RETURN_IF_ERROR(RequireRealWindow(window));
   PC_RETURN_IF_ERROR(Restore(window, deadline));
   PC_ASSIGN_OR_RETURN(const WindowState state, LiveStateOf(window));
   const Rect goal =
@@ -159,13 +172,17 @@ absl::Status MoveToMonitor(const WindowRef& window, int index, const Deadline& d
   return before.maximized ? Maximize(window, deadline) : absl::OkStatus();
 }
 
-absl::StatusOr<std::optional<WindowState>> Close(const WindowRef& window,
-                                                 const Deadline& deadline) {
+absl::StatusOr<std::optional<WindowRef>> Close(const WindowRef& window, const Deadline& deadline) {
   PC_RETURN_IF_ERROR(LiveStateOf(window).status());
   PC_RETURN_IF_ERROR(RefuseIfBlocked(window));
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> before, DialogsOf(window));
-  PC_RETURN_IF_ERROR(Send(window, WindowCommand::kClose));
-  return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowState>> {
+  if (window.inner_key.empty()) {
+    PC_RETURN_IF_ERROR(Send(window, WindowCommand::kClose));
+  } else {
+    PC_RETURN_IF_ERROR(Activate(window, deadline));
+    PC_RETURN_IF_ERROR(PressChord(*window.desktop, "Escape", deadline));
+  }
+  return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowRef>> {
     PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
     if (state.closed) {
       PC_RETURN_IF_ERROR(window.desktop->FinishAction(window.handle, deadline));
@@ -174,8 +191,10 @@ absl::StatusOr<std::optional<WindowState>> Close(const WindowRef& window,
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
     for (const WindowState& dialog : dialogs) {
       const auto is_this = [&](const WindowState& other) { return other.handle == dialog.handle; };
-      if (dialog.visible && std::none_of(before.begin(), before.end(), is_this)) return dialog;
+      if (dialog.visible && std::none_of(before.begin(), before.end(), is_this))
+        return RefTo(window.desktop, dialog);
     }
+    if (std::optional<WindowRef> inner = InnerDialogAfterPause(window, deadline)) return inner;
     return Error(ErrorCode::kTimeout,
                  Cat("The ", window.Name(), " did not close (", deadline.Waited(), ")."),
                  {Hint::kCppOnly,

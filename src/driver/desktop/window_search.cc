@@ -4,6 +4,7 @@
 
 #include "src/base/rects.h"
 #include "src/driver/desktop/hand_over.h"
+#include "src/driver/desktop/inner_dialogs.h"
 #include "src/driver/desktop/program_faults.h"
 #include "src/driver/desktop/windows.h"
 
@@ -86,6 +87,7 @@ const char* StateName(const WindowState& window) {
 }
 
 absl::StatusOr<WindowState> StateOf(const WindowRef& window) {
+  if (!window.inner_key.empty()) return StateOfInnerDialog(window);
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
   for (const WindowState& state : windows) {
     if (state.handle != window.handle || state.process_id != window.process_id) continue;
@@ -152,29 +154,6 @@ absl::StatusOr<WindowState> AwaitWindow(DesktopDriver& desktop, const WindowSear
   });
 }
 
-absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& desktop,
-                                          const std::shared_ptr<RunningProgram>& program,
-                                          const Deadline& deadline) {
-  const auto is_main = [](const WindowState& state) {
-    return (state.visible || state.minimized) && state.owner == 0 &&
-           (state.kind == WindowKind::kNormal || state.kind == WindowKind::kDialog);
-  };
-  while (true) {
-    PC_ASSIGN_OR_RETURN(const WindowState first,
-                        AwaitWindow(*desktop, {is_main, "appeared", program, false}, deadline));
-    const WindowRef window = RefTo(desktop, first);
-    PC_RETURN_IF_ERROR(desktop->FinishAction(window.handle, deadline));
-    PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
-    if (state.closed) continue;
-    PC_ASSIGN_OR_RETURN(const std::vector<WindowState> dialogs, DialogsOf(window));
-    if (state.minimized || !dialogs.empty()) return window;
-    // A dialog that opens at this moment may take the keyboard focus, which is not an error.
-    const absl::Status activated = Activate(window, deadline);
-    if (activated.ok() || CodeOf(activated) == ErrorCode::kElementNotReady) return window;
-    return activated;
-  }
-}
-
 absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window) {
   PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
   std::vector<WindowHandle> family = {window.handle};
@@ -215,7 +194,7 @@ absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& d
       PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(dialog));
       if (!state.closed) return dialog;
     }
-
+    if (std::optional<WindowRef> inner = InnerDialogAfterPause(window, deadline)) return *inner;
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*window.desktop));
     return Error(ErrorCode::kWindowNotFound,
                  Cat("The ", window.Name(), " has no dialog (", deadline.Waited(),

@@ -194,7 +194,10 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
 }  // namespace
 
 BoundSelector RootOf(WindowRef window) {
-  return {std::make_shared<WindowSurface>(std::move(window))};
+  if (window.inner_key.empty()) return {std::make_shared<WindowSurface>(std::move(window))};
+  SelectorStep dialog = {SelectorStep::kFind, {Role::kWindow}};
+  dialog.key = window.inner_key;
+  return RootOf(window.Outer()).Then(std::move(dialog));
 }
 
 absl::StatusOr<WindowMatches> SearchWindows(

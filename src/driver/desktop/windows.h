@@ -17,7 +17,10 @@ struct WindowRef {
   WindowHandle handle = 0;
   int process_id = 0;
   mutable std::string title;  // As last seen, for messages.
+  // For a dialog that is drawn inside the window `handle`: the key of its element.
+  std::string inner_key = {};
 
+  WindowRef Outer() const { return {desktop, handle, process_id, inner_key.empty() ? title : ""}; }
   std::string Name() const { return "window " + Quote(title); }
 };
 
@@ -52,11 +55,6 @@ struct WindowSearch {
 absl::StatusOr<WindowState> AwaitWindow(DesktopDriver& desktop, const WindowSearch& search,
                                         const Deadline& deadline);
 
-// Waits until the program's first window, other than a splash screen, has the focus and responds.
-absl::StatusOr<WindowRef> AwaitMainWindow(const std::shared_ptr<DesktopDriver>& desktop,
-                                          const std::shared_ptr<RunningProgram>& program,
-                                          const Deadline& deadline);
-
 // The dialogs of a window, and their dialogs, from the bottom to the top.
 absl::StatusOr<std::vector<WindowState>> DialogsOf(const WindowRef& window);
 
@@ -85,7 +83,7 @@ absl::Status SetBounds(const WindowRef& window, std::optional<Point> position,
 absl::Status MoveToMonitor(const WindowRef& window, int index, const Deadline& deadline);
 
 // Waits until the window is gone. If the window opens a dialog instead, returns that dialog.
-absl::StatusOr<std::optional<WindowState>> Close(const WindowRef& window, const Deadline& deadline);
+absl::StatusOr<std::optional<WindowRef>> Close(const WindowRef& window, const Deadline& deadline);
 
 absl::StatusOr<std::vector<Monitor>> ListMonitors(DesktopDriver& desktop);
 absl::StatusOr<Monitor> FindMonitor(DesktopDriver& desktop, int index);

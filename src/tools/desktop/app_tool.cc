@@ -1,3 +1,4 @@
+#include "src/driver/desktop/main_window.h"
 #include "src/tools/desktop/desktop_call.h"
 
 namespace panecheck::internal::tools {

@@ -1,6 +1,6 @@
 // D-Bus calls over sd-bus: many in flight at once, and never without a deadline.
-#ifndef PANECHECK_SRC_BACKENDS_ATSPI_BUS_H_
-#define PANECHECK_SRC_BACKENDS_ATSPI_BUS_H_
+#ifndef PANECHECK_SRC_BACKENDS_DBUS_BUS_H_
+#define PANECHECK_SRC_BACKENDS_DBUS_BUS_H_
 
 #include <systemd/sd-bus.h>
 
@@ -12,9 +12,7 @@
 #include "src/base/deadline.h"
 #include "src/base/error.h"
 
-namespace panecheck::internal::atspi {
-
-constexpr const char* kRegistry = "org.a11y.atspi.Registry";
+namespace panecheck::internal::dbus {
 
 // An object on the bus.
 struct Object {
@@ -31,6 +29,9 @@ class Reply {
   explicit Reply(sd_bus_message* message) : message_(message) {}
 
   bool ok() const { return sd_bus_message_is_method_error(message_, nullptr) <= 0; }
+  bool IsError(const char* name) const {
+    return sd_bus_message_is_method_error(message_, name) > 0;
+  }
   std::string_view signature() const { return sd_bus_message_get_signature(message_, 1); }
 
   std::string String();  // Also an object path.
@@ -132,6 +133,6 @@ Bus::Arguments With(const char* types, Values... values) {
   return [=](sd_bus_message* message) { sd_bus_message_append(message, types, values...); };
 }
 
-}  // namespace panecheck::internal::atspi
+}  // namespace panecheck::internal::dbus
 
-#endif  // PANECHECK_SRC_BACKENDS_ATSPI_BUS_H_
+#endif  // PANECHECK_SRC_BACKENDS_DBUS_BUS_H_

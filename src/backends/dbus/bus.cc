@@ -1,10 +1,10 @@
-#include "src/backends/atspi/bus.h"
+#include "src/backends/dbus/bus.h"
 
 #include <cerrno>
 
 #include "src/base/unique_fd.h"
 
-namespace panecheck::internal::atspi {
+namespace panecheck::internal::dbus {
 namespace {
 
 // Enough to keep a program busy, and few enough that none of its queues grows long.
@@ -179,4 +179,4 @@ bool Bus::AwaitName(const char* name, int abort_fd, const Deadline& deadline) {
   }
 }
 
-}  // namespace panecheck::internal::atspi
+}  // namespace panecheck::internal::dbus

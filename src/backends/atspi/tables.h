@@ -1,0 +1,19 @@
+// Reads single cells of a table, at a cost that does not depend on its size.
+#ifndef PANECHECK_SRC_BACKENDS_ATSPI_TABLES_H_
+#define PANECHECK_SRC_BACKENDS_ATSPI_TABLES_H_
+
+#include "src/backends/atspi/program.h"
+
+namespace panecheck::internal::atspi {
+
+// A position is a column and a row. `place` is as in Element. Positions outside the table are
+// skipped.
+using OnCell = std::function<void(const Object& cell, Point position, double place)>;
+void AskCells(Program& program, const Node& table, std::vector<Point> positions, OnCell on_cell);
+
+// Queues a call of `then` with the positions of the cells that can be seen.
+void AskCellsInView(Program& program, Node& table, std::function<void(std::vector<Point>)> then);
+
+}  // namespace panecheck::internal::atspi
+
+#endif  // PANECHECK_SRC_BACKENDS_ATSPI_TABLES_H_

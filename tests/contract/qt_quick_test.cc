@@ -1,0 +1,78 @@
+// Qt Quick draws its popups and dialogs inside the window, and tells the program only of real
+// input.
+
+#include "tests/contract/gallery.h"
+
+namespace panecheck::test {
+namespace {
+
+class QtQuickTest : public GalleryTest {
+ protected:
+  QtQuickTest() { gallery_ = Launch({QML_PROGRAM, SOURCE_DIR "/tests/apps/gallery.qml"}); }
+};
+
+TEST_F(QtQuickTest, MenusAndTabsWork) {
+  gallery_.ClickMenu({"Trip", "Share", "By mail"});
+  ExpectStatus("mailed");
+  gallery_.ClickMenu({"View", "Compact"});
+  ExpectStatus("compact true");
+  EXPECT_THAT(Try([&] {
+                gallery_.ClickMenu({"Trip", "Fly"}, {.timeout = 1s});
+              }),
+              FailsWith(ErrorCode::kElementNotFound, "Fly"));
+  gallery_.Find(Role::kTab).Select("Return");
+  ExpectStatus("tab 1");
+}
+
+TEST_F(QtQuickTest, SettingAValueRunsTheProgramsHandler) {
+  gallery_.Find(Role::kSlider, "Budget").SetValue(120);
+  ExpectStatus("budget 120");
+  gallery_.Find(Role::kSlider, "Budget").SetValue(0);
+  ExpectStatus("budget 0");
+  gallery_.Find(Role::kSlider, "Comfort").SetValue(1);
+  ExpectStatus("comfort 1.0");
+  gallery_.Find(Role::kSpinner, "Adults").SetValue(7);
+  ExpectStatus("adults 7");
+  gallery_.Find(Role::kSpinner, "Bags").SetValue(6);
+  ExpectStatus("bags 6");
+  gallery_.Find(Role::kEdit, "Traveller").SetValue("Zoë");
+  ExpectStatus("traveller Zoë");
+}
+
+TEST_F(QtQuickTest, AComboBoxSelectsNearAndFarItems) {
+  gallery_.Find(Role::kComboBox, "Class").Select("Sleeper");
+  ExpectStatus("class Sleeper");
+  gallery_.Find(Role::kComboBox, "Seat").Select("Seat 70", {.timeout = 30s});
+  ExpectStatus("Seat 70");
+}
+
+TEST_F(QtQuickTest, ListsAndScrollViewsAreScrolled) {
+  const Locator stops = gallery_.Find(Role::kList, "Stops");
+  stops.Select("Stop 14");
+  ExpectStatus("stop 14");
+  stops.Select("Stop 250", {.timeout = 30s});
+  ExpectStatus("stop 250");
+  stops.ScrollUntilFound(stops.Find(Role::kListItem, "Stop 2"), {.timeout = 30s});
+  gallery_.Find(Role::kCheckBox, "Extra 15").Check({.timeout = 30s});
+  ExpectStatus("extra 15");
+  EXPECT_ELEMENT_COUNT(gallery_.Find(Role::kCheckBox, "Secret"), 0);
+}
+
+TEST_F(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
+  gallery_.ClickMenu({"Trip", "Cancel"});
+  const Window dialog = gallery_.Dialog();
+  EXPECT_WINDOW_STATE(dialog, HasTitle("Cancel the trip?"));
+  EXPECT_EQ(dialog.Capture().size(), dialog.State()->bounds.size());
+  EXPECT_ELEMENT_COUNT(dialog.Find(Role::kButton), 2);
+  EXPECT_THAT(Try([&] { gallery_.Find(Role::kButton, "Pay").Click({.timeout = 300ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "is behind the dialog \"Cancel the trip?\""));
+  EXPECT_THAT(Try([&] { dialog.Maximize(); }), FailsWith(ErrorCode::kUnsupported, "inside"));
+  dialog.Close();
+  EXPECT_WINDOW_STATE(dialog, Closed());
+  gallery_.ClickMenu({"Trip", "Cancel"});
+  gallery_.Dialog().Find(Role::kButton, "Yes").Click();
+  ExpectStatus("cancelled");
+}
+
+}  // namespace
+}  // namespace panecheck::test
