@@ -88,6 +88,9 @@ class Locator {
   Locator Nth(int index) const;
   Locator First() const { return Nth(0); }
   Locator Last() const;
+  // The one with the largest area. Panes that hold other elements do not count, so
+  // Find(pc::Role::kPane).Largest() is usually the canvas.
+  Locator Largest() const;
   Locator Parent() const;
   // Of a table, from 0, not counting headers.
   Locator Cell(int row, int column) const;

@@ -8,6 +8,7 @@
 #include "src/backends/backends.h"
 #include "src/driver/desktop/diagnostics.h"
 #include "src/driver/desktop/frames.h"
+#include "src/driver/desktop/inner_dialogs.h"
 #include "src/driver/desktop/input.h"
 #include "src/driver/desktop/main_window.h"
 #include "src/driver/desktop/shutdown.h"
@@ -144,12 +145,23 @@ Window Desktop::LaunchFor(const std::vector<std::string>& command,
 }
 
 void Desktop::OnWindow(const WindowMatcher& matcher, std::function<void(Window)> handler) {
-  impl_->AddWindowHandler([this, matcher, handler = std::move(handler)](const WindowState& state) {
-    if (!matcher.Matches(state)) return false;
-    impl_->FinishAction(state.handle, Deadline(internal::kMinimumTimeout)).IgnoreError();
-    handler(internal::MakeWindow(RefTo(impl_, state)));
-    return true;
-  });
+  // `handled` is the key of the last dialog inside a window, for as long as that stays open.
+  const auto handled = std::make_shared<std::string>();
+  impl_->AddWindowHandler(
+      [this, matcher, handled, handler = std::move(handler)](const WindowState& state) {
+        if (matcher.Matches(state)) {
+          impl_->FinishAction(state.handle, Deadline(internal::kMinimumTimeout)).IgnoreError();
+          handler(internal::MakeWindow(RefTo(impl_, state)));
+          return true;
+        }
+        if (!state.focused) return false;
+        const auto inner = InnerDialogOf(RefTo(impl_, state));
+        const std::string key = inner ? inner->inner_key : "";
+        if (key == std::exchange(*handled, key) || !inner) return false;
+        if (const auto dialog = StateOf(*inner); dialog.ok() && matcher.Matches(*dialog))
+          handler(internal::MakeWindow(*inner));
+        return false;
+      });
 }
 
 TrayIcon Desktop::Tray(std::string_view name) const {

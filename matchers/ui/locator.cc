@@ -84,6 +84,8 @@ Locator Locator::Last() const { return Narrowed(impl_, {Step::kLast}); }
 
 Locator Locator::Parent() const { return Narrowed(impl_, {Step::kParent}); }
 
+Locator Locator::Largest() const { return Narrowed(impl_, {Step::kLargest}); }
+
 Locator Locator::Cell(int row, int column) const {
   return Narrowed(impl_, {Step::kCell, {}, row, column});
 }

@@ -32,6 +32,7 @@ Json ToJson(const ElementList::Entry& entry, size_t number) {
   return {{"number", number},
           {"depth", entry.depth},
           {"locator", ToCode(entry.selector)},
+          {"locator_lasts", entry.lasts},
           {"role", Cat(state.role)},
           {"name", state.name},
           {"id", state.id},
@@ -138,7 +139,9 @@ class InspectCommand : public Command {
           DecodeUtf8(Truncated(LineOf(*entry.element), kLongestLine)).value_or(U"");
       line.insert(0, 2 * static_cast<size_t>(entry.depth), ' ');
       if (!entry.selector.empty()) line.resize(std::max(line.size() + 2, kLocatorColumn), ' ');
-      text_ += Cat(std::setw(4), number, "  ", EncodeUtf8(line), ToCode(entry.selector), "\n");
+      text_ += Cat(std::setw(4), number, "  ", EncodeUtf8(line),
+                   entry.lasts ? "" : "none that lasts; for now ", ToCode(entry.selector),
+                   entry.element->sampled ? "  (only its first items are listed)" : "", "\n");
       const Rect part = Intersection(ClippedBounds(*entry.element), whole);
       if (entry.depth > 0 && !part.empty()) boxes_.push_back({number, part});
     }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "src/driver/names.h"
+#include "src/driver/neighbours.h"
 
 namespace panecheck::internal {
 namespace {
@@ -19,6 +20,7 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
   // A combo box without a label uses its selected item as its name.
   if (state.role != Role::kComboBox || state.name != state.text)
     add(&Query::name, PlainName(state.name));
+  if (state.name != state.label) add(&Query::label, PlainName(state.label));
   add(&Query::id,
       state.id.size() > 1 && state.id[0] == 'Q' && std::isupper(state.id[1]) != 0 ? "" : state.id);
   add(&Query::description, PlainName(state.description));
@@ -28,49 +30,130 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
 
 class LocatorNamer {
  public:
-  explicit LocatorNamer(const Elements& all) {
-    for (const Element* element : all) {
-      for (const SelectorStep& way : WaysToFind(element->state)) {
-        auto& matches = matches_[{ToCode({way}), element->state.visible}];
-        matches.emplace(element, static_cast<int>(matches.size()));
-      }
+  explicit LocatorNamer(const Elements& all) : all_(all) {
+    for (Element* element : all) {
+      for (const SelectorStep& way : WaysToFind(element->state))
+        matches_[{ToCode({way}), element->state.visible}].push_back(element);
     }
   }
 
-  Selector Name(const Element& element) {
-    const bool shown = element.state.visible;
-    Selector counted;
-    for (const SelectorStep& way : WaysToFind(element.state)) {
-      const std::string code = ToCode({way});
-      if (!shown && !matches_[{code, true}].empty()) continue;
-      const auto& matches = matches_[{code, shown}];
-      const bool by_role_alone = !way.query.name && !way.query.id && !way.query.description;
-      if (by_role_alone && !counted.empty()) break;
-      if (matches.size() == 1) return {way};
-      if (counted.empty()) counted = {way, {SelectorStep::kNth, {}, matches.at(&element)}};
+  // A locator that counts elements across the window does not last, because others come and go.
+  void Name(ElementList::Entry& entry) {
+    Element& element = *entry.element;
+    for (const auto way :
+         {&LocatorNamer::ByItself, &LocatorNamer::AsCell, &LocatorNamer::InHolder,
+          &LocatorNamer::AsLargest, &LocatorNamer::ByNeighbour, &LocatorNamer::CountedInHolder}) {
+      entry.selector = (this->*way)(element);
+      if (!entry.selector.empty()) return;
     }
-    return counted.empty() ? counted : Shortened(element, std::move(counted));
+    if (const std::optional<SelectorStep> way = BestWay(element)) {
+      entry.selector = {*way, Counted(element, Matches(*way, element))};
+      entry.lasts = false;
+    }
   }
 
  private:
-  // An index within a small ancestor survives more UI changes than an index in the whole window.
-  Selector Shortened(const Element& element, Selector counted) {
-    constexpr size_t kLargestScope = 100;
-    for (Element* holder = element.parent; holder->parent != nullptr; holder = holder->parent) {
-      if (IsLayout(*holder)) continue;
-      if (holder->children.size() > kLargestScope || Descendants(*holder).size() > kLargestScope)
-        break;
-      const Selector outer = Name(*holder);
-      const Elements near = Apply(counted[0], {holder});
-      const auto index = std::find(near.begin(), near.end(), &element) - near.begin();
-      if (outer.size() != 1 || index == static_cast<ptrdiff_t>(near.size())) continue;
-      if (near.size() == 1) return {outer[0], counted[0]};
-      return {outer[0], counted[0], {SelectorStep::kNth, {}, static_cast<int>(index)}};
-    }
-    return counted;
+  const Elements& Matches(const SelectorStep& way, const Element& like) {
+    return matches_[{ToCode({way}), like.state.visible}];
   }
 
-  std::map<std::pair<std::string, bool>, std::map<const Element*, int>> matches_;
+  // A hidden element is found only if no shown one matches.
+  bool CanFind(const SelectorStep& way, const Element& element) {
+    return element.state.visible || matches_[{ToCode({way}), true}].empty();
+  }
+
+  std::optional<SelectorStep> BestWay(const Element& element) {
+    for (const SelectorStep& way : WaysToFind(element.state)) {
+      if (CanFind(way, element)) return way;
+    }
+    return std::nullopt;
+  }
+
+  static SelectorStep Counted(const Element& element, const Elements& among) {
+    return {SelectorStep::kNth,
+            {},
+            static_cast<int>(std::find(among.begin(), among.end(), &element) - among.begin())};
+  }
+
+  Selector ByItself(Element& element) {
+    for (const SelectorStep& way : WaysToFind(element.state)) {
+      if (CanFind(way, element) && Matches(way, element).size() == 1) return {way};
+    }
+    return {};
+  }
+
+  Selector AsCell(Element& element) {
+    Element* table = element.parent->is_row ? element.parent->parent : element.parent;
+    if (element.state.role != Role::kDataItem || table->parent == nullptr) return {};
+    const auto [known, is_new] = rows_.try_emplace(table);
+    if (is_new) known->second = RowsOf(*table);
+    const Selector outer = table->state.role == Role::kDataGrid ? ByItself(*table) : Selector();
+    for (size_t row = 0; row < known->second.size() && !outer.empty(); ++row) {
+      const Elements& cells = known->second[row];
+      const int column = Counted(element, cells).index;
+      if (column < static_cast<int>(cells.size()))
+        return Then(outer, {SelectorStep::kCell, {}, static_cast<int>(row), column});
+    }
+    return {};
+  }
+
+  // Returns the nearest small ancestor that has a locator of its own, and the matches within it.
+  std::pair<Selector, Elements> HolderOf(Element& element) {
+    constexpr size_t kLargestScope = 100;
+    const std::optional<SelectorStep> way = BestWay(element);
+    for (Element* holder = element.parent; way && holder->parent != nullptr;
+         holder = holder->parent) {
+      if (holder->children.size() > kLargestScope || Descendants(*holder).size() > kLargestScope)
+        break;
+      const Selector outer = ByItself(*holder);
+      const Elements near = outer.empty() ? Elements() : Apply(*way, {holder});
+      if (std::count(near.begin(), near.end(), &element) != 0) return {Then(outer, *way), near};
+    }
+    return {};
+  }
+
+  Selector InHolder(Element& element) {
+    const auto [selector, matches] = HolderOf(element);
+    return matches.size() == 1 ? selector : Selector();
+  }
+
+  Selector CountedInHolder(Element& element) {
+    const auto [selector, matches] = HolderOf(element);
+    if (selector.empty() || element.state.role == Role::kPane) return {};
+    return Then(selector, Counted(element, matches));
+  }
+
+  Selector AsLargest(Element& element) {
+    const SelectorStep panes = {SelectorStep::kFind, {Role::kPane}};
+    const SelectorStep largest = {SelectorStep::kLargest};
+    if (!IsLayout(element) || Apply(largest, Matches(panes, element)) != Elements{&element})
+      return {};
+    return {panes, largest};
+  }
+
+  Selector ByNeighbour(Element& element) {
+    constexpr size_t kMostRivals = 50;
+    const std::optional<SelectorStep> way = BestWay(element);
+    if (!way || Matches(*way, element).size() > kMostRivals) return {};
+    for (const auto& [side, opposite] :
+         {std::pair(Side::kRight, Side::kLeft), std::pair(Side::kBelow, Side::kAbove)}) {
+      for (Element* anchor : NearestOn(opposite, element, all_)) {
+        SelectorStep beside = {SelectorStep::kBeside};
+        beside.side = side;
+        if (anchor->repeats_name || (anchor->state.name.empty() && anchor->state.label.empty()))
+          continue;
+        beside.anchor = ByItself(*anchor);
+        if (!beside.anchor.empty() &&
+            NearestOn(side, *anchor, Matches(*way, element)) == Elements{&element})
+          return {*way, beside};
+      }
+    }
+    return {};
+  }
+
+  const Elements& all_;
+  std::map<std::pair<std::string, bool>, Elements> matches_;
+  std::map<const Element*, std::vector<Elements>> rows_;
 };
 
 void List(Element& element, int depth, LocatorNamer& namer,
@@ -82,7 +165,8 @@ void List(Element& element, int depth, LocatorNamer& namer,
   const bool listed =
       !element.repeats_name && (!IsLayout(element) || canvas || !state.description.empty() ||
                                 WaysToFind(state).front().query.id);
-  if (listed) entries.push_back({&element, depth, depth == 0 ? Selector() : namer.Name(element)});
+  if (listed) entries.push_back({&element, depth, {}});
+  if (listed && depth > 0) namer.Name(entries.back());
   for (Element* child : element.children) List(*child, depth + (listed ? 1 : 0), namer, entries);
 }
 
@@ -91,10 +175,11 @@ void List(Element& element, int depth, LocatorNamer& namer,
 absl::StatusOr<ElementList> ListElementsWithLocators(Surface& surface, bool with_hidden,
                                                      const Deadline& deadline) {
   ElementList listing;
-  PC_ASSIGN_OR_RETURN(listing.tree, surface.ReadTree({with_hidden, true}, deadline));
+  PC_ASSIGN_OR_RETURN(listing.tree, surface.ReadTree({with_hidden}, deadline));
   const Elements all = Descendants(*listing.tree.root);
   PC_RETURN_IF_ERROR(surface.ReadDetails(all, kAllDetails, deadline));
   PC_RETURN_IF_ERROR(surface.ReadDetails({listing.tree.root}, kBounds, deadline));
+  PC_RETURN_IF_ERROR(TieFieldsToLabels(surface, listing.tree, deadline));
   LocatorNamer namer(all);
   List(*listing.tree.root, 0, namer, listing.entries);
   return listing;

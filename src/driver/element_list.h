@@ -11,6 +11,7 @@ struct ElementList {
     Element* element;
     int depth;
     Selector selector;  // Empty for the root, and for a hidden element that no locator can find.
+    bool lasts = true;  // False if the selector counts elements that may come and go.
   };
 
   Tree tree;

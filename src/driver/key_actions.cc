@@ -76,6 +76,13 @@ absl::StatusOr<FocusResult> FocusElement(const BoundSelector& what, const Deadli
   const Deadline wait_limit = deadline.AtLeast(kMinimumTimeout);
   PC_RETURN_IF_ERROR(Retry(surface, wait_limit, [&](bool) {
     PC_ASSIGN_OR_RETURN(const bool focused, HoldsFocus(surface, element, wait_limit));
+    // The entry rows of old libadwaita never report the focus. A click has given it to such a field
+    // if nothing else has it.
+    if (!focused && !able && element.state.role == Role::kEdit) {
+      PC_ASSIGN_OR_RETURN(const Tree now, surface.ReadTree({}, wait_limit));
+      if (DescendantsWhere(*now.root, [](auto& it) { return it.state.focused; }).empty())
+        return absl::OkStatus();
+    }
     return focused ? absl::OkStatus()
                    : NotReady(element, "does not take the keyboard focus", deadline);
   }));

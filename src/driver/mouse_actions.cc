@@ -14,8 +14,23 @@ bool IsInMenuLevel(const Element& element, bool first) {
          (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
 }
 
+// Hovering opens a submenu, and in GTK 3 the click may then close it again.
+absl::Status OpenSubmenu(const BoundSelector& item, const Element& element,
+                         const Deadline& deadline) {
+  PC_RETURN_IF_ERROR(ClickElement(item, {}, {}, deadline));
+  PC_RETURN_IF_ERROR(item.surface->view().AwaitFrame(deadline));
+  SelectorStep same = {SelectorStep::kFind};
+  same.key = element.key();
+  const BoundSelector inner =
+      BoundSelector{item.surface, {same}}.Then({SelectorStep::kFind, {Role::kMenuItem}});
+  PC_ASSIGN_OR_RETURN(const Found found, Search(inner, Scope::kOrHidden, deadline));
+  const bool closed =
+      !found.elements.empty() && !found.one().state.visible && found.one().parent->state.visible;
+  return closed ? item.surface->input().Press("Right", deadline) : absl::OkStatus();
+}
+
 // In a menu that is longer than the screen, an item may be out of reach or under a scroll arrow.
-absl::Status Activate(const BoundSelector& item, const Deadline& deadline) {
+absl::Status Activate(const BoundSelector& item, bool opens_menu, const Deadline& deadline) {
   PC_ASSIGN_OR_RETURN(const Found found, Search(item, Scope::kSkipLargeLists, deadline));
   if (found.elements.size() != 1 || !InPopup(found.one()) || found.one().needs_input)
     return ClickElement(item, {}, {}, deadline);
@@ -28,8 +43,9 @@ absl::Status Activate(const BoundSelector& item, const Deadline& deadline) {
   const auto sticks_out = [&](const Element* end) {
     return !end->state.bounds.empty() && !Encloses(view, end->state.bounds);
   };
-  return std::any_of(ends.begin(), ends.end(), sticks_out) ? Invoke(item, deadline)
-                                                           : ClickElement(item, {}, {}, deadline);
+  if (std::any_of(ends.begin(), ends.end(), sticks_out)) return Invoke(item, deadline);
+  return opens_menu ? OpenSubmenu(item, found.one(), deadline)
+                    : ClickElement(item, {}, {}, deadline);
 }
 
 // If several items have the name, picks the deepest, which is in the most recently opened menu.
@@ -69,7 +85,8 @@ absl::Status FollowMenu(const BoundSelector& window, const std::vector<std::stri
   for (size_t i = 0; i < path.size(); ++i) {
     const auto item = ItemNamed(i == 0 ? window : BoundSelector{window.surface}, path[i],
                                 from_bar && i == 0, deadline);
-    absl::Status status = item.ok() ? Activate(*item, deadline) : item.status();
+    absl::Status status =
+        item.ok() ? Activate(*item, i + 1 < path.size(), deadline) : item.status();
     if (status.ok()) continue;
     if (IsTransient(status)) ClosePopups(*window.surface, i + 1);
     return status;

@@ -34,19 +34,6 @@ const Element* LayerOf(const Element* element) {
   return element;
 }
 
-// Returns several elements only if they are equally near.
-Elements NearestOn(Side side, const Element& anchor, const Elements& candidates) {
-  Elements nearest;
-  double least = HUGE_VAL;
-  for (Element* other : candidates) {
-    const std::optional<double> gap = GapTo(anchor.state.bounds, other->state.bounds, side);
-    if (!gap || *gap > least || other == &anchor || LayerOf(other) != LayerOf(&anchor)) continue;
-    if (*gap < std::exchange(least, *gap)) nearest.clear();
-    nearest.push_back(other);
-  }
-  return nearest;
-}
-
 bool IsField(const Element& element) { return InfoOf(element.state.role).kind == RoleKind::kField; }
 
 // A combo box without a label is named after its selected item.
@@ -60,6 +47,18 @@ bool MayBeLabel(const Element& element) {
 }
 
 }  // namespace
+
+Elements NearestOn(Side side, const Element& anchor, const Elements& candidates) {
+  Elements nearest;
+  double least = HUGE_VAL;
+  for (Element* other : candidates) {
+    const std::optional<double> gap = GapTo(anchor.state.bounds, other->state.bounds, side);
+    if (!gap || *gap > least || other == &anchor || LayerOf(other) != LayerOf(&anchor)) continue;
+    if (*gap < std::exchange(least, *gap)) nearest.clear();
+    nearest.push_back(other);
+  }
+  return nearest;
+}
 
 absl::StatusOr<Elements> NearestBeside(const SelectorStep& step, const Elements& candidates,
                                        Surface& surface, const Tree& tree,

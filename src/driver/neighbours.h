@@ -7,6 +7,9 @@
 
 namespace panecheck::internal {
 
+// Needs the bounds of all elements. Returns several only if they are equally near.
+Elements NearestOn(Side side, const Element& anchor, const Elements& candidates);
+
 // Applies a kBeside step. Fails unless its anchor is exactly one element, so that a mistyped anchor
 // cannot pass for "no such element".
 absl::StatusOr<Elements> NearestBeside(const SelectorStep& step, const Elements& candidates,

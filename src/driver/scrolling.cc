@@ -49,6 +49,8 @@ int Shortfall(int start, int size, int opening_start, int opening_size, Portion 
   const int shown =
       std::min(start + size, opening_start + opening_size) - std::max(start, opening_start);
   const int possible = std::min(size, opening_size);
+  constexpr int kFrame = 4;  // The opening may include the view's frame.
+  if (size > opening_size && shown >= opening_size - kFrame) return 0;
   if (shown >= (portion == Portion::kAll ? possible : (possible + 1) / 2)) return 0;
   return start - opening_start - (opening_size - possible) / 2;
 }

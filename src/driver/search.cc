@@ -142,6 +142,8 @@ absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Select
     }
     if (step.query.label || (step.by_name() && Apply(step, elements).empty()))
       PC_RETURN_IF_ERROR(TieFieldsToLabelsFor(step, surface, tree, deadline));
+    if (step.kind == Step::kLargest)
+      PC_RETURN_IF_ERROR(surface.ReadDetails(elements, kBounds, deadline));
     if (step.kind == Step::kBeside) {
       PC_ASSIGN_OR_RETURN(elements, NearestBeside(step, elements, surface, tree, deadline));
       continue;

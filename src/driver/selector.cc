@@ -6,6 +6,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "src/base/rects.h"
 #include "src/base/text.h"
 #include "src/driver/names.h"
 #include "src/driver/roles.h"
@@ -125,6 +126,25 @@ Elements At(const Elements& elements, size_t index) {
   return index < elements.size() ? Elements{elements[index]} : Elements{};
 }
 
+// Returns several elements only if they are equally large. Scroll bars do not count as content.
+Elements LargestInnermost(const Elements& elements) {
+  Elements largest;
+  int64_t most = 1;
+  for (Element* element : elements) {
+    const int64_t area = PixelCount(element->state.bounds.size());
+    const auto is_content = [](const Element* child) {
+      return child->state.role != Role::kScrollBar;
+    };
+    const bool is_container =
+        element->state.role == Role::kPane &&
+        std::any_of(element->children.begin(), element->children.end(), is_content);
+    if (area < most || is_container) continue;
+    if (area > std::exchange(most, area)) largest.clear();
+    largest.push_back(element);
+  }
+  return largest;
+}
+
 std::string Literal(const std::string& text) { return Quote(text, text.size()); }
 
 std::string QueryCode(const Step& step, bool may_be_short) {
@@ -161,6 +181,8 @@ std::string StepCode(const Step& step) {
       return step.index == 0 ? "First()" : Cat("Nth(", step.index, ")");
     case Step::kLast:
       return "Last()";
+    case Step::kLargest:
+      return "Largest()";
     case Step::kParent:
       return "Parent()";
     case Step::kCell:
@@ -258,6 +280,8 @@ Elements Apply(const SelectorStep& step, const Elements& elements) {
       return At(elements, static_cast<size_t>(step.index));
     case Step::kLast:
       return At(elements, elements.size() - 1);
+    case Step::kLargest:
+      return LargestInnermost(elements);
     case Step::kParent:
       return Collect(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
     case Step::kCell:

@@ -25,7 +25,8 @@ struct SelectorStep {
     kTextOnScreen,
     kPictureOnScreen,
     kCss,
-    kBeside
+    kBeside,
+    kLargest
   } kind;
   Query query = {};  // Its name is the text of kTextOnScreen, and the selector of kCss.
   int index = 0;     // Also the row of kCell.

@@ -70,6 +70,9 @@ class ElementSource {
   virtual absl::Status Fill(const Elements& elements, unsigned details,
                             const Deadline& deadline) = 0;
 
+  // Whether the toolkit draws dialogs inside this window.
+  virtual bool MayHaveInnerDialogs() const { return false; }
+
   // Returns false if the request is unsupported. Does not block if it opens a modal dialog.
   virtual absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
                                            const Deadline& deadline) = 0;

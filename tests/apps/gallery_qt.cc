@@ -31,10 +31,10 @@ class Numbers : public QAbstractTableModel {
   explicit Numbers(int rows) : rows_(rows) {}
 
   int rowCount(const QModelIndex& /*parent*/) const override { return rows_; }
-  int columnCount(const QModelIndex& /*parent*/) const override { return 5; }
+  int columnCount(const QModelIndex& /*parent*/) const override { return 6; }
   QVariant data(const QModelIndex& index, int role) const override {
     if (role != Qt::DisplayRole) return {};
-    return QString("%1/%2").arg(index.row()).arg(index.column());
+    return QString("%1/%2").arg(index.row()).arg(index.column() - 1);
   }
 
  private:
@@ -44,6 +44,7 @@ class Numbers : public QAbstractTableModel {
 void AddViews(QVBoxLayout& layout, QLabel& status, int rows) {
   auto* table = new QTableView;
   table->setModel(new Numbers(rows));
+  table->hideColumn(0);
   table->setMinimumSize(600, 300);
   QObject::connect(table, &QTableView::clicked,
                    [&](const QModelIndex& cell) { status.setText(cell.data().toString()); });

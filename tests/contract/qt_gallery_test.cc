@@ -24,6 +24,12 @@ TEST_P(QtGalleryTest, ATableOfAMillionRowsIsNotReadWhole) {
   ExpectStatus("654321/2");
 }
 
+TEST_P(QtGalleryTest, AHiddenColumnDoesNotCount) {
+  gallery_ = Launch({Program(), "table", "2"});
+  EXPECT_THAT(*gallery_.Find(Role::kDataGrid).Cells(),
+              ElementsAre(SizeIs(5), ElementsAre("1/0", "1/1", "1/2", "1/3", "1/4")));
+}
+
 TEST_P(QtGalleryTest, ASearchThroughAllCellsEndsAtItsDeadline) {
   gallery_ = Launch({Program(), "table", "150000"});
   EXPECT_THAT(Try([&] { gallery_.Find(Role::kDataItem, "149999/0").Click({.timeout = 2s}); }),

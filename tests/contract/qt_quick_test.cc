@@ -74,5 +74,13 @@ TEST_F(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
   ExpectStatus("cancelled");
 }
 
+TEST_F(QtQuickTest, AHandlerAlsoGetsDialogsInsideTheWindow) {
+  gallery_.ClickMenu({"Trip", "Cancel"});
+  desktop().OnWindow(HasTitle("Cancel the trip?"),
+                     [](const Window& dialog) { dialog.Find(Role::kButton, "No").Click(); });
+  gallery_.Find(Role::kButton, "Pay").Click();
+  ExpectStatus("paid");
+}
+
 }  // namespace
 }  // namespace panecheck::test

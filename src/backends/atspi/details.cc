@@ -144,7 +144,15 @@ absl::Status ReadChoice(Program& program, Node& combo, const Deadline& deadline)
     }
     if (options.hidden && part->state.selected) text = part->state.name;
   }
-  if (program.toolkit() == Toolkit::kGtk4) text = ContentOf(*inside.root);
+  if (program.toolkit() == Toolkit::kGtk4) {
+    // A combo row of libadwaita also holds its title and its subtitle.
+    const Elements labels = DescendantsWhere(*inside.root, [](const Element& it) {
+      return (it.state.role == Role::kText || it.state.role == Role::kListItem) &&
+             !it.state.name.empty() && !InPopup(it);
+    });
+    const bool is_row = labels.size() > 1 && StartsWith(combo.state.name, labels[0]->state.name);
+    text = is_row ? labels.back()->state.name : ContentOf(*inside.root);
+  }
   if (program.toolkit() == Toolkit::kGtk4 || options.hidden) return absl::OkStatus();
   const auto take_name = [&](const Object& object) {
     program.Get(object, kAccessible, "Name", [&](Reply& reply) {

@@ -1,5 +1,7 @@
 #include "src/backends/atspi/gtk4_names.h"
 
+#include <algorithm>
+
 #include "src/backends/atspi/walk.h"
 #include "src/driver/names.h"
 #include "src/driver/roles.h"
@@ -19,15 +21,10 @@ void AskMenuItemName(Program& program, Node& item) {
   });
 }
 
-bool IsClassName(const std::string& name) {
-  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 &&
-         name[3] >= 'A' && name[3] <= 'Z' && name.find(' ') == std::string::npos;
-}
-
 // GTK 4.8 names a nameless widget by its class, each tab "Tab", and a button "_Save Save".
 void RenameInOldGtk(Node& node) {
   std::string& name = node.state.name;
-  if (IsClassName(name) || (node.state.role == Role::kTabItem && name == "Tab")) name.clear();
+  if (IsGtkClassName(name) || (node.state.role == Role::kTabItem && name == "Tab")) name.clear();
   if (!InfoOf(node.state.role).named_by_content) return;
   for (const Element* child : node.children) {
     const std::string& label = child->state.name;
@@ -70,7 +67,28 @@ void RenameInNewGtk(Node& node) {
   first.repeats_name = true;
 }
 
+// A menu button is a button with a toggle button inside, and either may have the name. A split
+// button has two buttons inside.
+void MergeInnerButton(Element& outer) {
+  const auto is_button = [](const Element* it) { return it->state.role == Role::kButton; };
+  if (!is_button(&outer) ||
+      std::count_if(outer.children.begin(), outer.children.end(), is_button) != 1 ||
+      !is_button(outer.children[0]))
+    return;
+  Element& inner = *outer.children[0];
+  if (outer.state.name.empty() && !inner.repeats_name)
+    outer.state.name = inner.state.name.empty() ? ContentOf(inner) : inner.state.name;
+  inner.repeats_name = true;
+  for (Element* part : Descendants(inner))
+    part->repeats_name |= part->state.name == outer.state.name && !InPopup(*part);
+}
+
 }  // namespace
+
+bool IsGtkClassName(const std::string& name) {
+  return (StartsWith(name, "Gtk") || StartsWith(name, "Adw")) && name.size() > 4 &&
+         name[3] >= 'A' && name[3] <= 'Z' && name.find(' ') == std::string::npos;
+}
 
 absl::Status RepairGtk4Names(Program& program, Tree& tree, const Deadline& deadline) {
   for (const auto& element : tree.storage) {
@@ -81,6 +99,7 @@ absl::Status RepairGtk4Names(Program& program, Tree& tree, const Deadline& deadl
         FirstLabel(node) == nullptr)
       AskMenuItemName(program, node);
   }
+  for (const auto& element : tree.storage) MergeInnerButton(*element);
   return program.Finish(deadline);
 }
 

@@ -9,6 +9,8 @@ namespace panecheck::internal::atspi {
 
 absl::Status RepairGtk4Names(Program& program, Tree& tree, const Deadline& deadline);
 
+bool IsGtkClassName(const std::string& name);
+
 }  // namespace panecheck::internal::atspi
 
 #endif  // PANECHECK_SRC_BACKENDS_ATSPI_GTK4_NAMES_H_

@@ -5,6 +5,7 @@
 #include "src/backends/atspi/gtk4_layout.h"
 #include "src/backends/atspi/gtk4_names.h"
 #include "src/backends/atspi/qt_quick.h"
+#include "src/backends/atspi/tables.h"
 
 namespace panecheck::internal::atspi {
 namespace {
@@ -50,6 +51,7 @@ void Rename(Node& node, Toolkit toolkit) {
 
 void Prune(Element& element, bool keep_hidden) {
   Elements& children = element.children;
+  if (!keep_hidden) element.columns -= static_cast<int>(HiddenColumns(element).size());
   for (Element* child : children) {
     child->state.visible &= element.state.visible;
     child->sampled &= child->state.visible || keep_hidden;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "src/backends/atspi/gtk4_names.h"
 #include "src/backends/atspi/repairs.h"
 #include "src/backends/atspi/tables.h"
 #include "src/driver/desktop/backend.h"
@@ -76,7 +77,8 @@ class Walk {
     PC_RETURN_IF_ERROR(program_.Finish(deadline));
     for (; !backlog_.empty(); backlog_.pop_front()) {
       for (Backlog& it = backlog_.front(); it.next < it.count && !too_large_;) {
-        if (limit.expired()) return TooManyItems(it.collection->state, it.next, it.count, deadline);
+        if (limit.expired() && it.count > 1)
+          return TooManyItems(it.collection->state, it.next, it.count, deadline);
         for (const int end = std::min(it.next + kBatch, it.count); it.next < end; ++it.next)
           it.read_child(it.next);
         PC_RETURN_IF_ERROR(program_.Finish(deadline));
@@ -236,7 +238,9 @@ class Walk {
   void Sample(Node& node, int count) {
     node.sampled = true;
     for (int i = 0; i < (node.endless ? 1 : SampleSize(node)); ++i) AskChildAt(node, i, count);
-    if (node.uniform_items) ReadCells(node, options_.cells);
+    // Later, because the sample must first show which columns are hidden.
+    if (node.uniform_items && !options_.cells.empty())
+      backlog_.push_back({&node, 1, [this, &node](int) { ReadCells(node, options_.cells); }});
   }
 
   void ReadCells(Node& table, std::vector<Point> cells) {
@@ -338,9 +342,10 @@ void AskLabelledBy(Program& program, const Node& node,
 
 void AskLabel(Program& program, Node& node) {
   AskLabelledBy(program, node, [&program, &node](const Object& label) {
-    program.Get(label, kAccessible, "Name", [&node](Reply& reply) {
+    program.Get(label, kAccessible, "Name", [&program, &node](Reply& reply) {
       // A label on a web page has no name. Its text is the name of the field instead.
       const std::string name = TidyName(reply.String());
+      if (program.toolkit() == Toolkit::kGtk4 && IsGtkClassName(name)) return;
       if (node.state.label.empty()) node.state.label = name.empty() ? node.state.name : name;
     });
   });

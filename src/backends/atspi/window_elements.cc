@@ -6,6 +6,7 @@
 
 #include "src/backends/atspi/details.h"
 #include "src/backends/atspi/lazy_rows.h"
+#include "src/backends/atspi/tables.h"
 #include "src/backends/atspi/walk.h"
 #include "src/base/rects.h"
 #include "src/driver/names.h"
@@ -71,8 +72,14 @@ class Source : public ElementSource {
     program_.AskExtents(frame_);
     PC_RETURN_IF_ERROR(ReadDetails(program_, elements, details, deadline));
     PC_RETURN_IF_ERROR(PlaceLazyRows(program_, elements, deadline));
+    PC_RETURN_IF_ERROR(PlaceFarCells(program_, elements, deadline));
     for (Element* element : elements) element->state.bounds = BoundsOf(AsNode(element));
     return absl::OkStatus();
+  }
+
+  bool MayHaveInnerDialogs() const override {
+    return program_.toolkit() == Toolkit::kGtk4 ||
+           (program_.toolkit() == Toolkit::kQt && (frame_.in_qt_quick || frame_.object.IsNull()));
   }
 
   absl::StatusOr<bool> SendRequest(Element& element, const Request& request,
@@ -116,7 +123,7 @@ class Source : public ElementSource {
     const Elements chain = SelfAndAncestors(element);
     const auto page = std::find_if(chain.rbegin(), chain.rend(),
                                    [](Element* it) { return AsNode(it).in_web_page; });
-    if (page == chain.rend()) return true;
+    if (page == chain.rend()) return !IsInNewDialog(chain);
     // A hit on text returns the element that contains the text. The returned object may be missing
     // from its parent's list of children.
     const bool is_text = element.state.role == Role::kText && element.parent != nullptr;
@@ -144,6 +151,17 @@ class Source : public ElementSource {
     return ScaleOf(window_.bounds, frame.extents, program_.toolkit());
   }
   double scale() const { return ScaleAs(frame_); }
+
+  // Chromium ignores clicks in a dialog for half a second, so that a page cannot trick its user.
+  bool IsInNewDialog(const Elements& chain) {
+    const auto dialog = std::find_if(chain.begin(), chain.end(), [](Element* it) {
+      return AsNode(it).native_role == kNativeDialog || AsNode(it).native_role == kNativeAlert;
+    });
+    if (dialog == chain.end()) return false;
+    if ((*dialog)->key() != std::exchange(last_dialog_, (*dialog)->key()))
+      dialog_takes_clicks_ = Deadline(Millis(520));
+    return !dialog_takes_clicks_.expired();
+  }
 
   absl::Status LookAtDisplay() {
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, window_system_.Windows());
@@ -246,6 +264,8 @@ class Source : public ElementSource {
   WindowState window_;
   Node frame_;
   Point screen_origin_;
+  std::string last_dialog_;
+  Deadline dialog_takes_clicks_{Millis(0)};
   std::vector<Rect> popups_;  // From the bottom to the top.
 };
 

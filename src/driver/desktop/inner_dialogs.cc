@@ -6,8 +6,10 @@ namespace panecheck::internal {
 
 std::optional<WindowRef> InnerDialogOf(const WindowRef& window) {
   const absl::StatusOr<Platform*> platform = window.desktop->platform();
-  if (kOnWindows || !platform.ok() || !(*platform)->accessibility->HasTree(window.process_id))
-    return std::nullopt;
+  const absl::StatusOr<WindowState> state = StateOf(window.Outer());
+  if (!platform.ok() || !state.ok() || !state->visible) return std::nullopt;
+  const auto source = (*platform)->accessibility->ElementsOf(*state, Deadline(kMinimumTimeout));
+  if (!source.ok() || !(*source)->MayHaveInnerDialogs()) return std::nullopt;
   const absl::StatusOr<Tree> tree =
       RootOf(window.Outer()).surface->ReadTree({}, Deadline(kMinimumTimeout));
   const Elements dialogs = tree.ok() ? InnerDialogs(*tree) : Elements();
