@@ -128,6 +128,7 @@ panecheck_test_program(web_test
     tools/web/web_tools_test.cc
     backends/chromium/page_errors_test.cc
     backends/chromium/page_masks_test.cc
+    backends/chromium/page_flows_test.cc
   LIBRARIES peer_support site_support panecheck_web_tools panecheck_external::sqlite3
   DRIVES panecheck_program probe sample_suite)
 panecheck_discover_tests(web_test LABELS web)

@@ -21,6 +21,7 @@
 #include "gtest/gtest.h"
 #include "panecheck/image.h"           // IWYU pragma: export
 #include "panecheck/locator.h"         // IWYU pragma: export
+#include "panecheck/page_mouse.h"      // IWYU pragma: export
 #include "panecheck/state_matchers.h"  // IWYU pragma: export
 #include "panecheck/web_options.h"     // IWYU pragma: export
 
@@ -31,6 +32,11 @@ class Chromium;
 class PageSurface;
 
 }  // namespace internal
+
+struct DownloadedFile {
+  std::string name;
+  std::string content;
+};
 
 // A tab. Copies stand for the same one, and it closes with the last of them and of its locators.
 // Coordinates are real pixels, counted from the document's top left corner.
@@ -68,6 +74,20 @@ class Page {
   // To whatever has the focus.
   void Type(std::string_view text, TypeOptions options = {}, SourceLocation where = Here()) const;
   void Press(std::string_view chord, WaitOptions options = {}, SourceLocation where = Here()) const;
+  PageMouse mouse() const;
+
+  // ---- Popups and files ----
+  // Call these after the click that causes them.
+
+  // The next tab or window that this page opens. It is closed when the result is destroyed.
+  Page Popup(WaitOptions options = {}, SourceLocation where = Here()) const;
+  // Answers the page's file dialog. A relative path counts from the test's working folder.
+  void ChooseFile(const Utf8Path& file, WaitOptions options = {},
+                  SourceLocation where = Here()) const;
+  void ChooseFiles(const std::vector<Utf8Path>& files, WaitOptions options = {},
+                   SourceLocation where = Here()) const;
+  // The next download that finishes in this browser. It may have up to 256 MiB.
+  Reading<DownloadedFile> Download(WaitOptions options = {}, SourceLocation where = Here()) const;
 
   // ---- Its scripts ----
 

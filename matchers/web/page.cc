@@ -1,6 +1,9 @@
 #include "matchers/ui/handles.h"
 #include "matchers/web/loading.h"
+#include "matchers/web/test_page.h"
 #include "panecheck/web.h"
+#include "src/backends/chromium/page_files.h"
+#include "src/backends/chromium/popups.h"
 
 namespace panecheck {
 namespace {
@@ -105,6 +108,44 @@ Locator Page::Find(Role role, std::string_view name) const {
   return RootOf(impl_).Find(role, name);
 }
 Locator Page::Find(const Query& query) const { return RootOf(impl_).Find(query); }
+PageMouse Page::mouse() const { return internal::Access::Make<PageMouse>(impl_); }
+
+Page Page::Popup(WaitOptions options, SourceLocation where) const {
+  Page popup;
+  Act(impl_, {"Popup", where, internal::LaunchTimeout(options.timeout)},
+      [&](const Deadline& deadline) {
+        PC_ASSIGN_OR_RETURN(auto tab, AwaitPopup(impl_->tab(), deadline));
+        const auto page = std::make_shared<internal::TestPage>(std::move(tab), where);
+        AddDiagnostics(page);
+        popup = internal::Access::Make<Page>(page);
+        return absl::OkStatus();
+      });
+  return popup;
+}
+
+void Page::ChooseFile(const Utf8Path& file, WaitOptions options, SourceLocation where) const {
+  ChooseFiles({file}, options, where);
+}
+
+void Page::ChooseFiles(const std::vector<Utf8Path>& files, WaitOptions options,
+                       SourceLocation where) const {
+  internal::TestStep step = {"ChooseFile"};
+  for (const Utf8Path& file : files) step.arguments.push_back(file.string());
+  Act(impl_, {step, where, options.timeout}, [&](const Deadline& deadline) {
+    return ChooseFilesOnPage(impl_->tab(), {files.begin(), files.end()}, deadline);
+  });
+}
+
+Reading<DownloadedFile> Page::Download(WaitOptions options, SourceLocation where) const {
+  return internal::PerformForValue(
+      {"Download", where, options.timeout},
+      [&](const Deadline& deadline) -> absl::StatusOr<DownloadedFile> {
+        if (impl_ == nullptr) return internal::EmptyHandle("Page");
+        PC_ASSIGN_OR_RETURN(auto file, TakeDownload(impl_->tab(), deadline));
+        return DownloadedFile{std::move(file.first), std::move(file.second)};
+      });
+}
+
 Locator Page::Css(std::string_view selector) const { return RootOf(impl_).Css(selector); }
 Locator Page::FindOnScreen(std::string_view text) const { return RootOf(impl_).FindOnScreen(text); }
 Locator Page::FindOnScreen(const Image& picture) const {

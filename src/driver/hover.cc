@@ -22,6 +22,8 @@ Point PointIn(const Element& element, const Rect& part, bool on_check_box) {
     return {part.right() - 1 - std::min(part.width, part.height) / 3, part.center().y};
   if (on_check_box && element.check_at_start)
     return {part.x + std::min(part.height / 2, 10), part.center().y};
+  if (const Rect line = Intersection(element.largest_line, part); !line.empty())
+    return line.center();
   if (role != Role::kCheckBox && role != Role::kRadioButton) return part.center();
   return {part.x + std::min(part.width, part.height) / 2, part.center().y};
 }

@@ -94,9 +94,9 @@ absl::StatusOr<bool> TypeInto(const BoundSelector& what, const Typing& typing,
   Surface& surface = *what.surface;
   PC_RETURN_IF_ERROR(KeysForText(typing.text).status());
   PC_ASSIGN_OR_RETURN(FocusResult focused, FocusElement(what, deadline));
-  const Element& element = focused.found.one();
+  Element& element = focused.found.one();
   PC_RETURN_IF_ERROR(RequireWritable(surface, focused.found, deadline));
-  const bool secret = typing.secret || element.password;
+  bool secret = typing.secret || element.password;
   if (secret) surface.secrets().Add(typing.text);
   if (typing.clear) {
     for (const char* chord : ChordsToClear())
@@ -106,7 +106,18 @@ absl::StatusOr<bool> TypeInto(const BoundSelector& what, const Typing& typing,
     PC_RETURN_IF_ERROR(surface.input().Press("Ctrl+End", deadline));
     PC_RETURN_IF_ERROR(surface.input().Press("End", deadline));
   }
-  PC_RETURN_IF_ERROR(surface.input().Type(typing.text, deadline));
+  std::string_view rest = typing.text;
+  // Look after the first character, because a later Enter may close the window.
+  if (element.may_hide_text && !secret && !rest.empty()) {
+    const std::string first = EncodeUtf8(DecodeUtf8(rest).value_or(U"").substr(0, 1));
+    PC_RETURN_IF_ERROR(surface.input().Type(first, deadline));
+    rest.remove_prefix(first.size());
+    surface.ReadDetails({&element}, kContent, deadline).IgnoreError();
+    secret = element.password;
+    if (secret) surface.secrets().Add(typing.text);
+    if (rest.empty()) return secret;
+  }
+  PC_RETURN_IF_ERROR(surface.input().Type(rest, deadline));
   return secret;
 }
 
@@ -138,6 +149,10 @@ absl::StatusOr<bool> SetText(const BoundSelector& what, std::string_view text,
       const bool able,
       surface.elements().SendRequest(element, {Request::kSetText, std::string(text)}, deadline));
   if (!able) PC_RETURN_IF_ERROR(TypeInto(what, {text, true}, deadline).status());
+  if (element.may_hide_text) {
+    surface.ReadDetails({&element}, kContent, deadline).IgnoreError();
+    if (element.password) surface.secrets().Add(text);
+  }
   if (element.password) return true;
   const std::string shown = surface.secrets().Masked(std::string(text));
   const auto has_text = [&](const ElementState& state) { return state.text == shown; };

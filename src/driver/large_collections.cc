@@ -12,7 +12,7 @@ bool LiesInAny(const Element& collection, const Elements& scope) {
 
 // Only for uniform items does the sample show which roles they have.
 bool MayFindItems(const SelectorStep& step, const Element& collection, bool settled) {
-  if (step.kind == SelectorStep::kCell) return !collection.uniform_items;
+  if (step.kind == SelectorStep::kCell) return !collection.cells_by_position;
   if (step.kind == SelectorStep::kBeside) return false;
   if (step.kind != SelectorStep::kFind && step.kind != SelectorStep::kHaving)
     return step.kind == SelectorStep::kCss;

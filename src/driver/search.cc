@@ -32,6 +32,23 @@ std::function<bool(const std::string&)> WantedNames(const Selector& selector) {
   };
 }
 
+// The words that each name must have, whichever way names are compared. Empty if a step has none.
+std::vector<std::vector<std::string>> WantedWords(const Selector& selector) {
+  std::vector<std::vector<std::string>> words;
+  for (const Step& step : selector) {
+    if (step.kind == Step::kCss || step.kind == Step::kLargest) return {};
+    if (step.kind != Step::kFind && step.kind != Step::kHaving) continue;
+    if (step.query.role && InfoOf(*step.query.role).kind == RoleKind::kCollection) continue;
+    std::string name = AsciiLower(step.query.name.value_or(step.query.name_contains.value_or("")));
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char c) { return !(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9'); }, ' ');
+    if (name.find_first_not_of(' ') == std::string::npos) return {};
+    words.push_back(Split(name, ' '));
+  }
+  return words;
+}
+
 absl::StatusOr<Found> Look(const BoundSelector& what, const ReadOptions& options,
                            const Deadline& deadline) {
   Found found;
@@ -44,6 +61,7 @@ absl::StatusOr<Found> SearchTree(const BoundSelector& what, Scope scope, const D
   const Millis waited = deadline.elapsed();
   ReadOptions options;
   if (scope != Scope::kWithContents) options.wanted_name = WantedNames(what.selector);
+  if (options.wanted_name) options.wanted_words = WantedWords(what.selector);
   options.wants_only_cells =
       options.wanted_name &&
       std::all_of(what.selector.begin(), what.selector.end(), [](const Step& step) {

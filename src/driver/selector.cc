@@ -286,7 +286,7 @@ Elements Apply(const SelectorStep& step, const Elements& elements) {
       return Collect(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
     case Step::kCell:
       return Collect(elements, [&](Element& table) {
-        if (table.sampled && table.uniform_items) {
+        if (table.cells_by_position) {
           return DescendantsWhere(table, [&](auto& it) {
             return it.cell == Point{step.column, step.index};
           });

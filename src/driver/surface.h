@@ -23,6 +23,9 @@ struct ReadOptions {
   bool whole = false;   // Whether to read all of a large collection, and not a sample.
   // If set, the items of a large collection may be left out unless this accepts their names.
   std::function<bool(const std::string&)> wanted_name = nullptr;
+  // If set, an item may be left out unless its text has all the words of one of these lists, in any
+  // letter case.
+  std::vector<std::vector<std::string>> wanted_words = {};
   // Whether only a table's cells are needed, without the elements inside them.
   bool wants_only_cells = false;
   // CSS selectors that SelectByCss will be asked for. A page matches them while it is read, so that

@@ -32,20 +32,22 @@ struct Element {
   Element* parent = nullptr;
   std::vector<Element*> children;
 
-  bool gone = false;          // It did not answer the last request.
-  bool password = false;      // Its text is never read.
-  bool read_only = false;     // A field that takes no text.
-  bool repeats_name = false;  // It only repeats an ancestor's name, as a button's label does.
-  bool starts_popup = false;  // It and its descendants are in a popup, outside their ancestors.
-  bool clips = false;         // Descendants are seen only within its bounds.
-  bool out_of_view = false;   // Scrolled away, whatever its bounds suggest.
-  bool recycled = false;      // After scrolling, it may stand for another row.
+  bool gone = false;           // It did not answer the last request.
+  bool password = false;       // Its text is never read.
+  bool may_hide_text = false;  // Whether it is a password field is known only once it has text.
+  bool read_only = false;      // A field that takes no text.
+  bool repeats_name = false;   // It only repeats an ancestor's name, as a button's label does.
+  bool starts_popup = false;   // It and its descendants are in a popup, outside their ancestors.
+  bool clips = false;          // Descendants are seen only within its bounds.
+  bool out_of_view = false;    // Scrolled away, whatever its bounds suggest.
+  bool recycled = false;       // After scrolling, it may stand for another row.
   ItemSearch item_search = ItemSearch::kChildren;
-  bool is_row = false;   // It is a table row.
-  bool sampled = false;  // Only the first of its many children were read.
-  // Its items can only be cells and headers, without controls. A cell can be read by its position.
-  bool uniform_items = false;
-  bool endless = false;  // A spreadsheet. At most the cells in view are read.
+  bool is_row = false;             // It is a table row.
+  bool sampled = false;            // Only the first of its many children were read.
+  bool uniform_items = false;      // Its items can only be cells and headers, without controls.
+  bool cells_by_position = false;  // Its sample includes the cells that ReadOptions names.
+  Rect largest_line = {};  // Of an element that wraps over several lines, in screen coordinates.
+  bool endless = false;    // A spreadsheet. At most the cells in view are read.
   // The program's handlers run only for real input, and not when a value is set.
   bool needs_input = false;
   bool blocks_window = false;        // A dialog inside the window, which takes all input.

@@ -140,6 +140,8 @@ std::string Bare(std::string_view text) {
   constexpr std::string_view kPunctuation = ".,:;!?'\"()[]|_";
   std::string bare;
   std::remove_copy(text.begin(), text.end(), std::back_inserter(bare), ' ');
+  // Tesseract often reads the edge of a box as a typographic quote.
+  for (const char* quote : {"“", "”", "‘", "’"}) bare = ReplaceAll(bare, quote, "'");
   const size_t first = bare.find_first_not_of(kPunctuation);
   if (first == std::string::npos) return bare;
   return bare.substr(first, bare.find_last_not_of(kPunctuation) + 1 - first);

@@ -29,6 +29,16 @@ TEST_P(Gtk4Test, OnlyTheCurrentPageOfAStackCounts) {
   EXPECT_ELEMENT_STATE(last_, Tells("Apply"));
 }
 
+TEST_P(Gtk4Test, AnEntryWithHiddenTextIsAPasswordField) {
+  const Window form = Launch({FORM_GTK4});
+  const Locator password = form.Find(Role::kEdit, "Password");
+  password.Type("sesame");
+  EXPECT_EQ(password.Text(), "●●●●●●");
+  const Locator name = form.Find(Role::kEdit, "Name");
+  name.Type("open sesame");
+  EXPECT_THAT(*name.Text(), AllOf(HasSubstr("open"), Not(HasSubstr("sesame"))));
+}
+
 TEST_P(Gtk4Test, WhatARevealerHidesDoesNotCount) {
   EXPECT_ELEMENT_COUNT(Button("Revealed"), 0);
   window_.Find(Role::kCheckBox, "Reveal").Check();

@@ -5,6 +5,11 @@
 namespace panecheck::test {
 namespace {
 
+// GNOME has renamed the button between Debian 12 and 13.
+std::string MainMenuOf(const Window& window, const char* old_name) {
+  return *window.Find(Role::kButton, "Main Menu").Count() == 1 ? "Main Menu" : old_name;
+}
+
 TEST_F(Programs, GnomeCalculator) {
   // Without this setting it would download exchange rates.
   desktop().WriteHomeFile(".config/glib-2.0/settings/keyfile",
@@ -12,7 +17,7 @@ TEST_F(Programs, GnomeCalculator) {
   const Window calculator = Launch({"gnome-calculator"});
   for (const char* key : {"1", "2", "×", "3", "="}) calculator.Find(Role::kButton, key).Click();
   EXPECT_ELEMENT_COUNT(calculator.Find(Role::kList).Find(Role::kText, "36"), 1);
-  calculator.ClickMenu({"Primary menu", "Preferences"});
+  calculator.ClickMenu({MainMenuOf(calculator, "Primary menu"), "Preferences"});
   const Window preferences = calculator.Dialog();
   const Locator unit =
       preferences.Find({.role = Role::kComboBox, .name_pattern = "(?i)angle units"});
@@ -28,16 +33,16 @@ TEST_F(Programs, GnomeCalculator) {
 TEST_F(Programs, GnomeTextEditor) {
   const Window editor = Launch({"gnome-text-editor"});
   editor.Type("milk\nbread\n");
-  editor.ClickMenu({"Menu", "Save As"});
+  editor.ClickMenu({MainMenuOf(editor, "Menu"), "Save As"});
   editor.ChooseFile("list.txt");
   EXPECT_EVENTUALLY(desktop().ReadHomeFile("list.txt"), StartsWith("milk\nbread\n"));
   const Locator text = editor.Find(Role::kEdit).Largest();
   text.Type("eggs");
   // Only later versions ask.
-  desktop().OnWindow(HasTitle(HasSubstr("Changes")), [](const Window& question) {
+  desktop().OnWindow(HasTitle(HasSubstr("list.txt?")), [](const Window& question) {
     question.Find(Role::kButton, "Discard").Click();
   });
-  editor.ClickMenu({"Menu", "Discard Changes"});
+  editor.ClickMenu({MainMenuOf(editor, "Menu"), "Discard Changes"});
   EXPECT_ELEMENT_STATE(text, HasText("milk\nbread\n"));
   text.Type("tea");
   editor.CloseDiscardingChanges();

@@ -8,7 +8,7 @@ namespace {
 TEST_F(Programs, Fluid) {
   const Window designer = Launch({"fluid"});
   designer.FindOnScreen("New").Click();
-  designer.FindOnScreen("Code").Click();
+  designer.FindOnScreen("Code").Hover();
   designer.FindOnScreen("Class").First().Click();
   const Window properties = desktop().WaitForWindow(HasTitle("Class Properties"));
   properties.Press("Ctrl+A");
@@ -24,7 +24,7 @@ TEST_F(Programs, Fluid) {
 TEST_F(Programs, TuxPaint) {
   const Window paint = Launch({"tuxpaint", "--nosound", "--savedir", "pictures"});
   const Color white = {255, 255, 255};
-  EXPECT_ELEMENT_COUNT(paint.FindOnScreen("Tools"), 1, {.timeout = std::chrono::seconds(30)});
+  EXPECT_ELEMENT_COUNT(paint.FindOnScreen("Eraser"), 1, {.timeout = std::chrono::seconds(30)});
   paint.mouse().Drag({{200, 200}, {300, 200}});
   EXPECT_EVENTUALLY(paint.Capture().At({250, 200}), Not(white));
   paint.Press("Ctrl+Z");
@@ -33,7 +33,7 @@ TEST_F(Programs, TuxPaint) {
   EXPECT_EVENTUALLY(paint.Capture().At({250, 200}), Not(white));
   paint.Press("Ctrl+S");
   paint.Press("Escape");
-  paint.FindOnScreen("done").Click();
+  paint.Press("Enter");
   EXPECT_WINDOW_STATE(paint, Closed());
 }
 
@@ -43,7 +43,8 @@ TEST_F(Programs, Goxel) {
   const Point middle = {450, 400};
   const Color empty = editor.Capture().At(middle);
   editor.mouse().Click(middle);
-  EXPECT_WINDOW_STATE(editor, HasTitle(HasSubstr("*")));
+  editor.mouse().MoveTo({450, 100});
+  EXPECT_EVENTUALLY(editor.Capture().At(middle), Not(empty));
   editor.FindOnScreen("Edit").Click();
   editor.FindOnScreen("Undo").Click();
   EXPECT_EVENTUALLY(editor.Capture().At(middle), empty);

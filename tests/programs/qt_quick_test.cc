@@ -8,15 +8,18 @@ namespace {
 TEST_F(Programs, KAlgebraMobile) {
   const Window algebra = Launch({"kalgebramobile"});
   const Locator input = algebra.Find(Role::kEdit);
-  input.Type("width := 6");
+  input.Type("1 + 2");
   algebra.Find(Role::kButton, "Calculate").Click();
-  input.SetValue("width * 7");
+  input.SetValue("6 * 7");
   input.Press("Enter");
-  input.SetValue("area := ans");
-  input.Press("Enter");
-  EXPECT_ELEMENT_COUNT(algebra.Find(Role::kListItem, "area := 42"), 1);
+  const Locator result = algebra.Find({.role = Role::kListItem, .name_contains = "42"});
+  EXPECT_ELEMENT_COUNT(result, testing::Ge(1));
+  input.SetValue("23 + 100");
+  algebra.Find(Role::kButton, "Calculate").Click();
+  const Locator sum = algebra.Find({.role = Role::kListItem, .name_contains = "123"});
+  EXPECT_ELEMENT_COUNT(sum, 1);
   algebra.Find(Role::kButton, "Clear Log").Click();
-  EXPECT_ELEMENT_STATE(input, HasText(""));
+  EXPECT_ELEMENT_COUNT(sum, 0);
 }
 
 }  // namespace

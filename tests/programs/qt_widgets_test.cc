@@ -52,7 +52,7 @@ TEST_F(Programs, DbBrowserForSqlite) {
   browser.ChooseFile("shop.db");
   browser.Dialog().Find(Role::kButton, "Cancel").Click();
   browser.Find(Role::kTabItem, "Execute SQL").Select();
-  browser.Find(Role::kEdit).Largest().Click();
+  browser.Find(Role::kEdit).Below(browser.Find(Role::kTabItem, "SQL 1")).Click();
   browser.Type(
       "create table t as with recursive n(i) as (select 1 union select i+1 from n limit 20000) "
       "select i, i*2 from n;");

@@ -8,6 +8,9 @@ namespace {
 TEST_F(Programs, Audacity) {
   desktop().OnWindow(HasTitle(testing::AnyOf(StartsWith("Welcome"), StartsWith("What's new"))),
                      [](const Window& welcome) { welcome.Close(); });
+  // Older versions warn that a project is no audio file.
+  desktop().OnWindow(HasTitle("Warning"),
+                     [](const Window& warning) { warning.Find(Role::kButton, "OK").Click(); });
   // Its helper that scans for plugins crashes on any desktop.
   const Window audacity = Launch({"audacity"}, {.allow_faults = true});
   audacity.ClickMenu({"Generate", "Tone"});
@@ -19,7 +22,6 @@ TEST_F(Programs, Audacity) {
   audacity.ClickMenu({"Edit", "Undo Tone"});
   audacity.ClickMenu({"Edit", "Redo Tone"});
   audacity.ClickMenu({"File", "Save Project", "Save Project As"});
-  audacity.Dialog().Find(Role::kButton, "OK").Click();  // It says that a project is no audio file.
   audacity.ChooseFile("tone.aup3");
   EXPECT_WINDOW_STATE(audacity, HasTitle("tone"));
 }

@@ -88,6 +88,18 @@ void AskClassName(Program& program, Node& node) {
   });
 }
 
+// A GTK 4 entry with hidden text has the role of any other, and gives its text away. Only this call
+// returns what is drawn instead.
+void KeepTextUnlessHidden(Program& program, Node& node, std::string text, int count) {
+  constexpr uint32_t kOneCharacter = 0;
+  program.Call(node.object, kText, "GetStringAtOffset", With("iu", 0, kOneCharacter),
+               [&node, count, text = std::move(text)](Reply& reply) {
+                 node.password = reply.ok() && !StartsWith(text, reply.String());
+                 node.state.text =
+                     node.password ? Dots(static_cast<size_t>(std::min(count, 1000))) : text;
+               });
+}
+
 // Read the length first, because GTK 4 does not accept -1 as the end offset.
 void AskText(Program& program, Node& node) {
   node.state.text.clear();
@@ -95,9 +107,13 @@ void AskText(Program& program, Node& node) {
     const int count = std::max(size.Int(), 0);
     if (node.password) node.state.text = Dots(static_cast<size_t>(std::min(count, 1000)));
     if (node.password || count == 0) return;
-    program.Call(node.object, kText, "GetText", With("ii", 0, count), [&node](Reply& reply) {
-      if (reply.ok()) node.state.text = reply.String();
-    });
+    program.Call(node.object, kText, "GetText", With("ii", 0, count),
+                 [&program, &node, count](Reply& reply) {
+                   if (!reply.ok()) return;
+                   if (node.may_hide_text)
+                     return KeepTextUnlessHidden(program, node, reply.String(), count);
+                   node.state.text = reply.String();
+                 });
   });
 }
 

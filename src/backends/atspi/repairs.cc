@@ -32,6 +32,21 @@ void HideWhatIsNotScrolledAway(Node& node, bool scrolls) {
   }
 }
 
+// ---- GTK 4 ----
+
+// A dialog of libadwaita lies over its whole window, and does not say that it is modal. A toast has
+// the same role as an alert dialog, but is small.
+void MarkInnerDialogs(Tree& tree) {
+  const Rect& window = AsNode(tree.root).extents;
+  for (Element* element : Descendants(*tree.root)) {
+    Node& node = AsNode(element);
+    node.blocks_window = (node.native_role == kNativeDialog || node.native_role == kNativeAlert) &&
+                         node.extents.width > window.width * 3 / 4 &&
+                         node.extents.height > window.height * 3 / 4;
+    if (node.blocks_window) node.state.role = Role::kWindow;
+  }
+}
+
 // ---- All ----
 
 void Rename(Node& node, Toolkit toolkit) {
@@ -71,6 +86,7 @@ absl::Status Repair(Program& program, Tree& tree, bool keep_hidden, const Deadli
   if (toolkit == Toolkit::kAtk) HideWhatIsNotScrolledAway(AsNode(tree.root), false);
   Prune(*tree.root, keep_hidden);
   if (toolkit == Toolkit::kGtk4) PC_RETURN_IF_ERROR(RepairGtk4Names(program, tree, deadline));
+  if (toolkit == Toolkit::kGtk4) MarkInnerDialogs(tree);
   if (AsNode(tree.root).in_qt_quick) PC_RETURN_IF_ERROR(RepairQtQuick(program, tree, deadline));
   for (const auto& element : tree.storage) Rename(AsNode(element.get()), toolkit);
   NameFromContent(tree);

@@ -237,6 +237,7 @@ class Walk {
 
   void Sample(Node& node, int count) {
     node.sampled = true;
+    node.cells_by_position = node.uniform_items;
     for (int i = 0; i < (node.endless ? 1 : SampleSize(node)); ++i) AskChildAt(node, i, count);
     // Later, because the sample must first show which columns are hidden.
     if (node.uniform_items && !options_.cells.empty())
@@ -254,7 +255,7 @@ class Walk {
   }
 
   void ReadCellsInView(Node& table) {
-    table.sampled = true;
+    table.sampled = table.cells_by_position = true;
     AskCellsInView(program_, table, [this, &table](std::vector<Point> cells) {
       cells.insert(cells.end(), options_.cells.begin(), options_.cells.end());
       ReadCells(table, std::move(cells));

@@ -24,6 +24,8 @@ class DevTools {
   DevTools(std::unique_ptr<ScratchFolder> folder, std::unique_ptr<Process> process,
            UniqueFd socket);
 
+  const Path& folder() const { return folder_->path(); }
+
   int NewMailbox();
   // Routes all later events of `session` to `mailbox`.
   void Subscribe(int mailbox, const std::string& session);

@@ -6,16 +6,21 @@
 #include <unordered_set>
 
 #include "src/backends/chromium/capture.h"
+#include "src/backends/chromium/page_input.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
 namespace {
 
 struct PageElement : Element {
-  std::string key() const override { return Cat(document, "/", id); }
+  std::string key() const override { return Cat(document, "/", world, "/", id); }
 
   int64_t document = 0;
   int64_t id = 0;
+  // In a frame of another origin: the frame's element, its id, and its copy of elements.js.
+  const PageElement* holder = nullptr;
+  std::string frame;
+  int64_t world = 0;
   // For the root, the CSS selectors that were matched while the page was read. For any other
   // element, those of them that it matches.
   std::vector<std::string> css;
@@ -85,7 +90,8 @@ Role RoleFor(const std::string& aria) {
   return found == kByName->end() ? Role::kPane : found->second;
 }
 
-void SetFlags(Element& element, const Json& flags) {
+// Returns whether the element is a frame of another origin.
+bool SetFlags(Element& element, const Json& flags) {
   ElementState& state = element.state;
   int64_t bits = IntegerOf(flags).value_or(0);
   // The order must match FLAGS in elements.js.
@@ -95,22 +101,51 @@ void SetFlags(Element& element, const Json& flags) {
     *flag = (bits & 1) != 0;
     bits >>= 1;
   }
+  return (bits & 1) != 0;
 }
 
-// Returns 0, which is never a node id, for an element of an earlier document.
-int64_t IdOf(Tab& tab, const Element& element) {
+const PageElement* HolderOf(const Element& element) {
   const auto* own = dynamic_cast<const PageElement*>(&element);
-  return own != nullptr && own->document == tab.log().document().serial ? own->id : 0;
+  return own == nullptr ? nullptr : own->holder;
 }
 
-Json IdsOf(Tab& tab, const Elements& elements) {
+// Returns 0, which is never a node id, for an element of an earlier document, and for one that is
+// not in the frame of `holder`.
+int64_t IdOf(Tab& tab, const Element& element, const PageElement* holder = nullptr) {
+  const auto* own = dynamic_cast<const PageElement*>(&element);
+  const bool known = own != nullptr && own->document == tab.log().document().serial &&
+                     own->holder == holder && own->world == tab.WorldOf(own->frame);
+  return known ? own->id : 0;
+}
+
+Json IdsOf(Tab& tab, const Elements& elements, const PageElement* holder = nullptr) {
   Json ids = Json::array();
-  for (const Element* element : elements) ids.push_back(IdOf(tab, *element));
+  for (const Element* element : elements) ids.push_back(IdOf(tab, *element, holder));
   return ids;
+}
+
+// Calls a function of elements.js in the element's frame.
+absl::StatusOr<Json> AskBeside(Tab& tab, const Element& element, const char* function,
+                               const Json& arguments, const Deadline& deadline) {
+  const auto* own = dynamic_cast<const PageElement*>(&element);
+  return tab.AskElements(function, arguments, deadline, own == nullptr ? "" : own->frame);
 }
 
 double NumberAt(const Json& list, size_t index) {
   return index < list.size() && list[index].is_number() ? list[index].get<double>() : 0;
+}
+
+// The corner of a frame's viewport in the page's viewport, in CSS pixels.
+absl::StatusOr<CssPoint> CornerInside(Tab& tab, const PageElement* holder,
+                                      const Deadline& deadline) {
+  CssPoint sum;
+  for (; holder != nullptr; holder = holder->holder) {
+    PC_ASSIGN_OR_RETURN(const Json corner,
+                        AskBeside(tab, *holder, "cornerInside",
+                                  Json::array({IdOf(tab, *holder, holder->holder)}), deadline));
+    sum = {sum.x + NumberAt(corner, 0), sum.y + NumberAt(corner, 1)};
+  }
+  return sum;
 }
 
 Rect BoundsFrom(const Json& edges, double scale, Point viewport) {
@@ -140,49 +175,119 @@ absl::StatusOr<Json> MatchesOf(Tab& tab, const Json& scopes, const std::string& 
   return Invalid(Cat(Quote(css), " is not a CSS selector."));
 }
 
-}  // namespace
+Json ToJson(const ReadOptions& options, const std::string& key_prefix, const Deadline& deadline) {
+  Json ids = options.whole_keys.empty() ? Json() : Json::array();
+  for (const std::string& key : options.whole_keys) {
+    if (StartsWith(key, key_prefix))
+      ids.push_back(std::strtoll(&key[key_prefix.size()], nullptr, 10));
+  }
+  Json rows = Json::array();
+  for (const Point cell : options.cells) rows.push_back(cell.y);
+  // The script must end in time for its reply, which is slow to send.
+  return {{"hidden", options.hidden},
+          {"deepest", kDeepestElement},
+          {"css", options.css},
+          {"whole", options.whole},
+          {"wholeIds", ids},
+          {"words", options.wanted_words},
+          {"rows", rows},
+          {"milliseconds", deadline.AtLeast(kMinimumTimeout).remaining().count() * 3 / 5}};
+}
 
-absl::StatusOr<Tree> ReadPage(Tab& tab, const ReadOptions& options, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(
-      const Json rows,
-      tab.AskElements("read", {options.hidden, kDeepestElement, options.css}, deadline));
-  if (ItemsOf(rows).empty()) {
+// Adds what large_tables.js says of a table or a row.
+void AddTableNote(Element& element, const Json& note) {
+  if (note.contains("uniform")) {
+    element.sampled = element.cells_by_position = true;
+    element.uniform_items = note["uniform"] == true;
+    return;
+  }
+  int column = 0;
+  for (Element* cell : element.children) {
+    if (cell->state.role == Role::kDataItem)
+      cell->cell = Point{column++, static_cast<int>(IntegerOf(At(note, "number")).value_or(0))};
+  }
+}
+
+// Reads the page, or else the frame of another origin that `holder` shows.
+absl::Status ReadFrame(Tab& tab, PageElement* holder, const ReadOptions& options, Tree& tree,
+                       const Deadline& deadline) {
+  std::string frame;
+  if (holder != nullptr) {
+    PC_ASSIGN_OR_RETURN(frame, tab.FrameIn(holder->frame, holder->id, deadline));
+    if (frame.empty()) return absl::OkStatus();
+  }
+  const auto ask = [&] {
+    const std::string prefix = Cat(tab.log().document().serial, "/", tab.WorldOf(frame), "/");
+    return tab.AskElements("read", Json::array({ToJson(options, prefix, deadline)}), deadline,
+                           frame);
+  };
+  absl::StatusOr<Json> reply = ask();
+  // The frame has gone on to another document since the last call.
+  if (holder != nullptr && CodeOf(reply.status()) == ErrorCode::kElementNotReady) reply = ask();
+  PC_ASSIGN_OR_RETURN(const Json rows, std::move(reply));
+  if (rows.is_number()) {
+    return Error(ErrorCode::kLimitReached,
+                 Cat("There was time to read only ", rows, " elements of the ", tab.Describe(),
+                     " (", deadline.Waited(),
+                     "). A large table is searched faster by name, or by row and column."),
+                 Hint::kRaiseTimeout);
+  }
+  if (ItemsOf(rows).empty() && holder == nullptr) {
     return Error(ErrorCode::kElementNotReady,
                  Cat("The ", tab.Describe(), " is still loading (", deadline.Waited(), ")."));
   }
-  Tree tree;
-  for (const Json& row : rows) {
+  std::vector<PageElement*> elements;
+  std::vector<PageElement*> frames;
+  for (const Json& row : ItemsOf(rows)) {
+    // The frame's element stands for its document.
+    if (holder != nullptr && elements.empty()) {
+      elements.push_back(holder);
+      continue;
+    }
     auto element = std::make_unique<PageElement>();
     element->document = tab.log().document().serial;
     element->id = IntegerOf(row[1]).value_or(0);
+    element->holder = holder;
+    element->frame = frame;
+    element->world = tab.WorldOf(frame);
     element->state.role = RoleFor(StringOf(row[2]));
     element->is_row = row[2] == "row";
     element->state.name = StringOf(row[3]);
-    SetFlags(*element, row[4]);
+    if (SetFlags(*element, row[4]) && element->state.visible) frames.push_back(element.get());
     element->clippers_escaped = static_cast<int>(NumberAt(row, 5));
     for (const Json& css : row[6]) element->css.push_back(StringOf(css));
-    if (!tree.storage.empty()) {
-      element->parent = tree.storage[static_cast<size_t>(NumberAt(row, 0))].get();
+    if (!elements.empty()) {
+      element->parent = elements[static_cast<size_t>(NumberAt(row, 0))];
       element->parent->children.push_back(element.get());
     }
+    elements.push_back(element.get());
     tree.storage.push_back(std::move(element));
   }
-  tree.root = tree.storage[0].get();
-  NameFromContent(tree);
-  return tree;
+  constexpr size_t kNote = 7;
+  for (size_t i = 0; i < elements.size(); ++i) {
+    if (rows[i].size() > kNote) AddTableNote(*elements[i], rows[i][kNote]);
+  }
+  for (PageElement* inner : frames)
+    PC_RETURN_IF_ERROR(ReadFrame(tab, inner, options, tree, deadline));
+  return absl::OkStatus();
 }
 
-absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
-                          const Deadline& deadline) {
-  if (elements.empty()) return absl::OkStatus();
+// The elements are all in one frame.
+absl::Status FillFromFrame(Tab& tab, const Elements& elements, unsigned details,
+                           const Deadline& deadline) {
+  const PageElement* holder = HolderOf(*elements[0]);
+  const double scale = tab.options().scale;
   Point viewport;
-  absl::StatusOr<Json> all =
-      tab.AskElements("fill", Json::array({IdsOf(tab, elements), details}), deadline);
-  if ((details & kBounds) != 0 && all.ok()) {
-    const absl::StatusOr<PageLayout> layout = MeasurePage(tab, deadline);
-    if (layout.ok()) viewport = layout->viewport.position();
-    if (!layout.ok()) all = layout.status();
-  }
+  absl::StatusOr<Json> all = [&]() -> absl::StatusOr<Json> {
+    PC_ASSIGN_OR_RETURN(Json reply,
+                        AskBeside(tab, *elements[0], "fill",
+                                  Json::array({IdsOf(tab, elements, holder), details}), deadline));
+    if ((details & kBounds) == 0) return reply;
+    PC_ASSIGN_OR_RETURN(const PageLayout layout, MeasurePage(tab, deadline));
+    PC_ASSIGN_OR_RETURN(const CssPoint corner, CornerInside(tab, holder, deadline));
+    viewport = BoundsFrom({corner.x, corner.y}, scale, layout.viewport.position()).position();
+    return reply;
+  }();
   // The document was replaced, so all the elements are gone.
   if (CodeOf(all.status()) == ErrorCode::kElementNotReady) all = Json::array();
   PC_RETURN_IF_ERROR(all.status());
@@ -194,14 +299,35 @@ absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
     if (element.gone) continue;
     ElementState& state = element.state;
     SetFlags(element, filled["flags"]);
-    if ((details & kBounds) != 0)
-      state.bounds = BoundsFrom(At(filled, "edges"), tab.options().scale, viewport);
+    if ((details & kBounds) != 0) {
+      state.bounds = BoundsFrom(At(filled, "edges"), scale, viewport);
+      element.largest_line = BoundsFrom(At(filled, "line"), scale, viewport);
+    }
     if ((details & kContent) != 0) SetContent(state, filled);
     if ((details & kIdentity) == 0) continue;
     state.id = StringOf(At(filled, "id"));
     state.label = StringOf(At(filled, "label"));
     state.description = StringOf(At(filled, "description"));
   }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Tree> ReadPage(Tab& tab, const ReadOptions& options, const Deadline& deadline) {
+  Tree tree;
+  PC_RETURN_IF_ERROR(ReadFrame(tab, nullptr, options, tree, deadline));
+  tree.root = tree.storage[0].get();
+  NameFromContent(tree);
+  return tree;
+}
+
+absl::Status FillFromPage(Tab& tab, const Elements& elements, unsigned details,
+                          const Deadline& deadline) {
+  std::map<const PageElement*, Elements> by_frame;
+  for (Element* element : elements) by_frame[HolderOf(*element)].push_back(element);
+  for (const auto& [holder, some] : by_frame)
+    PC_RETURN_IF_ERROR(FillFromFrame(tab, some, details, deadline));
   return absl::OkStatus();
 }
 
@@ -213,7 +339,8 @@ absl::StatusOr<bool> AskPage(Tab& tab, Element& element, const Request& request,
   tab.log().NoteInput();
   PC_ASSIGN_OR_RETURN(
       const Json able,
-      tab.AskElements("ask", {IdOf(tab, element), kNames.at(request.kind), value}, deadline));
+      AskBeside(tab, element, "ask",
+                {IdOf(tab, element, HolderOf(element)), kNames.at(request.kind), value}, deadline));
   if (able.is_boolean()) return able == true;
   return Error(ErrorCode::kElementNotFound,
                Cat("The element went away (", deadline.Waited(), ")."));
@@ -243,7 +370,8 @@ absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOnPage(Tab& ta
                                                                          const Elements& elements,
                                                                          const Deadline& deadline) {
   std::vector<std::vector<PaintedPart>> all;
-  if (elements.empty()) return all;
+  const auto is_in_frame = [](const Element* it) { return HolderOf(*it) != nullptr; };
+  if (elements.empty() || std::any_of(elements.begin(), elements.end(), is_in_frame)) return all;
   PC_ASSIGN_OR_RETURN(
       const Json reply,
       tab.AskElements("paintedParts", Json::array({IdsOf(tab, elements)}), deadline));
@@ -266,9 +394,15 @@ absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOnPage(Tab& ta
 
 absl::StatusOr<bool> WouldHitOnPage(Tab& tab, Element& element, double x, double y,
                                     const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const Json hit,
-                      tab.AskElements("wouldHit", {IdOf(tab, element), x, y}, deadline));
-  return hit == true;
+  for (const Element* at = &element; at != nullptr; at = HolderOf(*at)) {
+    PC_ASSIGN_OR_RETURN(const CssPoint corner, CornerInside(tab, HolderOf(*at), deadline));
+    PC_ASSIGN_OR_RETURN(
+        const Json hit,
+        AskBeside(tab, *at, "wouldHit", {IdOf(tab, *at, HolderOf(*at)), x - corner.x, y - corner.y},
+                  deadline));
+    if (hit != true) return false;
+  }
+  return true;
 }
 
 absl::Status AwaitCss(Tab& tab, const std::string& css, const Deadline& deadline) {

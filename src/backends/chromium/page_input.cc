@@ -154,12 +154,14 @@ class Events {
 
   absl::Status Send(const char* method, Json event) {
     const absl::Status sent = tab_.Call(method, std::move(event), deadline_).status();
-    // If the event caused a navigation, then it was delivered.
-    return CodeOf(sent) == ErrorCode::kElementNotReady ? absl::OkStatus() : sent;
+    // If the event caused a navigation, or made a popup close itself, then it was delivered.
+    const bool has_closed = CodeOf(sent) == ErrorCode::kInvalidWindowHandle && was_open_;
+    return CodeOf(sent) == ErrorCode::kElementNotReady || has_closed ? absl::OkStatus() : sent;
   }
 
   Tab& tab_;
   const Deadline& deadline_;
+  const bool was_open_ = tab_.is_open();
   std::vector<WebKey> held_;
   int modifiers_ = 0;
 };

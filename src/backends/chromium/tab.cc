@@ -79,10 +79,34 @@ absl::Status Tab::Open() {
   // A tab behind another one in the same window gets hardly any frames.
   Json target = {{"url", "about:blank"}, {"newWindow", true}};
   Json downloads = {{"behavior", "deny"}};
+  if (allows_downloads_)
+    downloads = {{"behavior", "allow"}, {"downloadPath", download_folder().string()}};
   if (!context_.empty()) target["browserContextId"] = downloads["browserContextId"] = context_;
   browser_->Send(0, "", "Browser.setDownloadBehavior", downloads);
   PC_ASSIGN_OR_RETURN(const Json made, CallBrowser("Target.createTarget", target));
   target_ = StringOf(At(made, "targetId"));
+  return Attach();
+}
+
+absl::Status Tab::Adopt(const Tab& opener, const std::string& target) {
+  browser_ = opener.browser_;
+  mailbox_ = browser_->NewMailbox();
+  storage_serial_ = 1;
+  shares_window_ = true;
+  allows_downloads_ = opener.allows_downloads_;
+  broken_ = absl::OkStatus();
+  target_ = target;
+  PC_RETURN_IF_ERROR(Attach());
+  // Make up the events that came before.
+  const Deadline deadline(kStartTimeout);
+  PC_ASSIGN_OR_RETURN(const Json frames, Call("Page.getFrameTree", nullptr, deadline));
+  if (log_.document().url.empty()) log_.Note("Page.frameNavigated", At(frames, "frameTree"), "");
+  if (Evaluate("document.readyState", deadline).value_or(nullptr) == "complete")
+    log_.Note("Page.frameStoppedLoading", {{"frameId", target_}}, "");
+  return absl::OkStatus();
+}
+
+absl::Status Tab::Attach() {
   PC_ASSIGN_OR_RETURN(const Json attached, CallBrowser("Target.attachToTarget",
                                                        {{"targetId", target_}, {"flatten", true}}));
   session_ = StringOf(At(attached, "sessionId"));
@@ -98,6 +122,7 @@ absl::Status Tab::Open() {
   SendWithoutReply("Network.setCacheDisabled", {{"cacheDisabled", true}});
   SendWithoutReply("Network.setBypassServiceWorker", {{"bypass", storage_ == Storage::kPrivate}});
   SendWithoutReply("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  SendWithoutReply("Page.setInterceptFileChooserDialog", {{"enabled", true}});
   SendWithoutReply("Target.setAutoAttach", AttachToWorkers());
   Emulate(nullptr);
   const int64_t last = Post("Page.addScriptToEvaluateOnNewDocument",
@@ -157,6 +182,8 @@ std::string Tab::Describe() const {
 int64_t Tab::Post(std::string_view method, Json params) {
   last_use_ = Clock::now();
   if (!broken_.ok()) return 0;
+  // Only the tab in front gets frames.
+  if (shares_window_) SendWithoutReply("Page.bringToFront", nullptr);
   const int64_t id = browser_->Send(mailbox_, session_, method, std::move(params));
   replies_[id];
   return id;
@@ -251,6 +278,10 @@ void Tab::Take(Json message) {
   const std::string& method = StringOf(At(message, "method"));
   if (method == "Page.javascriptDialogOpening") {
     AnswerDialog(At(message, "params"));
+  } else if (method == "Page.fileChooserOpened") {
+    file_dialog_ = At(message, "params");
+  } else if (method == "Page.windowOpen") {
+    shares_window_ = true;
   } else if (method == "Target.attachedToTarget") {
     AttachWorker(At(message, "params"));
   } else if (method == "Debugger.scriptParsed" || method == "Debugger.scriptFailedToParse") {
@@ -388,26 +419,60 @@ absl::StatusOr<Json> Tab::AskSteady(std::string_view call, const Deadline& deadl
   return Run(std::move(params), deadline);
 }
 
+int64_t Tab::WorldOf(const std::string& frame) const {
+  const auto known = frame_worlds_.find(frame);
+  return known == frame_worlds_.end() ? 0 : known->second;
+}
+
+absl::StatusOr<std::string> Tab::FrameIn(const std::string& frame, int64_t node,
+                                         const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(const Json handle,
+                      Call("Runtime.evaluate",
+                           {{"expression", Cat("panecheck('node', [", node, "])")},
+                            {"contextId", frame.empty() ? world_ : WorldOf(frame)}},
+                           deadline));
+  const Json object = {{"objectId", At(handle, "result", "objectId")}};
+  if (object["objectId"].is_null()) return "";
+  PC_ASSIGN_OR_RETURN(const Json described, Call("DOM.describeNode", object, deadline));
+  SendWithoutReply("Runtime.releaseObject", object);
+  // A frame that runs in another process, such as the PDF viewer, has no document here.
+  return At(described, "node").contains("contentDocument")
+             ? StringOf(At(described, "node", "frameId"))
+             : "";
+}
+
 absl::StatusOr<Json> Tab::AskElements(std::string_view function, const Json& arguments,
-                                      const Deadline& deadline) {
+                                      const Deadline& deadline, const std::string& frame) {
   const std::string call =
       Cat("Promise.all([panecheck('", function, "', ", DumpLine(arguments), ")])");
   std::string expression = "typeof panecheck === 'function' && " + call;
-  if (const int64_t serial = log_.document().serial; world_serial_ != serial) {
-    PC_ASSIGN_OR_RETURN(const Json world,
-                        Call("Page.createIsolatedWorld",
-                             {{"frameId", target_}, {"worldName", "panecheck"}}, deadline));
-    world_ = IntegerOf(At(world, "executionContextId")).value_or(0);
-    world_serial_ = serial;
+  const absl::Status replaced =
+      Error(ErrorCode::kElementNotReady, Cat("The ", Describe(), " went on to another document."));
+  if (const int64_t serial = log_.document().serial;
+      frame.empty() ? world_serial_ != serial : WorldOf(frame) == 0) {
+    const absl::StatusOr<Json> world =
+        Call("Page.createIsolatedWorld",
+             {{"frameId", frame.empty() ? target_ : frame}, {"worldName", "panecheck"}}, deadline);
+    if (!frame.empty() && CodeOf(world.status()) == ErrorCode::kProtocolError) return replaced;
+    PC_RETURN_IF_ERROR(world.status());
+    if (frame.empty()) {
+      world_serial_ = serial;
+      frame_worlds_.clear();
+    }
+    (frame.empty() ? world_ : frame_worlds_[frame]) =
+        IntegerOf(At(*world, "executionContextId")).value_or(0);
     expression = Cat(ElementsScript(), ";", call);
   }
-  PC_ASSIGN_OR_RETURN(
-      Json result,
-      Run({{"expression", expression}, {"contextId", world_}, {"awaitPromise", true}}, deadline));
-  if (result.is_array() && world_serial_ == log_.document().serial) return std::move(result[0]);
-  world_serial_ = -1;
-  return Error(ErrorCode::kElementNotReady,
-               Cat("The ", Describe(), " went on to another document."));
+  absl::StatusOr<Json> result = Run({{"expression", expression},
+                                     {"contextId", frame.empty() ? world_ : WorldOf(frame)},
+                                     {"awaitPromise", true}},
+                                    deadline);
+  if (result.ok() && result->is_array() && world_serial_ == log_.document().serial)
+    return std::move((*result)[0]);
+  if (!frame.empty()) frame_worlds_.erase(frame);
+  PC_RETURN_IF_ERROR(result.status());
+  if (frame.empty()) world_serial_ = -1;
+  return replaced;
 }
 
 }  // namespace panecheck::internal

@@ -31,6 +31,8 @@ class Tab {
 
   // Opens the tab, or a new one in place of one that has crashed or hung.
   absl::Status Prepare();
+  // Takes over a tab that a page has opened, in place of Prepare.
+  absl::Status Adopt(const Tab& opener, const std::string& target);
   // Closes the tab permanently.
   void Close();
   // Increases when a browser restart loses the tab's storage. It is 0 before the tab first opens.
@@ -65,9 +67,14 @@ class Tab {
   // deadline.
   absl::StatusOr<std::optional<Json>> AskWorker(const std::string& session, std::string_view call,
                                                 const Deadline& deadline);
-  // Calls a function of scripts/elements.js.
+  // Calls a function of scripts/elements.js, in the main frame or in one of another origin.
   absl::StatusOr<Json> AskElements(std::string_view function, const Json& arguments,
-                                   const Deadline& deadline);
+                                   const Deadline& deadline, const std::string& frame = {});
+  // Changes when such a frame gets a new copy of that script. It is 0 for the main frame.
+  int64_t WorldOf(const std::string& frame) const;
+  // The id of the frame that a node of `frame` shows. Empty if it cannot be reached.
+  absl::StatusOr<std::string> FrameIn(const std::string& frame, int64_t node,
+                                      const Deadline& deadline);
 
   // Whether a call is likely to get a prompt reply.
   bool IsAnswering();
@@ -77,6 +84,17 @@ class Tab {
   absl::Status CheckForFaults(Clock::time_point react_until, const Deadline& deadline);
   Clock::time_point last_use() const { return last_use_; }
 
+  absl::StatusOr<Json> CallBrowser(std::string_view method, Json params);
+  bool is_open() const { return broken_.ok(); }
+  const std::string& target() const { return target_; }
+  // Call this before Prepare. Downloads are refused otherwise.
+  void AllowDownloads() { allows_downloads_ = true; }
+  Path download_folder() const { return browser_->folder() / "downloads"; }
+  // The event of the last file dialog, until the caller resets it to null.
+  Json& file_dialog() { return file_dialog_; }
+  std::set<std::string>& adopted_popups() { return adopted_popups_; }
+
+  const std::shared_ptr<Chromium>& shared_chromium() const { return chromium_; }
   Chromium& chromium() const { return *chromium_; }
   PageLog& log() { return log_; }
   // The messages of the script dialogs so far.
@@ -88,8 +106,8 @@ class Tab {
 
  private:
   absl::Status Open();
+  absl::Status Attach();
   void CloseTarget();
-  absl::StatusOr<Json> CallBrowser(std::string_view method, Json params);
   void Emulate(const PageOptions* before);
   void Take(Json message);
   void AnswerDialog(const Json& params);
@@ -123,6 +141,11 @@ class Tab {
   Clock::time_point last_use_ = Clock::now();
   int64_t world_ = 0;  // The isolated world of elements.js, and the serial of its document.
   int64_t world_serial_ = -1;
+  std::map<std::string, int64_t> frame_worlds_;
+  Json file_dialog_;
+  std::set<std::string> adopted_popups_;
+  bool allows_downloads_ = false;
+  bool shares_window_ = false;  // With a popup, or with its opener.
 };
 
 }  // namespace panecheck::internal

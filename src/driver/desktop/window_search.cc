@@ -191,6 +191,7 @@ absl::StatusOr<WindowRef> AwaitDialog(const WindowRef& window, const Deadline& d
     if (!dialogs.empty() && dialogs.back().visible) {
       const WindowRef dialog = RefTo(window.desktop, dialogs.back());
       PC_RETURN_IF_ERROR(window.desktop->FinishAction(dialog.handle, deadline));
+      window.desktop->RunWindowHandlers();
       PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(dialog));
       if (!state.closed) return dialog;
     }

@@ -1,9 +1,10 @@
 // Reads and operates a page's elements. It runs in an isolated world, which the page's scripts
-// cannot reach or alter. Open shadow roots and same-origin frames count as part of the page.
+// cannot reach or alter. Open shadow roots and same-origin frames count as part of the page. A frame
+// of another origin runs its own copy.
 globalThis.panecheck = (() => {
   // The order must match SetFlags in page_elements.cc.
   const FLAGS = ["visible", "enabled", "focused", "checked", "mixed", "selected", "expanded",
-                 "password", "readOnly", "clips", "listElsewhere", "pushButton"];
+                 "password", "readOnly", "clips", "listElsewhere", "pushButton", "foreignFrame"];
   const BOUNDS = 2;
   const CONTENT = 4;
   const IDENTITY = 8;
@@ -77,6 +78,7 @@ globalThis.panecheck = (() => {
       isText(child) ? /\S/.test(child.data) : isElement(child) && !UNSEEN.has(child.localName));
   }
 
+  const isForeignFrame = (node) => node.localName === "iframe" && !node.contentDocument && node.contentWindow !== null;
   const frameOf = (node) => node.ownerDocument?.defaultView.frameElement ?? null;
 
   function parentOf(node) {
@@ -142,8 +144,10 @@ globalThis.panecheck = (() => {
 
   // The position of the node's frame viewport within the page's viewport.
   function cornerOf(node) {
-    const frame = frameOf(node);
-    if (!frame) return [0, 0];
+    return frameOf(node) ? cornerInside(frameOf(node)) : [0, 0];
+  }
+
+  function cornerInside(frame) {
     const [x, y] = cornerOf(frame);
     const { paddingLeft, paddingTop } = styleOf(frame);
     return [x + ownBox(frame).x + frame.clientLeft + parseFloat(paddingLeft),
@@ -159,6 +163,17 @@ globalThis.panecheck = (() => {
       return parts.reduce((a, b) => a.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, b[i])));
     const [x, y] = cornerOf(node);
     return [x + box.left, y + box.top, x + box.right, y + box.bottom];
+  }
+
+  // The middle of a link that wraps over lines may not be on the link.
+  function largestLineOf(node) {
+    const source = isText(node) ? node.ownerDocument.createRange() : node;
+    if (isText(node)) source.selectNodeContents(node);
+    const lines = node === document ? [] : [...source.getClientRects()];
+    if (lines.length < 2) return null;
+    const line = lines.reduce((a, b) => (b.width * b.height > a.width * a.height ? b : a));
+    const [x, y] = cornerOf(node);
+    return [x + line.left, y + line.top, x + line.right, y + line.bottom];
   }
 
   // ---- Roles, names and states ----
@@ -234,7 +249,7 @@ globalThis.panecheck = (() => {
 
   function hasFocus(node) {
     const frame = frameOf(node);
-    return node.getRootNode().activeElement === node && (!frame || hasFocus(frame));
+    return node.getRootNode().activeElement === node && (frame ? hasFocus(frame) : window === top || document.hasFocus());
   }
 
   function flagsOf(node) {
@@ -254,6 +269,7 @@ globalThis.panecheck = (() => {
         readOnly: node.readOnly === true || node.ariaReadOnly === "true",
         clips: clips(node),
         listElsewhere: tag !== "select" && node.role === "combobox",
+        foreignFrame: isForeignFrame(node),
         pushButton: !ticks && mark === null && roleOf(node) === "button",
       });
     }
@@ -361,29 +377,36 @@ globalThis.panecheck = (() => {
   });
 
   const calls = {
-    // A row for each node, parents first. Null while the document is being parsed.
-    read(hidden, deepest, selectors) {
+    // A row for each node, parents first. Null while the document is being parsed, and a number if
+    // the time ran out after that many nodes.
+    read(options) {
       if (document.readyState === "loading") return null;
-      const usable = selectors.filter(needsNoScope);
+      const usable = options.css.filter(needsNoScope);
+      const end = performance.now() + options.milliseconds;
       const rows = [];
-      const visit = (node, parent, depth) => {
-        if (!hidden && !isShown(node)) return;
-        if (depth > deepest) throw new RangeError(`Its elements nest deeper than ${deepest} levels.`);
+      let late = false;
+      const visit = (node, parent, depth, sample) => {
+        if (late || (!options.hidden && !isShown(node))) return;
+        if (depth > options.deepest) throw new RangeError(`Its elements nest deeper than ${options.deepest} levels.`);
+        late = rows.length % 1000 === 999 && performance.now() > end;
         const role = roleOf(node);
         const escaped = node === document ? 0 : clippersEscaped(node);
         const css = node === document ? usable : usable.filter((it) => node.matches?.(it));
-        const index = rows.push([parent, idOf(node), role, nameOf(node, role), flagsOf(node), escaped, css]) - 1;
-        for (const child of childrenOf(node)) visit(child, index, depth + 1);
+        const own = node.localName === "table" ? globalThis.panecheckSampleOf(node, idOf(node), options) : sample;
+        const row = [parent, idOf(node), role, nameOf(node, role), flagsOf(node), escaped, css];
+        if (own?.notes.has(node)) row.push(own.notes.get(node));
+        const index = rows.push(row) - 1;
+        for (const child of own?.rowsIn(node) ?? childrenOf(node)) visit(child, index, depth + 1, own);
       };
-      visit(document, -1, 0);
-      return rows;
+      visit(document, -1, 0, null);
+      return late ? rows.length : rows;
     },
 
     fill(wanted, details) {
       return wanted.map(nodeOf).map((node) => {
         if (!node) return null;
         const filled = { flags: flagsOf(node) };
-        if (details & BOUNDS && isShown(node)) filled.edges = edgesOf(node);
+        if (details & BOUNDS && isShown(node)) Object.assign(filled, { edges: edgesOf(node), line: largestLineOf(node) });
         if (details & CONTENT) Object.assign(filled, { text: textOf(node), numbers: numbersOf(node) });
         if (details & IDENTITY && isElement(node))
           Object.assign(filled, { id: node.getAttribute("id"), label: labelOf(node), description: descriptionOf(node) });
@@ -420,10 +443,14 @@ globalThis.panecheck = (() => {
 
     frame: () => new Promise((resolve) => requestAnimationFrame(() => resolve(true))),
 
+    node: nodeOf,
+    cornerInside: (id) => nodeOf(id) && cornerInside(nodeOf(id)),
+
+    // A frame of another origin may have the focus in a password field.
     inPassword() {
       let node = document.activeElement;
       for (let inner; (inner = (node?.shadowRoot ?? node?.contentDocument)?.activeElement); ) node = inner;
-      return node?.type === "password";
+      return node?.type === "password" || (node !== null && isForeignFrame(node));
     },
 
     wouldHit(id, x, y) {
