@@ -3,6 +3,7 @@
 
 #include <panecheck/agent.h>
 #include <panecheck/tools.h>
+#include <panecheck/web.h>
 
 namespace manual {
 
@@ -142,6 +143,31 @@ void Traces() {
   EXPECT_THAT(trace, pc::CalledTool("echo", pc::HasArgument("message", HasSubstr("hello"))));
   EXPECT_THAT(trace, pc::CalledInOrder({"list", {"read", pc::HasArgument("path", "a.txt")}}));
   EXPECT_THAT(trace, AllOf(pc::NoHallucinatedTools(), pc::HasEfficiency(Ge(85))));
+}
+
+class PlayerTest : public pc::DesktopTest {};
+
+TEST_F(PlayerTest, StartsAndLivesInTheTray) {
+  using testing::Contains;
+  using testing::Field;
+  desktop().OnWindow(pc::HasTitle("Tip of the Day"), [](const pc::Window& tip) { tip.Close(); });
+  pc::Window player = Launch({"player"}, pc::HasTitle(StartsWith("Library")));
+  player.Close();
+  desktop().Tray().ClickMenu({"Sync", "Now"});
+  EXPECT_EVENTUALLY(desktop().Notifications(),
+                    Contains(Field(&pc::DesktopNotification::summary, "Synced")));
+}
+
+void PopupsAndFiles(const pc::Page& page) {
+  page.Find(pc::Role::kButton, "Log in").Click();
+  pc::Page login = page.Popup();
+  login.Close();
+
+  page.Find(pc::Role::kButton, "Attach").Click();
+  page.ChooseFile("photo.png");
+
+  page.Find(pc::Role::kHyperlink, "Export").Click();
+  EXPECT_THAT(page.Download()->content, HasSubstr("Total"));
 }
 
 class DesktopAgentTest : public pc::McpTest {

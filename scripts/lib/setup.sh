@@ -39,6 +39,11 @@ packages_for() {
       # Ubuntu has Chromium only as a snap, which cannot use a private desktop's home folder.
       grep -qx ID=ubuntu /etc/os-release || echo chromium
       ;;
+    programs)
+      echo libreoffice-calc libreoffice-gtk3 geany gnumeric gnome-calculator gnome-text-editor \
+        gnome-clocks keepassxc kolourpaint sqlitebrowser featherpad kalgebramobile audacity poedit \
+        filezilla fluid tuxpaint goxel
+      ;;
     bootstrap) echo debootstrap debian-archive-keyring ;;
     package) echo dpkg-dev file googletest ;;
     libcxx) echo clang libc++-dev libc++abi-dev xz-utils perl unicode-data ;;

@@ -72,5 +72,24 @@ TEST(ElementsBenchmark, BesideAndInATable) {
   }
 }
 
+TEST(ElementsBenchmark, OneCell) {
+  std::cout
+      << "\n| Toolkit | Last cell of 100 rows, ms | Of 100,000 rows | Ratio |\n|---|---|---|---|\n";
+  for (const char* toolkit : {"gtk3", "qt5", "qt6"}) {
+    std::map<int, double> cell;
+    for (const int rows : {100, 100'000}) {
+      Desktop desktop;
+      const Window form = desktop.Launch(FormCommand(toolkit, rows), {.timeout = 5min});
+      form.Find(Role::kTab).Select("Rows", kPatiently);
+      const Locator last = form.Find(Role::kDataGrid).Cell(rows - 1, 0);
+      ASSERT_EQ(last.Text(kPatiently), Cat("Row ", rows - 1));
+      cell[rows] = MedianMilliseconds(31, [&] { last.Text(kPatiently); });
+    }
+    std::cout << "| " << toolkit << " | " << FormatFixed(cell[100], 1) << " | "
+              << FormatFixed(cell[100'000], 1) << " | " << FormatFixed(cell[100'000] / cell[100], 2)
+              << " |" << std::endl;
+  }
+}
+
 }  // namespace
 }  // namespace panecheck::test

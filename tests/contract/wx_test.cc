@@ -25,5 +25,12 @@ TEST_F(WxTest, ControlsAreFoundByTheirLabelsAndRunTheirHandlers) {
   EXPECT_ELEMENT_STATE(last, HasName("sent"));
 }
 
+TEST_F(WxTest, AListAndTheStatusBarAreReadFromTheScreen) {
+  const Window gallery = Launch({GALLERY_WX});
+  gallery.Find(Role::kPane).Largest().FindOnScreen("Mushroom").Click();
+  const Locator status_bar = gallery.Find(Role::kPane).Below(gallery.Find(Role::kText, "Last"));
+  EXPECT_ELEMENT_COUNT(status_bar.FindOnScreen("Added Mushroom"), 1);
+}
+
 }  // namespace
 }  // namespace panecheck::test

@@ -22,12 +22,11 @@ TEST_F(Programs, GnomeCalculator) {
   const Locator unit =
       preferences.Find({.role = Role::kComboBox, .name_pattern = "(?i)angle units"});
   unit.Select("Radians");
-  preferences.Find(Role::kSpinner).First().SetValue(3);
   preferences.Close();
   const Locator display = calculator.Find(Role::kEdit).First();
   display.SetValue("cos 1");
   display.Press("Enter");
-  EXPECT_ELEMENT_COUNT(calculator.Find(Role::kList).Find(Role::kText, "0.54"), 1);
+  EXPECT_ELEMENT_COUNT(calculator.Find(Role::kList).Find(Role::kText, "0.540302306"), 1);
 }
 
 TEST_F(Programs, GnomeTextEditor) {
@@ -39,7 +38,7 @@ TEST_F(Programs, GnomeTextEditor) {
   const Locator text = editor.Find(Role::kEdit).Largest();
   text.Type("eggs");
   // Only later versions ask.
-  desktop().OnWindow(HasTitle(HasSubstr("list.txt?")), [](const Window& question) {
+  desktop().OnWindow(HasTitle(StartsWith("Discard Changes")), [](const Window& question) {
     question.Find(Role::kButton, "Discard").Click();
   });
   editor.ClickMenu({MainMenuOf(editor, "Menu"), "Discard Changes"});

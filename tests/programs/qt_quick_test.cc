@@ -9,13 +9,13 @@ TEST_F(Programs, KAlgebraMobile) {
   const Window algebra = Launch({"kalgebramobile"});
   const Locator input = algebra.Find(Role::kEdit);
   input.Type("1 + 2");
-  algebra.Find(Role::kButton, "Calculate").Click();
+  input.Press("Enter");
   input.SetValue("6 * 7");
   input.Press("Enter");
   const Locator result = algebra.Find({.role = Role::kListItem, .name_contains = "42"});
   EXPECT_ELEMENT_COUNT(result, testing::Ge(1));
   input.SetValue("23 + 100");
-  algebra.Find(Role::kButton, "Calculate").Click();
+  input.Press("Enter");
   const Locator sum = algebra.Find({.role = Role::kListItem, .name_contains = "123"});
   EXPECT_ELEMENT_COUNT(sum, 1);
   algebra.Find(Role::kButton, "Clear Log").Click();

@@ -18,6 +18,7 @@ namespace {
 constexpr int kMostUnsampled = 200;
 // A program makes an object for each child that it lists, and cannot be interrupted meanwhile.
 constexpr int kMostListedAtOnce = 60'000;
+constexpr int kFewestInSpreadsheet = 1 << 30;
 
 // One entry of the AT-SPI cache, which lists a program's objects in one reply but may omit some.
 struct CacheItem {
@@ -184,7 +185,7 @@ class Walk {
     program_.Get(node.object, kAccessible, "ChildCount", [this, &node](Reply& reply) {
       // The number of cells in a spreadsheet can overflow.
       const int count = reply.Int();
-      node.endless = count < 0 || count > static_cast<int>(kMostElements);
+      node.endless = count < 0 || count >= kFewestInSpreadsheet;
       if (!node.endless && count <= kMostUnsampled) return AskChildren(node);
       // The item views of Qt and GTK 3 paint their cells. Other lists have widgets in their rows.
       node.uniform_items =
