@@ -28,7 +28,7 @@ packages_for() {
       ;;
     test)
       echo libgtk-3-dev libgtk-4-dev qtbase5-dev qt6-base-dev qt6-qpa-plugins drawing \
-        xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool tesseract-ocr \
+        xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool x11-utils tesseract-ocr \
         tesseract-ocr-eng fonts-liberation fonts-noto-core python3-gi-cairo python3-pil \
         python3-skimage python3-yaml python3-jsonschema iproute2 curl git gdb
       echo libsdl2-dev libgl1-mesa-dri libwxgtk3.2-dev libfaketime qml-qt6 qml6-module-qtquick \

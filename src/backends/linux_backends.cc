@@ -16,7 +16,7 @@ absl::Status StartParts(x11::Display& display, atspi::Service& accessibility,
   PC_RETURN_IF_ERROR(display.Start(options, current_display, home));
   PC_ASSIGN_OR_RETURN(const std::string bus,
                       accessibility.Connect(display, display.AccessibilityBus(), home));
-  display.SetAccessibilityBus(bus);  // Qt 5 often misses the answer of org.a11y.Bus.
+  display.SetAccessibilityBus(bus);  // Qt 5 does not wait for the answer of org.a11y.Bus.
   return display.AwaitWindowManager();
 }
 

@@ -88,6 +88,8 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
   PC_ASSIGN_OR_RETURN(const std::string cover_before, CoverOf(surface, found, point, deadline));
   for (int frame = 0; frame < (has_moved ? kStillFramesAfterMoving : 1); ++frame) {
     PC_RETURN_IF_ERROR(surface.view().AwaitFrame(deadline));
+    if (element.parent != nullptr && InPopup(element))
+      PC_RETURN_IF_ERROR(surface.ReadDetails({element.parent}, kFlags, deadline));
     PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds | kFlags, deadline));
     if (element.state.bounds == bounds) continue;
     has_moved = true;

@@ -12,6 +12,7 @@
 #include <QAbstractTableModel>
 #include <QApplication>
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QDateTime>
 #include <QLabel>
 #include <QLineEdit>
@@ -49,6 +50,9 @@ void AddViews(QVBoxLayout& layout, QLabel& status, int rows) {
   QObject::connect(table, &QTableView::clicked,
                    [&](const QModelIndex& cell) { status.setText(cell.data().toString()); });
   layout.addWidget(table);
+  auto* lock = new QCheckBox("Locked");
+  QObject::connect(lock, &QCheckBox::toggled, table, &QWidget::setDisabled);
+  layout.addWidget(lock);
   auto* tree = new QTreeWidget;
   auto* fruit = new QTreeWidgetItem(tree, {"Fruit"});
   (new QTreeWidgetItem(fruit, {"Pear"}))->setCheckState(0, Qt::Unchecked);

@@ -104,6 +104,23 @@ TEST_P(QtGalleryTest, AProgramThatExecutesItselfAgainKeepsItsTree) {
   EXPECT_ELEMENT_STATE(gallery_.Find(Role::kEdit, "Source"), HasText(""));
 }
 
+TEST_P(QtGalleryTest, TheItemsOfADisabledViewAreDisabled) {
+  if (GetParam() == 5) GTEST_SKIP() << "Qt 5 reports no state for a view.";
+  gallery_ = Launch({Program(), "table", "3"});
+  gallery_.Find(Role::kCheckBox, "Locked").Check();
+  EXPECT_THAT(Try([&] { gallery_.Find(Role::kDataGrid).Cell(0, 0).Click({.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "is disabled"));
+}
+
+TEST_P(QtGalleryTest, ItHasATreeOnADisplayWithoutAccessibility) {
+  ASSERT_EQ(Start({"xprop", "-root", "-remove", "AT_SPI_BUS"}).WaitForExit()->code, 0);
+  const App inner = Start({std::filesystem::read_symlink("/proc/self/exe").string(),
+                           "--panecheck_display=current",
+                           Cat("--gtest_filter=*AHiddenColumnDoesNotCount/", GetParam())});
+  EXPECT_EQ(inner.WaitForExit({.timeout = 1min})->code, 0);
+  EXPECT_THAT(inner.Output(), HasSubstr("PASSED  ] 1 test"));
+}
+
 TEST_P(QtGalleryTest, TheClockStandsStillWhileTimersRun) {
   gallery_ = Launch({Program(), "splash"}, {.clock = "2031-02-03 04:05"});
   ExpectStatus("2031-02-03T04:05:00");

@@ -6,19 +6,18 @@ namespace panecheck::test {
 namespace {
 
 TEST_F(Programs, Fluid) {
-  const Window designer = Launch({"fluid"});
-  designer.FindOnScreen("New").Click();
-  designer.FindOnScreen("Code").Hover();
-  designer.FindOnScreen("Class").First().Click();
+  desktop().WriteHomeFile("shop.fl", "class Wagon {open} {}\n");
+  const Window designer = Launch({"fluid", "shop.fl"});
+  designer.FindOnScreen("Wagon").DoubleClick();
   const Window properties = desktop().WaitForWindow(HasTitle("Class Properties"));
   properties.Press("Ctrl+A");
-  properties.Type("Basket");
-  properties.Press("Enter");
+  properties.Type("Basket\n");
   EXPECT_ELEMENT_COUNT(designer.FindOnScreen("Basket"), 1);
   designer.Press("Ctrl+S");
-  const Window save = desktop().WaitForWindow(HasTitle(StartsWith("Save")));
-  save.Type("shop.fl\n");
   EXPECT_EVENTUALLY(desktop().ReadHomeFile("shop.fl"), HasSubstr("class Basket"));
+  designer.FindOnScreen("File").Click();
+  designer.FindOnScreen("Quit").Click();
+  EXPECT_WINDOW_STATE(designer, Closed());
 }
 
 TEST_F(Programs, TuxPaint) {

@@ -170,7 +170,9 @@ void InterpretStates(Node& node, Toolkit toolkit) {
       (node.Has(State::kReadOnly) || (toolkit == Toolkit::kAtk && node.native_role == kNativeText &&
                                       !node.Has(State::kEditable)));
   node.out_of_view = toolkit == Toolkit::kChromium && !node.Has(State::kShowing);
-  if (toolkit == Toolkit::kGtk4 && above != nullptr) state.enabled &= above->state.enabled;
+  // In Qt, the items of a disabled menu or view say that they are enabled.
+  if ((toolkit == Toolkit::kGtk4 || toolkit == Toolkit::kQt) && above != nullptr)
+    state.enabled &= above->state.enabled;
   if (node.in_qt_quick && state.role == Role::kTabItem) {
     state.selected |= std::exchange(state.checked, false);
     return;

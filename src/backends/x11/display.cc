@@ -22,6 +22,8 @@ class X11Display : public Display {
     clipboard_.reset();
     if (server_.process == nullptr && keyboard_ && getpid() == creator_) {
       keyboard_->RestoreLayout();
+      if (!announced_bus_.empty() && AccessibilityBus() == announced_bus_)
+        xcb_delete_property(x_->get(), x_->root(), x_->Atom("AT_SPI_BUS"));
       PointerPosition().IgnoreError();  // The reply confirms that the layout is restored.
     }
   }
@@ -46,7 +48,10 @@ class X11Display : public Display {
   std::string AccessibilityBus() override { return x_->Get(x_->root(), "AT_SPI_BUS").bytes; }
 
   void SetAccessibilityBus(const std::string& address) override {
-    if (server_.process == nullptr) return;
+    // On the user's display, this happens only if that has no working bus, and is undone at the
+    // end.
+    if (address == AccessibilityBus()) return;
+    announced_bus_ = address;
     xcb_change_property(x_->get(), XCB_PROP_MODE_REPLACE, x_->root(), x_->Atom("AT_SPI_BUS"),
                         XCB_ATOM_STRING, 8, static_cast<uint32_t>(address.size()), address.data());
   }
@@ -246,6 +251,7 @@ class X11Display : public Display {
   const int creator_ = getpid();
   Variables environment_ = {
       {"XDG_SESSION_TYPE", "x11"}, {"GDK_BACKEND", "x11"}, {"QT_QPA_PLATFORM", "xcb"}};
+  std::string announced_bus_;
   Point origin_;
   // Destroyed from the bottom up: clients before their servers.
 

@@ -83,10 +83,10 @@ absl::Status AwaitEndOfLoading(const WindowRef& window, const RunningProgram& pr
   constexpr Millis kLongestLoading{3000};
   PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
   const auto start = std::chrono::ceil<Millis>(Clock::now() - program.started);
-  if (kOnWindows || start < kQuickStart || !platform->accessibility->HasTree(window.process_id))
-    return absl::OkStatus();
+  if (kOnWindows || start < kQuickStart) return absl::OkStatus();
   const Millis rest = std::min((start - kQuickStart) / 3, Millis(300));
-  const Deadline limit = deadline.AtMost(kLongestLoading);
+  const Deadline limit = deadline.AtMost(
+      platform->accessibility->HasTree(window.process_id) ? kLongestLoading : kQuickStart);
   for (Deadline rested(rest); !rested.expired() && !limit.expired();
        std::this_thread::sleep_for(Millis(2))) {
     if (IsBusy(window.process_id)) rested = Deadline(rest);
