@@ -31,8 +31,9 @@ packages_for() {
         xserver-xorg-core xserver-xorg-video-dummy xterm xclip xauth xdotool x11-utils tesseract-ocr \
         tesseract-ocr-eng fonts-liberation fonts-noto-core python3-gi-cairo python3-pil \
         python3-skimage python3-yaml python3-jsonschema iproute2 curl git gdb
-      echo libsdl2-dev libgl1-mesa-dri libwxgtk3.2-dev libfaketime qml-qt6 qml6-module-qtquick \
-        qml6-module-qtquick-{controls,layouts,templates,window} qml6-module-qtqml-workerscript
+      echo libsdl2-dev libgl1-mesa-dri libwxgtk3.2-dev libadwaita-1-dev libfaketime qml-qt6 \
+        qml6-module-qtquick qml6-module-qtqml-workerscript \
+        qml6-module-qtquick-{controls,layouts,templates,window}
       # This has the official JSON Schema Test Suite. Debian's own package of that ends at draft 7.
       echo libtest-json-schema-acceptance-perl
       command -v npm >/dev/null || echo nodejs npm

@@ -109,7 +109,7 @@ class InspectCommand : public Command {
     }
     PC_ASSIGN_OR_RETURN(const WindowRef main, AwaitMainWindow(desktop, program, deadline, wanted));
     // A program fills its window for a while after showing it.
-    TreeSubject tree(RootOf(main), {});
+    TreeSubject tree(RootOf(main), {}, Scope::kSkipLargeLists);
     PC_RETURN_IF_ERROR(Watcher(tree).UntilSteady(Deadline(timeout / 3)).status());
     PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, ListWindows(*desktop, *program));
     for (const WindowState& window : windows) {

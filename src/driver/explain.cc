@@ -147,7 +147,7 @@ absl::Status ExplainNone(const BoundSelector& what, const Found& found, const De
     if (step.by_pixels()) return Error(ErrorCode::kElementNotFound, text, hint({}));
   }
   ReadOptions everything;
-  everything.hidden = everything.whole = true;
+  everything.hidden = true;
   PC_ASSIGN_OR_RETURN(const Tree tree, what.surface->ReadTree(everything, deadline));
   PC_ASSIGN_OR_RETURN(const Elements hidden, Select(*what.surface, tree, what.selector, deadline));
   if (!hidden.empty() && !hidden[0]->state.visible) {

@@ -44,8 +44,7 @@ absl::Status TreeSubject::LoadBaseline(std::string_view bytes, const Path& path)
 
 absl::StatusOr<bool> TreeSubject::Observe(const Deadline& deadline) {
   Surface& surface = *target_.surface;
-  PC_ASSIGN_OR_RETURN(const Found found,
-                      SearchOne(target_, Scope::kWithContents, deadline, deadline.expired()));
+  PC_ASSIGN_OR_RETURN(const Found found, SearchOne(target_, scope_, deadline, deadline.expired()));
   Elements ignored;
   for (const Selector& selector : ignore_) {
     PC_RETURN_IF_ERROR(CheckSelector(selector));

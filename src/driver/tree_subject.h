@@ -9,8 +9,9 @@ namespace panecheck::internal {
 // The text of an element tree, as the subject of a baseline check.
 class TreeSubject : public Subject {
  public:
-  TreeSubject(BoundSelector target, std::vector<Selector> ignore)
-      : target_(std::move(target)), ignore_(std::move(ignore)) {}
+  TreeSubject(BoundSelector target, std::vector<Selector> ignore,
+              Scope scope = Scope::kWithContents)
+      : target_(std::move(target)), ignore_(std::move(ignore)), scope_(scope) {}
 
   std::string_view noun() const override { return "Tree"; }
   std::string_view extension() const override { return kTreeExtension; }
@@ -36,6 +37,7 @@ class TreeSubject : public Subject {
 
   BoundSelector target_;
   std::vector<Selector> ignore_;
+  Scope scope_;
   Lines baseline_;
   Lines before_;
   Lines latest_;

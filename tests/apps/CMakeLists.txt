@@ -23,6 +23,8 @@ foreach(version 3 4)
 endforeach()
 panecheck_test_program(gallery_gtk4 SOURCES gallery_gtk4.cc LIBRARIES PkgConfig::gtk4)
 target_compile_definitions(gallery_gtk4 PRIVATE GDK_DISABLE_DEPRECATION_WARNINGS)
+pkg_check_modules(adwaita REQUIRED IMPORTED_TARGET libadwaita-1)
+panecheck_test_program(gallery_adw SOURCES gallery_adw.cc LIBRARIES PkgConfig::adwaita)
 
 # CMake cannot have both versions of Qt in one folder, and pkg-config can.
 foreach(version 5 6)
@@ -61,7 +63,7 @@ faulty_program(faulty_coverage --coverage)
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6 gallery_qt5 gallery_qt6
-                  gallery_wx game_sdl)
+                  gallery_adw gallery_wx game_sdl)
     target_compile_options(${program} PRIVATE -fno-sanitize=all)
     target_link_options(${program} PRIVATE -fno-sanitize=all)
   endforeach()

@@ -58,6 +58,16 @@ TEST_P(QtGalleryTest, NamelessFieldsAreFoundByWhatIsBesideThem) {
               FailsWith(ErrorCode::kElementNotFound, "the inner locator must find one element"));
 }
 
+TEST_P(QtGalleryTest, InspectPrintsLocatorsThatLastAndSamplesALargeTable) {
+  const std::string listing = RunProgram({PANECHECK_PROGRAM, "inspect", "--window", "Gall", "--",
+                                          Program(), "table", "100000"})
+                                  .output;
+  EXPECT_THAT(listing,
+              AllOf(HasSubstr(R"(Find({.role = pc::Role::kEdit, .label = "Target:"}))"),
+                    HasSubstr(R"(Find(pc::Role::kButton, "Browse").RightOf()"),
+                    HasSubstr("(only its first items are listed)"), Not(HasSubstr("Nth("))));
+}
+
 TEST_P(QtGalleryTest, ClicksLandAtFractionalScales) {
   for (const double scale : {1.25, 1.5}) {
     Desktop scaled({.scale = scale});
