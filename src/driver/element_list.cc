@@ -40,6 +40,9 @@ class LocatorNamer {
   // A locator that counts elements across the window does not last, because others come and go.
   void Name(ElementList::Entry& entry) {
     Element& element = *entry.element;
+    // A search for its name would read the whole table.
+    if (element.parent->sampled) entry.selector = AsCell(element);
+    if (!entry.selector.empty()) return;
     for (const auto way :
          {&LocatorNamer::ByItself, &LocatorNamer::AsCell, &LocatorNamer::InHolder,
           &LocatorNamer::AsLargest, &LocatorNamer::ByNeighbour, &LocatorNamer::CountedInHolder}) {

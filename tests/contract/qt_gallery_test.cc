@@ -62,10 +62,10 @@ TEST_P(QtGalleryTest, InspectPrintsLocatorsThatLastAndSamplesALargeTable) {
   const std::string listing = RunProgram({PANECHECK_PROGRAM, "inspect", "--window", "Gall", "--",
                                           Program(), "table", "100000"})
                                   .output;
-  EXPECT_THAT(listing,
-              AllOf(HasSubstr(R"(Find({.role = pc::Role::kEdit, .label = "Target:"}))"),
-                    HasSubstr(R"(Find(pc::Role::kButton, "Browse").RightOf()"),
-                    HasSubstr("(only its first items are listed)"), Not(HasSubstr("Nth("))));
+  EXPECT_THAT(listing, AllOf(HasSubstr(R"(Find({.role = pc::Role::kEdit, .label = "Target:"}))"),
+                             HasSubstr(R"(Find(pc::Role::kButton, "Browse").RightOf()"),
+                             HasSubstr("(only its first items are listed)"),
+                             HasSubstr("Find(pc::Role::kDataGrid).Cell(1, 4)")));
 }
 
 TEST_P(QtGalleryTest, ClicksLandAtFractionalScales) {

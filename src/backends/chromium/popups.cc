@@ -1,6 +1,7 @@
 #include "src/backends/chromium/popups.h"
 
 #include "src/base/text.h"
+#include "src/base/wait.h"
 
 namespace panecheck::internal {
 
