@@ -49,7 +49,8 @@ absl::StatusOr<bool> MatchElement(const testing::Matcher<const ElementState&>& m
   for (const auto& [flag, state] : {std::pair(&ElementState::checked, OptionalState::kChecked),
                                     std::pair(&ElementState::mixed, OptionalState::kChecked),
                                     std::pair(&ElementState::selected, OptionalState::kSelected),
-                                    std::pair(&ElementState::expanded, OptionalState::kExpanded)}) {
+                                    std::pair(&ElementState::expanded, OptionalState::kExpanded),
+                                    std::pair(&ElementState::enabled, OptionalState::kEnabled)}) {
     if (!CanHave(element, state) && depends_on(flag)) return RequireState(element, state);
   }
   const bool takes_mixed_for_unchecked = element.state.mixed &&

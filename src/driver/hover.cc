@@ -111,7 +111,10 @@ absl::Status RefuseIfBehindDialog(const Found& found, const Deadline& deadline) 
   if (element.from_pixels || InPopup(element)) return absl::OkStatus();
   const Elements dialogs = InnerDialogs(found.tree);
   if (dialogs.empty() || IsWithin(element, *dialogs.back())) return absl::OkStatus();
-  return NotReady(element, Cat("is behind the dialog ", Quote(dialogs.back()->state.name)),
+  return NotReady(element,
+                  dialogs.back()->state.name.empty()
+                      ? "is behind a popup or a drawer"
+                      : "is behind the dialog " + Quote(dialogs.back()->state.name),
                   deadline, Hint::kAnswerDialog);
 }
 

@@ -36,6 +36,19 @@ absl::Status FocusAsAUser(const BoundSelector& what, Element& element, const Dea
   return absl::OkStatus();
 }
 
+// After a choice from its list, a Qt Quick combo box has the focus in place of its field.
+absl::Status FocusFieldOfComboBox(Surface& surface, Element& combo, const Deadline& deadline) {
+  if (!combo.needs_input || combo.state.role != Role::kComboBox) return absl::OkStatus();
+  for (Element* field :
+       DescendantsWhere(combo, [](auto& it) { return it.state.role == Role::kEdit; })) {
+    PC_RETURN_IF_ERROR(
+        surface.elements().SendRequest(*field, {Request::kFocus}, deadline).status());
+    PC_RETURN_IF_ERROR(Refresh(surface, *field, kFlags, deadline));
+    if (field->state.focused) return absl::OkStatus();
+  }
+  return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(combo.state), " is not editable."));
+}
+
 absl::Status RequireWritable(Surface& surface, Found& found, const Deadline& deadline) {
   if (!found.one().read_only) return absl::OkStatus();
   Identify(surface, found, deadline);
@@ -96,6 +109,7 @@ absl::StatusOr<bool> TypeInto(const BoundSelector& what, const Typing& typing,
   PC_ASSIGN_OR_RETURN(FocusResult focused, FocusElement(what, deadline));
   Element& element = focused.found.one();
   PC_RETURN_IF_ERROR(RequireWritable(surface, focused.found, deadline));
+  PC_RETURN_IF_ERROR(FocusFieldOfComboBox(surface, element, deadline));
   bool secret = typing.secret || element.password;
   if (secret) surface.secrets().Add(typing.text);
   if (typing.clear) {

@@ -3,6 +3,8 @@
 #include "src/base/rects.h"
 #include "src/driver/actions.h"
 #include "src/driver/scrolling.h"
+#include "src/driver/tree_text.h"
+#include "src/image/marks.h"
 
 namespace panecheck::internal {
 namespace {
@@ -48,6 +50,22 @@ absl::Status Activate(const BoundSelector& item, bool opens_menu, const Deadline
                     : ClickElement(item, {}, {}, deadline);
 }
 
+// Lists the items of the menu that was opened last.
+std::string ItemsOfOpenMenu(const Tree& tree) {
+  const Elements items = DescendantsWhere(*tree.root, [](const Element& it) {
+    return it.state.role == Role::kMenuItem && InPopup(it);
+  });
+  const auto deepest = std::max_element(items.begin(), items.end(), [](Element* a, Element* b) {
+    return SelfAndAncestors(*a).size() < SelfAndAncestors(*b).size();
+  });
+  std::vector<std::string> names;
+  for (Element* item : items) {
+    if (SelfAndAncestors(*item).size() == SelfAndAncestors(**deepest).size())
+      names.push_back(Quote(item->state.name));
+  }
+  return Join(names, ", ");
+}
+
 // If several items have the name, picks the deepest, which is in the most recently opened menu.
 absl::StatusOr<BoundSelector> ItemNamed(const BoundSelector& window, const std::string& name,
                                         bool first, const Deadline& deadline) {
@@ -73,6 +91,14 @@ absl::StatusOr<BoundSelector> ItemNamed(const BoundSelector& window, const std::
       }
       if (deepest > 0) return item;
     }
+    if (last && !first) {
+      PC_ASSIGN_OR_RETURN(const Tree tree, window.surface->ReadTree({}, deadline));
+      if (const std::string items = ItemsOfOpenMenu(tree); !items.empty()) {
+        return Error(ErrorCode::kElementNotFound,
+                     Cat("The open menu has no item ", Quote(name), " (", deadline.Waited(),
+                         ").\n  its items: ", items));
+      }
+    }
     PC_RETURN_IF_ERROR(SearchOne(menu_item, Scope::kSkipLargeLists, deadline, last).status());
     return Error(ErrorCode::kElementNotFound,
                  Cat("The ", first ? "menu bar" : "open menu", " has no item ", Quote(name), " (",
@@ -94,6 +120,35 @@ absl::Status FollowMenu(const BoundSelector& window, const std::vector<std::stri
   return absl::OkStatus();
 }
 
+// Qt Quick does not tell what clips or covers a control. But its controls report being pressed. A
+// custom control does not, so a click on it counts if anything on the screen changes.
+absl::Status ClickAndConfirm(Surface& surface, const HoveredElement& hovered, Gesture gesture,
+                             const Deadline& deadline) {
+  Element& element = hovered.found.one();
+  const auto capture = [&]() -> absl::StatusOr<Image> {
+    PC_ASSIGN_OR_RETURN(const Frame frame, surface.view().Frames(true)->Capture(false, deadline));
+    return frame.image.Copy();
+  };
+  PC_ASSIGN_OR_RETURN(const Image before, capture());
+  bool confirmed = false;
+  gesture.while_pressed = [&] {
+    confirmed =
+        !surface.ReadDetails({&element}, kFlags, deadline).ok() || element.pressed || element.gone;
+  };
+  PC_RETURN_IF_ERROR(surface.input().Click(hovered.point, gesture, deadline));
+  if (confirmed) return absl::OkStatus();
+  for (const Deadline for_change(kMinimumTimeout); !for_change.expired();
+       surface.WaitForChange(for_change)) {
+    const absl::StatusOr<Image> now = capture();
+    if (!now.ok() || !SamePixels(before, *now)) return absl::OkStatus();
+  }
+  return Error(ErrorCode::kElementNotReady,
+               Cat("The ", NameOf(element.state), " did not take the click at ", hovered.point,
+                   ", and nothing on the screen changed. It may be disabled, clipped, or covered "
+                   "by something that is not in the tree."),
+               Hint::kForceAction);
+}
+
 absl::Status RequirePath(const std::vector<std::string>& path) {
   return path.empty() ? Invalid("The path is empty.") : absl::OkStatus();
 }
@@ -106,6 +161,12 @@ absl::Status ClickElement(const BoundSelector& what, const HoverOptions& options
   const Role role = hovered.found.one().state.role;
   gesture.allow_double_click =
       gesture.clicks == 1 && (role == Role::kButton || role == Role::kCheckBox);
+  const bool is_button = role == Role::kButton || role == Role::kCheckBox ||
+                         role == Role::kRadioButton || role == Role::kListItem ||
+                         role == Role::kMenuItem;
+  if (hovered.found.one().needs_input && is_button && !options.force &&
+      gesture.button == MouseButton::kLeft)
+    return ClickAndConfirm(*what.surface, hovered, gesture, deadline);
   return what.surface->input().Click(hovered.point, gesture, deadline);
 }
 

@@ -26,6 +26,8 @@ bool CanHave(const Element& element, OptionalState state) {
     case OptionalState::kExpanded:
       return now.expanded || is_one_of({Role::kButton, Role::kComboBox, Role::kGroup,
                                         Role::kHyperlink, Role::kMenu, Role::kPane});
+    case OptionalState::kEnabled:
+      return !now.enabled || !element.always_enabled;
     case OptionalState::kValue:
       break;
   }
@@ -34,8 +36,9 @@ bool CanHave(const Element& element, OptionalState state) {
 }
 
 absl::Status RequireState(const Element& element, OptionalState state) {
-  constexpr std::array kLacks = {"cannot be checked", "cannot be selected", "cannot be expanded",
-                                 "has no numeric value"};
+  constexpr std::array kLacks = {
+      "cannot be checked", "cannot be selected", "cannot be expanded", "has no numeric value",
+      "does not report whether it is enabled, as Qt Quick does only in later versions"};
   if (CanHave(element, state)) return absl::OkStatus();
   const bool confused =
       (state == OptionalState::kSelected && element.state.role == Role::kRadioButton) ||

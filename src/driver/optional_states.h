@@ -8,7 +8,7 @@
 
 namespace panecheck::internal {
 
-enum class OptionalState { kChecked, kSelected, kExpanded, kValue };
+enum class OptionalState { kChecked, kSelected, kExpanded, kValue, kEnabled };
 
 // It is true where a toolkit does not tell. The element's flags and content must have been read.
 bool CanHave(const Element& element, OptionalState state);

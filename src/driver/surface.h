@@ -106,6 +106,8 @@ struct Gesture {
   // By default, a click waits so that it does not form a double click with the previous click. A
   // push button needs no wait, because it handles a double click as two clicks.
   bool allow_double_click = false;
+  // Runs when the program has handled the first press of a click. Only a desktop calls it.
+  std::function<void()> while_pressed = nullptr;
 };
 
 // The pointer and the keyboard. Points are in screen coordinates. A call returns when the program

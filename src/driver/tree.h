@@ -53,6 +53,8 @@ struct Element {
   bool blocks_window = false;        // A dialog inside the window, which takes all input.
   bool unlisted_scroll_bar = false;  // It has one at its right edge, which jumps at a middle click.
   bool check_at_start = false;       // An item whose check box, if it has one, is at its left end.
+  bool always_enabled = false;       // It reports being enabled even when it is not.
+  bool pressed = false;              // With `needs_input`: the mouse button is down on it.
   bool never_selected = false;       // An item that does not report whether it is selected.
   std::optional<Point> cell =
       std::nullopt;             // Its column and row in a table that is not read whole.

@@ -138,9 +138,10 @@ absl::StatusOr<Finding> ElementIs(const AssertionCall& assertion) {
                       SearchOne(element, Scope::kSkipLargeLists, deadline, deadline.expired()));
   PC_RETURN_IF_ERROR(Refresh(*element.surface, found.one(), kAllDetails, deadline));
   const ElementState& actual = found.one().state;
-  for (const auto& [key, state] : {std::pair("checked", OptionalState::kChecked),
-                                   std::pair("selected", OptionalState::kSelected),
-                                   std::pair("value", OptionalState::kValue)}) {
+  for (const auto& [key, state] :
+       {std::pair("checked", OptionalState::kChecked),
+        std::pair("selected", OptionalState::kSelected),
+        std::pair("enabled", OptionalState::kEnabled), std::pair("value", OptionalState::kValue)}) {
     if (keys.Has(key)) PC_RETURN_IF_ERROR(RequireState(found.one(), state));
   }
   PC_ASSIGN_OR_RETURN(const bool matches, SearchText(assertion.Text("text_pattern"), actual.text));

@@ -51,6 +51,7 @@ ApplicationWindow {
         RowLayout {
             ComboBox {
                 Accessible.name: "Class"
+                editable: true
                 model: ["Second", "First", "Sleeper"]
                 onActivated: report("class " + currentText)
             }
@@ -93,8 +94,27 @@ ApplicationWindow {
                 }
             }
         }
-        Button { text: "Pay"; onClicked: report("paid") }
+        RowLayout {
+            Button { text: "Pay"; onClicked: report("paid") }
+            Button { text: "Refund"; enabled: false }
+            Button { text: "Veiled"; onClicked: report("veiled"); MouseArea { anchors.fill: parent } }
+            Button { text: "Map"; onClicked: drawer.open() }
+            Rectangle {
+                Accessible.role: Accessible.Button
+                Accessible.name: "Custom"
+                width: 30
+                height: 20
+                MouseArea { anchors.fill: parent; onClicked: report("custom") }
+            }
+        }
         Label { id: status; text: "ready"; Accessible.description: "status" }
+    }
+
+    Drawer {
+        id: drawer
+        width: 150
+        height: window.height
+        Button { text: "Fold"; onClicked: drawer.close() }
     }
 
     Dialog {

@@ -42,6 +42,7 @@ TEST_F(QtQuickTest, SettingAValueRunsTheProgramsHandler) {
 TEST_F(QtQuickTest, AComboBoxSelectsNearAndFarItems) {
   gallery_.Find(Role::kComboBox, "Class").Select("Sleeper");
   ExpectStatus("class Sleeper");
+  gallery_.Find(Role::kComboBox, "Class").SetValue("Cargo");
   gallery_.Find(Role::kComboBox, "Seat").Select("Seat 70", {.timeout = 30s});
   ExpectStatus("Seat 70");
 }
@@ -72,6 +73,27 @@ TEST_F(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
   gallery_.ClickMenu({"Trip", "Cancel"});
   gallery_.Dialog().Find(Role::kButton, "Yes").Click();
   ExpectStatus("cancelled");
+}
+
+TEST_F(QtQuickTest, AClickThatDoesNotArriveFails) {
+  for (const char* name : {"Refund", "Veiled"}) {
+    EXPECT_THAT(Try([&] { gallery_.Find(Role::kButton, name).Click({.timeout = 1s}); }),
+                FailsWith(ErrorCode::kElementNotReady, "disabled"));
+  }
+  EXPECT_THAT(FailuresOf([&] {
+                EXPECT_ELEMENT_STATE(gallery_.Find(Role::kButton, "Refund"), Enabled(),
+                                     {.timeout = 100ms});
+              }),
+              SizeIs(1));
+  gallery_.Find(Role::kButton, "Custom").Click();
+  ExpectStatus("custom");
+}
+
+TEST_F(QtQuickTest, AClickWaitsUntilADrawerHasClosed) {
+  gallery_.Find(Role::kButton, "Map").Click();
+  gallery_.Find(Role::kButton, "Fold").Click();
+  gallery_.Find(Role::kButton, "Custom").Click();
+  ExpectStatus("custom");
 }
 
 TEST_F(QtQuickTest, AHandlerAlsoGetsDialogsInsideTheWindow) {

@@ -164,6 +164,7 @@ void InterpretStates(Node& node, Toolkit toolkit) {
   state.checked = !state.mixed && (node.Has(State::kChecked) ||
                                    (node.Has(State::kPressed) && toolkit != Toolkit::kQt));
   state.selected = node.Has(State::kSelected);
+  node.pressed = node.Has(State::kPressed);
   state.expanded = node.Has(State::kExpanded);
   node.read_only =
       state.role == Role::kEdit &&

@@ -62,6 +62,7 @@ absl::Status Program::Load(const Deadline& deadline) {
   if (toolkit == "qt") toolkit_ = Toolkit::kQt;
   if (toolkit == "chromium") toolkit_ = Toolkit::kChromium;
   if (toolkit == "gtk" && StartsWith(version, "4")) toolkit_ = Toolkit::kGtk4;
+  major_version_ = static_cast<int>(std::strtol(version.c_str(), nullptr, 10));
   minor_version_ = static_cast<int>(std::strtol(&version[version.find('.') + 1], nullptr, 10));
   Connect();
   if (toolkit_ == Toolkit::kQt) WatchMenus();

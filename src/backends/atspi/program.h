@@ -23,6 +23,7 @@ class Program {
 
   const Object& root() const { return root_; }
   Toolkit toolkit() const { return toolkit_; }
+  int major_version() const { return major_version_; }
   int minor_version() const { return minor_version_; }
   bool has_cache() const { return direct_ != nullptr; }
 
@@ -68,6 +69,7 @@ class Program {
   std::string name_;
   Object root_;
   Toolkit toolkit_ = Toolkit::kAtk;
+  int major_version_ = 0;
   int minor_version_ = 0;
   std::string direct_address_;
   std::unique_ptr<Bus> direct_;

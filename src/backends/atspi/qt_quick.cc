@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/base/rects.h"
+
 namespace panecheck::internal::atspi {
 namespace {
 
@@ -10,40 +12,69 @@ bool HasChild(const Element& element, Role role) {
                      [&](const Element* child) { return child->state.role == role; });
 }
 
+bool IsDrawer(const Rect& box, const Rect& window) {
+  return box.height >= window.height * 3 / 4 && box.width < window.width &&
+         (box.x <= window.x || box.right() >= window.right());
+}
+
+bool IsPopup(const Element& element) {
+  return static_cast<const Node&>(element).native_role == kNativeDialog;
+}
+
+// The labels and controls outside all popups.
+void CollectContent(const Element& top, Elements& content) {
+  for (Element* child : top.children) {
+    if (IsPopup(*child) || child->starts_popup) continue;
+    if (child->children.empty() && child->state.role != Role::kPane &&
+        child->state.role != Role::kTabItem && child->state.role != Role::kToolBar &&
+        AsNode(child).Has(State::kShowing))
+      content.push_back(child);
+    CollectContent(*child, content);
+  }
+}
+
 // Every popup that is not a menu has the role of a dialog, and none says whether it is modal. A
-// click beside a modal popup is lost, so each popup that may be a dialog counts as modal.
-void ClassifyPopup(Node& popup, const Rect& window) {
+// click beside a modal popup is lost, so a popup counts as modal unless it is a list of choices or
+// a side bar. A side bar is a drawer that is wholly open and hides nothing.
+void ClassifyPopup(Node& popup, const Rect& window, const Elements& content) {
   const Rect& box = popup.extents;
-  const bool is_drawer = box.height >= window.height * 3 / 4 && box.width < window.width &&
-                         (box.x <= window.x || box.right() >= window.right());
   const bool has_items = HasChild(popup, Role::kMenuItem) || HasChild(popup, Role::kListItem);
-  const auto has_focus = [](const Element& it) { return it.state.focused; };
-  if (popup.state.name.empty() && has_items && !is_drawer && !HasChild(popup, Role::kButton)) {
+  const auto is_hidden = [&](Element* it) { return Encloses(box, AsNode(it).extents.center()); };
+  if (IsDrawer(box, window)) {
+    popup.blocks_window =
+        !Encloses(Grown(window, 2), box) || std::any_of(content.begin(), content.end(), is_hidden);
+    if (!popup.blocks_window) popup.state.role = Role::kPane;
+  } else if (popup.state.name.empty() && has_items && !HasChild(popup, Role::kButton)) {
     popup.state.role = Role::kList;
     popup.starts_popup = true;
-  } else if (!popup.state.name.empty() ||
-             (!is_drawer && (has_focus(popup) || !DescendantsWhere(popup, has_focus).empty()))) {
-    popup.blocks_window = true;
   } else {
-    popup.state.role = Role::kPane;
+    popup.blocks_window = true;
   }
 }
 
 }  // namespace
 
 absl::Status RepairQtQuick(Program& program, Tree& tree, const Deadline& deadline) {
-  const Elements popups = DescendantsWhere(*tree.root, [](const Element& it) {
-    return static_cast<const Node&>(it).native_role == kNativeDialog;
-  });
+  const Elements popups = DescendantsWhere(*tree.root, IsPopup);
   for (Element* popup : popups) program.AskExtents(AsNode(popup));
   if (!popups.empty()) program.AskExtents(AsNode(tree.root));
   PC_RETURN_IF_ERROR(program.Finish(deadline));
-  for (Element* popup : popups) ClassifyPopup(AsNode(popup), AsNode(tree.root).extents);
+  const Rect& window = AsNode(tree.root).extents;
+  Elements content;
+  if (std::any_of(popups.begin(), popups.end(),
+                  [&](Element* it) { return IsDrawer(AsNode(it).extents, window); }))
+    CollectContent(*tree.root, content);
+  for (Element* element : content) program.AskExtents(AsNode(element));
+  PC_RETURN_IF_ERROR(program.Finish(deadline));
+  for (Element* popup : popups) ClassifyPopup(AsNode(popup), window, content);
+  // Qt 6.4 does not report disabled controls, and 6.8 does.
+  const bool is_old = std::pair(program.major_version(), program.minor_version()) < std::pair(6, 8);
 
   for (Element* element : Descendants(*tree.root)) {
     Role& role = element->state.role;
     // A row of dialog buttons and a swipe view both have the role of a tab strip.
     if (role == Role::kTab && !HasChild(*element, Role::kTabItem)) role = Role::kPane;
+    element->always_enabled = is_old;
     element->list_elsewhere = role == Role::kComboBox;
     // A list view is in the tree only if the program gives it a role. Otherwise its rows are
     // children of the scroll view round it.

@@ -213,6 +213,8 @@ absl::Status Click(DesktopDriver& desktop, Point point, const Gesture& gesture,
         std::this_thread::sleep_for(Millis(2));
       }
       PC_RETURN_IF_ERROR(SetButton(*platform, gesture.button, i % 2 == 0));
+      if (i == 0 && gesture.while_pressed && desktop.FinishAction(receiver, deadline).ok())
+        gesture.while_pressed();
       if (absl::Status seen = pace.AwaitSeen(); !seen.ok()) {
         if (i % 2 == 0) platform->input->SetButton(gesture.button, false).IgnoreError();
         return seen;
