@@ -8,7 +8,7 @@
 # scenarios at PATH, which is a file or a folder. ctest reads them anew each time: nothing is rebuilt.
 function(panecheck_add_sessions name path)
   cmake_parse_arguments(PARSE_ARGV 2 arg "AS_ONE_TEST" "WORKING_DIRECTORY;TEST_PREFIX"
-                        "VARIABLES;APPS;LABELS;ENVIRONMENT;EXTRA_ARGS;PROPERTIES")
+                        "VARIABLES;APPS;PROBE;LABELS;ENVIRONMENT;EXTRA_ARGS;PROPERTIES")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "panecheck_add_sessions(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -44,7 +44,7 @@ function(panecheck_add_sessions name path)
   target_link_libraries(${name} PRIVATE panecheck::${part} panecheck::main)
 
   set(more "")
-  foreach(keyword WORKING_DIRECTORY TEST_PREFIX LABELS ENVIRONMENT EXTRA_ARGS PROPERTIES)
+  foreach(keyword WORKING_DIRECTORY TEST_PREFIX PROBE LABELS ENVIRONMENT EXTRA_ARGS PROPERTIES)
     if(DEFINED arg_${keyword})
       list(APPEND more ${keyword} ${arg_${keyword}})
     endif()

@@ -2,6 +2,7 @@
 #   [BASELINE_DIR dir]        By default baselines/TARGET; relative to the current source folder.
 #   [WORKING_DIRECTORY dir]   By default the current binary folder.
 #   [TEST_PREFIX prefix]      Put before each test's name in ctest.
+#   [PROBE Qt5|Qt6...]        Builds the probe with that Qt, for the tests' Qt programs to load.
 #   [LABELS label...]
 #   [ENVIRONMENT NAME=VALUE...]
 #   [EXTRA_ARGS argument...]
@@ -21,9 +22,28 @@ function(_panecheck_quote out)
   set(${out} "${quoted}" PARENT_SCOPE)
 endfunction()
 
+# panecheck_add_probe(Qt5|Qt6)
+#
+# Adds the target panecheck_probe_Qt5 or panecheck_probe_Qt6, if it does not exist yet. It builds the
+# probe into the folder panecheck-probe of the build tree.
+function(panecheck_add_probe qt)
+  if(NOT qt MATCHES "^Qt[56]$")
+    message(FATAL_ERROR "panecheck: PROBE takes Qt5 or Qt6, not ${qt}.")
+  endif()
+  if(TARGET panecheck_probe_${qt})
+    return()
+  endif()
+  # An installed panecheck has the sources beside this file.
+  set(sources "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/src/probe")
+  if(NOT EXISTS "${sources}")
+    set(sources "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/probe")
+  endif()
+  add_subdirectory("${sources}" "${CMAKE_BINARY_DIR}/panecheck-probe/build-${qt}")
+endfunction()
+
 function(panecheck_discover_tests target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "BASELINE_DIR;WORKING_DIRECTORY;TEST_PREFIX"
-                        "LABELS;ENVIRONMENT;EXTRA_ARGS;PROPERTIES")
+                        "PROBE;LABELS;ENVIRONMENT;EXTRA_ARGS;PROPERTIES")
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "panecheck_discover_tests(${target}): unknown or incomplete arguments: "
                         "${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
@@ -45,6 +65,12 @@ function(panecheck_discover_tests target)
   if(TARGET panecheck::program)
     set(program "$<TARGET_FILE:panecheck::program>")
   endif()
+  set(probe_folder "")
+  foreach(qt IN LISTS arg_PROBE)
+    panecheck_add_probe(${qt})
+    add_dependencies(${target} panecheck_probe_${qt})
+    get_target_property(probe_folder panecheck_probe_${qt} PANECHECK_PROBE_FOLDER)
+  endforeach()
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/panecheck-generated/${target}")
   file(GENERATE OUTPUT "${stem}-$<CONFIG>.cc" CONTENT "\
 #include <panecheck/internal/build_info.h>
@@ -54,7 +80,8 @@ function(panecheck_discover_tests target)
     R\"pc(${baselines})pc\",
     R\"pc(${CMAKE_SOURCE_DIR})pc\",
     R\"pc(${CMAKE_BINARY_DIR})pc\",
-    R\"pc(${program})pc\"});
+    R\"pc(${program})pc\",
+    R\"pc(${probe_folder})pc\"});
 ")
   target_sources(${target} PRIVATE "${stem}-$<CONFIG>.cc")
 

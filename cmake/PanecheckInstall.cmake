@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/panecheck")
 
 # One export set a part, so that a project can use the image part without the others' libraries.
-foreach(part image driver desktop web agent tools)
+foreach(part expose image driver desktop web agent tools)
   get_property(targets GLOBAL PROPERTY PANECHECK_${part}_TARGETS)
   if(targets)
     install(TARGETS ${targets} EXPORT panecheck-${part}-targets)
@@ -29,6 +29,7 @@ foreach(program panecheck_program panecheck_full)
   endif()
 endforeach()
 install(DIRECTORY include/panecheck TYPE INCLUDE)
+install(DIRECTORY src/probe DESTINATION "${package_dir}/src")
 write_basic_package_version_file(panecheckConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
   cmake/panecheckConfig.cmake

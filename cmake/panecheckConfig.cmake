@@ -1,11 +1,17 @@
-# find_package(panecheck CONFIG [COMPONENTS image desktop web agent tools])
+# find_package(panecheck CONFIG [COMPONENTS expose image desktop web agent tools])
 #
 # Without components, every part that is installed is needed. Name `image` alone to do without the
-# libraries of the others.
+# libraries of the others. `expose` needs no library at all.
 
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckAddSessions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PanecheckDiscoverTests.cmake")
+
+include("${CMAKE_CURRENT_LIST_DIR}/panecheck-expose-targets.cmake")
+set(panecheck_expose_FOUND TRUE)
+if("${panecheck_FIND_COMPONENTS}" STREQUAL "expose")
+  return()
+endif()
 
 set(_panecheck_parts image)
 if("tools" IN_LIST panecheck_FIND_COMPONENTS)
@@ -21,7 +27,7 @@ endforeach()
 if(_panecheck_parts MATCHES "desktop|web|agent")
   list(INSERT _panecheck_parts 1 driver)
 endif()
-list(REMOVE_ITEM _panecheck_parts main)
+list(REMOVE_ITEM _panecheck_parts main expose)
 list(REMOVE_DUPLICATES _panecheck_parts)
 
 foreach(_panecheck_part IN LISTS _panecheck_parts)
@@ -32,7 +38,7 @@ foreach(_panecheck_part IN LISTS _panecheck_parts)
     set(_panecheck_missing "This panecheck was built without its ${_panecheck_part} part.")
   else()
     set(_panecheck_missing
-        "panecheck has no part called ${_panecheck_part}. It has image, desktop, web, agent and tools.")
+        "panecheck has no part called ${_panecheck_part}. It has expose, image, desktop, web, agent and tools.")
   endif()
   if(NOT _panecheck_missing)
     include("${_panecheck_file}")

@@ -38,6 +38,9 @@ struct DesktopOptions {
   bool opengl = false;
   // As in LaunchOptions, but for every program on the desktop.
   bool allow_faults = false;
+  // The folder of the Qt probe, which every Qt program on the desktop must then load. An empty path
+  // turns the probe off. By default it is the one from panecheck_discover_tests(... PROBE Qt6).
+  std::optional<Utf8Path> probe = std::nullopt;
 };
 
 struct LaunchOptions {

@@ -3,10 +3,12 @@
 #define PANECHECK_ELEMENT_H_
 
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 
 #include "panecheck/geometry.h"
+#include "panecheck/property_value.h"
 
 namespace panecheck {
 
@@ -71,6 +73,9 @@ struct ElementState {
   bool mixed = false;  // Neither checked nor unchecked.
   bool selected = false;
   bool expanded = false;
+  // Only the Qt probe and <panecheck/expose.h> provide these two.
+  std::string type;  // The class or the QML type.
+  std::map<std::string, PropertyValue> properties;
 };
 
 // An element matches if all that is set holds for it.
@@ -91,6 +96,9 @@ struct Query {
   std::optional<std::string> label = std::nullopt;
   // Applies to name, name_contains, description and label. A name in the same case is preferred.
   bool ignore_case = false;
+  // The class or the QML type, or one that it derives from. It needs the Qt probe, or a program
+  // that uses <panecheck/expose.h>.
+  std::optional<std::string> type = std::nullopt;
 };
 
 std::ostream& operator<<(std::ostream& out, Role role);  // Button

@@ -13,6 +13,7 @@
 #include "panecheck/element.h"
 #include "panecheck/input.h"
 #include "panecheck/internal/assertion.h"
+#include "panecheck/internal/property_matcher.h"
 
 // EXPECT_ELEMENT_STATE(locator, matcher[, WaitOptions])
 //
@@ -115,6 +116,15 @@ class Locator {
   Reading<std::string> Text(WaitOptions options = {}, SourceLocation where = Here()) const;
   Reading<double> Value(WaitOptions options = {}, SourceLocation where = Here()) const;
   Reading<Rect> Bounds(WaitOptions options = {}, SourceLocation where = Here()) const;
+  // A Qt property, or one from <panecheck/expose.h>. T is a bool, a number, an enum or std::string.
+  template <typename T = PropertyValue>
+  Reading<T> Property(std::string_view name, WaitOptions options = {},
+                      SourceLocation where = Here()) const {
+    const Reading<PropertyValue> value = ReadProperty(
+        name, [](const PropertyValue& it) { return it.As<T>().has_value(); },
+        internal::PropertyKindOf<T>(), options, where);
+    return value.ok() ? Reading<T>(value->template As<T>().value_or(T())) : Reading<T>();
+  }
   // The cells of a table, row by row, without its headers.
   Reading<std::vector<std::vector<std::string>>> Cells(WaitOptions options = {},
                                                        SourceLocation where = Here()) const;
@@ -173,6 +183,9 @@ class Locator {
  private:
   friend struct internal::Access;
   explicit Locator(std::shared_ptr<const internal::BoundSelector> impl) : impl_(std::move(impl)) {}
+  Reading<PropertyValue> ReadProperty(std::string_view name, bool (*fits)(const PropertyValue&),
+                                      const char* kind, WaitOptions options,
+                                      SourceLocation where) const;
 
   std::shared_ptr<const internal::BoundSelector> impl_;
 };

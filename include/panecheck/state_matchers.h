@@ -8,6 +8,7 @@
 
 #include "gmock/gmock.h"
 #include "panecheck/element.h"
+#include "panecheck/internal/property_matcher.h"
 #include "panecheck/window_state.h"
 
 namespace panecheck {
@@ -59,6 +60,22 @@ internal::SharedMatcher HasPosition(const ::testing::Matcher<int>& x,
 // An element without a number does not match.
 ::testing::Matcher<const ElementState&> HasValue(const ::testing::Matcher<double>& value);
 ::testing::Matcher<const ElementState&> HasValue(double value);
+
+// A Qt property, or one from <panecheck/expose.h>. EXPECT_ELEMENT_STATE fails if the element has no
+// such property, or if the property is of another kind than the matcher needs.
+//
+//   pc::HasProperty("currentIndex", 2)
+//   pc::HasProperty("font.family", HasSubstr("Sans"))
+//   pc::HasProperty<std::string>("text", SizeIs(3))  // For a matcher that must know the type.
+template <typename T = void, typename M>
+::testing::Matcher<const ElementState&> HasProperty(std::string name, const M& matcher) {
+  if constexpr (std::is_void_v<T>) {
+    return internal::MatchPropertyOfAnyKind(std::move(name), matcher);
+  } else {
+    return internal::MatchPropertyAs<const T&>(std::move(name),
+                                               ::testing::SafeMatcherCast<const T&>(matcher));
+  }
+}
 
 // ---- Windows ----
 

@@ -53,6 +53,7 @@ void Configure(const std::vector<std::string>& arguments) {
   }
   if (program == nullptr) program = new Program;
   program->flags = *flags;
+  if (!flags->probe) program->flags.probe = build_info.probe_folder;
   program->info = {build_info.target, "", ""};
   if (program->info.name.empty() && !arguments.empty()) {
     program->info.name = Path(arguments[0]).stem().string();

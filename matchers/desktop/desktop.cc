@@ -103,7 +103,8 @@ absl::StatusOr<App> StartApp(const std::shared_ptr<DesktopDriver>& desktop,
 // Read the flag lazily, because a Desktop may be constructed before main() parses the flags.
 Desktop::Desktop(DesktopOptions options)
     : impl_(std::make_shared<DesktopDriver>(internal::DefaultBackend(), std::move(options), [] {
-        return internal::ThisProgram().flags.current_display;
+        const internal::Flags& flags = internal::ThisProgram().flags;
+        return internal::DesktopFlags{flags.current_display, flags.probe};
       })) {
   LiveDesktops().insert(impl_);
   AddDiagnostics(diagnostics_ = DiagnosticsOf(impl_));

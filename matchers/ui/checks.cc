@@ -1,6 +1,7 @@
 // The assertions on elements.
 
 #include "matchers/ui/handles.h"
+#include "matchers/ui/property_questions.h"
 #include "matchers/ui/value_questions.h"
 #include "src/driver/explain.h"
 #include "src/driver/optional_states.h"
@@ -68,6 +69,7 @@ Verdict CheckElement(const Locator& locator, const testing::Matcher<const Elemen
       [&](const BoundSelector& what, const Deadline& deadline, bool last, std::string& mismatch) {
         PC_ASSIGN_OR_RETURN(const Found found, SearchOne(what, Scope::kOrHidden, deadline, last));
         PC_RETURN_IF_ERROR(Refresh(*what.surface, found.one(), kAllDetails, deadline));
+        PC_RETURN_IF_ERROR(ReadPropertiesFor(matcher, *what.surface, found.one(), deadline));
         PC_ASSIGN_OR_RETURN(const bool matches, MatchElement(matcher, found.one()));
         if (!matches) mismatch = Cat(found.one().state);
         return absl::OkStatus();

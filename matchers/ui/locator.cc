@@ -5,6 +5,7 @@
 #include "matchers/ui/handles.h"
 #include "src/driver/element_frames.h"
 #include "src/driver/element_masks.h"
+#include "src/driver/properties.h"
 #include "src/driver/tree_text.h"
 
 namespace panecheck {
@@ -29,16 +30,19 @@ Locator Beside(const Impl& from, internal::Side side, const Locator& other) {
   return Narrowed(from, std::move(step));
 }
 
+using ReadMore = std::function<absl::Status(internal::Element&, const Deadline&)>;
+
 // Waits for exactly one element. `take` converts that element to a StatusOr<T>.
 template <typename T, typename Take>
 Reading<T> ReadOne(const Impl& what, const char* noun, Scope scope, const WaitOptions& options,
-                   SourceLocation where, const Take& take) {
+                   SourceLocation where, const Take& take, const ReadMore& read_more = nullptr) {
   return internal::Read(
       noun, where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<T> {
         if (what == nullptr) return internal::EmptyHandle("Locator");
         PC_ASSIGN_OR_RETURN(const Found found, AwaitOne(*what, scope, deadline, [&](Found& it) {
-                              return Refresh(*what->surface, it.one(), internal::kAllDetails,
-                                             deadline);
+                              PC_RETURN_IF_ERROR(Refresh(*what->surface, it.one(),
+                                                         internal::kAllDetails, deadline));
+                              return read_more ? read_more(it.one(), deadline) : absl::OkStatus();
                             }));
         return take(found.one());
       });
@@ -126,8 +130,25 @@ Reading<std::vector<Locator>> Locator::All(SourceLocation where) const {
 }
 
 Reading<ElementState> Locator::State(WaitOptions options, SourceLocation where) const {
-  return ReadOne<ElementState>(impl_, "State", Scope::kOrHidden, options, where,
-                               [](auto& it) { return it.state; });
+  return ReadOne<ElementState>(
+      impl_, "State", Scope::kOrHidden, options, where, [](auto& it) { return it.state; },
+      [&](internal::Element& it, const Deadline& deadline) {
+        return ReadAllProperties(*impl_->surface, it, deadline);
+      });
+}
+
+Reading<PropertyValue> Locator::ReadProperty(std::string_view name,
+                                             bool (*fits)(const PropertyValue&), const char* kind,
+                                             WaitOptions options, SourceLocation where) const {
+  const std::string key(name);
+  return ReadOne<PropertyValue>(
+      impl_, "Property", Scope::kOrHidden, options, where,
+      [&](auto& it) { return it.state.properties.at(key); },
+      [&](internal::Element& it, const Deadline& deadline) {
+        PC_RETURN_IF_ERROR(internal::ReadProperty(*impl_->surface, it, key, deadline));
+        return fits(it.state.properties.at(key)) ? absl::OkStatus()
+                                                 : WrongKindOfProperty(it, key, kind);
+      });
 }
 
 Reading<std::string> Locator::Text(WaitOptions options, SourceLocation where) const {
@@ -155,10 +176,10 @@ Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions option
   return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where,
                        [](auto& table) -> absl::StatusOr<Rows> {
                          if (table.endless) {
-                           return internal::Error(
-                               ErrorCode::kUnsupported,
-                               "A spreadsheet has too many cells to read them all.",
-                               "Use Cell(row, column).Text().");
+                           return internal::Error(ErrorCode::kUnsupported,
+                                                  Cat("The ", internal::NameOf(table.state),
+                                                      " has elements only for the cells in view."),
+                                                  "Use Cell(row, column).Text().");
                          }
                          Rows rows;
                          for (const internal::Elements& cells : RowsOf(table)) {

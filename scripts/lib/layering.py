@@ -26,6 +26,8 @@ MAY_USE: dict[str, set[str]] = {
     "backends/win32": CORE,
     "backends/uia": CORE | {"backends/win32"},
     "backends/chromium": CORE,
+    "backends/probe": CORE,
+    "probe": set(),
     "session": CORE | {"agent", "mcp"},
     "tools": CORE | {"mcp"},
     "tools/desktop": CORE | {"mcp", "tools"},
@@ -34,6 +36,8 @@ MAY_USE: dict[str, set[str]] = {
 }
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
+# These public headers are compiled into the user's program, and use its libraries.
+INSIDE_PROGRAM = {"expose.h", "imgui.h", "imgui_frame.h", "imgui_widgets.h"}
 DISPLAY_LIBRARIES = ("xcb/", "xkbcommon/", "systemd/")
 # Code that all systems share does not use the folder of one system.
 LINUX = {"linux", "x11", "dbus", "atspi", "chromium", "web", "linux_backends.cc"}
@@ -65,6 +69,8 @@ def objection_within_src(file: str, header: str) -> str:
 
 def objection(root: pathlib.Path, file: tuple[str, ...], header: str) -> str:
     used = header.split("/")
+    if file[0] == "include" and file[-1] in INSIDE_PROGRAM:
+        return "it is copied into programs" if used[0] in ("src", "matchers", "gtest") else ""
     if file[0] == "include":
         is_standard = "/" not in header and "." not in header
         if not is_standard and used[0] not in ("panecheck", "gtest", "gmock", "nlohmann"):

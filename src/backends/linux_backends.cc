@@ -5,6 +5,7 @@
 #include "src/backends/backends.h"
 #include "src/backends/dbus/session_tray.h"
 #include "src/backends/linux/stopped_clock.h"
+#include "src/backends/probe/probed_programs.h"
 #include "src/backends/x11/display.h"
 
 namespace panecheck::internal {
@@ -26,7 +27,8 @@ absl::StatusOr<Platform> StartX11(const DesktopOptions& options, bool current_di
   const absl::Status started = StartParts(*display, *accessibility, options, current_display, home);
   if (started.ok()) {
     PC_ASSIGN_OR_RETURN(auto tray, dbus::StartTray(accessibility->session_address()));
-    return Platform{display, display, display, accessibility, std::move(tray)};
+    return probe::WithProbes({display, display, display, accessibility, std::move(tray)}, options,
+                             home);
   }
   // A server that dies takes its clients with it, and their failure may be seen first.
   const Deadline deadline(Millis(250));

@@ -1,6 +1,7 @@
 // Puts the Windows back end together from the desktop and UI Automation.
 
 #include "src/backends/backends.h"
+#include "src/backends/probe/probed_programs.h"
 #include "src/backends/uia/window_elements.h"
 #include "src/backends/win32/display.h"
 
@@ -8,10 +9,10 @@ namespace panecheck::internal {
 namespace {
 
 absl::StatusOr<Platform> StartWin32(const DesktopOptions& options, bool /*current_display*/,
-                                    Home& /*home*/) {
+                                    Home& home) {
   PC_ASSIGN_OR_RETURN(Platform platform, win32::OpenDesktop(options));
   platform.accessibility = std::make_shared<win32::WindowElements>();
-  return platform;
+  return probe::WithProbes(std::move(platform), options, home);
 }
 
 }  // namespace

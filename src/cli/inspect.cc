@@ -11,6 +11,7 @@
 #include "src/driver/desktop/main_window.h"
 #include "src/driver/desktop/window_surface.h"
 #include "src/driver/element_list.h"
+#include "src/driver/properties.h"
 #include "src/driver/scrolling.h"
 #include "src/driver/tree_subject.h"
 #include "src/driver/tree_text.h"
@@ -28,7 +29,14 @@ namespace {
 
 Json ToJson(const ElementList::Entry& entry, size_t number) {
   const ElementState& state = entry.element->state;
-
+  Json properties = Json::object();
+  for (const auto& [name, value] : state.properties) {
+    properties[name] = value.boolean   ? Json(*value.boolean)
+                       : value.text    ? Json(*value.text)
+                       : value.integer ? Json(*value.integer)
+                       : value.number  ? Json(*value.number)
+                                       : Json();
+  }
   return {{"number", number},
           {"depth", entry.depth},
           {"locator", ToCode(entry.selector)},
@@ -36,6 +44,7 @@ Json ToJson(const ElementList::Entry& entry, size_t number) {
           {"role", Cat(state.role)},
           {"name", state.name},
           {"id", state.id},
+          {"type", state.type},
           {"description", state.description},
           {"label", state.label},
           {"text", state.text},
@@ -46,7 +55,8 @@ Json ToJson(const ElementList::Entry& entry, size_t number) {
           {"focused", state.focused},
           {"checked", state.checked},
           {"selected", state.selected},
-          {"expanded", state.expanded}};
+          {"expanded", state.expanded},
+          {"properties", std::move(properties)}};
 }
 
 class InspectCommand : public Command {
@@ -63,6 +73,7 @@ class InspectCommand : public Command {
         {"--screenshot", "PNG", "Write a picture with a numbered box for each element",
          &screenshot_},
         {"--hidden", "", "List hidden elements too, such as the items of closed menus", &hidden_},
+        {"--probe", "DIR", "The folder of the Qt probe, for a Qt program to load", &probe_},
         {"--window", "TEXT", "Wait for the window that has this text in its title", &window_},
         {"--timeout", "DURATION", "How long to wait for the window (15s); its tree gets a third",
          &timeout_}};
@@ -75,6 +86,7 @@ class InspectCommand : public Command {
       return Invalid(Cat(Quote(command_[0]), " is a page, and so needs a URL."),
                      "Try " + ShellWord("file://" + Resolved(command_[0]).generic_string()));
     }
+    with_properties_ = json;
     PC_RETURN_IF_ERROR(is_url ? InspectPage(timeout) : InspectProgram(timeout));
     std::cout << (json ? DumpJson({{"elements", elements_}}) : text_);
     return true;
@@ -97,7 +109,10 @@ class InspectCommand : public Command {
   }
 
   absl::Status InspectProgram(Millis timeout) {
-    const auto desktop = std::make_shared<DesktopDriver>(DefaultBackend(), DesktopOptions());
+    const auto desktop =
+        std::make_shared<DesktopDriver>(DefaultBackend(), DesktopOptions(), [this] {
+          return DesktopFlags{false, probe_};
+        });
     LaunchOptions options;
     options.working_folder = Resolved(".");
     PC_ASSIGN_OR_RETURN(const auto program, desktop->Start(command_, options));
@@ -134,9 +149,14 @@ class InspectCommand : public Command {
     area_ = BoundingBox(area_, whole);
     for (const ElementList::Entry& entry : listing.entries) {
       const size_t number = elements_.size();
+      if (with_properties_)
+        PC_RETURN_IF_ERROR(ReadAllProperties(surface, *entry.element, deadline));
       elements_.push_back(ToJson(entry, number));
-      std::u32string line =
-          DecodeUtf8(Truncated(LineOf(*entry.element), kLongestLine)).value_or(U"");
+      const ElementState& state = entry.element->state;
+      std::string words = Truncated(LineOf(*entry.element), kLongestLine);
+      if (!state.type.empty()) words += " type=" + state.type;
+      if (listing.tree.has_types && !state.id.empty()) words += " id=" + Quote(state.id);
+      std::u32string line = DecodeUtf8(words).value_or(U"");
       line.insert(0, 2 * static_cast<size_t>(entry.depth), ' ');
       if (!entry.selector.empty()) line.resize(std::max(line.size() + 2, kLocatorColumn), ' ');
       text_ += Cat(std::setw(4), number, "  ", EncodeUtf8(line),
@@ -157,7 +177,9 @@ class InspectCommand : public Command {
   std::vector<std::string> command_;
   std::string screenshot_;
   std::string window_;
+  std::string probe_;
   bool hidden_ = false;
+  bool with_properties_ = false;
   std::string timeout_ = "15s";
 
   Json elements_ = Json::array();

@@ -65,7 +65,9 @@ class RunCommand : public Command {
          &flags_["drift"]},
         {"--timeout", "DURATION", "How long tools and assertions wait (5s)", &flags_["timeout"]},
         {"--display", "private|current", "With current, sessions run on your own screen",
-         &flags_["display"]}};
+         &flags_["display"]},
+        {"--probe", "DIR", "The folder of the Qt probe, for Qt programs to load",
+         &flags_["probe"]}};
   }
 
   absl::StatusOr<bool> Run(bool json) override {

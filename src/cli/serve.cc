@@ -50,6 +50,7 @@ class ServeCommand : public Command {
          &allowed_paths_},
         {"--display", "private|current", "With current, the tools work on your own screen",
          &display_},
+        {"--probe", "DIR", "The folder of the Qt probe, for Qt programs to load", &probe_},
         {"--monitor", "WxH[+X+Y]", "A monitor of the private desktop (1920x1080); may be repeated",
          &monitors_},
         {"--timeout", "DURATION", "How long a tool waits when its call does not say (5s)",
@@ -73,8 +74,10 @@ class ServeCommand : public Command {
     absl::StatusOr<DesktopOptions> monitors = DesktopWithMonitors(monitors_);
     if (!monitors.ok()) return Invalid(Cat("--monitor: ", monitors.status().message()));
     PC_ASSIGN_OR_RETURN(const std::string token, Token());
-    const auto desktop = std::make_shared<DesktopDriver>(DefaultBackend(), *std::move(monitors),
-                                                         [this] { return display_ == "current"; });
+    const auto desktop =
+        std::make_shared<DesktopDriver>(DefaultBackend(), *std::move(monitors), [this] {
+          return DesktopFlags{display_ == "current", probe_};
+        });
     std::vector<ServedTool> tools;
     ServedResources resources;
     Path reports;
@@ -171,6 +174,7 @@ class ServeCommand : public Command {
   std::string output_ = "panecheck-output";
   std::vector<std::string> allowed_paths_;
   std::string display_ = GetVariable("PANECHECK_DISPLAY") == "current" ? "current" : "private";
+  std::string probe_;
   std::vector<std::string> monitors_;
   std::string timeout_ = "5s";
   bool reference_ = false;

@@ -5,6 +5,7 @@
 
 #include "src/driver/names.h"
 #include "src/driver/neighbours.h"
+#include "src/driver/roles.h"
 
 namespace panecheck::internal {
 namespace {
@@ -24,6 +25,7 @@ std::vector<SelectorStep> WaysToFind(const ElementState& state) {
   add(&Query::id,
       state.id.size() > 1 && state.id[0] == 'Q' && std::isupper(state.id[1]) != 0 ? "" : state.id);
   add(&Query::description, PlainName(state.description));
+  add(&Query::type, state.type);
   ways.push_back(by_role);
   return ways;
 }
@@ -33,7 +35,14 @@ class LocatorNamer {
   explicit LocatorNamer(const Elements& all) : all_(all) {
     for (Element* element : all) {
       for (const SelectorStep& way : WaysToFind(element->state))
-        matches_[{ToCode({way}), element->state.visible}].push_back(element);
+        matches_[{ToCode({way}), TierOf(way, *element)}].push_back(element);
+      // A type also finds the types that derive from it.
+      SelectorStep by_type = {SelectorStep::kFind, {element->state.role}};
+      for (const std::string& base : Split(element->class_name, ' ')) {
+        by_type.query.type = base;
+        if (!element->state.type.empty() && base != element->state.type)
+          matches_[{ToCode({by_type}), TierOf(by_type, *element)}].push_back(element);
+      }
     }
   }
 
@@ -57,12 +66,20 @@ class LocatorNamer {
 
  private:
   const Elements& Matches(const SelectorStep& way, const Element& like) {
-    return matches_[{ToCode({way}), like.state.visible}];
+    return matches_[{ToCode({way}), TierOf(way, like)}];
   }
 
-  // A hidden element is found only if no shown one matches.
+  // An element is found only if none of a higher tier matches.
+  static int TierOf(const SelectorStep& way, const Element& element) {
+    return (element.state.visible ? 2 : 0) + (element.probe_only && !way.by_identity() ? 0 : 1);
+  }
+
   bool CanFind(const SelectorStep& way, const Element& element) {
-    return element.state.visible || matches_[{ToCode({way}), true}].empty();
+    constexpr int kHighestTier = 3;
+    for (int tier = TierOf(way, element) + 1; tier <= kHighestTier; ++tier) {
+      if (!matches_[{ToCode({way}), tier}].empty()) return false;
+    }
+    return true;
   }
 
   std::optional<SelectorStep> BestWay(const Element& element) {
@@ -155,9 +172,20 @@ class LocatorNamer {
   }
 
   const Elements& all_;
-  std::map<std::pair<std::string, bool>, Elements> matches_;
+  std::map<std::pair<std::string, int>, Elements> matches_;
   std::map<const Element*, std::vector<Elements>> rows_;
 };
+
+// Such as the background of a button in Qt Quick, unless the program has named it.
+bool IsPartOfControl(const Element& element) {
+  if (!element.probe_only || !element.state.id.empty()) return false;
+  const Element* holder = element.parent;
+  while (holder->probe_only) holder = holder->parent;
+  const RoleInfo& info = InfoOf(holder->state.role);
+  return info.kind == RoleKind::kField || holder->state.role == Role::kScrollBar ||
+         (element.state.name.empty() &&
+          (info.named_by_content || element.state.type == "Rectangle"));
+}
 
 void List(Element& element, int depth, LocatorNamer& namer,
           std::vector<ElementList::Entry>& entries) {
@@ -165,9 +193,9 @@ void List(Element& element, int depth, LocatorNamer& namer,
   // An empty container may be a canvas.
   const bool canvas =
       element.children.empty() && state.bounds.width >= 32 && state.bounds.height >= 32;
-  const bool listed =
-      !element.repeats_name && (!IsLayout(element) || canvas || !state.description.empty() ||
-                                WaysToFind(state).front().query.id);
+  const bool listed = !element.repeats_name && !IsPartOfControl(element) &&
+                      (!IsLayout(element) || canvas || !state.description.empty() ||
+                       WaysToFind(state).front().query.id);
   if (listed) entries.push_back({&element, depth, {}});
   if (listed && depth > 0) namer.Name(entries.back());
   for (Element* child : element.children) List(*child, depth + (listed ? 1 : 0), namer, entries);

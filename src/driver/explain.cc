@@ -31,7 +31,7 @@ std::vector<std::string> Candidates(const Step& step, const Elements& pool) {
   const Query& query = step.query;
   std::vector<std::pair<double, std::string>> scored;
   for (const auto& wanted : {query.name, query.name_contains, query.name_pattern, query.id,
-                             query.description, query.label}) {
+                             query.description, query.label, query.type}) {
     if (!wanted) continue;
     for (const Element* element : pool) {
       const ElementState& state = element->state;
@@ -47,6 +47,7 @@ std::vector<std::string> Candidates(const Step& step, const Elements& pool) {
       };
       offer(&Query::name, state.name);
       offer(&Query::id, state.id);
+      if (query.type) offer(&Query::type, state.type);
       if (state.description != state.name) offer(&Query::description, state.description);
       if (state.label != state.name) offer(&Query::label, state.label);
     }

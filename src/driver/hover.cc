@@ -51,7 +51,7 @@ absl::StatusOr<std::string> CoverOf(Surface& surface, Found& found, Point point,
     // The edge of a scrollable container may hide the element, so scroll before the next try.
     PC_RETURN_IF_ERROR(
         surface.elements().SendRequest(element, {Request::kScrollTo}, deadline).status());
-    return "another element";
+    return element.cover.empty() ? "another element" : element.cover;
   }
   PC_ASSIGN_OR_RETURN(const Elements others,
                       LaterElementsIn(surface, element, RectAt(point, {1, 1}), deadline));
@@ -91,7 +91,7 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
     if (element.parent != nullptr && InPopup(element))
       PC_RETURN_IF_ERROR(surface.ReadDetails({element.parent}, kFlags, deadline));
     PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds | kFlags, deadline));
-    if (element.state.bounds == bounds) continue;
+    if (element.state.bounds == bounds && !element.moving) continue;
     has_moved = true;
     return NotReady(element, "keeps moving", deadline, Hint::kForceAction);
   }
@@ -109,7 +109,9 @@ absl::StatusOr<Point> TryHover(Surface& surface, Found& found, const HoverOption
 absl::Status RefuseIfBehindDialog(const Found& found, const Deadline& deadline) {
   const Element& element = found.one();
   if (element.from_pixels || InPopup(element)) return absl::OkStatus();
-  const Elements dialogs = InnerDialogs(found.tree);
+  Elements dialogs = InnerDialogs(found.tree);
+  while (!dialogs.empty() && dialogs.back()->modeless && !IsWithin(element, *dialogs.back()))
+    dialogs.pop_back();
   if (dialogs.empty() || IsWithin(element, *dialogs.back())) return absl::OkStatus();
   return NotReady(element,
                   dialogs.back()->state.name.empty()

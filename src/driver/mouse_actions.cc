@@ -13,7 +13,7 @@ namespace {
 bool IsInMenuLevel(const Element& element, bool first) {
   if (InPopup(element)) return !first;
   return first ||
-         (element.state.role == Role::kMenuItem && element.parent->state.role != Role::kMenuBar);
+         (element.state.role == Role::kMenuItem && ParentOf(element)->state.role != Role::kMenuBar);
 }
 
 // Hovering opens a submenu, and in GTK 3 the click may then close it again.
@@ -120,8 +120,9 @@ absl::Status FollowMenu(const BoundSelector& window, const std::vector<std::stri
   return absl::OkStatus();
 }
 
-// Qt Quick does not tell what clips or covers a control. But its controls report being pressed. A
-// custom control does not, so a click on it counts if anything on the screen changes.
+// Without the probe, Qt Quick does not tell what clips or covers a control. But its controls report
+// being pressed. A custom control does not, so a click on it counts if anything on the screen
+// changes.
 absl::Status ClickAndConfirm(Surface& surface, const HoveredElement& hovered, Gesture gesture,
                              const Deadline& deadline) {
   Element& element = hovered.found.one();
@@ -164,8 +165,8 @@ absl::Status ClickElement(const BoundSelector& what, const HoverOptions& options
   const bool is_button = role == Role::kButton || role == Role::kCheckBox ||
                          role == Role::kRadioButton || role == Role::kListItem ||
                          role == Role::kMenuItem;
-  if (hovered.found.one().needs_input && is_button && !options.force &&
-      gesture.button == MouseButton::kLeft)
+  if (hovered.found.one().needs_input && !hovered.found.tree.has_types && is_button &&
+      !options.force && gesture.button == MouseButton::kLeft)
     return ClickAndConfirm(*what.surface, hovered, gesture, deadline);
   return what.surface->input().Click(hovered.point, gesture, deadline);
 }

@@ -36,14 +36,19 @@ const Element* LayerOf(const Element* element) {
 
 bool IsField(const Element& element) { return InfoOf(element.state.role).kind == RoleKind::kField; }
 
+bool IsInField(const Element& element) {
+  return element.parent != nullptr && (IsField(*element.parent) || IsInField(*element.parent));
+}
+
 // A combo box without a label is named after its selected item.
 bool LacksLabel(const Element& element) {
   return IsField(element) && element.state.visible && element.state.label.empty() &&
-         !IsField(*element.parent);
+         !IsField(*ParentOf(element)) && !(element.probe_only && IsInField(element));
 }
 
 bool MayBeLabel(const Element& element) {
-  return element.state.role == Role::kText && element.state.visible && !element.state.name.empty();
+  return element.state.role == Role::kText && element.state.visible &&
+         !element.state.name.empty() && !(element.probe_only && IsInField(element));
 }
 
 }  // namespace
@@ -80,7 +85,7 @@ absl::Status TieFieldsToLabels(Surface& surface, const Tree& tree, const Deadlin
   const Elements others = DescendantsWhere(*tree.root, [](const Element& it) {
     return MayBeLabel(it) ||
            (it.state.visible && (IsField(it) || it.state.role == Role::kCheckBox) &&
-            !IsField(*it.parent));
+            !IsField(*ParentOf(it)) && !(it.probe_only && IsInField(it)));
   });
   if (fields.empty() || others.size() > kMostIdentified) return absl::OkStatus();
   PC_RETURN_IF_ERROR(surface.ReadDetails(others, kBounds, deadline));

@@ -27,9 +27,12 @@ Elements HeadersOver(const Element& element, const Element& clipper) {
   Elements headers;
   if (element.state.role == Role::kHeaderItem || clipper.columns == 0) return headers;
   for (Element* child : clipper.children) {
-    if (child->state.role == Role::kHeaderItem) return {child};
-    if (InfoOf(child->state.role).kind == RoleKind::kItem) break;
+    if (child->state.role == Role::kHeaderItem) headers.push_back(child);
+    if (headers.size() == 2 || InfoOf(child->state.role).kind == RoleKind::kItem) break;
   }
+  // A single header before several columns is that of the first row.
+  headers.resize(headers.size() == 1 && clipper.columns > 1 ? 0
+                                                            : std::min<size_t>(headers.size(), 1));
   return headers;
 }
 
@@ -187,7 +190,9 @@ absl::Status Align(Surface& surface, Element& element, Element& view, Portion po
       const int way = vertical ? shortfall().y : shortfall().x;
       if (way == 0 || way == std::exchange(before, way)) break;
       if (!axis) axis.emplace(surface, view, element, vertical, deadline);
-      if (axis->bar() == nullptr && InfoOf(view.state.role).kind != RoleKind::kCollection) break;
+      if (axis->bar() == nullptr && !view.scrolls_by_wheel &&
+          InfoOf(view.state.role).kind != RoleKind::kCollection)
+        break;
       PC_RETURN_IF_ERROR(axis->Move(way, scale));
       if (element.recycled) return OutOfReach(element, deadline);  // Search for it again.
       PC_RETURN_IF_ERROR(PartInView(surface, element, deadline).status());
@@ -249,6 +254,25 @@ absl::Status TurnPage(Surface& surface, Element& list, bool down, int scale,
   return Axis(surface, *views[0], content, true, deadline).Move(down ? pixels : -pixels, scale);
 }
 
+// `scroll` returns the position that it has reached.
+absl::StatusOr<bool> VisitPositions(double start, double page,
+                                    const std::function<absl::StatusOr<double>(double)>& scroll,
+                                    const Deadline& deadline,
+                                    const std::function<absl::StatusOr<PageVerdict>()>& visit) {
+  PageVerdict verdict = PageVerdict::kGoOn;
+  bool in_time = true;
+  for (const double step : {page, -page}) {
+    for (double at = start; verdict == PageVerdict::kGoOn && (in_time = !deadline.expired());) {
+      const double before = at;
+      PC_ASSIGN_OR_RETURN(at, scroll(before + step));
+      if (step > 0 ? at <= before : at >= before) break;
+      PC_ASSIGN_OR_RETURN(verdict, visit());
+    }
+  }
+  if (verdict != PageVerdict::kStay) PC_RETURN_IF_ERROR(scroll(start).status());
+  return in_time;
+}
+
 }  // namespace
 
 Rect ClippedBounds(const Element& element) {
@@ -284,6 +308,17 @@ absl::StatusOr<Rect> ScrollIntoView(Surface& surface, Found& found, Portion port
 absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
                                 const Deadline& deadline,
                                 const std::function<absl::StatusOr<PageVerdict>()>& visit) {
+  PC_RETURN_IF_ERROR(Refresh(surface, list, kFlags, deadline));
+  if (list.scroll_offset) {
+    const auto scroll = [&](double offset) -> absl::StatusOr<double> {
+      PC_RETURN_IF_ERROR(surface.elements()
+                             .SendRequest(list, {Request::kSetOffset, "", offset}, deadline)
+                             .status());
+      PC_RETURN_IF_ERROR(Refresh(surface, list, kFlags, deadline));
+      return list.scroll_offset.value_or(0);
+    };
+    return VisitPositions(*list.scroll_offset, 0.9, scroll, deadline, visit);
+  }
   if (list.needs_input) return VisitPagesByInput(surface, list, deadline, visit);
   const Elements views = ClippersOf(list);
   if (views.empty()) return true;
@@ -295,23 +330,14 @@ absl::StatusOr<bool> VisitPages(Surface& surface, Element& list, int scale,
   Axis& axis = vertical ? down : across;
   if (axis.bar() == nullptr) return true;
   PC_ASSIGN_OR_RETURN(const int pixels, PageLength(surface, list, view, vertical, deadline));
-  const double page = std::max(pixels / scale, 1);
   const ElementState& bar = axis.bar()->state;
-  const double start = bar.value.value_or(0);
-  PageVerdict verdict = PageVerdict::kGoOn;
-  bool in_time = true;
-  for (const double step : {page, -page}) {
-    for (double at = start; verdict == PageVerdict::kGoOn && (in_time = !deadline.expired());) {
-      if (step < 0 && at <= bar.minimum) break;
-      PC_RETURN_IF_ERROR(axis.SetBar(std::max(bar.minimum, std::min(at + step, bar.maximum))));
-      PC_RETURN_IF_ERROR(Refresh(surface, *axis.bar(), kContent, deadline));
-      const double before = std::exchange(at, bar.value.value_or(at));
-      if (step > 0 ? at <= before : at >= before) break;
-      PC_ASSIGN_OR_RETURN(verdict, visit());
-    }
-  }
-  if (verdict != PageVerdict::kStay) PC_RETURN_IF_ERROR(axis.SetBar(start));
-  return in_time;
+  const auto scroll = [&](double value) -> absl::StatusOr<double> {
+    PC_RETURN_IF_ERROR(axis.SetBar(std::max(bar.minimum, std::min(value, bar.maximum))));
+    PC_RETURN_IF_ERROR(Refresh(surface, *axis.bar(), kContent, deadline));
+    return bar.value.value_or(0);
+  };
+  return VisitPositions(bar.value.value_or(0), std::max(pixels / scale, 1), scroll, deadline,
+                        visit);
 }
 
 absl::Status ScrollUntilFound(const BoundSelector& list, const BoundSelector& item,

@@ -7,6 +7,7 @@
 #include "src/driver/explain.h"
 #include "src/driver/large_collections.h"
 #include "src/driver/neighbours.h"
+#include "src/driver/properties.h"
 #include "src/driver/roles.h"
 #include "src/driver/tree_text.h"
 #include "src/driver/virtual_lists.h"
@@ -147,6 +148,7 @@ absl::StatusOr<Elements> Select(Surface& surface, const Tree& tree, const Select
                                 const Deadline& deadline) {
   Elements elements = {tree.root};
   for (const Step& step : selector) {
+    if (step.query.type && !tree.has_types) return NeedsProbe("The type of an element");
     const auto pool = [&] {
       return DescendantsWhere(*tree.root,
                               [&](const Element& it) { return step.Takes(it.state.role); });

@@ -24,6 +24,12 @@ bool MayHaveMnemonic(Role role) {
   return role == Role::kTabItem || InfoOf(role).kind != RoleKind::kItem;
 }
 
+// Qt's accessibility gives a widget without an object name its class name as its id.
+bool HasId(const Element& element, const std::string& id) {
+  const ElementState& state = element.state;
+  return state.id == id || (state.id.empty() && !element.probe_only && state.type == id);
+}
+
 // Compares elements with one step.
 class StepMatcher {
  public:
@@ -47,13 +53,13 @@ class StepMatcher {
   }
 
   // Returns 0 if the element does not match. In order of importance, the rank prefers a shown
-  // element, a name over a label or a tooltip, an exact match over a loose match, and the same
-  // letter case.
+  // element, one in the accessibility tree, a name over a label or a tooltip, an exact match over a
+  // loose match, and the same letter case.
   int Rank(const Element& element) const {
     const Query& query = step_.query;
     const ElementState& state = element.state;
-    if (!step_.Takes(state.role) || (query.id && state.id != *query.id) || !HasClass(element) ||
-        (step_.skips_layout && IsLayout(element)) ||
+    if (!step_.Takes(state.role) || (query.id && !HasId(element, *query.id)) ||
+        !HasClass(element) || !HasType(element) || (step_.skips_layout && IsLayout(element)) ||
         (!step_.key.empty() && element.key() != step_.key))
       return 0;
     const bool mnemonic = MayHaveMnemonic(state.role);
@@ -72,8 +78,10 @@ class StepMatcher {
     if (match == NameMatch::kNone) return 0;
     const bool same_case = query.ignore_case && query.name &&
                            CompareNames(state.name, *query.name, mnemonic) != NameMatch::kNone;
-    return 1 + (state.visible ? 8 : 0) + (by_name ? 4 : 0) + (match == NameMatch::kExact ? 2 : 0) +
-           (same_case ? 1 : 0);
+    const bool gives_way =
+        element.probe_only && step_.kind != Step::kFilter && !step_.by_identity();
+    return 1 + (state.visible ? 16 : 0) + (gives_way ? 0 : 8) + (by_name ? 4 : 0) +
+           (match == NameMatch::kExact ? 2 : 0) + (same_case ? 1 : 0);
   }
 
  private:
@@ -90,6 +98,12 @@ class StepMatcher {
     return step_.class_name.empty() ||
            Cat(" ", AsciiLower(element.class_name), " ")
                    .find(Cat(" ", AsciiLower(step_.class_name), " ")) != std::string::npos;
+  }
+
+  bool HasType(const Element& element) const {
+    const std::optional<std::string>& type = step_.query.type;
+    return !type || (!element.state.type.empty() &&
+                     (" " + element.class_name + " ").find(" " + *type + " ") != std::string::npos);
   }
 
   Step step_;
@@ -132,12 +146,12 @@ Elements LargestInnermost(const Elements& elements) {
   int64_t most = 1;
   for (Element* element : elements) {
     const int64_t area = PixelCount(element->state.bounds.size());
-    const auto is_content = [](const Element* child) {
-      return child->state.role != Role::kScrollBar;
+    const auto is_content = [&](const Element& inner) {
+      return inner.state.role != Role::kScrollBar && ParentOf(inner) == element &&
+             (element->probe_only || !inner.probe_only);
     };
     const bool is_container =
-        element->state.role == Role::kPane &&
-        std::any_of(element->children.begin(), element->children.end(), is_content);
+        element->state.role == Role::kPane && !DescendantsWhere(*element, is_content).empty();
     if (area < most || is_container) continue;
     if (area > std::exchange(most, area)) largest.clear();
     largest.push_back(element);
@@ -160,6 +174,7 @@ std::string QueryCode(const Step& step, bool may_be_short) {
   add("description", query.description);
   add("label", query.label);
   if (query.ignore_case && !step.tooltip_as_name) fields.emplace_back(".ignore_case = true");
+  add("type", query.type);
   if (!query.role) return Cat("{", Join(fields, ", "), "}");
   const std::string role = Cat("pc::Role::k", *query.role);
   if (may_be_short && fields.size() == (query.name ? 1U : 0U)) {
@@ -203,6 +218,7 @@ std::string StepCode(const Step& step) {
 
 std::string ProblemWith(const Step& step) {
   const Query& query = step.query;
+  if (query.type && query.type->empty()) return "the type is empty";
   if (step.index < 0 || step.column < 0) return "an index counts from 0";
   if (step.kind == Step::kPictureOnScreen && step.picture.empty()) return "the picture is empty";
   if (step.kind == Step::kTextOnScreen && TidyName(*query.name).empty()) return "the text is empty";
@@ -264,14 +280,15 @@ absl::Status CheckSelector(const Selector& selector) {
 }
 
 Elements Apply(const SelectorStep& step, const Elements& elements) {
+  const auto inside = step.query.id || step.query.type ? AllDescendants : Descendants;
   switch (step.kind) {
     case Step::kFind:
-      return Best(step, Collect(elements, Descendants));
+      return Best(step, Collect(elements, inside));
     case Step::kFilter:
       return Best(step, elements);
     case Step::kHaving: {
       std::unordered_set<const Element*> holders;
-      for (const Element* inner : Best(step, Collect(elements, Descendants))) {
+      for (const Element* inner : Best(step, Collect(elements, inside))) {
         while ((inner = inner->parent) != nullptr) holders.insert(inner);
       }
       return Collect(elements, [&](Element& it) { return Elements(holders.count(&it), &it); });
@@ -283,7 +300,9 @@ Elements Apply(const SelectorStep& step, const Elements& elements) {
     case Step::kLargest:
       return LargestInnermost(elements);
     case Step::kParent:
-      return Collect(elements, [](Element& it) { return At(SelfAndAncestors(it), 1); });
+      return Collect(elements, [](Element& it) {
+        return Elements(it.parent == nullptr ? 0 : 1, ParentOf(it));
+      });
     case Step::kCell:
       return Collect(elements, [&](Element& table) {
         if (table.cells_by_position) {

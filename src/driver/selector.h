@@ -47,6 +47,8 @@ struct SelectorStep {
   bool has_query() const { return kind == kFind || kind == kFilter || kind == kHaving; }
   bool by_pixels() const { return kind == kTextOnScreen || kind == kPictureOnScreen; }
   bool by_name() const { return query.name || query.name_contains || query.name_pattern; }
+  // Whether the step asks for something that only the program's source shows.
+  bool by_identity() const { return query.id || query.type || !class_name.empty(); }
   bool Takes(Role role) const;
 };
 

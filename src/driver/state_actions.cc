@@ -2,6 +2,7 @@
 
 #include "src/driver/actions.h"
 #include "src/driver/names.h"
+#include "src/driver/number_entry.h"
 #include "src/driver/optional_states.h"
 #include "src/driver/tree_text.h"
 
@@ -38,45 +39,6 @@ absl::Status ClickUnless(const BoundSelector& what, std::string_view goal, const
   gesture.allow_double_click = element.state.role == Role::kCheckBox;
   PC_RETURN_IF_ERROR(what.surface->input().Click(hovered.point, gesture, deadline));
   return AwaitResult(*what.surface, element, goal, reached, deadline);
-}
-
-absl::Status RequestNumber(Surface& surface, Element& element, double value,
-                           const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(const bool able, surface.elements().SendRequest(
-                                           element, {Request::kSetValue, "", value}, deadline));
-  return able ? absl::OkStatus() : Cannot(element, "takes no number");
-}
-
-// For a control that tells the program only of a user's changes. One arrow key shows the size of a
-// step. The control is then set to one step from the value, and another key takes it there.
-absl::Status StepToNumber(const BoundSelector& what, Element& element, double value,
-                          const Deadline& deadline) {
-  Surface& surface = *what.surface;
-  const ElementState& state = element.state;
-  const auto distance_to = [&](double other) { return std::abs(state.value.value_or(0) - other); };
-  const double rounding = 1e-9 * std::max(1.0, std::abs(value));
-  if (distance_to(value) <= rounding) return absl::OkStatus();
-  PC_RETURN_IF_ERROR(FocusElement(what, deadline).status());
-  PC_RETURN_IF_ERROR(Refresh(surface, element, kBounds, deadline));
-  const bool across = state.role == Role::kSlider && state.bounds.width > state.bounds.height;
-  const auto press = [&](bool up) {
-    PC_RETURN_IF_ERROR(
-        surface.input().Press(across ? (up ? "Right" : "Left") : (up ? "Up" : "Down"), deadline));
-    return Refresh(surface, element, kContent, deadline);
-  };
-  const double start = state.value.value_or(0);
-  bool up = value > start;
-  PC_RETURN_IF_ERROR(press(up));
-  const double step = distance_to(start);
-  if (step == 0) return Cannot(element, "does not react to the arrow keys");
-  if (distance_to(value) <= rounding) return absl::OkStatus();
-  // The first key may have gone past the value.
-  up = value > state.value;
-  if (state.minimum < state.maximum &&
-      (up ? value - step < state.minimum : value + step > state.maximum))
-    up = !up;
-  PC_RETURN_IF_ERROR(RequestNumber(surface, element, up ? value - step : value + step, deadline));
-  return press(up);
 }
 
 // A click in the middle of an editable combo box would only put the caret into its field.
@@ -153,8 +115,7 @@ absl::Status SetNumber(const BoundSelector& what, double value, const Deadline& 
     return Invalid(Cat("The ", NameOf(before), " goes from ", before.minimum, " to ",
                        before.maximum, ", so it cannot be ", value, "."));
   }
-  PC_RETURN_IF_ERROR(element.needs_input ? StepToNumber(what, element, value, deadline)
-                                         : RequestNumber(*what.surface, element, value, deadline));
+  PC_RETURN_IF_ERROR(EnterNumber(what, element, value, deadline));
   // A control rounds to its own steps.
   const Test near = [&](const ElementState& state) {
     const double miss = std::abs(state.value.value_or(HUGE_VAL) - value);
@@ -199,11 +160,12 @@ absl::Status SetExpanded(const BoundSelector& what, bool expanded, const Deadlin
   Element& element = found.one();
   if (reached(element.state)) return absl::OkStatus();
   const Role role = element.state.role;
-  if (role != Role::kTreeItem && role != Role::kButton)
+  if (role != Role::kTreeItem && role != Role::kButton &&
+      !(role == Role::kListItem && found.tree.has_types))
     return ClickUnless(what, goal, reached, deadline);
   PC_ASSIGN_OR_RETURN(const bool able, surface.elements().SendRequest(
                                            element, {Request::kToggleExpanded}, deadline));
-  if (!able && role == Role::kButton) return ClickUnless(what, goal, reached, deadline);
+  if (!able && role != Role::kTreeItem) return ClickUnless(what, goal, reached, deadline);
   if (!able) {
     // In some trees a click toggles the item, and in others it only selects.
     PC_RETURN_IF_ERROR(ClickElement(what, {}, {}, deadline));

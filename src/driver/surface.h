@@ -5,11 +5,12 @@
 #define PANECHECK_SRC_DRIVER_SURFACE_H_
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "panecheck/desktop_options.h"
 #include "src/base/wait.h"
 #include "src/driver/tree.h"
@@ -49,7 +50,18 @@ enum Detail : unsigned {
 
 struct Request {
   // kRealizeItem asks a virtualized list to make an element for its item that is named `text`.
-  enum Kind { kFocus, kInvoke, kToggleExpanded, kScrollTo, kSetText, kSetValue, kRealizeItem } kind;
+  // For a table with `cells_by_position`, the text is a column and a row.
+  // kSetOffset sets Element::scroll_offset.
+  enum Kind {
+    kFocus,
+    kInvoke,
+    kToggleExpanded,
+    kScrollTo,
+    kSetText,
+    kSetValue,
+    kRealizeItem,
+    kSetOffset
+  } kind;
   std::string text = {};
   double value = 0;
 };
@@ -62,7 +74,12 @@ struct PaintedPart {
   std::vector<Tint> tints = {};
 };
 
-// The accessibility tree of one window or page: AT-SPI, UI Automation or a browser's own.
+struct PropertyList {
+  std::map<std::string, PropertyValue> values;
+  std::vector<std::string> other_names;
+};
+
+// The element tree of one window or page: AT-SPI, UI Automation, a probe's or a browser's own.
 class ElementSource {
  public:
   virtual ~ElementSource() = default;
@@ -84,6 +101,13 @@ class ElementSource {
   // program cannot tell which of two overlapping elements is on top.
   virtual absl::StatusOr<std::optional<bool>> WouldHit(Element& element, Point point,
                                                        const Deadline& deadline) = 0;
+
+  // Reads one property, or all if `name` is empty. Returns nullopt if the source has none.
+  virtual absl::StatusOr<std::optional<PropertyList>> Properties(Element& /*element*/,
+                                                                 const std::string& /*name*/,
+                                                                 const Deadline& /*deadline*/) {
+    return std::nullopt;
+  }
 
   // Returns the parts of each element, or an empty list if the program cannot tell.
   virtual absl::StatusOr<std::vector<std::vector<PaintedPart>>> PaintedPartsOf(

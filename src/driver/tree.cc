@@ -22,12 +22,24 @@ void CollectLabels(const Element& top, const Element& owner, Elements& out) {
     const Role role = child->state.role;
     if (child->starts_popup || child->state.visible != owner.state.visible) continue;
     const bool part_of_cell = role == owner.state.role && IsCell(owner) && &top == &owner;
-    if (role == Role::kText || part_of_cell) {
+    const bool is_unseen = child->probe_only && !owner.probe_only;
+    if (!is_unseen && (role == Role::kText || part_of_cell)) {
       if (!child->state.name.empty()) out.push_back(child);
-    } else if (role == Role::kPane) {
+    } else if (is_unseen || role == Role::kPane) {
       CollectLabels(*child, owner, out);
     }
   }
+}
+
+std::string LeafNames(const Element& element, bool with_probe_only) {
+  std::string content;
+  for (const Element* child : element.children) {
+    if (child->starts_popup || (element.state.visible && !child->state.visible)) continue;
+    std::string part = LeafNames(*child, with_probe_only);
+    if (part.empty() && (with_probe_only || !child->probe_only)) part = child->state.name;
+    if (!part.empty()) content += (content.empty() ? "" : " ") + part;
+  }
+  return content;
 }
 
 }  // namespace
@@ -40,6 +52,22 @@ Elements DescendantsWhere(const Element& top, const std::function<bool(const Ele
 
 Elements Descendants(const Element& top) {
   return DescendantsWhere(top, [](const Element&) { return true; });
+}
+
+Elements AllDescendants(const Element& top) {
+  Elements found;
+  for (Element* child : top.children) {
+    const Elements inner = AllDescendants(*child);
+    found.push_back(child);
+    found.insert(found.end(), inner.begin(), inner.end());
+  }
+  return found;
+}
+
+Element* ParentOf(const Element& element) {
+  Element* parent = element.parent;
+  while (!element.probe_only && parent != nullptr && parent->probe_only) parent = parent->parent;
+  return parent;
 }
 
 Elements SelfAndAncestors(Element& element) {
@@ -94,19 +122,15 @@ void NameFromContent(Tree& tree) {
     if (name.empty()) {
       for (const Element* label : labels) name += (name.empty() ? "" : " ") + label->state.name;
     }
-    for (Element* label : labels) label->repeats_name |= label->state.name == name;
+    for (Element* label : labels)
+      label->repeats_name |=
+          label->state.name == name && (label->probe_only || !element->probe_only);
   }
 }
 
 std::string ContentOf(const Element& element) {
-  std::string content;
-  for (const Element* child : element.children) {
-    if (child->starts_popup || (element.state.visible && !child->state.visible)) continue;
-    std::string part = ContentOf(*child);
-    if (part.empty()) part = child->state.name;
-    if (!part.empty()) content += (content.empty() ? "" : " ") + part;
-  }
-  return content;
+  const std::string content = LeafNames(element, element.probe_only);
+  return content.empty() ? LeafNames(element, true) : content;
 }
 
 }  // namespace panecheck::internal

@@ -19,6 +19,9 @@ enum class ItemSearch {
   kByScrolling,
 };
 
+// How a slider or a spinner is given a number.
+enum class NumberEntry { kRequest, kArrowKeys, kTyping, kControlClick, kDragging };
+
 // Each ElementSource derives from this struct, to store its native handle with each element.
 struct Element {
   virtual ~Element() = default;
@@ -28,7 +31,7 @@ struct Element {
   virtual std::string key() const { return {}; }
 
   ElementState state;
-  std::string class_name;  // The toolkit's class name, or the CSS classes on a web page.
+  std::string class_name;  // The toolkit's class names, or the CSS classes on a web page.
   Element* parent = nullptr;
   std::vector<Element*> children;
 
@@ -47,7 +50,8 @@ struct Element {
   bool uniform_items = false;      // Its items can only be cells and headers, without controls.
   bool cells_by_position = false;  // Its sample includes the cells that ReadOptions names.
   Rect largest_line = {};  // Of an element that wraps over several lines, in screen coordinates.
-  bool endless = false;    // A spreadsheet. At most the cells in view are read.
+  bool endless =
+      false;  // A table, such as a spreadsheet, of which only the cells in view are read.
   // The program's handlers run only for real input, and not when a value is set.
   bool needs_input = false;
   bool blocks_window = false;        // A dialog inside the window, which takes all input.
@@ -64,6 +68,13 @@ struct Element {
   int clippers_escaped = 0;     // How many of its nearest clipping ancestors do not clip it.
   int columns = 0;              // The column count of a table whose children are its cells.
   double place = 0;             // Its position among all of its siblings, from 0 to 1.
+  NumberEntry number_entry = NumberEntry::kRequest;
+  bool probe_only = false;        // The toolkit's accessibility tree lacks it.
+  bool modeless = false;          // With `blocks_window`: input beside the dialog still arrives.
+  bool moving = false;            // It has moved since its last read, if only by part of a pixel.
+  bool scrolls_by_wheel = false;  // A view without scroll bars in the tree.
+  std::optional<double> scroll_offset = std::nullopt;  // Of a list, in lengths of its view.
+  std::string cover = {};  // What the last hit test found in its place, if the source tells.
 };
 
 using Elements = std::vector<Element*>;
@@ -73,6 +84,7 @@ struct Tree {
   Element* root = nullptr;
   bool in_menu = false;  // Even without a popup, the next click would only leave a menu.
   int scale = 1;         // Real pixels for each unit of a scroll bar, as a first guess.
+  bool has_types = false;
 };
 
 constexpr size_t kMostElements = 1'000'000;
@@ -82,6 +94,11 @@ constexpr int kDeepestElement = 256;
 Elements Descendants(const Element& top);
 Elements DescendantsWhere(const Element& top, const std::function<bool(const Element&)>& wanted);
 
+// Also returns the elements that have `repeats_name` set.
+Elements AllDescendants(const Element& top);
+
+// The parent in the accessibility tree, so that a probe does not change it. Null for the root.
+Element* ParentOf(const Element& element);
 // The element and its ancestors, from the element up.
 Elements SelfAndAncestors(Element& element);
 bool IsWithin(const Element& element, const Element& ancestor);

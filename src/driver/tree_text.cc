@@ -24,7 +24,7 @@ std::vector<std::string> FlagsOf(const ElementState& state) {
 
 std::string Whole(const std::string& text) { return Quote(text, text.size()); }
 
-void AddLines(const Element& element, const Elements& ignored, size_t depth,
+void AddLines(const Element& element, const Elements& ignored, bool with_probe_only, size_t depth,
               std::vector<std::string>& lines) {
   const Role role = element.state.role;
   const std::string indent(2 * depth, ' ');
@@ -34,10 +34,11 @@ void AddLines(const Element& element, const Elements& ignored, size_t depth,
   if (std::find(ignored.begin(), ignored.end(), &element) != ignored.end()) {
     return lines.push_back(Cat(indent, role, " [ignored]"));
   }
-  const bool listed = top || !(element.repeats_name || IsLayout(element));
+  const bool listed = top || !(element.repeats_name || IsLayout(element) ||
+                               (element.probe_only && !with_probe_only));
   if (listed) lines.push_back(indent + LineOf(element));
   for (const Element* child : element.children)
-    AddLines(*child, ignored, depth + (listed ? 1 : 0), lines);
+    AddLines(*child, ignored, with_probe_only, depth + (listed ? 1 : 0), lines);
   if (element.sampled) lines.push_back(indent + "  and many more");
 }
 
@@ -67,9 +68,10 @@ std::string LineOf(const Element& element) {
   return flags.empty() ? line : Cat(line, " [", Join(flags, ", "), "]");
 }
 
-std::vector<std::string> TreeLines(const Element& top, const Elements& ignored) {
+std::vector<std::string> TreeLines(const Element& top, const Elements& ignored,
+                                   bool with_probe_only) {
   std::vector<std::string> lines;
-  AddLines(top, ignored, 0, lines);
+  AddLines(top, ignored, with_probe_only, 0, lines);
   return lines;
 }
 
@@ -87,13 +89,19 @@ std::string WholeTree(Surface& surface, const Deadline& deadline) {
 
 std::ostream& operator<<(std::ostream& out, const ElementState& state) {
   out << internal::NameOf(state);
+  if (!state.type.empty()) out << " of type " << state.type;
   if (!state.id.empty()) out << " with id " << internal::Quote(state.id);
   if (!state.bounds.empty()) out << " at " << state.bounds;
   if (state.text != state.name || state.role == Role::kEdit)
     out << ", text " << internal::Quote(state.text);
   if (state.value) out << ", value " << *state.value;
   for (const std::string& flag : internal::FlagsOf(state)) out << ", " << flag;
-  return out << (state.focused ? ", focused" : "");
+  out << (state.focused ? ", focused" : "");
+  // An assertion reads only the properties that it asks for.
+  constexpr size_t kMostPrinted = 8;
+  if (state.properties.size() > kMostPrinted) return out;
+  for (const auto& [name, value] : state.properties) out << ", " << name << " = " << value;
+  return out;
 }
 
 }  // namespace panecheck

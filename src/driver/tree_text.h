@@ -19,7 +19,8 @@ std::string LineOf(const Element& element);
 
 // Returns a line for each shown element, indented by its depth. Leaves out layout-only containers,
 // scroll bars and separators. For an element in `ignored`, prints only the role.
-std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {});
+std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {},
+                                   bool with_probe_only = true);
 
 class Surface;
 // Returns the tree of a window or page as text for diagnostics, or why it cannot be read.

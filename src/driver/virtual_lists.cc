@@ -38,6 +38,8 @@ absl::StatusOr<Miss> FindMiss(const BoundSelector& what, const Tree& tree,
 bool MayBeIn(const Element& list, const Miss& miss) {
   const auto holds_list = [&](const Element* outer) { return IsWithin(list, *outer); };
   const auto has_role = [&](const Element& part) { return miss.step.Takes(part.state.role); };
+  if (miss.step.kind == SelectorStep::kCell)
+    return list.cells_by_position && std::count(miss.scope.begin(), miss.scope.end(), &list) != 0;
   const bool by_query = miss.step.kind == SelectorStep::kFind && miss.step.key.empty();
   return list.state.visible && by_query &&
          std::any_of(miss.scope.begin(), miss.scope.end(), holds_list) &&
@@ -107,8 +109,15 @@ absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed
   PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
   bool scrolled = false;
   for (Element* list : lists) {
-    if (!MayBeIn(*list, miss) || (list->needs_input && IsOutOfReachOfMouse(*list, missed.tree)))
+    if (!MayBeIn(*list, miss) ||
+        (list->needs_input && !missed.tree.has_types && IsOutOfReachOfMouse(*list, missed.tree)))
       continue;
+    if (miss.step.kind == SelectorStep::kCell) {
+      const Request request = {Request::kRealizeItem, Cat(miss.step.column, " ", miss.step.index)};
+      PC_ASSIGN_OR_RETURN(const bool realized,
+                          surface.elements().SendRequest(*list, request, deadline));
+      if (realized) return look();
+    }
     if (list->item_search == ItemSearch::kByRequest) {
       if (!miss.step.query.name) continue;
       PC_ASSIGN_OR_RETURN(const bool realized,

@@ -48,7 +48,7 @@ struct FlagInfo {
   absl::Status (*set)(const std::string& value, Flags& flags);
 };
 
-constexpr std::array<FlagInfo, 14> kFlags = {{
+constexpr std::array<FlagInfo, 15> kFlags = {{
     {"update", "[=changed|missing|all]", "Write baselines; by default those that do not pass.",
      [](const std::string& value, Flags& flags) {
        return Choose(value,
@@ -94,6 +94,11 @@ constexpr std::array<FlagInfo, 14> kFlags = {{
     {"display", "=private|current", "With current, tests run on your own screen.",
      [](const std::string& value, Flags& flags) {
        return Choose(value, {{"private", false}, {"current", true}}, flags.current_display);
+     }},
+    {"probe", "=DIR|off", "The folder of the Qt probe, in place of the one that CMake built.",
+     [](const std::string& value, Flags& flags) {
+       flags.probe.emplace();
+       return AsciiLower(value) == "off" ? absl::OkStatus() : SetFolder(value, *flags.probe);
      }},
     {"timeout", "=DURATION", "How long actions and assertions wait; by default 5s.",
      [](const std::string& value, Flags& flags) {

@@ -19,6 +19,7 @@ struct Flags {
   Path baselines;
   std::vector<std::string> variants;
   bool current_display = false;
+  std::optional<Path> probe;  // Empty if it is turned off.
   Millis timeout{5000};
   LlmMode llm = LlmMode::kReplay;
   std::string model;

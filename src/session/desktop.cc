@@ -10,7 +10,7 @@ namespace panecheck::internal::session {
 
 absl::StatusOr<std::unique_ptr<CaseDesktop>> CaseDesktop::Create(const DesktopSupport& support,
                                                                  const DesktopConfig& config,
-                                                                 bool current_display) {
+                                                                 const DesktopFlags& flags) {
   std::vector<std::string> monitors = config.monitors;
   const std::string& target = config.target_monitor;
   if (monitors.empty() && (target == "secondary" || (!target.empty() && target != "primary" &&
@@ -22,7 +22,7 @@ absl::StatusOr<std::unique_ptr<CaseDesktop>> CaseDesktop::Create(const DesktopSu
   return std::make_unique<CaseDesktop>(
       support, target,
       std::make_shared<DesktopDriver>(support.backend, *std::move(options),
-                                      [current_display] { return current_display; }));
+                                      [flags] { return flags; }));
 }
 
 CaseDesktop::CaseDesktop(const DesktopSupport& support, std::string target_monitor,

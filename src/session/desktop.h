@@ -27,7 +27,7 @@ class CaseDesktop {
   // The display starts when it is first used.
   static absl::StatusOr<std::unique_ptr<CaseDesktop>> Create(const DesktopSupport& support,
                                                              const DesktopConfig& config,
-                                                             bool current_display);
+                                                             const DesktopFlags& flags);
   CaseDesktop(const DesktopSupport& support, std::string target_monitor,
               std::shared_ptr<DesktopDriver> driver);
   ~CaseDesktop();

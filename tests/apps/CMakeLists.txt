@@ -29,12 +29,16 @@ panecheck_test_program(gallery_adw SOURCES gallery_adw.cc LIBRARIES PkgConfig::a
 # CMake cannot have both versions of Qt in one folder, and pkg-config can.
 foreach(version 5 6)
   pkg_check_modules(qt${version} REQUIRED IMPORTED_TARGET GLOBAL Qt${version}Widgets)
-  foreach(kind form gallery)
-    set(program ${kind}_qt${version})
-    panecheck_test_program(${program} SOURCES ${kind}_qt.cc LIBRARIES PkgConfig::qt${version})
+  pkg_check_modules(qml${version} REQUIRED IMPORTED_TARGET Qt${version}Qml Qt${version}Gui)
+  foreach(source form_qt gallery_qt form_quick)
+    set(program ${source}${version})
+    panecheck_test_program(${program} SOURCES ${source}.cc)
     set_target_properties(${program} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${program} PRIVATE -fPIC)
+    target_link_libraries(${program} PRIVATE PkgConfig::$<IF:$<STREQUAL:${source},form_quick>,qml,qt>${version})
   endforeach()
+  target_compile_definitions(form_quick${version} PRIVATE FORM_QML="${CMAKE_CURRENT_SOURCE_DIR}/form.qml")
+  panecheck_add_probe(Qt${version})
 endforeach()
 
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 gl)
@@ -63,7 +67,7 @@ faulty_program(faulty_coverage --coverage)
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6 gallery_qt5 gallery_qt6
-                  gallery_adw gallery_wx game_sdl)
+                  gallery_adw gallery_wx game_sdl form_quick5 form_quick6)
     target_compile_options(${program} PRIVATE -fno-sanitize=all)
     target_link_options(${program} PRIVATE -fno-sanitize=all)
   endforeach()

@@ -14,7 +14,10 @@ class ToolkitTest : public FormTest, public testing::WithParamInterface<Kind> {
 };
 
 // A page has neither a menu bar nor dialogs of its own.
+class MenuToolkitTest : public ToolkitTest {};
+// These toolkits open each dialog as a window, and the others draw it inside the main window.
 class NativeToolkitTest : public ToolkitTest {};
+class DrawnToolkitTest : public ToolkitTest {};
 
 TEST_P(ToolkitTest, FieldsAreFilledAndReadBack) {
   const Locator name = form_.Find(Role::kEdit, "Name");
@@ -156,7 +159,7 @@ TEST_P(ToolkitTest, AClickWaitsForADisabledOrCoveredElement) {
   EXPECT_ELEMENT_STATE(last_, Tells("Locked"));
 }
 
-TEST_P(NativeToolkitTest, MenusAreFollowed) {
+TEST_P(MenuToolkitTest, MenusAreFollowed) {
   form_.ClickMenu({"&File", "New"});
   EXPECT_ELEMENT_STATE(last_, Tells("new"));
   form_.ClickMenu({"File", "Recent", "One"});
@@ -169,7 +172,7 @@ TEST_P(NativeToolkitTest, MenusAreFollowed) {
   EXPECT_ELEMENT_STATE(last_, Tells("rename"));
 }
 
-TEST_P(NativeToolkitTest, AfterAMenuIsDismissedTheWindowTakesKeysAgain) {
+TEST_P(MenuToolkitTest, AfterAMenuIsDismissedTheWindowTakesKeysAgain) {
   form_.ClickMenu({"File"});
   form_.Press("Escape");
   form_.Find(Role::kEdit, "Name").Type("123");
@@ -200,7 +203,18 @@ TEST_P(NativeToolkitTest, AModalDialogBlocksTheWindowAndChangesCanBeDiscarded) {
   EXPECT_WINDOW_STATE(form_, Closed());
 }
 
-TEST_P(NativeToolkitTest, AFrozenProgramIsNamed) {
+TEST_P(DrawnToolkitTest, AModalDialogBlocksTheWindowAndChangesCanBeDiscarded) {
+  form_.Close();
+  const Window prompt = form_.Dialog();
+  EXPECT_THAT(Try([&] { form_.Find(Role::kCheckBox, "Subscribe").Click({.timeout = 100ms}); }),
+              FailsWith(ErrorCode::kElementNotReady, "is behind the dialog \"Save the form?\""));
+  prompt.Find(Role::kButton, "Cancel").Click();
+  EXPECT_WINDOW_STATE(prompt, Closed());
+  form_.CloseDiscardingChanges();
+  EXPECT_WINDOW_STATE(form_, Closed());
+}
+
+TEST_P(MenuToolkitTest, AFrozenProgramIsNamed) {
   OpenTab("Tricky");
   EXPECT_THAT(Try([&] {
                 Button("Freeze").Click({.timeout = 2s});
@@ -218,7 +232,13 @@ std::string NameOf(const testing::TestParamInfo<Kind>& info) {
 }
 
 INSTANTIATE_TEST_SUITE_P(In, ToolkitTest, Kinds({ALL_TOOLKITS}), NameOf);
+INSTANTIATE_TEST_SUITE_P(In, MenuToolkitTest, Kinds({MENU_TOOLKITS}), NameOf);
 INSTANTIATE_TEST_SUITE_P(In, NativeToolkitTest, Kinds({NATIVE_TOOLKITS}), NameOf);
+#ifdef DRAWN_TOOLKITS
+INSTANTIATE_TEST_SUITE_P(In, DrawnToolkitTest, Kinds({DRAWN_TOOLKITS}), NameOf);
+#else
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(DrawnToolkitTest);
+#endif
 
 }  // namespace
 }  // namespace panecheck::test

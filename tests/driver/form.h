@@ -7,8 +7,17 @@
 
 namespace panecheck::test {
 
+constexpr const char* kProbeFolder = BINARY_DIR "/panecheck-probe";
+
+// A toolkit whose name ends in "_probe" is driven through the Qt probe.
+inline const char* ProbeFor(const std::string& toolkit) {
+  return toolkit.ends_with("_probe") ? kProbeFolder : "";
+}
+
 inline std::vector<std::string> FormCommand(const std::string& toolkit, int rows = 300) {
-  if (toolkit != "chromium") return {Cat(BINARY_DIR "/tests/apps/form_", toolkit), Cat(rows)};
+  if (toolkit != "chromium")
+    return {Cat(BINARY_DIR "/tests/apps/form_", toolkit.substr(0, toolkit.find("_probe"))),
+            Cat(rows)};
   return {"chromium",
           "--no-sandbox",
           "--test-type",
@@ -24,7 +33,7 @@ inline std::vector<std::string> FormCommand(const std::string& toolkit, int rows
 class FormTest : public DesktopTest {
  protected:
   explicit FormTest(std::string toolkit, int scale = 1)
-      : DesktopTest({.scale = scale}), toolkit_(std::move(toolkit)) {}
+      : DesktopTest({.scale = scale, .probe = ProbeFor(toolkit)}), toolkit_(std::move(toolkit)) {}
 
   void SetUp() override {
     if (toolkit_ == "chromium" && !internal::FindProgram("chromium", "")) {

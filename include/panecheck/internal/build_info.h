@@ -10,6 +10,7 @@ struct BuildInfo {
   const char* source_tree = "";
   const char* build_tree = "";
   const char* panecheck_program = "";
+  const char* probe_folder = "";
 };
 
 bool SetBuildInfo(const BuildInfo& info);

@@ -107,6 +107,7 @@ void InterpretRole(Node& node, Toolkit toolkit) {
       node.native_role == kNativeWebDocument || (above != nullptr && above->in_web_page);
   node.in_qt_quick |= above != nullptr && above->in_qt_quick;
   node.needs_input = node.in_qt_quick;
+  if (node.in_qt_quick) node.number_entry = NumberEntry::kArrowKeys;
   node.may_hide_text = toolkit == Toolkit::kGtk4 && role == Role::kEdit;
   node.password = node.native_role == kNativePassword;
   if (toolkit == Toolkit::kGtk4 && above != nullptr) {

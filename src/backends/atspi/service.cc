@@ -52,11 +52,11 @@ absl::StatusOr<std::string> Service::Connect(WindowSystem& windows, std::string 
   return address;
 }
 
-Variables Service::environment() const {
-  return {{"DBUS_SESSION_BUS_ADDRESS", address_},
-          {"DBUS_SYSTEM_BUS_ADDRESS", address_ + "-none"},
-          {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1"},
-          {"ACCESSIBILITY_ENABLED", "1"}};
+void Service::AddVariables(Variables& environment) const {
+  environment.insert({{"DBUS_SESSION_BUS_ADDRESS", address_},
+                      {"DBUS_SYSTEM_BUS_ADDRESS", address_ + "-none"},
+                      {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1"},
+                      {"ACCESSIBILITY_ENABLED", "1"}});
 }
 
 absl::Status Service::Health() {

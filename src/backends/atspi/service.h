@@ -27,12 +27,15 @@ class Service : public Accessibility {
                                             const Deadline& deadline) override {
     return elements_->Of(window, deadline);
   }
-  Variables environment() const override;
+  void AddVariables(Variables& environment) const override;
   absl::Status Health() override;
   bool HasTree(int process_id) override { return elements_->HasTree(process_id); }
   void BeforeKeys() override { elements_->BeforeKeys(); }
   void BeforeRightClick(int process_id) override { elements_->BeforeRightClick(process_id); }
-  bool MenusNeedMotion(int process_id) const override { return elements_->MayBeGtk3(process_id); }
+  bool MenusNeedMotion(int process_id) override { return elements_->MayBeGtk3(process_id); }
+  std::string QtOf(const WindowState& window) override {
+    return elements_->QtOf(window.process_id);
+  }
 
  private:
   std::string address_;

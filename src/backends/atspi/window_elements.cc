@@ -111,6 +111,7 @@ class Source : public ElementSource {
         return program_.Command(ValueHolder(node), "org.freedesktop.DBus.Properties", "Set",
                                 With("ssv", kValue, "CurrentValue", "d", request.value));
       case Request::kRealizeItem:
+      case Request::kSetOffset:
         break;
     }
     return false;
@@ -302,6 +303,13 @@ bool WindowElements::HasTree(int process_id) {
   if (known != programs_.end() && known->second != nullptr) return true;
   if (bus_ == nullptr) bus_ = Bus::Open(address_).value_or(nullptr);
   return bus_ != nullptr && FindRoot(*bus_, process_id, Deadline(Millis(0))).ok();
+}
+
+std::string WindowElements::QtOf(int process_id) const {
+  const auto known = programs_.find(process_id);
+  const Program* program = known == programs_.end() ? nullptr : known->second.get();
+  if (program == nullptr || program->toolkit() != Toolkit::kQt) return {};
+  return Cat("Qt ", program->major_version(), ".", program->minor_version());
 }
 
 bool WindowElements::MayBeGtk3(int process_id) const {

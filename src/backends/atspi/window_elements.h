@@ -23,8 +23,10 @@ class WindowElements {
   void BeforeRightClick(int process_id);
   void BeforeKeys();
 
-  // True unless the program is known to use another toolkit. It never waits for the program.
+  // These never wait for the program.
   bool HasTree(int process_id);
+  std::string QtOf(int process_id) const;
+  // True unless the program is known to use another toolkit.
   bool MayBeGtk3(int process_id) const;
 
  private:

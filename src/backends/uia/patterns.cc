@@ -174,6 +174,8 @@ bool Perform(const std::vector<Com<IUIAutomationElement>>& chain, const Request&
           PatternOf<IUIAutomationRangeValuePattern>(element, UIA_RangeValuePatternId);
       return range != nullptr && SUCCEEDED(range->SetValue(request.value));
     }
+    case Request::kSetOffset:
+      return false;
     case Request::kRealizeItem:
       return RealizeItem(element, request.text);
   }

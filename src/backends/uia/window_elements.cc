@@ -125,4 +125,11 @@ absl::StatusOr<ElementSource*> WindowElements::ElementsOf(const WindowState& sta
   return source.get();
 }
 
+// Qt's window classes have names such as "Qt680QWindowIcon".
+std::string WindowElements::QtOf(const WindowState& state) {
+  const std::string name = ClassOf(ToWindow(state.handle));
+  const bool is_qt = StartsWith(name, "Qt") && name.find("QWindow") != std::string::npos;
+  return is_qt ? Cat("Qt ", name[2]) : "";
+}
+
 }  // namespace panecheck::internal::win32

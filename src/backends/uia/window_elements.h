@@ -22,6 +22,7 @@ class WindowElements : public Accessibility {
   WindowElements();
   absl::StatusOr<ElementSource*> ElementsOf(const WindowState& state,
                                             const Deadline& deadline) override;
+  std::string QtOf(const WindowState& state) override;
 
  private:
   std::shared_ptr<uia::Client> automation_;

@@ -96,6 +96,9 @@ class ScreenCapture {
   virtual absl::Status DrawPointer(Image& image, Point origin) = 0;
 };
 
+// What a program has done. Each value includes the ones before it.
+enum class Idleness { kInputSeen, kPainted, kAnimationsEnded };
+
 // Provides the element trees of windows.
 class Accessibility {
  public:
@@ -104,8 +107,8 @@ class Accessibility {
   // The result lives as long as this object. Fails with kNoAccessibility while there is no tree.
   virtual absl::StatusOr<ElementSource*> ElementsOf(const WindowState& window,
                                                     const Deadline& deadline) = 0;
-  // What a program needs in its environment to expose its tree.
-  virtual Variables environment() const { return {}; }
+  // Adds what a program needs in its environment to expose its tree. It replaces no value.
+  virtual void AddVariables(Variables& /*environment*/) const {}
   // An error if a server that it needs is gone.
   virtual absl::Status Health() { return absl::OkStatus(); }
   virtual bool HasTree(int /*process_id*/) { return true; }
@@ -113,7 +116,16 @@ class Accessibility {
   virtual void BeforeKeys() {}
   virtual void BeforeRightClick(int /*process_id*/) {}
   // Whether the program may ignore a click in a new menu unless the pointer has moved in it.
-  virtual bool MenusNeedMotion(int /*process_id*/) const { return false; }
+  virtual bool MenusNeedMotion(int /*process_id*/) { return false; }
+  // Names the program's Qt, such as "Qt 5.15". Empty for another toolkit.
+  virtual std::string QtOf(const WindowState& /*window*/) { return {}; }
+  // Whether the program draws its whole interface itself, and reports each frame.
+  virtual bool CountsFrames(int /*process_id*/) { return false; }
+  // Returns false at once if the program cannot tell when it is idle.
+  virtual absl::StatusOr<bool> AwaitIdle(const WindowState& /*window*/, Idleness /*idleness*/,
+                                         const Deadline& /*deadline*/) {
+    return false;
+  }
 };
 
 struct TrayEntry {

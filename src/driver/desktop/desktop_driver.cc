@@ -33,10 +33,10 @@ absl::Status CheckOptions(const DesktopOptions& options) {
 }  // namespace
 
 DesktopDriver::DesktopDriver(const Backend& backend, DesktopOptions options,
-                             std::function<bool()> use_current_display)
+                             std::function<DesktopFlags()> flags)
     : backend_(backend),
       options_(std::move(options)),
-      use_current_display_(std::move(use_current_display)),
+      flags_(std::move(flags)),
       creator_(OwnProcessId()) {}
 
 bool DesktopDriver::IsForkedCopy() const { return OwnProcessId() != creator_; }
@@ -69,6 +69,7 @@ absl::StatusOr<Home*> DesktopDriver::home() {
 absl::StatusOr<Platform*> DesktopDriver::platform() {
   PC_ASSIGN_OR_RETURN(Home * folder, home());
   if (!started()) {
+    if (!options_.probe && flags_) options_.probe = flags_().probe;
     PC_ASSIGN_OR_RETURN(platform_, backend_.start(options_, on_current_display(), *folder));
   }
   return &*platform_;
@@ -83,8 +84,8 @@ absl::Status DesktopDriver::Health() {
 absl::StatusOr<Variables> DesktopDriver::Environment() {
   PC_ASSIGN_OR_RETURN(Platform * display, platform());
   Variables variables = display->windows->environment();
-  variables.merge(display->accessibility->environment());
   variables.insert(home_->environment().begin(), home_->environment().end());
+  display->accessibility->AddVariables(variables);
   return variables;
 }
 
@@ -102,6 +103,7 @@ absl::StatusOr<std::shared_ptr<RunningProgram>> DesktopDriver::Start(
   spec.command = command;
   PC_ASSIGN_OR_RETURN(spec.environment, Environment());
   for (const auto& [name, value] : options.environment) spec.environment[name] = value;
+  platform_->accessibility->AddVariables(spec.environment);
   spec.working_folder = home_->path() / options.working_folder;
   spec.lease_fd = home_->scratch().lease_fd();
   spec.may_trace = !options.allow_debugger;
@@ -190,23 +192,49 @@ absl::Status DesktopDriver::FinishAction(WindowHandle window, const Deadline& de
   return status;
 }
 
-// After handling an event, toolkits paint on the next tick of a 60 Hz clock, and do not signal it.
-// A program that is idle after that tick has finished painting. Once it answers one more request,
-// the display has received the new pixels.
+// After handling an event, toolkits paint on the next tick of a 60 Hz clock. Without a probe, they
+// do not signal it. A program that is idle after that tick has finished painting. Once it answers
+// one more request, the display has received the new pixels.
 absl::Status DesktopDriver::AwaitPainting(const Deadline& deadline) {
   constexpr Millis kFrame{20};
   constexpr Millis kLongestWork{500};  // A game is never idle.
   PC_ASSIGN_OR_RETURN(Platform * display, platform());
   if (!unpainted_since_) return absl::OkStatus();
-  std::this_thread::sleep_until(*std::exchange(unpainted_since_, std::nullopt) + kFrame);
-  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, display->windows->Windows());
+  const Clock::time_point tick = *std::exchange(unpainted_since_, std::nullopt) + kFrame;
+  Accessibility& accessibility = *display->accessibility;
+  PC_ASSIGN_OR_RETURN(std::vector<WindowState> windows, display->windows->Windows());
+  const auto has_acted = [&](const WindowState& window) {
+    return window.focused || window.handle == unpainted_window_;
+  };
+  bool all_signal = std::any_of(windows.begin(), windows.end(), has_acted);
+  for (const WindowState& window : windows) {
+    if (!has_acted(window)) continue;
+    PC_ASSIGN_OR_RETURN(const bool signals,
+                        accessibility.AwaitIdle(window, Idleness::kPainted, deadline));
+    all_signal &= signals;
+  }
+  if (!all_signal) {
+    std::this_thread::sleep_until(tick);
+    PC_ASSIGN_OR_RETURN(windows, display->windows->Windows());
+  }
   const Deadline wait_limit(kLongestWork);
   for (const WindowState& window : windows) {
-    if (!window.focused && window.handle != unpainted_window_) continue;
+    if (!has_acted(window) || accessibility.CountsFrames(window.process_id)) continue;
     while (IsBusy(window.process_id) && !wait_limit.expired())
       std::this_thread::sleep_for(Millis(1));
     PC_RETURN_IF_ERROR(
         display->windows->AwaitProgram(window.handle, deadline.AtLeast(kMinimumTimeout)));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status DesktopDriver::AwaitAnimations(WindowHandle window, const Deadline& deadline) {
+  PC_ASSIGN_OR_RETURN(Platform * display, platform());
+  PC_ASSIGN_OR_RETURN(const std::vector<WindowState> windows, display->windows->Windows());
+  for (const WindowState& state : windows) {
+    if (state.handle == window)
+      return display->accessibility->AwaitIdle(state, Idleness::kAnimationsEnded, deadline)
+          .status();
   }
   return absl::OkStatus();
 }

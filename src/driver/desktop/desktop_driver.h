@@ -57,12 +57,18 @@ struct InputState {
   Clock::time_point last_click_time;
 };
 
+// What a front end takes from its command line.
+struct DesktopFlags {
+  bool current_display = false;
+  std::optional<Path> probe = std::nullopt;  // For a desktop whose options do not name one.
+};
+
 // One desktop: its home folder, its display and its programs. Each is started on first use.
 class DesktopDriver {
  public:
-  // `use_current_display` is called when the display is first needed.
+  // `flags` is called when the display is first needed.
   DesktopDriver(const Backend& backend, DesktopOptions options,
-                std::function<bool()> use_current_display = nullptr);
+                std::function<DesktopFlags()> flags = nullptr);
   ~DesktopDriver() { End(); }
 
   // Ends every program, then the display, and removes the home folder. Later calls fail.
@@ -73,9 +79,7 @@ class DesktopDriver {
 
   const DesktopOptions& options() const { return options_; }
   // Whether this is the user's display, which may have unrelated windows. Always true on Windows.
-  bool on_current_display() const {
-    return kOnWindows || (use_current_display_ && use_current_display_());
-  }
+  bool on_current_display() const { return kOnWindows || (flags_ && flags_().current_display); }
   bool started() const { return platform_.has_value(); }
   absl::StatusOr<Home*> home();
   absl::StatusOr<Platform*> platform();
@@ -121,13 +125,15 @@ class DesktopDriver {
 
   // FrameSource::CatchUp for the program of one window.
   absl::Status CatchUp(WindowHandle window, int process_id, const Deadline& deadline);
+  // Waits for the animations of the window's program to end, if the program reports them.
+  absl::Status AwaitAnimations(WindowHandle window, const Deadline& deadline);
 
  private:
   void ForgetOldPrograms();
 
   const Backend& backend_;
   DesktopOptions options_;
-  std::function<bool()> use_current_display_;
+  std::function<DesktopFlags()> flags_;
   int creator_;
   absl::Status unavailable_;  // Why the desktop cannot be used.
   std::unique_ptr<Home> home_;

@@ -51,9 +51,11 @@ class ScreenSource : public DesktopFrames {
     std::set<int> asked;
     for (const WindowState& window : windows) {
       const auto program = desktop().ProgramOf(window.process_id);
-      if (purpose_ == CapturedFor::kTest && window.visible && program && !program->allow_faults &&
-          asked.insert(window.process_id).second)
-        PC_RETURN_IF_ERROR(desktop().CatchUp(window.handle, window.process_id, deadline));
+      if (purpose_ != CapturedFor::kTest || !window.visible || !program || program->allow_faults ||
+          !asked.insert(window.process_id).second)
+        continue;
+      PC_RETURN_IF_ERROR(desktop().AwaitAnimations(window.handle, deadline));
+      PC_RETURN_IF_ERROR(desktop().CatchUp(window.handle, window.process_id, deadline));
     }
     return absl::OkStatus();
   }
@@ -112,6 +114,7 @@ class WindowSource : public DesktopFrames {
       : DesktopFrames(window.desktop), window_(std::move(window)), part_(part) {}
 
   absl::Status CatchUp(const Deadline& deadline) override {
+    PC_RETURN_IF_ERROR(desktop().AwaitAnimations(window_.handle, deadline));
     return desktop().CatchUp(window_.handle, window_.process_id, deadline);
   }
 

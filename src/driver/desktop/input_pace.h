@@ -16,14 +16,14 @@ class InputPace {
   InputPace& operator=(const InputPace&) = delete;
   ~InputPace();
 
-  bool frame_by_frame() const { return window_ != 0; }
+  bool frame_by_frame() const { return window_.handle != 0; }
 
   // Call this after each change of a key or a button. It returns once the program has seen it.
   absl::Status AwaitSeen() const;
 
  private:
   Platform& platform_;
-  WindowHandle window_ = 0;
+  WindowState window_;
   Millis wait_limit_;
 };
 

@@ -43,7 +43,9 @@ Purpose PurposeOf(const std::shared_ptr<DesktopDriver>& desktop, const WindowSta
     return Purpose::kWork;
   const Purpose without_controls = bare ? Purpose::kSplash : Purpose::kWork;
   // Qt exposes its tree a moment after it shows its first window.
-  for (const Deadline for_tree(Millis(300)); !platform.accessibility->HasTree(state.process_id);
+  for (const Deadline for_tree(Millis(300));
+       !platform.accessibility->HasTree(state.process_id) &&
+       !platform.accessibility->CountsFrames(state.process_id);
        desktop->WaitForChange(for_tree.AtMost(Millis(5)))) {
     if (for_tree.expired()) return without_controls;
   }
@@ -83,7 +85,8 @@ absl::Status AwaitEndOfLoading(const WindowRef& window, const RunningProgram& pr
   constexpr Millis kLongestLoading{3000};
   PC_ASSIGN_OR_RETURN(Platform * platform, window.desktop->platform());
   const auto start = std::chrono::ceil<Millis>(Clock::now() - program.started);
-  if (kOnWindows || start < kQuickStart) return absl::OkStatus();
+  if (kOnWindows || start < kQuickStart || platform->accessibility->CountsFrames(window.process_id))
+    return absl::OkStatus();
   const Millis rest = std::min((start - kQuickStart) / 3, Millis(300));
   const Deadline limit = deadline.AtMost(
       platform->accessibility->HasTree(window.process_id) ? kLongestLoading : kQuickStart);

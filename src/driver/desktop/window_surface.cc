@@ -54,6 +54,15 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     return hit;
   }
 
+  absl::StatusOr<std::optional<PropertyList>> Properties(Element& element, const std::string& name,
+                                                         const Deadline& deadline) override {
+    if (element.from_pixels) return std::nullopt;
+    PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
+    absl::StatusOr<std::optional<PropertyList>> list = source->Properties(element, name, deadline);
+    PC_RETURN_IF_ERROR(RootCause(list.status()));
+    return list;
+  }
+
   std::string Describe() override { return window_.Name(); }
 
   SurfaceInfo Info() override {
