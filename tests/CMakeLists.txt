@@ -29,6 +29,7 @@ panecheck_test_program(unit_test
   SOURCES
     agent/logs_test.cc
     matchers/trace_matchers_test.cc
+    backends/probe/records_test.cc
     base/files_test.cc
     base/process_test.cc
     base/text_test.cc

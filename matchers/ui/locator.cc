@@ -7,6 +7,7 @@
 #include "src/driver/element_masks.h"
 #include "src/driver/properties.h"
 #include "src/driver/tree_text.h"
+#include "src/driver/virtual_lists.h"
 
 namespace panecheck {
 namespace {
@@ -173,25 +174,12 @@ Reading<Rect> Locator::Bounds(WaitOptions options, SourceLocation where) const {
 Reading<std::vector<std::vector<std::string>>> Locator::Cells(WaitOptions options,
                                                               SourceLocation where) const {
   using Rows = std::vector<std::vector<std::string>>;
-  return ReadOne<Rows>(impl_, "Cells", Scope::kWithContents, options, where,
-                       [](auto& table) -> absl::StatusOr<Rows> {
-                         if (table.endless) {
-                           return internal::Error(ErrorCode::kUnsupported,
-                                                  Cat("The ", internal::NameOf(table.state),
-                                                      " has elements only for the cells in view."),
-                                                  "Use Cell(row, column).Text().");
-                         }
-                         Rows rows;
-                         for (const internal::Elements& cells : RowsOf(table)) {
-                           rows.emplace_back();
-                           for (const internal::Element* cell : cells)
-                             rows.back().push_back(cell->state.name);
-                         }
-                         const Role role = table.state.role;
-                         if (rows.empty() && role != Role::kDataGrid && role != Role::kTree)
-                           return Lacks(table, "cells");
-                         return rows;
-                       });
+  return internal::Read(
+      "Cells", where, options.timeout, [&](const Deadline& deadline) -> absl::StatusOr<Rows> {
+        if (impl_ == nullptr) return internal::EmptyHandle("Locator");
+        PC_ASSIGN_OR_RETURN(Found found, AwaitOne(*impl_, Scope::kWithContents, deadline));
+        return ReadAllCells(*impl_->surface, found, deadline);
+      });
 }
 
 Image Locator::Capture(CaptureOptions options, SourceLocation where) const {

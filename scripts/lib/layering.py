@@ -37,7 +37,7 @@ MAY_USE: dict[str, set[str]] = {
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 GOOGLETEST = ("gtest/", "gmock/")
 # These public headers are compiled into the user's program, and use its libraries.
-INSIDE_PROGRAM = {"expose.h", "imgui.h", "imgui_frame.h", "imgui_widgets.h"}
+INSIDE_PROGRAM = {"expose.h", "imgui.h", "imgui_call.h", "imgui_frame.h", "imgui_widgets.h"}
 DISPLAY_LIBRARIES = ("xcb/", "xkbcommon/", "systemd/")
 # Code that all systems share does not use the folder of one system.
 LINUX = {"linux", "x11", "dbus", "atspi", "chromium", "web", "linux_backends.cc"}

@@ -5,7 +5,6 @@
 
 #include "src/driver/names.h"
 #include "src/driver/neighbours.h"
-#include "src/driver/roles.h"
 
 namespace panecheck::internal {
 namespace {
@@ -175,17 +174,6 @@ class LocatorNamer {
   std::map<std::pair<std::string, int>, Elements> matches_;
   std::map<const Element*, std::vector<Elements>> rows_;
 };
-
-// Such as the background of a button in Qt Quick, unless the program has named it.
-bool IsPartOfControl(const Element& element) {
-  if (!element.probe_only || !element.state.id.empty()) return false;
-  const Element* holder = element.parent;
-  while (holder->probe_only) holder = holder->parent;
-  const RoleInfo& info = InfoOf(holder->state.role);
-  return info.kind == RoleKind::kField || holder->state.role == Role::kScrollBar ||
-         (element.state.name.empty() &&
-          (info.named_by_content || element.state.type == "Rectangle"));
-}
 
 void List(Element& element, int depth, LocatorNamer& namer,
           std::vector<ElementList::Entry>& entries) {

@@ -94,6 +94,16 @@ bool IsLayout(const Element& element) {
   return element.state.role == Role::kPane && element.state.name.empty();
 }
 
+bool IsPartOfControl(const Element& element) {
+  if (!element.probe_only || !element.state.id.empty()) return false;
+  const Element* holder = element.parent;
+  while (holder->probe_only) holder = holder->parent;
+  const RoleInfo& info = InfoOf(holder->state.role);
+  return info.kind == RoleKind::kField || holder->state.role == Role::kScrollBar ||
+         (element.state.name.empty() &&
+          (info.named_by_content || element.state.type == "Rectangle"));
+}
+
 std::vector<Elements> RowsOf(const Element& table) {
   std::vector<Elements> rows;
   for (const Element* row : DescendantsWhere(table, [](auto& it) { return it.is_row; })) {

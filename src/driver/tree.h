@@ -110,6 +110,9 @@ Elements InnerDialogs(const Tree& tree);
 // Whether the element is only for layout: a container without a name.
 bool IsLayout(const Element& element);
 
+// Such as the background of a button in Qt Quick, unless the program has named it.
+bool IsPartOfControl(const Element& element);
+
 // The cells of a table, row by row.
 std::vector<Elements> RowsOf(const Element& table);
 

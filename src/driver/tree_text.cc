@@ -34,8 +34,9 @@ void AddLines(const Element& element, const Elements& ignored, bool with_probe_o
   if (std::find(ignored.begin(), ignored.end(), &element) != ignored.end()) {
     return lines.push_back(Cat(indent, role, " [ignored]"));
   }
-  const bool listed = top || !(element.repeats_name || IsLayout(element) ||
-                               (element.probe_only && !with_probe_only));
+  const bool listed =
+      top || !(element.repeats_name || IsLayout(element) || IsPartOfControl(element) ||
+               (element.probe_only && !with_probe_only));
   if (listed) lines.push_back(indent + LineOf(element));
   for (const Element* child : element.children)
     AddLines(*child, ignored, with_probe_only, depth + (listed ? 1 : 0), lines);

@@ -1,6 +1,7 @@
 #include "src/driver/virtual_lists.h"
 
 #include <algorithm>
+#include <map>
 
 #include "src/driver/roles.h"
 #include "src/driver/scrolling.h"
@@ -96,7 +97,72 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
   });
 }
 
+using CellNames = std::vector<std::vector<std::string>>;
+
+absl::Status HasOnlyCellsInView(const Element& table) {
+  return Error(ErrorCode::kUnsupported,
+               Cat("The ", NameOf(table.state), " has elements only for the cells in view."),
+               "Use Cell(row, column).Text().");
+}
+
+absl::StatusOr<CellNames> ScrollThroughCells(Surface& surface, Element& table, int scale,
+                                             const Deadline& deadline) {
+  std::map<std::pair<int, int>, std::string> names;  // By row and column.
+  const auto note = [&](const Element& now) {
+    for (const Element* cell : now.children) {
+      if (cell->cell) names[{cell->cell->y, cell->cell->x}] = cell->state.name;
+    }
+  };
+  note(table);
+  const Searcher look = [&]() -> absl::StatusOr<Found> {
+    Found found;
+    PC_ASSIGN_OR_RETURN(found.tree, surface.ReadTree({}, deadline));
+    return found;
+  };
+  std::string content = ContentOf(table);
+  PC_ASSIGN_OR_RETURN(
+      const bool finished,
+      VisitPages(surface, table, scale, deadline, [&]() -> absl::StatusOr<PageVerdict> {
+        PC_ASSIGN_OR_RETURN(const Found page, LookAtNewRows(surface, table, look, content));
+        if (const Element* now = Counterpart(table, page.tree)) note(*now);
+        return PageVerdict::kGoOn;
+      }));
+  if (!finished) {
+    return Error(ErrorCode::kLimitReached,
+                 Cat("There was no time to scroll through all of the ", NameOf(table.state), " (",
+                     deadline.Waited(), ")."),
+                 Hint::kRaiseTimeout);
+  }
+  CellNames rows;
+  std::pair<int, int> next = {0, 0};
+  for (auto& [place, name] : names) {
+    if (place != next) return HasOnlyCellsInView(table);
+    if (place.second == 0) rows.emplace_back();
+    rows.back().push_back(std::move(name));
+    next = place.second + 1 < table.columns ? std::pair(place.first, place.second + 1)
+                                            : std::pair(place.first + 1, 0);
+  }
+  if (next.second != 0) return HasOnlyCellsInView(table);
+  return rows;
+}
+
 }  // namespace
+
+absl::StatusOr<CellNames> ReadAllCells(Surface& surface, Found& found, const Deadline& deadline) {
+  Element& table = found.one();
+  if (table.endless && table.item_search == ItemSearch::kByScrolling)
+    return ScrollThroughCells(surface, table, found.tree.scale, deadline.AtLeast(kMinimumTimeout));
+  if (table.endless) return HasOnlyCellsInView(table);
+  CellNames rows;
+  for (const Elements& cells : RowsOf(table)) {
+    rows.emplace_back();
+    for (const Element* cell : cells) rows.back().push_back(cell->state.name);
+  }
+  const Role role = table.state.role;
+  if (rows.empty() && role != Role::kDataGrid && role != Role::kTree)
+    return Error(ErrorCode::kUnsupported, Cat("The ", NameOf(table.state), " has no cells."));
+  return rows;
+}
 
 absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed, Millis waited,
                                          const Searcher& look, const Deadline& deadline) {

@@ -16,6 +16,11 @@ absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed
                                          const std::function<absl::StatusOr<Found>()>& look,
                                          const Deadline& deadline);
 
+// Returns the names of a table's cells, row by row. Scrolls through a table that has cells only
+// near its view, and then scrolls back.
+absl::StatusOr<std::vector<std::vector<std::string>>> ReadAllCells(Surface& surface, Found& found,
+                                                                   const Deadline& deadline);
+
 }  // namespace panecheck::internal
 
 #endif  // PANECHECK_SRC_DRIVER_VIRTUAL_LISTS_H_

@@ -189,16 +189,13 @@ class ItemNode : public Node {
     return NodeFor(ItemOver(item_, point - SceneOrigin(*item_.window())));
   }
 
-  // The program's handlers run only for real input, so there is no action that sets a text.
+  // The program's handlers run only for real input, so no action sets a text or presses a button.
   Action ActionFor(const Record& request) const override {
     QQuickItem& item = item_;
     const std::string action = request.Text("action");
     if (action == "focus") return [&item] { item.forceActiveFocus(); };
     if (action == "set_value" && item.property("value").isValid())
       return [&item, number = NumberIn(request, "value")] { item.setProperty("value", number); };
-    QAccessibleInterface* accessible = AccessibleOf(&item);
-    if (action == "invoke" && accessible != nullptr && accessible->role() == QAccessible::Button)
-      return AccessibleAction(*accessible, request);
     return ViewAction(item, request);
   }
 

@@ -6,6 +6,7 @@ panecheck_test_program(fixture_server SOURCES fixture_server.cc
 if(WIN32)
   panecheck_test_program(probe SOURCES probe_win32.cc square_accessible_win32.cc LIBRARIES oleacc)
   panecheck_test_program(form_win32 SOURCES form_win32.cc LIBRARIES comctl32)
+  panecheck_test_program(exposed SOURCES exposed_win32.cc LIBRARIES panecheck::expose)
   panecheck_test_program(provider_win32 SOURCES provider_win32.cc)
   panecheck_test_program(actor_win32 SOURCES actor_win32.cc LIBRARIES panecheck::engine_backends ${PANECHECK_ABSEIL})
   return()
@@ -44,6 +45,21 @@ endforeach()
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 gl)
 panecheck_test_program(game_sdl SOURCES game_sdl.cc LIBRARIES PkgConfig::sdl)
 
+panecheck_test_program(exposed SOURCES exposed_sdl.cc LIBRARIES panecheck::expose PkgConfig::sdl)
+
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui gl)
+pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
+add_library(imgui_form OBJECT form_imgui.cc)
+panecheck_configure(imgui_form)
+target_compile_features(imgui_form PUBLIC cxx_std_20)
+target_compile_options(imgui_form PRIVATE -O0 -fno-sanitize=all)
+target_include_directories(imgui_form SYSTEM PUBLIC "${imgui_imgui_INCLUDEDIR}/backends")
+target_link_libraries(imgui_form PUBLIC panecheck::expose PkgConfig::imgui)
+foreach(library sdl glfw)
+  panecheck_test_program(form_imgui_${library} SOURCES form_imgui_${library}.cc
+                         LIBRARIES imgui_form PkgConfig::${library})
+endforeach()
+
 find_package(wxWidgets REQUIRED COMPONENTS core base)
 panecheck_test_program(gallery_wx SOURCES gallery_wx.cc LIBRARIES ${wxWidgets_LIBRARIES})
 target_include_directories(gallery_wx SYSTEM PRIVATE ${wxWidgets_INCLUDE_DIRS})
@@ -67,7 +83,8 @@ faulty_program(faulty_coverage --coverage)
 # They stand for other people's programs, and their toolkits leak.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(program probe form_gtk3 form_gtk4 gallery_gtk4 form_qt5 form_qt6 gallery_qt5 gallery_qt6
-                  gallery_adw gallery_wx game_sdl form_quick5 form_quick6)
+                  gallery_adw gallery_wx game_sdl form_quick5 form_quick6 
+                  form_imgui_sdl form_imgui_glfw exposed)
     target_compile_options(${program} PRIVATE -fno-sanitize=all)
     target_link_options(${program} PRIVATE -fno-sanitize=all)
   endforeach()

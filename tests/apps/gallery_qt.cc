@@ -1,6 +1,7 @@
 // Things that real Qt programs do. The first argument picks one:
 //
 //   table ROWS    A large table, and a tree with check boxes.
+//   scene         A graphics scene.
 //   tray          No window, and an icon in the tray.
 //   splash        A frameless splash screen first.
 //   progress      A progress box first.
@@ -14,6 +15,8 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDateTime>
+#include <QGraphicsRectItem>
+#include <QGraphicsView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -104,6 +107,17 @@ void ShowAfter(QWidget* first, QWidget& window) {
   });
 }
 
+void AddScene(QBoxLayout& layout) {
+  auto* scene = new QGraphicsScene(&layout);
+  scene->addWidget(new QCheckBox("Embedded"));
+  QGraphicsRectItem* far = scene->addRect(0, 0, 40, 20, Qt::NoPen, Qt::cyan);
+  far->setPos(2000, 1000);
+  far->setData(0, "far");
+  far->setFlag(QGraphicsItem::ItemIsSelectable);
+  new QGraphicsSimpleTextItem("Node", far);
+  layout.addWidget(new QGraphicsView(scene));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -120,6 +134,7 @@ int main(int argc, char** argv) {
   QObject::connect(restart, &QPushButton::clicked, [&] { execv(argv[0], argv); });
   layout.addWidget(restart);
   if (mode == "table") AddViews(layout, status, QString(argv[2]).toInt());
+  if (mode == "scene") AddScene(layout);
   if (mode == "tip") {
     QTimer::singleShot(300, &window,
                        [&] { QMessageBox::information(&window, "Tip of the Day", "Save often."); });

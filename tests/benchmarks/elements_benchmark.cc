@@ -72,6 +72,29 @@ TEST(ElementsBenchmark, BesideAndInATable) {
   }
 }
 
+TEST(ElementsBenchmark, FindThroughTheProbe) {
+  std::cout << "\n| Program | Find through AT-SPI, ms | Through the probe, ms | Speed "
+               "|\n|---|---|---|---|\n";
+  const auto compare = [](const char* title, const std::vector<std::string>& command,
+                          const Query& query) {
+    std::vector<double> times;
+    for (const char* probe : {"", kProbeFolder}) {
+      Desktop desktop({.probe = probe});
+      const Locator found = desktop.Launch(command).Find(query).First();
+      ASSERT_ELEMENT_STATE(found, Visible(), kPatiently);
+      times.push_back(MedianMilliseconds(101, [&] { found.Bounds(kPatiently); }));
+    }
+    std::cout << "| " << title << " | " << FormatFixed(times[0], 2) << " | "
+              << FormatFixed(times[1], 2) << " | " << FormatFixed(times[0] / times[1], 1) << "x |"
+              << std::endl;
+  };
+  const Query submit = {.role = Role::kButton, .name = "Submit"};
+  compare("Form (Qt 5 Widgets)", FormCommand("qt5"), submit);
+  compare("Form (Qt 6 Widgets)", FormCommand("qt6"), submit);
+  compare("Form (Qt 6 Quick)", FormCommand("quick6"), submit);
+  compare("FeatherPad", {"featherpad"}, {.role = Role::kEdit});
+}
+
 TEST(ElementsBenchmark, OneCell) {
   std::cout
       << "\n| Toolkit | Last cell of 100 rows, ms | Of 100,000 rows | Ratio |\n|---|---|---|---|\n";

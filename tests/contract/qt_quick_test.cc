@@ -2,16 +2,20 @@
 // input.
 
 #include "tests/contract/gallery.h"
+#include "tests/driver/form.h"
 
 namespace panecheck::test {
 namespace {
 
-class QtQuickTest : public GalleryTest {
+// The parameter is the folder of the probe.
+class QtQuickTest : public GalleryTest, public testing::WithParamInterface<std::string> {
  protected:
-  QtQuickTest() { gallery_ = Launch({QML_PROGRAM, SOURCE_DIR "/tests/apps/gallery.qml"}); }
+  QtQuickTest() : GalleryTest({.probe = GetParam()}) {
+    gallery_ = Launch({QML_PROGRAM, SOURCE_DIR "/tests/apps/gallery.qml"});
+  }
 };
 
-TEST_F(QtQuickTest, MenusAndTabsWork) {
+TEST_P(QtQuickTest, MenusAndTabsWork) {
   gallery_.ClickMenu({"Trip", "Share", "By mail"});
   ExpectStatus("mailed");
   gallery_.ClickMenu({"View", "Compact"});
@@ -24,7 +28,7 @@ TEST_F(QtQuickTest, MenusAndTabsWork) {
   ExpectStatus("tab 1");
 }
 
-TEST_F(QtQuickTest, SettingAValueRunsTheProgramsHandler) {
+TEST_P(QtQuickTest, SettingAValueRunsTheProgramsHandler) {
   gallery_.Find(Role::kSlider, "Budget").SetValue(120);
   ExpectStatus("budget 120");
   gallery_.Find(Role::kSlider, "Budget").SetValue(0);
@@ -39,7 +43,7 @@ TEST_F(QtQuickTest, SettingAValueRunsTheProgramsHandler) {
   ExpectStatus("traveller Zoë");
 }
 
-TEST_F(QtQuickTest, AComboBoxSelectsNearAndFarItems) {
+TEST_P(QtQuickTest, AComboBoxSelectsNearAndFarItems) {
   gallery_.Find(Role::kComboBox, "Class").Select("Sleeper");
   ExpectStatus("class Sleeper");
   gallery_.Find(Role::kComboBox, "Class").SetValue("Cargo");
@@ -47,7 +51,7 @@ TEST_F(QtQuickTest, AComboBoxSelectsNearAndFarItems) {
   ExpectStatus("Seat 70");
 }
 
-TEST_F(QtQuickTest, ListsAndScrollViewsAreScrolled) {
+TEST_P(QtQuickTest, ListsAndScrollViewsAreScrolled) {
   const Locator stops = gallery_.Find(Role::kList, "Stops");
   stops.Select("Stop 14");
   ExpectStatus("stop 14");
@@ -59,7 +63,7 @@ TEST_F(QtQuickTest, ListsAndScrollViewsAreScrolled) {
   EXPECT_ELEMENT_COUNT(gallery_.Find(Role::kCheckBox, "Secret"), 0);
 }
 
-TEST_F(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
+TEST_P(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
   gallery_.ClickMenu({"Trip", "Cancel"});
   const Window dialog = gallery_.Dialog();
   EXPECT_WINDOW_STATE(dialog, HasTitle("Cancel the trip?"));
@@ -75,8 +79,10 @@ TEST_F(QtQuickTest, ADialogInsideTheWindowActsAsAWindow) {
   ExpectStatus("cancelled");
 }
 
-TEST_F(QtQuickTest, AClickThatDoesNotArriveFails) {
-  for (const char* name : {"Refund", "Veiled"}) {
+TEST_P(QtQuickTest, AClickThatDoesNotArriveFails) {
+  for (const std::string name : {"Refund", "Veiled"}) {
+    // The probe sees that the click goes to a part of the button.
+    if (name == "Veiled" && !GetParam().empty()) continue;
     EXPECT_THAT(Try([&] { gallery_.Find(Role::kButton, name).Click({.timeout = 1s}); }),
                 FailsWith(ErrorCode::kElementNotReady, "disabled"));
   }
@@ -89,20 +95,23 @@ TEST_F(QtQuickTest, AClickThatDoesNotArriveFails) {
   ExpectStatus("custom");
 }
 
-TEST_F(QtQuickTest, AClickWaitsUntilADrawerHasClosed) {
+TEST_P(QtQuickTest, AClickWaitsUntilADrawerHasClosed) {
   gallery_.Find(Role::kButton, "Map").Click();
   gallery_.Find(Role::kButton, "Fold").Click();
   gallery_.Find(Role::kButton, "Custom").Click();
   ExpectStatus("custom");
 }
 
-TEST_F(QtQuickTest, AHandlerAlsoGetsDialogsInsideTheWindow) {
+TEST_P(QtQuickTest, AHandlerAlsoGetsDialogsInsideTheWindow) {
   gallery_.ClickMenu({"Trip", "Cancel"});
   desktop().OnWindow(HasTitle("Cancel the trip?"),
                      [](const Window& dialog) { dialog.Find(Role::kButton, "No").Click(); });
   gallery_.Find(Role::kButton, "Pay").Click();
   ExpectStatus("paid");
 }
+
+INSTANTIATE_TEST_SUITE_P(Through, QtQuickTest, testing::Values("", kProbeFolder),
+                         [](const auto& info) { return info.param.empty() ? "atspi" : "probe"; });
 
 }  // namespace
 }  // namespace panecheck::test

@@ -223,8 +223,15 @@ TEST_P(MenuToolkitTest, AFrozenProgramIsNamed) {
               FailsWith(ErrorCode::kNotResponding, "The program form_"));
 }
 
+// ImGui does not follow the desktop's scale.
 auto Kinds(const std::vector<std::string>& toolkits) {
-  return testing::Combine(testing::ValuesIn(toolkits), testing::Values(SCALES));
+  std::vector<Kind> kinds;
+  for (const std::string& toolkit : toolkits) {
+    for (const int scale : {SCALES}) {
+      if (scale == 1 || !toolkit.starts_with("imgui")) kinds.emplace_back(toolkit, scale);
+    }
+  }
+  return testing::ValuesIn(kinds);
 }
 
 std::string NameOf(const testing::TestParamInfo<Kind>& info) {

@@ -27,6 +27,7 @@
 #define ERROR 0
 #define IGNORE 0
 
+#include "panecheck/expose.h"
 #include "panecheck/tools.h"
 #include "panecheck/web.h"
 
@@ -41,6 +42,7 @@ void UseEveryMacro(Desktop& desktop, const Window& window) {
   ASSERT_EVENTUALLY(desktop.Windows(), Contains(window));
   const Locator edit = window.Find(Role::kEdit);
   ASSERT_ELEMENT_STATE(edit, AllOf(Visible(), HasText("a"), HasValue(1), Not(HasValue(Gt(2)))));
+  EXPECT_ELEMENT_STATE(edit, AllOf(HasProperty("a", "b"), HasProperty("c", Gt(1.5))));
   EXPECT_ELEMENT_COUNT(edit, Gt(1));
   EXPECT_TREE_MATCHES(edit, "name");
   EXPECT_CONSISTENTLY(window.State(), Focused());

@@ -11,6 +11,7 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 using Programs = DesktopTest;
+using QtPrograms = DesktopTest;
 
 }  // namespace panecheck::test
 

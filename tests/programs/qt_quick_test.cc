@@ -5,7 +5,7 @@
 namespace panecheck::test {
 namespace {
 
-TEST_F(Programs, KAlgebraMobile) {
+TEST_F(QtPrograms, KAlgebraMobile) {
   const Window algebra = Launch({"kalgebramobile"});
   const Locator input = algebra.Find(Role::kEdit);
   input.Type("1 + 2");

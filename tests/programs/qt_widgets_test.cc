@@ -5,7 +5,7 @@
 namespace panecheck::test {
 namespace {
 
-TEST_F(Programs, KeePassXc) {
+TEST_F(QtPrograms, KeePassXc) {
   desktop().WriteHomeFile(".config/keepassxc/keepassxc.ini", "[GUI]\nShowTrayIcon=true\n");
   const Window safe = Launch({"keepassxc"});
   safe.ClickMenu({"Database", "New Database"});
@@ -25,7 +25,7 @@ TEST_F(Programs, KeePassXc) {
   EXPECT_WINDOW_STATE(safe, HasTitle(HasSubstr("Locked")));
 }
 
-TEST_F(Programs, KolourPaint) {
+TEST_F(QtPrograms, KolourPaint) {
   const Window paint = Launch({"kolourpaint"});
   const Locator canvas = paint.Find(Role::kPane).Largest();
   paint.Find(Role::kCheckBox, "Line").Check();
@@ -43,7 +43,7 @@ TEST_F(Programs, KolourPaint) {
   EXPECT_EVENTUALLY(desktop().ReadHomeFile("picture.png"), HasSubstr("PNG"));
 }
 
-TEST_F(Programs, DbBrowserForSqlite) {
+TEST_F(QtPrograms, DbBrowserForSqlite) {
   // Without this setting it would look for a new version.
   desktop().WriteHomeFile(".config/sqlitebrowser/sqlitebrowser.conf",
                           "[checkversion]\nenabled=false\n");
@@ -65,7 +65,7 @@ TEST_F(Programs, DbBrowserForSqlite) {
   EXPECT_ELEMENT_STATE(table.Cell(14'999, 1), Selected());
 }
 
-TEST_F(Programs, FeatherPad) {
+TEST_F(QtPrograms, FeatherPad) {
   const Window pad = Launch({"featherpad"});
   pad.Type("pear\napple\nfig");
   pad.Press("Ctrl+A");

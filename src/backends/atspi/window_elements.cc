@@ -98,9 +98,8 @@ class Source : public ElementSource {
         return (toolkit == Toolkit::kAtk || toolkit == Toolkit::kGtk4) &&
                command(kAction, "DoAction", With("i", 0));
       case Request::kInvoke:
-        // The only action of most Qt Quick controls is to take the focus.
-        return (!node.in_qt_quick || node.state.role == Role::kButton) &&
-               command(kAction, "DoAction", With("i", 0));
+        // Most Qt Quick controls only take the focus, and in Qt 6.4 a button does nothing.
+        return !node.in_qt_quick && command(kAction, "DoAction", With("i", 0));
       case Request::kScrollTo:
         return node.in_web_page && command(kComponent, "ScrollTo", With("u", kAnywhere));
       case Request::kSetText:

@@ -147,7 +147,9 @@ absl::StatusOr<bool> ExposedSource::SendRequest(Element& element, const Request&
   for (const char* name : {"x", "y", "width", "height"}) act.Set(name, node.records[0].Text(name));
   PC_ASSIGN_OR_RETURN(const Records reply, connection_.Ask(act, deadline));
   if (reply.empty() || !reply[0].Has("ok")) return false;
-  PC_RETURN_IF_ERROR(AwaitFrames(2, deadline));
+  // The request may end the program.
+  const absl::Status drawn = AwaitFrames(2, deadline);
+  if (!drawn.ok() && CodeOf(drawn) != ErrorCode::kNoAccessibility) return drawn;
   return true;
 }
 

@@ -184,8 +184,11 @@ absl::StatusOr<bool> AgreeToQuit(const WindowRef& prompt, const Deadline& deadli
                               asks_to_quit ? "Yes|OK|Close.*" : "No"}) {
     PC_ASSIGN_OR_RETURN(const Elements buttons,
                         Select(surface, found.tree, ButtonIn(prompt, pattern).selector, deadline));
-    if (buttons.size() == 1)
-      return surface.elements().SendRequest(*buttons[0], {Request::kInvoke}, deadline);
+    if (buttons.size() != 1) continue;
+    PC_ASSIGN_OR_RETURN(const bool able,
+                        surface.elements().SendRequest(*buttons[0], {Request::kInvoke}, deadline));
+    if (!able) PC_RETURN_IF_ERROR(ClickElement(ButtonIn(prompt, pattern), {}, {}, deadline));
+    return true;
   }
   return false;
 }
