@@ -58,8 +58,15 @@ target_compile_features(manual PRIVATE cxx_std_20)
 target_compile_options(manual PRIVATE -O0 -Wno-unused-variable)
 target_link_libraries(manual PRIVATE panecheck::tools)
 
+# The ImGui program once more, as it would be shipped.
+add_library(shipped_mixer OBJECT imgui_app/mixer.cc)
+target_compile_definitions(shipped_mixer PRIVATE PANECHECK_NO_EXPOSE)
+target_include_directories(shipped_mixer SYSTEM PRIVATE $<TARGET_PROPERTY:mixer,INCLUDE_DIRECTORIES>)
+
+add_subdirectory(imgui_app)
+add_subdirectory(qml_app)
 add_subdirectory(qt_app)
-foreach(target converter converter_test)
+foreach(target basket basket_test converter converter_test mixer mixer_test)
   panecheck_configure(${target})
   target_compile_options(${target} PRIVATE -O0)
 endforeach()

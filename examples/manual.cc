@@ -2,6 +2,7 @@
 // programs and servers that stand for the reader's own.
 
 #include <panecheck/agent.h>
+#include <panecheck/expose.h>
 #include <panecheck/tools.h>
 #include <panecheck/web.h>
 

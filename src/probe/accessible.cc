@@ -72,8 +72,10 @@ void AddLabel(QAccessibleInterface& accessible, Description& it) {
 }
 
 void AddContent(QAccessibleInterface& accessible, Description& it) {
-  if (QAccessibleTextInterface* text = accessible.textInterface())
-    SetText(it, text->text(0, text->characterCount()));
+  if (QAccessibleTextInterface* text = accessible.textInterface()) {
+    const int count = text->characterCount();
+    SetText(it, it.record.Has("password") ? QString(count, ' ') : text->text(0, count));
+  }
   QAccessibleValueInterface* value = accessible.valueInterface();
   if (value == nullptr || !HasNumber(it.role)) return;
   it.record.Set("value", value->currentValue().toDouble());

@@ -55,7 +55,7 @@ Members MembersOf(QObject* object) {
   }
   if (object->property("echoMode").toInt() == 0) return members;
   for (const char* name : {"text", "displayText", "selectedText", "preeditText"}) {
-    const QString dots(object->property(name).toString().size(), QChar(0x2022));
+    const QString dots(object->property(name).toString().size(), QChar(0x25CF));
     if (members.count(name) != 0) AddMembers({{name, dots}}, members);
   }
   return members;

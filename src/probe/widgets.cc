@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QGraphicsProxyWidget>
 #include <QGraphicsView>
 #include <QMenu>
 #include <QScrollArea>
@@ -247,6 +248,11 @@ void ScrollAreasTo(QWidget& widget, const QRect& part) {
                 area->isRightToLeft());
     ScrollBarTo(*area->verticalScrollBar(), at.y(), part.height(), outer->height(), false);
   }
+  const QGraphicsProxyWidget* proxy = widget.window()->graphicsProxyWidget();
+  if (proxy == nullptr || proxy->scene() == nullptr) return;
+  const QRect in_proxy = part.translated(widget.mapTo(widget.window(), QPoint()));
+  for (QGraphicsView* view : proxy->scene()->views())
+    view->ensureVisible(proxy->mapRectToScene(in_proxy), 0, 0);
 }
 
 }  // namespace panecheck::probe

@@ -42,7 +42,7 @@ ApplicationWindow {
                 width: 100
                 height: 40
                 clip: true
-                Button { text: "Next"; onClicked: pages.currentIndex = 1 }
+                Button { width: 100; text: "Next"; onClicked: pages.currentIndex = 1 }
                 Button { text: "Done"; onClicked: report("done") }
             }
             Rectangle {

@@ -44,7 +44,7 @@ TEST_F(ExposeTest, PropertiesKeepTheirKindAndTheirText) {
             HasProperty<std::string>("note", SizeIs(6))));
   EXPECT_EQ(play_.Property<std::string>("note"), "a\tb\\n\n");
   EXPECT_THAT(play_.State()->properties, SizeIs(4));
-  EXPECT_EQ(panel_.Find(Role::kEdit).Text(), "••••••");
+  EXPECT_EQ(panel_.Find(Role::kEdit).Text(), "●●●●●●");
   EXPECT_EQ(panel_.Find(Role::kText).Text(), "cut ?");
 }
 
@@ -71,7 +71,7 @@ TEST_F(ExposeTest, ACrashIsNamed) {
                 panel_.Find(Role::kButton, "Crash").Click();
                 play_.Click();
               }),
-              FailsWith(ErrorCode::kProgramExited, "SIGABRT"));
+              FailsWith(ErrorCode::kProgramExited, "killed by signal 6"));
 }
 
 TEST_F(ExposeTest, OnlyAProgramThatATestHasStartedOpensAChannel) {

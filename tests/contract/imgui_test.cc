@@ -48,7 +48,7 @@ TEST_F(ImGuiTest, WindowsAndOwnWidgetsAreElements) {
 
 TEST_F(ImGuiTest, TheIdIsWhatFollowsTheMarks) {
   form_.Find({.id = "password"}).Type("pw");
-  EXPECT_EQ(form_.Find(Role::kEdit, "Password").Text(), "••");
+  EXPECT_EQ(form_.Find(Role::kEdit, "Password").Text(), "●●");
   EXPECT_ELEMENT_STATE(form_.Find({.id = "name_field"}), HasName("Name"));
   form_.Find({.id = "form.tabs"}).Select("Rows");
   EXPECT_ELEMENT_COUNT(form_.Find({.id = "table"}).Find(Role::kHeaderItem), 2);

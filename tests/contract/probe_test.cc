@@ -45,7 +45,7 @@ TEST_P(ProbeTest, APasswordDoesNotLeaveTheProgram) {
   password.Focus();
   form_.Type("hunter2");
   form_.Press("Ctrl+A");
-  ASSERT_ELEMENT_STATE(password, HasText("•••••••"));
+  ASSERT_ELEMENT_STATE(password, HasText("●●●●●●●"));
   const Reading<ElementState> state = password.State();
   ASSERT_THAT(state->properties, SizeIs(testing::Gt(20)));
   for (const auto& [name, value] : state->properties)

@@ -28,6 +28,8 @@ TEST_P(QtGalleryTest, AHiddenColumnDoesNotCount) {
   gallery_ = Launch({Program(), "table", "2"});
   EXPECT_THAT(*gallery_.Find(Role::kDataGrid).Cells(),
               ElementsAre(SizeIs(5), ElementsAre("1/0", "1/1", "1/2", "1/3", "1/4")));
+  // Five columns and two rows.
+  EXPECT_ELEMENT_COUNT(gallery_.Find(Role::kDataGrid).Find(Role::kHeaderItem), 7);
 }
 
 TEST_P(QtGalleryTest, ASearchThroughAllCellsEndsAtItsDeadline) {

@@ -195,6 +195,8 @@ bool NeedsExtents(const Node& node, Toolkit toolkit) {
     return toolkit == Toolkit::kGtk4 && (!node.recycled || node.Has(State::kShowing));
   const Role role = node.state.role;
   if (node.in_qt_quick) return !node.Has(State::kShowing) && IsInScrolledView(node);
+  // The header of a hidden column is showing.
+  if (role == Role::kHeaderItem) return node.Has(State::kShowing);
   return IsCollection(role) || (InfoOf(role).kind == RoleKind::kItem && !node.Has(State::kShowing));
 }
 
