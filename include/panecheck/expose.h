@@ -171,6 +171,7 @@ struct Record {
   // `line` is without its line end.
   static Record Parse(std::string_view line) {
     Record record;
+    record.fields.reserve(16);
     std::string* part = &record.kind;
     for (size_t i = 0; i < line.size(); ++i) {
       if (line[i] == '\t') {

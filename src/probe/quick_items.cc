@@ -129,8 +129,10 @@ void AddItemContent(const QQuickItem& item, Description& it) {
 Children NodesInside(const QQuickItem& item) {
   QList<QQuickItem*> items = item.childItems();
   // The delegates of a table must be the table's own children.
-  auto* content = item.property("contentItem").value<QQuickItem*>();
-  if (item.inherits("QQuickFlickable") && content != nullptr && items.removeOne(content)) {
+  auto* content = item.inherits("QQuickFlickable")
+                      ? item.property("contentItem").value<QQuickItem*>()
+                      : nullptr;
+  if (content != nullptr && items.removeOne(content)) {
     QList<QQuickItem*> inner = content->childItems();
     SortDelegates(item, inner);
     items = inner + items;
@@ -169,7 +171,8 @@ class ItemNode : public Node {
         .Flag("focused", item_.hasActiveFocus() && !item_.isFocusScope());
     record.Flag("never_selected", it.role == Role::kListItem || it.role == Role::kDataItem ||
                                       it.role == Role::kTreeItem);
-    record.Flag("expanded", item_.property("expanded") == true);
+    record.Flag("expanded", it.role != Role::kPane && it.role != Role::kText &&
+                                item_.property("expanded") == true);
     record.Flag("list_elsewhere", it.role == Role::kComboBox);
     record.Flag("repeats_name", accessible == nullptr && it.role == Role::kText &&
                                     RepeatsNameOfControl(item_, it.name));

@@ -43,7 +43,11 @@ void AppendElement(Description it, const QString& key, QPointF origin, std::stri
     if (!text->isEmpty()) record.Set(name, text->toStdString());
   }
   const QRectF box = it.bounds.translated(-origin);
-  record.Set("x", box.x()).Set("y", box.y()).Set("width", box.width()).Set("height", box.height());
+  if (!record.Has("depth"))
+    record.Set("x", box.x())
+        .Set("y", box.y())
+        .Set("width", box.width())
+        .Set("height", box.height());
   record.Flag("hidden", !it.shown).Flag("disabled", !it.enabled).AppendTo(out);
 }
 

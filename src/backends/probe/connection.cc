@@ -1,5 +1,9 @@
 #include "src/backends/probe/connection.h"
 
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
+
 #include "src/backends/probe/channel.h"
 #include "src/base/process.h"
 #include "src/base/text.h"
@@ -49,7 +53,8 @@ absl::StatusOr<Records> Connection::Exchange(const Record& request, const Deadli
   for (std::string_view rest = reply; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
     std::string line(rest.substr(0, rest.find('\n')));
     // A program may cut a text in the middle of a character, and then draws a question mark too.
-    for (size_t bad = 0; !DecodeUtf8(line, &bad);) line[bad] = '?';
+    const bool is_ascii = std::all_of(line.begin(), line.end(), absl::ascii_isascii);
+    for (size_t bad = 0; !is_ascii && !DecodeUtf8(line, &bad);) line[bad] = '?';
     records.push_back(Record::Parse(line));
     if (records.back().kind == "error")
       return Error(ErrorCode::kUnsupported, records.back().Text("message"));

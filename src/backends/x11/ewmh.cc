@@ -36,6 +36,7 @@ struct Ewmh::Cookies {
   xcb_translate_coordinates_cookie_t position;
   xcb_get_window_attributes_cookie_t attributes;
   xcb_get_property_cookie_t name, old_name, state, owner, class_name, type;
+  std::optional<unsigned> process;
 };
 
 // GTK and Qt send their ping replies with different event masks, so select both masks.
@@ -71,7 +72,8 @@ Ewmh::Cookies Ewmh::RequestProperties(xcb_window_t window) {
           x_.RequestProperty(window, "_NET_WM_STATE"),
           x_.RequestProperty(window, "WM_TRANSIENT_FOR"),
           x_.RequestProperty(window, "WM_CLASS"),
-          x_.RequestProperty(window, "_NET_WM_WINDOW_TYPE")};
+          x_.RequestProperty(window, "_NET_WM_WINDOW_TYPE"),
+          RequestProcess(window)};
 }
 
 std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
@@ -85,7 +87,7 @@ std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
   const std::vector<std::string> class_names = Split(x_.Await(cookies.class_name).bytes, '\0');
   const Property types = x_.Await(cookies.type);
   WindowState state;
-  state.process_id = ProcessOf(cookies.window);
+  state.process_id = AwaitProcess(cookies.window, cookies.process);
   if (!geometry || !position || !attributes) return std::nullopt;
   state.handle = cookies.window;
   state.title = TextOf(x_, name.type == XCB_NONE ? old_name : name);
@@ -103,11 +105,16 @@ std::optional<WindowState> Ewmh::Collect(const Cookies& cookies) {
 }
 
 // Ask the X server first, because _NET_WM_PID is optional and is wrong inside a sandbox.
-int Ewmh::ProcessOf(xcb_window_t window) {
-  if (x_.Has(xcb_res_id)) {
-    const xcb_res_client_id_spec_t spec = {window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+std::optional<unsigned> Ewmh::RequestProcess(xcb_window_t window) {
+  if (!x_.Has(xcb_res_id)) return std::nullopt;
+  const xcb_res_client_id_spec_t spec = {window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+  return xcb_res_query_client_ids(x_.get(), 1, &spec).sequence;
+}
+
+int Ewmh::AwaitProcess(xcb_window_t window, std::optional<unsigned> request) {
+  if (request) {
     const auto reply =
-        x_.Await<xcb_res_query_client_ids_reply_t>(xcb_res_query_client_ids(x_.get(), 1, &spec));
+        x_.Await<xcb_res_query_client_ids_reply_t>(xcb_res_query_client_ids_cookie_t{*request});
     if (reply != nullptr && reply->num_ids > 0) {
       const auto ids = xcb_res_query_client_ids_ids_iterator(reply.get());
       return static_cast<int>(*xcb_res_client_id_value_value(ids.data));

@@ -33,10 +33,12 @@ class Ewmh {
 
  private:
   struct Cookies;
+  std::optional<unsigned> RequestProcess(xcb_window_t window);
+  int AwaitProcess(xcb_window_t window, std::optional<unsigned> request);
 
   Cookies RequestProperties(xcb_window_t window);
   std::optional<WindowState> Collect(const Cookies& cookies);
-  int ProcessOf(xcb_window_t window);
+  int ProcessOf(xcb_window_t window) { return AwaitProcess(window, RequestProcess(window)); }
   std::optional<TopWindow> AsPopup(xcb_window_t window);
   absl::Status Ping(xcb_window_t window, const Deadline& deadline);
 

@@ -26,13 +26,18 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
     PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
     absl::StatusOr<Tree> tree = source->Read(options, deadline);
     PC_RETURN_IF_ERROR(RootCause(tree.status()));
-
+    just_read_ = {source, Clock::now()};
     return tree;
   }
 
   absl::Status Fill(const Elements& elements, unsigned details, const Deadline& deadline) override {
     if (elements.empty() || elements[0]->from_pixels) return absl::OkStatus();
-    PC_ASSIGN_OR_RETURN(ElementSource * source, Source(deadline));
+    // Straight after a read, the window need not be looked up again.
+    const auto [known, read_at] = just_read_;
+    const bool is_fresh = known != nullptr && Clock::now() - read_at < Millis(1) &&
+                          desktop_.started() && desktop_.last_action() < read_at;
+    PC_ASSIGN_OR_RETURN(ElementSource * source,
+                        is_fresh ? absl::StatusOr<ElementSource*>(known) : Source(deadline));
     return RootCause(source->Fill(elements, details, deadline));
   }
 
@@ -198,6 +203,7 @@ class WindowSurface : public Surface, ElementSource, SurfaceInput, SurfaceView {
   WindowRef window_;
   DesktopDriver& desktop_;
   Clock::time_point last_read_ = Clock::now();
+  std::pair<ElementSource*, Clock::time_point> just_read_;
 };
 
 }  // namespace
