@@ -42,6 +42,19 @@ void Locators(const pc::Window& form) {
   EXPECT_ELEMENT_STATE(name, pc::HasText("Ada"));
 }
 
+void ListElements(int score) {
+  namespace expose = panecheck::expose;
+  expose::Add({.role = expose::Role::kButton,
+               .name = "Play",
+               .id = "play",
+               .bounds = {10, 10, 80, 30},
+               .properties = {{"score", score}}});
+  expose::Begin({.role = expose::Role::kList, .bounds = {10, 50, 200, 100}, .scrolls = true});
+  expose::Add({.role = expose::Role::kListItem, .name = "Level 1", .bounds = {10, 50, 200, 20}});
+  expose::End();
+  expose::EndFrame();
+}
+
 void Menus(const pc::Window& editor, const pc::Locator& text) {
   editor.ClickMenu({"File", "Save As"});
   editor.ChooseFile("notes.txt");  // from the home folder; agrees to overwrite

@@ -1,8 +1,17 @@
 #include "matchers/core/hint_wording.h"
 
+#include "matchers/core/program.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
+namespace {
+
+std::string ProbeOption() {
+  const Path folder = ThisProgram().flags.probe.value_or(Path());
+  return folder.empty() ? "" : Cat("--probe ", ShellWord(ForDisplay(folder)), " ");
+}
+
+}  // namespace
 
 std::string FlagWording(const Hint& hint) {
   switch (hint.kind) {
@@ -34,7 +43,7 @@ std::string CppWording(const Hint& hint) {
                  ". To search in that: window.Dialog().Find(...)");
     case Hint::kInspect:
       return "To see every element with its locator: panecheck inspect " +
-             (hint.argument.empty() ? "-- PROGRAM" : ShellWord(hint.argument));
+             (hint.argument.empty() ? ProbeOption() + "-- PROGRAM" : ShellWord(hint.argument));
     case Hint::kSearchPixels:
       return "Use FindOnScreen with a text or a picture, or the window's mouse() and keyboard().";
     case Hint::kRestoreWindow:
