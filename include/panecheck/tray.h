@@ -12,6 +12,7 @@
 namespace panecheck {
 
 namespace internal {
+struct Access;
 
 struct TrayIconRef;
 
