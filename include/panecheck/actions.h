@@ -71,6 +71,11 @@ class Reading {
   bool ok_ = false;
 };
 
+template <typename T>
+auto operator<<(std::ostream& out, const Reading<T>& reading) -> decltype(out << *reading) {
+  return reading.ok() ? out << *reading : out << "(the read failed)";
+}
+
 // The first failure inside a `Try`, if there was one.
 struct Outcome {
   ErrorCode code = ErrorCode::kOk;

@@ -57,6 +57,7 @@ struct PropertyValue {
   std::optional<double> number;
   std::optional<int64_t> integer;  // Set if the number is whole.
   std::optional<std::string> text;
+  std::string text_form;  // For an enum or a colour, a pattern of the texts that it can have.
 };
 
 // Numbers that are not whole may differ by a rounding error. Values of different kinds differ.

@@ -21,6 +21,7 @@ thread_local std::vector<PropertyQuestion>* property_questions = nullptr;
 
 double PropertyOperand::Compare(const PropertyValue& other) const {
   if (other.boolean) return As<bool>() - *other.boolean;
+  if (other.text && !other.number && !CanHaveText(*value_, *other.text)) *needed_ = "";
   if (other.text && !other.number) return As<std::string>().compare(*other.text);
   const double number = As<double>();
   if (*value_ == other) return 0;

@@ -94,8 +94,11 @@ absl::StatusOr<std::string> DescribeMiss(const BoundSelector& what, const Tree& 
   }
   if (step.kind == Step::kCell) {
     const std::vector<Elements> rows = RowsOf(*scope[0]);
-    return Cat(text, ", with ", Plural(static_cast<int64_t>(rows.size()), "row"), " of ",
-               Plural(static_cast<int64_t>(rows.empty() ? 0 : rows[0].size()), "cell"));
+    return Cat(text, ", with ",
+               Plural(scope[0]->rows.value_or(static_cast<int>(rows.size())), "row"), " of ",
+               Plural(rows.empty() || scope[0]->rows ? scope[0]->columns
+                                                     : static_cast<int64_t>(rows[0].size()),
+                      "cell"));
   }
   if (!step.has_query()) return text;
   Elements pool = step.kind == Step::kFilter ? scope : Apply({Step::kFind}, scope);

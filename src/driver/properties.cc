@@ -1,5 +1,7 @@
 #include "src/driver/properties.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
@@ -57,8 +59,17 @@ absl::Status ReadAllProperties(Surface& surface, Element& element, const Deadlin
   return absl::OkStatus();
 }
 
+bool CanHaveText(const PropertyValue& value, const std::string& text) {
+  return value.text_form.empty() || RE2::FullMatch(text, RE2(value.text_form, RE2::Quiet));
+}
+
 absl::Status WrongKindOfProperty(const Element& element, const std::string& name,
                                  std::string_view needed_kind) {
+  if (const PropertyValue& value = element.state.properties.at(name); needed_kind.empty()) {
+    return Invalid(Cat("The property ", Quote(name), " of the ", NameOf(element.state), " is ",
+                       value, ", and can never have the expected text. Its texts fit the pattern ",
+                       Truncated(value.text_form, 400), "."));
+  }
   return Error(ErrorCode::kElementNotReady,
                Cat("The property ", Quote(name), " of the ", NameOf(element.state), " is ",
                    element.state.properties.at(name), ", which is not ", needed_kind, "."));

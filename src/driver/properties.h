@@ -14,6 +14,10 @@ absl::Status ReadProperty(Surface& surface, Element& element, const std::string&
 // Adds all properties that have a plain value. Does nothing if the source has no properties.
 absl::Status ReadAllProperties(Surface& surface, Element& element, const Deadline& deadline);
 
+// False for a misspelt name of an enum, and for the name of a colour.
+bool CanHaveText(const PropertyValue& value, const std::string& text);
+
+// An empty `needed_kind` stands for a text that the property cannot have.
 absl::Status WrongKindOfProperty(const Element& element, const std::string& name,
                                  std::string_view needed_kind);
 

@@ -280,7 +280,13 @@ absl::Status CheckSelector(const Selector& selector) {
 }
 
 Elements Apply(const SelectorStep& step, const Elements& elements) {
-  const auto inside = step.query.id || step.query.type ? AllDescendants : Descendants;
+  // An id or a type also finds the window itself, and a label that only repeats a name.
+  const auto inside = [&](Element& top) {
+    if (!step.query.id && !step.query.type) return Descendants(top);
+    Elements all = AllDescendants(top);
+    if (top.parent == nullptr && !top.state.type.empty()) all.insert(all.begin(), &top);
+    return all;
+  };
   switch (step.kind) {
     case Step::kFind:
       return Best(step, Collect(elements, inside));

@@ -200,10 +200,10 @@ absl::Status SelectItem(const BoundSelector& holder, std::string_view item,
     case Role::kTab:
       return SelectElement(holder.Then(FindAnyOf({Role::kTabItem}, item)), deadline);
     default:
-      return SelectElement(
-          holder.Then(FindAnyOf(
-              {Role::kListItem, Role::kTreeItem, Role::kDataItem, Role::kRadioButton}, item)),
-          deadline);
+      return SelectElement(holder.Then(FindAnyOf({Role::kListItem, Role::kTreeItem, Role::kDataItem,
+                                                  Role::kRadioButton, Role::kTabItem},
+                                                 item)),
+                           deadline);
   }
 }
 

@@ -17,6 +17,7 @@ enum class ItemSearch {
   kChildren,   // Every item has an element.
   kByRequest,  // The list realizes an item that is asked for by name.
   kByScrolling,
+  kByRevealing,  // It has no content while it is scrolled out of view.
 };
 
 // How a slider or a spinner is given a number.
@@ -67,7 +68,8 @@ struct Element {
   bool list_elsewhere = false;  // A combo box whose items are not its descendants.
   int clippers_escaped = 0;     // How many of its nearest clipping ancestors do not clip it.
   int columns = 0;              // The column count of a table whose children are its cells.
-  double place = 0;             // Its position among all of its siblings, from 0 to 1.
+  std::optional<int> rows = std::nullopt;  // Of a table that has cells only near its view.
+  double place = 0;                        // Its position among all of its siblings, from 0 to 1.
   NumberEntry number_entry = NumberEntry::kRequest;
   bool probe_only = false;        // The toolkit's accessibility tree lacks it.
   bool modeless = false;          // With `blocks_window`: input beside the dialog still arrives.

@@ -61,7 +61,9 @@ absl::StatusOr<bool> TreeSubject::Observe(const Deadline& deadline) {
   }
   PC_RETURN_IF_ERROR(surface.ReadDetails(fields, kContent, deadline));
   PC_RETURN_IF_ERROR(surface.ReadDetails(nameless, kIdentity, deadline));
-  Lines lines = TreeLines(found.one(), ignored, found.one().probe_only);
+  Lines lines =
+      TreeLines(found.one(), ignored,
+                found.one().probe_only ? TreeUse::kBaselineThroughProbe : TreeUse::kBaseline);
   if (EndsWith(lines[0], "[ignored]")) {
     return Invalid("The target itself is ignored, so the check could never fail.");
   }

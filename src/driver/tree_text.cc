@@ -24,7 +24,7 @@ std::vector<std::string> FlagsOf(const ElementState& state) {
 
 std::string Whole(const std::string& text) { return Quote(text, text.size()); }
 
-void AddLines(const Element& element, const Elements& ignored, bool with_probe_only, size_t depth,
+void AddLines(const Element& element, const Elements& ignored, TreeUse use, size_t depth,
               std::vector<std::string>& lines) {
   const Role role = element.state.role;
   const std::string indent(2 * depth, ' ');
@@ -34,12 +34,15 @@ void AddLines(const Element& element, const Elements& ignored, bool with_probe_o
   if (std::find(ignored.begin(), ignored.end(), &element) != ignored.end()) {
     return lines.push_back(Cat(indent, role, " [ignored]"));
   }
-  const bool listed =
-      top || !(element.repeats_name || IsLayout(element) || IsPartOfControl(element) ||
-               (element.probe_only && !with_probe_only));
-  if (listed) lines.push_back(indent + LineOf(element));
+  const bool shows_id =
+      use == TreeUse::kMessage && !element.state.type.empty() && !element.state.id.empty();
+  const bool listed = top || shows_id ||
+                      !(element.repeats_name || IsLayout(element) || IsPartOfControl(element) ||
+                        (element.probe_only && use == TreeUse::kBaseline));
+  if (listed)
+    lines.push_back(indent + LineOf(element) + (shows_id ? " id=" + Whole(element.state.id) : ""));
   for (const Element* child : element.children)
-    AddLines(*child, ignored, with_probe_only, depth + (listed ? 1 : 0), lines);
+    AddLines(*child, ignored, use, depth + (listed ? 1 : 0), lines);
   if (element.sampled) lines.push_back(indent + "  and many more");
 }
 
@@ -69,10 +72,9 @@ std::string LineOf(const Element& element) {
   return flags.empty() ? line : Cat(line, " [", Join(flags, ", "), "]");
 }
 
-std::vector<std::string> TreeLines(const Element& top, const Elements& ignored,
-                                   bool with_probe_only) {
+std::vector<std::string> TreeLines(const Element& top, const Elements& ignored, TreeUse use) {
   std::vector<std::string> lines;
-  AddLines(top, ignored, with_probe_only, 0, lines);
+  AddLines(top, ignored, use, 0, lines);
   return lines;
 }
 

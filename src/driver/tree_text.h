@@ -17,10 +17,14 @@ std::string NameOf(const ElementState& state);
 // Bounds and the focus are left out, since they change with fonts and timing.
 std::string LineOf(const Element& element);
 
+// A baseline is the same with and without a probe, unless only a probe has its target. A message
+// also has a probe's ids.
+enum class TreeUse { kBaseline, kBaselineThroughProbe, kMessage };
+
 // Returns a line for each shown element, indented by its depth. Leaves out layout-only containers,
 // scroll bars and separators. For an element in `ignored`, prints only the role.
 std::vector<std::string> TreeLines(const Element& top, const Elements& ignored = {},
-                                   bool with_probe_only = true);
+                                   TreeUse use = TreeUse::kMessage);
 
 class Surface;
 // Returns the tree of a window or page as text for diagnostics, or why it cannot be read.

@@ -63,7 +63,7 @@ bool IsOutOfReachOfMouse(const Element& list, const Tree& tree) {
   return !layers.empty() && !IsWithin(list, *layers.back());
 }
 
-const Element* Counterpart(const Element& element, const Tree& tree) {
+Element* Counterpart(const Element& element, const Tree& tree) {
   for (const auto& other : tree.storage) {
     if (other->key() == element.key()) return other.get();
   }
@@ -95,6 +95,54 @@ absl::StatusOr<bool> ScrollThrough(Surface& surface, Element& list, int scale, c
     return now != nullptr && IsWithin(result.one(), *now) ? PageVerdict::kStay
                                                           : PageVerdict::kGoBack;
   });
+}
+
+struct ListSearch {
+  const BoundSelector& what;
+  const Searcher& look;
+  bool is_first_look;
+  int scale;
+};
+
+// The result has no tree if the list was not touched.
+absl::StatusOr<Found> SearchList(const ListSearch& search, Element& list, const Miss& miss,
+                                 const Deadline& deadline) {
+  Surface& surface = *search.what.surface;
+  const auto ask = [&](const Request& request) -> absl::StatusOr<Found> {
+    PC_ASSIGN_OR_RETURN(const bool able, surface.elements().SendRequest(list, request, deadline));
+    return able ? search.look() : Found();
+  };
+  if (list.item_search == ItemSearch::kByRevealing) {
+    const auto holds_list = [&](const Element* outer) { return IsWithin(list, *outer); };
+    if (std::none_of(miss.scope.begin(), miss.scope.end(), holds_list)) return Found();
+    PC_ASSIGN_OR_RETURN(Found shown, ask({Request::kScrollTo}));
+    Element* filled = shown.elements.empty() ? Counterpart(list, shown.tree) : nullptr;
+    if (filled == nullptr || filled->item_search != ItemSearch::kByScrolling) return shown;
+    PC_ASSIGN_OR_RETURN(const Miss again, FindMiss(search.what, shown.tree, deadline));
+    PC_ASSIGN_OR_RETURN(Found inside, SearchList(search, *filled, again, deadline));
+    return inside.elements.empty() ? std::move(shown) : std::move(inside);
+  }
+  const SelectorStep& step = miss.step;
+  if (!MayBeIn(list, miss)) return Found();
+  if (list.item_search == ItemSearch::kByRequest)
+    return step.query.name ? ask({Request::kRealizeItem, *step.query.name}) : Found();
+  if (search.is_first_look && !IsMeantFor(list, miss)) return Found();
+  Found result;
+  if (step.kind == SelectorStep::kCell) {
+    if (step.index >= list.rows.value_or(INT32_MAX) || step.column >= list.columns) return result;
+    PC_ASSIGN_OR_RETURN(result, ask({Request::kRealizeItem, Cat(step.column, " ", step.index)}));
+    if (!result.elements.empty()) return result;
+  }
+  PC_ASSIGN_OR_RETURN(const bool finished,
+                      ScrollThrough(surface, list, search.scale, search.look, result,
+                                    deadline.AtLeast(kMinimumTimeout)));
+  // Without this error, an assertion that the item is absent would pass on a partial search.
+  if (finished || !result.elements.empty() || !search.is_first_look) return result;
+  return Error(ErrorCode::kLimitReached,
+               Cat(search.what.Name(), " finds nothing in the part of the ", NameOf(list.state),
+                   " that there was time to scroll through (", deadline.Waited(),
+                   "). This list has elements only for the rows near its view."),
+               Hint::kRaiseTimeout);
 }
 
 using CellNames = std::vector<std::vector<std::string>>;
@@ -166,7 +214,6 @@ absl::StatusOr<CellNames> ReadAllCells(Surface& surface, Found& found, const Dea
 
 absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed, Millis waited,
                                          const Searcher& look, const Deadline& deadline) {
-  Surface& surface = *what.surface;
   const Elements lists = DescendantsWhere(
       *missed.tree.root, [](const Element& it) { return it.item_search != ItemSearch::kChildren; });
   // After a long wait, the last search only builds the error message, so it does not scroll.
@@ -175,38 +222,12 @@ absl::StatusOr<Found> SearchVirtualLists(const BoundSelector& what, Found missed
   PC_ASSIGN_OR_RETURN(const Miss miss, FindMiss(what, missed.tree, deadline));
   bool scrolled = false;
   for (Element* list : lists) {
-    if (!MayBeIn(*list, miss) ||
-        (list->needs_input && !missed.tree.has_types && IsOutOfReachOfMouse(*list, missed.tree)))
+    if (list->needs_input && !missed.tree.has_types && IsOutOfReachOfMouse(*list, missed.tree))
       continue;
-    if (miss.step.kind == SelectorStep::kCell) {
-      const Request request = {Request::kRealizeItem, Cat(miss.step.column, " ", miss.step.index)};
-      PC_ASSIGN_OR_RETURN(const bool realized,
-                          surface.elements().SendRequest(*list, request, deadline));
-      if (realized) return look();
-    }
-    if (list->item_search == ItemSearch::kByRequest) {
-      if (!miss.step.query.name) continue;
-      PC_ASSIGN_OR_RETURN(const bool realized,
-                          surface.elements().SendRequest(
-                              *list, {Request::kRealizeItem, *miss.step.query.name}, deadline));
-      if (realized) return look();
-      continue;
-    }
-    if (is_first_look && !IsMeantFor(*list, miss)) continue;
-    Found result;
-    PC_ASSIGN_OR_RETURN(const bool finished,
-                        ScrollThrough(surface, *list, missed.tree.scale, look, result,
-                                      deadline.AtLeast(kMinimumTimeout)));
+    PC_ASSIGN_OR_RETURN(Found result, SearchList({what, look, is_first_look, missed.tree.scale},
+                                                 *list, miss, deadline));
     if (!result.elements.empty()) return result;
     scrolled |= result.tree.root != nullptr;
-    // Without this error, an assertion that the item is absent would pass on a partial search.
-    if (!finished && is_first_look) {
-      return Error(ErrorCode::kLimitReached,
-                   Cat(what.Name(), " finds nothing in the part of the ", NameOf(list->state),
-                       " that there was time to scroll through (", deadline.Waited(),
-                       "). This list has elements only for the rows near its view."),
-                   Hint::kRaiseTimeout);
-    }
   }
   if (scrolled) return look();
   return missed;

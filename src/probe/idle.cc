@@ -15,7 +15,9 @@ namespace {
 class AnimationWatcher : public QObject {
  public:
   bool eventFilter(QObject* receiver, QEvent* event) override {
-    if (event->type() != QEvent::Timer || receiver == driver_) return false;
+    if (event->type() != QEvent::Timer) return false;
+    ticks_ += receiver == driver_ ? 1 : 0;
+    if (receiver == driver_) return false;
     if (auto* driver = qobject_cast<QAnimationDriver*>(receiver)) {
       driver_ = driver;
       running_.start();
@@ -30,7 +32,10 @@ class AnimationWatcher : public QObject {
     return driver_ != nullptr && driver_->isRunning() && running_.elapsed() < kLongestAnimation;
   }
 
+  int64_t ticks() const { return ticks_; }
+
  private:
+  int64_t ticks_ = 0;
   QPointer<QAnimationDriver> driver_;
   QElapsedTimer running_;
 };
@@ -65,14 +70,18 @@ void WhenIdle(bool animations, std::function<void()> then) {
   constexpr int kTurns = 3;
   auto* timer = new QTimer;
   timer->setTimerType(Qt::PreciseTimer);
+  const int64_t first_tick = animation_watcher == nullptr ? 0 : animation_watcher->ticks();
   QElapsedTimer clock;
   clock.start();
   QObject::connect(
       timer, &QTimer::timeout, timer, [=, then = std::move(then), turns = 0]() mutable {
         const qint64 waited = clock.elapsed();
-        const bool is_busy = (waited < kFrame && IsTimerDue(kFrame - waited, timer->timerId())) ||
-                             (animations && waited < kLongestWait && animation_watcher != nullptr &&
-                              animation_watcher->ExpectsEnd());
+        // An animation may show no change before its third tick.
+        const bool is_animating = animation_watcher != nullptr && animation_watcher->ExpectsEnd() &&
+                                  waited < kLongestWait &&
+                                  (animations || animation_watcher->ticks() < first_tick + 3);
+        const bool is_busy =
+            is_animating || (waited < kFrame && IsTimerDue(kFrame - waited, timer->timerId()));
         turns = is_busy ? 0 : turns + 1;
         timer->setInterval(is_busy ? 1 : 0);
         if (turns < kTurns) return;

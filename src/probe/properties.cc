@@ -135,6 +135,9 @@ bool SetValue(const Value& value, Record& record) {
                                ? value.enumerator.valueToKeys(number)
                                : QByteArray(value.enumerator.valueToKey(number));
     record.Set("number", number).Set("text", key.toStdString());
+    QStringList keys;
+    for (int i = 0; i < value.enumerator.keyCount(); ++i) keys << value.enumerator.key(i);
+    if (!value.enumerator.isFlag()) record.Set("form", keys.join('|').toStdString());
     return true;
   }
   switch (type) {
@@ -160,6 +163,7 @@ bool SetValue(const Value& value, Record& record) {
       return true;
     case QMetaType::QColor: {
       const auto colour = variant.value<QColor>();
+      record.Set("form", "#[0-9a-f]{6,8}");
       record.Set(
           "text",
           colour.name(colour.alpha() == 255 ? QColor::HexRgb : QColor::HexArgb).toStdString());

@@ -13,8 +13,8 @@ namespace panecheck::probe {
 
 // Null if the object is neither an item nor a window of Qt Quick.
 NodePointer QuickNodeFor(QObject* object);
-// The items of the scene that a widget shows at this place of the screen.
-Children EmbeddedQuickItems(const QRectF& place);
+// The items of the scene that the widget `host` shows at this place of the screen.
+Children EmbeddedQuickItems(QObject& host, const QRectF& place);
 // The popups that have windows of their own, which Qt 6.8 has introduced.
 Children QuickPopupWindows();
 

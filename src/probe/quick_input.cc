@@ -22,6 +22,12 @@ bool KeepsClicks(const QQuickItem& item) {
                      [&](const char* kind) { return item.inherits(kind); });
 }
 
+bool HasTapHandler(const QQuickItem& item) {
+  const QObjectList& children = item.children();
+  return std::any_of(children.begin(), children.end(),
+                     [](QObject* it) { return it->inherits("QQuickTapHandler"); });
+}
+
 // Lists the visible items at a point of the scene, from the top to the bottom.
 void CollectItemsAt(QQuickItem& item, QPointF point, QList<QQuickItem*>& found) {
   const bool is_inside = item.contains(item.mapFromScene(point));
@@ -43,13 +49,17 @@ void CollectItemsAt(QQuickItem& item, QPointF point, QList<QQuickItem*>& found) 
 }  // namespace
 
 QQuickItem* ItemOver(QQuickItem& item, QPointF point) {
+  // A StackView drops all clicks during a transition.
+  for (QQuickItem* outer = item.parentItem(); outer != nullptr; outer = outer->parentItem()) {
+    if (outer->inherits("QQuickStackView") && outer->property("busy").toBool()) return outer;
+  }
   QList<QQuickItem*> stack;
   CollectItemsAt(*item.window()->contentItem(), point, stack);
   const auto is_part = [&](QQuickItem* other) {
     return other == &item || item.isAncestorOf(other);
   };
   const bool wants_click = std::any_of(stack.begin(), stack.end(), [&](QQuickItem* other) {
-    return is_part(other) && KeepsClicks(*other);
+    return is_part(other) && (KeepsClicks(*other) || HasTapHandler(*other));
   });
   for (QQuickItem* other : stack) {
     if (is_part(other)) break;

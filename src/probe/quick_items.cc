@@ -1,4 +1,6 @@
 #include <QGuiApplication>
+#include <QPointer>
+#include <QQmlEngine>
 #include <QQuickItem>
 #include <QQuickRenderControl>
 #include <QQuickWindow>
@@ -14,6 +16,12 @@ QPointF SceneOrigin(QQuickWindow& window) {
   QPoint offset;
   QWindow* real = QQuickRenderControl::renderWindowFor(&window, &offset);
   return real == nullptr ? OriginOf(window) : OriginOf(*real) + offset;
+}
+
+// The widget that shows each embedded scene.
+QHash<const QWindow*, QPointer<QObject>>& Hosts() {
+  static auto* const kHosts = new QHash<const QWindow*, QPointer<QObject>>;
+  return *kHosts;
 }
 
 // A Popup is not an item, but it owns the item that shows it.
@@ -73,6 +81,14 @@ Description DescribeByClass(const QQuickItem& item) {
   it.record.Flag(it.role == Role::kTabItem ? "selected" : "checked",
                  item.property("checked").toBool());
   return it;
+}
+
+// Qt 6.8 makes each delegate of a table accessible, without a role.
+QAccessibleInterface* AccessibleOfItem(QQuickItem& item) {
+  QAccessibleInterface* accessible = AccessibleOf(&item);
+  const bool has_role = accessible != nullptr && accessible->role() != QAccessible::Client &&
+                        accessible->role() != QAccessible::NoRole;
+  return has_role || ViewOf(item) == nullptr ? accessible : nullptr;
 }
 
 // Such as the text inside a button.
@@ -139,7 +155,7 @@ Children NodesInside(const QQuickItem& item) {
   }
   Children children;
   for (QQuickItem* child : items)
-    children.push_back({NodeFor(child), AccessibleOf(child) == nullptr});
+    children.push_back({NodeFor(child), AccessibleOfItem(*child) == nullptr});
   return children;
 }
 
@@ -150,7 +166,7 @@ class ItemNode : public Node {
   QString Key() const override { return KeyOf(&item_); }
 
   Description Describe(bool content) const override {
-    QAccessibleInterface* accessible = AccessibleOf(&item_);
+    QAccessibleInterface* accessible = AccessibleOfItem(item_);
     Description it =
         accessible == nullptr ? DescribeByClass(item_) : DescribeAccessible(*accessible, content);
     Identify(*Object(), it);
@@ -158,6 +174,10 @@ class ItemNode : public Node {
                     .translated(SceneOrigin(*item_.window()));
     it.shown = IsItemShown(item_);
     it.enabled = item_.isEnabled();
+    if (const QObject* host = Hosts().value(item_.window())) {
+      it.shown &= host->property("visible").toBool();
+      it.enabled &= host->property("enabled").toBool();
+    }
     if (item_.inherits("QQuickMenuBarItem")) it.role = Role::kMenuItem;
     // A row of dialog buttons and a swipe view have the role of a tab strip.
     if (item_.inherits("QQuickDialogButtonBox") || item_.inherits("QQuickSwipeView"))
@@ -246,12 +266,23 @@ NodePointer QuickNodeFor(QObject* object) {
   return item == nullptr || item->window() == nullptr ? nullptr : std::make_unique<ItemNode>(*item);
 }
 
-Children EmbeddedQuickItems(const QRectF& place) {
+Children EmbeddedQuickItems(QObject& host, const QRectF& place) {
+  const bool is_offscreen = host.inherits("QQuickWidget");
   for (QWindow* any : QGuiApplication::allWindows()) {
     auto* window = qobject_cast<QQuickWindow*>(any);
-    if (window != nullptr && window->isVisible() && window->size() == place.size().toSize() &&
-        (SceneOrigin(*window) - place.topLeft()).manhattanLength() <= 2)
-      return NodesInside(*window->contentItem());
+    if (window == nullptr || (window->isTopLevel() && window->handle() != nullptr && !is_offscreen))
+      continue;
+    // The pages of a tab widget lie at one place, so a QQuickWidget is known by its root item.
+    const QList<QQuickItem*> roots = window->contentItem()->childItems();
+    const auto is_hosted = [&](QQuickItem* root) {
+      return root->QObject::parent() == &host ||
+             (qmlEngine(root) != nullptr && qmlEngine(root)->parent() == &host);
+    };
+    const bool is_there =
+        window->isVisible() && (SceneOrigin(*window) - place.topLeft()).manhattanLength() <= 2;
+    if (!is_there && !std::any_of(roots.begin(), roots.end(), is_hosted)) continue;
+    Hosts()[window] = &host;
+    return NodesInside(*window->contentItem());
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include <QQmlContext>
 #include <QQmlEngine>
 #include <QQuickItem>
+#include <cmath>
 
 #include "src/probe/accessible.h"
 #include "src/probe/quick.h"
@@ -163,6 +164,7 @@ void DescribeView(QQuickItem& item, bool has_role, Description& description) {
   const FlickAxis axis = FlickAxis::MainOf(item);
   if (is_table)
     description.record.Set("columns", item.property("columns").toInt())
+        .Set("rows", item.property("rows").toInt())
         .Flag("by_position")
         .Flag("partial", axis.scrolls());
   if (axis.scrolls() && CanUserScroll(item))
@@ -196,8 +198,6 @@ Action ViewAction(QQuickItem& item, const Record& request) {
     const QString place = QString::fromStdString(request.Text("text"));
     const int column = place.section(' ', 0, 0).toInt();
     const int row = place.section(' ', 1).toInt();
-    if (column >= item.property("columns").toInt() || row >= item.property("rows").toInt())
-      return [] {};
     return [&item, column, row] { ScrollToCell(item, column, row); };
   }
   QQuickItem* view = ViewOf(item);

@@ -130,7 +130,7 @@ class WidgetNode : public Node {
     Children children;
 #ifdef QT_QUICK_LIB
     if (widget_.inherits("QQuickWidget") || widget_.inherits("QWindowContainer"))
-      children = EmbeddedQuickItems(OnScreen(widget_, widget_.rect()));
+      children = EmbeddedQuickItems(widget_, OnScreen(widget_, widget_.rect()));
     if (!children.empty()) return children;
 #endif
     if (QAbstractItemView* view = ItemView()) {

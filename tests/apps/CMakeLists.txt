@@ -30,7 +30,7 @@ panecheck_test_program(gallery_adw SOURCES gallery_adw.cc LIBRARIES PkgConfig::a
 # CMake cannot have both versions of Qt in one folder, and pkg-config can.
 foreach(version 5 6)
   pkg_check_modules(qt${version} REQUIRED IMPORTED_TARGET GLOBAL Qt${version}Widgets)
-  pkg_check_modules(qml${version} REQUIRED IMPORTED_TARGET Qt${version}Qml Qt${version}Gui)
+  pkg_check_modules(qml${version} REQUIRED IMPORTED_TARGET Qt${version}QuickWidgets)
   foreach(source form_qt gallery_qt form_quick)
     set(program ${source}${version})
     panecheck_test_program(${program} SOURCES ${source}.cc)

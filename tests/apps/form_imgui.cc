@@ -147,6 +147,25 @@ void MorePage() {
   ImGui::End();
 }
 
+// ImGui skips what is in a table or a child window while that is out of view.
+void FarPage() {
+  static int level = 0;
+  ImGui::BeginChild("far", {0, 300});
+  ImGui::VSliderInt("Level", {20, 100}, &level, 0, 9);
+  ImGui::Dummy({0, 500});
+  if (ImGui::BeginTable("wide", 30, ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY, {0, 100})) {
+    for (int cell = 0; cell < 600; ++cell) {
+      if (ImGui::TableNextColumn() || cell % 30 == 0) ImGui::Text("Cell %d", cell);
+    }
+    ImGui::EndTable();
+  }
+  ImGui::Dummy({0, 500});
+  ImGui::BeginChild("inner", {0, 50});
+  Teller("Deep");
+  ImGui::EndChild();
+  ImGui::EndChild();
+}
+
 void MenuBar() {
   if (!ImGui::BeginMenuBar()) return;
   if (ImGui::BeginMenu("File")) {
@@ -181,9 +200,10 @@ bool DrawForm(bool asked_to_close) {
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
   MenuBar();
   if (ImGui::BeginTabBar("form.tabs")) {
-    for (const auto& [name, page] : {std::pair("Fields", &FieldsPage), std::pair("Rows", &RowsPage),
-                                     std::pair("Tree", &TreePage), std::pair("Tricky", &TrickyPage),
-                                     std::pair("Long", &LongPage), std::pair("More", &MorePage)}) {
+    for (const auto& [name, page] :
+         {std::pair("Fields", &FieldsPage), std::pair("Rows", &RowsPage),
+          std::pair("Tree", &TreePage), std::pair("Tricky", &TrickyPage),
+          std::pair("Long", &LongPage), std::pair("More", &MorePage), std::pair("Far", &FarPage)}) {
       if (!ImGui::BeginTabItem(name)) continue;
       page();
       ImGui::EndTabItem();
@@ -193,7 +213,7 @@ bool DrawForm(bool asked_to_close) {
   ImGui::Text("Last: %s", last.c_str());
   bool goes_on = true;
   if (asked_to_close) ImGui::OpenPopup("Save the form?");
-  if (ImGui::BeginPopupModal("Save the form?")) {
+  if (bool open = true; ImGui::BeginPopupModal("Save the form?", &open)) {
     goes_on = !ImGui::Button("Discard");
     if (ImGui::Button("Cancel")) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -4,6 +4,7 @@ import QtQuick.Controls
 
 ApplicationWindow {
     id: window
+    objectName: "main"
 
     function report(text) { status.text = text }
 
@@ -66,6 +67,15 @@ ApplicationWindow {
                 height: 40
                 Button { text: "Shielded" }
                 MouseArea { objectName: "shield"; anchors.fill: parent }
+            }
+            StackView {
+                id: stack
+                width: 100
+                height: 40
+                pushEnter: Transition { PauseAnimation { duration: 400 } }
+                pushExit: null
+                initialItem: Button { text: "Push"; onClicked: stack.push(pushed) }
+                Component { id: pushed; Button { text: "Pushed"; onClicked: report("pushed") } }
             }
             Text { text: "Faded"; opacity: 0 }
         }

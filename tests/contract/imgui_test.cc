@@ -28,6 +28,22 @@ TEST_F(ImGuiTest, ListsAreScrolledToTheirItems) {
   EXPECT_EQ(form_.Find(Role::kComboBox, "Unit").Text(), "47");
 }
 
+TEST_F(ImGuiTest, WhatImGuiSkipsOutOfViewIsFound) {
+  OpenTab("Far");
+  form_.Find(Role::kSlider, "Level").SetValue(7);
+  EXPECT_ELEMENT_COUNT(Button("Deep"), 1);
+  EXPECT_EQ(form_.Find({.id = "wide"}).Cell(15, 27).Text(), "Cell 477");
+  EXPECT_ELEMENT_COUNT(form_.Find({.id = "wide"}).Cell(20, 0), 0);
+  Button("Deep").Click();
+  EXPECT_ELEMENT_STATE(last_, Tells("Deep"));
+}
+
+TEST_F(ImGuiTest, AModalPopupIsClosedByItsCross) {
+  form_.Close();
+  form_.Dialog().Close();
+  form_.Find(Role::kCheckBox, "Subscribe").Check();
+}
+
 TEST_F(ImGuiTest, AStringGrowsAsItIsTyped) {
   OpenTab("More");
   form_.Find(Role::kEdit, "Notes").SetValue("longer than its\nfirst buffer");

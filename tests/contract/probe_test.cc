@@ -162,6 +162,30 @@ TEST_F(QuickProbeTest, WhatAUserCannotSeeOrReachDoesNotCount) {
               FailsWith(ErrorCode::kElementNotReady, "by the MouseArea \"shield\""));
 }
 
+TEST_F(QuickProbeTest, AClickWaitsForTheTransitionOfAStackView) {
+  gallery_.Find(Role::kButton, "Push").Click();
+  gallery_.Find(Role::kButton, "Pushed").Click();
+  ExpectStatus("pushed");
+}
+
+TEST_F(QuickProbeTest, ATextThatAPropertyCannotHaveIsAnError) {
+  for (const auto& matcher :
+       {HasProperty("color", "orange"), HasProperty("transformOrigin", "Centre")}) {
+    EXPECT_THAT(Try([&] { EXPECT_ELEMENT_STATE(gallery_.Find({.id = "badge"}), Not(matcher)); }),
+                FailsWith(ErrorCode::kInvalidArgument, "can never have the expected text"));
+  }
+  EXPECT_EQ(gallery_.Find({.id = "main"}).Property<std::string>("title"), "Views");
+}
+
+TEST_F(QuickProbeTest, TheItemsInAQuickWidgetFollowTheirWidget) {
+  gallery_ = Launch({FORM_QUICK6, "0", SOURCE_DIR "/tests/apps/embedded.qml", "widgets"});
+  gallery_.Find({.id = "tabs"}).Select("Second");
+  EXPECT_ELEMENT_STATE(gallery_.Find({.id = "tile"}), Not(Enabled()));
+  gallery_.Find({.id = "tabs"}).Select("First");
+  gallery_.Find({.id = "tile"}).Click();
+  EXPECT_ELEMENT_STATE(gallery_.Find({.id = "tile"}), HasProperty("taps", 1));
+}
+
 TEST_F(QuickProbeTest, NestedPropertiesAreRead) {
   EXPECT_ELEMENT_STATE(
       gallery_.Find({.id = "badge"}),

@@ -19,6 +19,7 @@ class GuiCall {
     window_ = GImGui->CurrentWindow;
     holder_ = &frame_->HolderIn(window_);
     child_windows_ = window_->DC.ChildWindows.Size;
+    start_ = window_->DC.CursorPos;
     id_seed_ = window_->IDStack.back();
     enabled_ = (GImGui->CurrentItemFlags & ImGuiItemFlags_Disabled) == 0;
   }
@@ -98,14 +99,17 @@ class GuiCall {
     return result;
   }
 
-  enum NumberKind { kSlider, kDrag, kInput, kInputWithSteps };
+  enum NumberKind { kVerticalSlider, kSlider, kDrag, kInput, kInputWithSteps };
 
   // Several numbers become a group with a nameless element for each.
   bool Numbers(bool result, NumberKind kind, const char* label, ImGuiDataType type,
                const void* values, int count, const void* minimum, const void* maximum,
                const char* format) {
-    const Role role = kind == kSlider ? Role::kSlider : Role::kSpinner;
-    const Entry* whole = AddField(count == 1 ? role : Role::kGroup, label);
+    const Role role = kind <= kSlider ? Role::kSlider : Role::kSpinner;
+    // Only a vertical slider's rectangle leaves out the label.
+    const Entry* whole = kind == kVerticalSlider
+                             ? Add(role, label)
+                             : AddField(count == 1 ? role : Role::kGroup, label);
     if (whole == nullptr) return result;
     if (kind >= kInput) TakeFocusByClick(label);
     const auto gap = static_cast<double>(GImGui->Style.ItemInnerSpacing.x);
@@ -125,7 +129,7 @@ class GuiCall {
       ImGui::DataTypeFormatString(text.data(), static_cast<int>(text.size()), type, value,
                                   format == nullptr ? info.PrintFmt : format);
       entry.element.text = text.data();
-      entry.more.Flag("control_click", kind < kInput);
+      entry.more.Flag("control_click", kind == kSlider || kind == kDrag);
     }
     return result;
   }
@@ -183,6 +187,7 @@ class GuiCall {
   bool BeginListBox(bool shown, const char* label) {
     if (AddField(Role::kList, label) != nullptr && window_->DC.ChildWindows.Size > child_windows_)
       frame_->Adopt(window_->DC.ChildWindows.back(), *node_);
+    if (active() && node_->window == window_) MarkUnfilled();
     return shown;
   }
 
@@ -210,6 +215,7 @@ class GuiCall {
   bool BeginTable(bool shown, const char* id) {
     Unnamed(shown, Role::kDataGrid, id);
     if (active() && shown) frame_->BeginTable(*node_);
+    if (active() && !shown) MarkUnfilled();
     return shown;
   }
 
@@ -242,6 +248,14 @@ class GuiCall {
     return GImGui->CurrentWindow == window_
                ? GImGui->LastItemData
                : GImGui->CurrentWindowStack.back().ParentLastItemDataBackup;
+  }
+
+  // ImGui has only left room for it, because it is out of view.
+  void MarkUnfilled() {
+    node_->id = 0;
+    node_->entry.element.bounds =
+        BoxOf({start_, {window_->DC.CursorPosPrevLine.x, window_->DC.CursorPos.y}});
+    node_->entry.more.Flag("unfilled");
   }
 
   void TakeFocusByClick(const char* label) {
@@ -306,6 +320,7 @@ class GuiCall {
   GuiNode* holder_ = nullptr;
   GuiNode* node_ = nullptr;
   int child_windows_ = 0;
+  ImVec2 start_;
   ImGuiID id_seed_ = 0;
   bool enabled_ = true;
 };

@@ -111,6 +111,10 @@ class GuiFrame {
     FinishRow(known);
     GuiNode* node = known.node;
     node->entry.element.columns = known.table->ColumnsEnabledCount;
+    node->id = known.table->ID;
+    const bool in_row =
+        known.table->IsInsideRow && (known.table->RowFlags & ImGuiTableRowFlags_Headers) == 0;
+    node->entry.more.Set("rows", known.table->RowBgColorCounter + (in_row ? 1 : 0));
     node->entry.more.Flag("by_position").Flag("partial", node->is_virtual);
     tables.pop_back();
     return node;
@@ -277,6 +281,9 @@ class GuiFrame {
     const std::string action = request.Text("action");
     if (window == nullptr) return false;
     if (action == "scroll_to") {
+      // A child window itself is scrolled to in its parent.
+      if (IsChild(window) && Real(request, "height") == window->InnerRect.GetHeight())
+        window = window->ParentWindow;
       const ImVec2 origin = ImGui::GetMainViewport()->Pos;
       const float x = origin.x + Real(request, "x");
       const float y = origin.y + Real(request, "y");
@@ -285,6 +292,9 @@ class GuiFrame {
     } else if (action == "set_offset") {
       ImGui::SetScrollY(window,
                         (std::max)(Real(request, "value") * window->InnerRect.GetHeight(), 0.0F));
+    } else if (const ImGuiTable* table = ImGui::TableFindByID(id)) {
+      if (action != "realize_item") return false;
+      ScrollToCell(*table, request.Text("text"));
     } else if (id != 0 && (action == "invoke" || action == "toggle_expanded")) {
       GImGui->NavNextActivateId = id;
     } else if (id != 0 && action == "focus") {
@@ -302,6 +312,24 @@ class GuiFrame {
     return true;
   }
 
+  // `place` is a column and a row. The rows may differ in height, so this is a guess.
+  static void ScrollToCell(const ImGuiTable& table, const std::string& place) {
+    char* rest = nullptr;
+    long column = std::strtol(place.c_str(), &rest, 10);
+    const float share = (static_cast<float>(std::strtol(rest, nullptr, 10)) + 0.5F) /
+                        static_cast<float>((std::max)(table.RowBgColorCounter, 1));
+    ImGuiWindow* window = table.InnerWindow;
+    const float y = window == table.OuterWindow
+                        ? table.OuterRect.Min.y + share * table.OuterRect.GetHeight()
+                        : window->DC.CursorStartPos.y + share * window->ContentSize.y;
+    for (int order = 0; order < table.ColumnsCount; ++order) {
+      const ImGuiTableColumn& span = table.Columns[table.DisplayOrderToIndex[order]];
+      if (span.IsEnabled && column-- == 0)
+        ImGui::ScrollToRect(window, {span.MinX, y, span.MaxX, y + 1},
+                            ImGuiScrollFlags_AlwaysCenterX | ImGuiScrollFlags_AlwaysCenterY);
+    }
+  }
+
   // Unlike strtod, this does not depend on the program's locale.
   static float Real(const Record& request, const char* name) {
     const std::string text = request.Text(name);
@@ -312,7 +340,12 @@ class GuiFrame {
 
   void Publish() {
     for (ImGuiWindow* window : GImGui->Windows) {
-      if (IsShown(window) && !IsChild(window)) NodesOf(window);
+      if (!IsShown(window)) continue;
+      if (!IsChild(window)) {
+        NodesOf(window);
+      } else if (window->SkipItems && !window->ParentWindow->SkipItems) {
+        NodesOf(window).content->entry.more.Flag("unfilled");
+      }
     }
     // What the program has added with <panecheck/expose.h> lies beneath ImGui's windows.
     std::vector<Entry> entries = std::exchange(Frames::Get().next, {});

@@ -296,6 +296,54 @@ inline bool DragScalar(const char* label, ImGuiDataType type, void* value, float
   return call.Numbers(result, GuiCall::kDrag, label, type, value, 1, least, most, format);
 }
 
+inline bool VSliderFloat(const char* label, const ImVec2& size, float* value, float least,
+                         float most, const char* format = "%.3f", ImGuiSliderFlags flags = 0) {
+  GuiCall call;
+  const bool result = ImGui::VSliderFloat(label, size, value, least, most, format, flags);
+  return call.Numbers(result, GuiCall::kVerticalSlider, label, ImGuiDataType_Float, value, 1,
+                      &least, &most, format);
+}
+
+inline bool VSliderInt(const char* label, const ImVec2& size, int* value, int least, int most,
+                       const char* format = "%d", ImGuiSliderFlags flags = 0) {
+  GuiCall call;
+  const bool result = ImGui::VSliderInt(label, size, value, least, most, format, flags);
+  return call.Numbers(result, GuiCall::kVerticalSlider, label, ImGuiDataType_S32, value, 1, &least,
+                      &most, format);
+}
+
+inline bool VSliderScalar(const char* label, const ImVec2& size, ImGuiDataType type, void* value,
+                          const void* least, const void* most, const char* format = nullptr,
+                          ImGuiSliderFlags flags = 0) {
+  GuiCall call;
+  const bool result = ImGui::VSliderScalar(label, size, type, value, least, most, format, flags);
+  return call.Numbers(result, GuiCall::kVerticalSlider, label, type, value, 1, least, most, format);
+}
+
+inline bool SliderScalarN(const char* label, ImGuiDataType type, void* values, int count,
+                          const void* least, const void* most, const char* format = nullptr,
+                          ImGuiSliderFlags flags = 0) {
+  GuiCall call;
+  const bool result = ImGui::SliderScalarN(label, type, values, count, least, most, format, flags);
+  return call.Numbers(result, GuiCall::kSlider, label, type, values, count, least, most, format);
+}
+
+inline bool DragScalarN(const char* label, ImGuiDataType type, void* values, int count,
+                        float speed = 1, const void* least = nullptr, const void* most = nullptr,
+                        const char* format = nullptr, ImGuiSliderFlags flags = 0) {
+  GuiCall call;
+  const bool result =
+      ImGui::DragScalarN(label, type, values, count, speed, least, most, format, flags);
+  return call.Numbers(result, GuiCall::kDrag, label, type, values, count, least, most, format);
+}
+
+inline bool ColorButton(const char* id, const ImVec4& colour, ImGuiColorEditFlags flags = 0,
+                        const ImVec2& size = {0, 0}) {
+  GuiCall call;
+  const bool result = ImGui::ColorButton(id, colour, flags, size);
+  return call.Unnamed(result, Role::kButton, id);
+}
+
 inline bool SliderAngle(const char* label, float* radians, float least = -360, float most = 360,
                         const char* format = "%.0f deg", ImGuiSliderFlags flags = 0) {
   GuiCall call;
@@ -606,11 +654,12 @@ PANECHECK_USE_(Text) PANECHECK_USE_(TextColored) PANECHECK_USE_(TextDisabled)
 PANECHECK_USE_(TextDisabledV) PANECHECK_USE_(TextUnformatted) PANECHECK_USE_(TextV)
 PANECHECK_USE_(TextWrapped) PANECHECK_USE_(TextWrappedV) PANECHECK_USE_(TreeNode)
 PANECHECK_USE_(TreeNodeEx)
-// clang-format on
+PANECHECK_USE_(VSliderFloat) PANECHECK_USE_(VSliderInt) PANECHECK_USE_(VSliderScalar)
+PANECHECK_USE_(SliderScalarN) PANECHECK_USE_(DragScalarN) PANECHECK_USE_(ColorButton)
 #if IMGUI_VERSION_NUM >= 18930
-                                                                                PANECHECK_USE_(
-                                                                                    SeparatorText)
+PANECHECK_USE_(SeparatorText)
 #endif
+// clang-format on
 
 }  // namespace PanecheckImGui
 

@@ -65,6 +65,8 @@ void ReadTraits(Node& node, const Record& record) {
     for (const auto& [name, member] : kTraits) node.*member |= field.first == name;
   }
   if (record.Has("virtual")) node.item_search = ItemSearch::kByScrolling;
+  if (record.Has("unfilled")) node.item_search = ItemSearch::kByRevealing;
+  if (record.Has("rows")) node.rows = SmallInteger(record, "rows");
   if (record.Has("cell_row"))
     node.cell = Point{SmallInteger(record, "cell_column"), SmallInteger(record, "cell_row")};
   node.columns = std::max(SmallInteger(record, "columns"), 0);
@@ -140,6 +142,7 @@ PropertyValue ValueFrom(const Record& record) {
   PropertyValue value;
   if (record.Has("boolean")) value.boolean = record.Integer("boolean") != 0;
   if (record.Has("text")) value.text = record.Text("text");
+  value.text_form = record.Text("form");
   value.number = NumberIn(record, "number");
   if (int64_t whole = 0; absl::SimpleAtoi(record.Text("number"), &whole)) {
     value.integer = whole;

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "src/base/rects.h"
+#include "src/driver/actions.h"
 #include "src/driver/desktop/inner_dialogs.h"
 #include "src/driver/desktop/input.h"
+#include "src/driver/desktop/window_surface.h"
 #include "src/driver/desktop/windows.h"
 
 namespace panecheck::internal {
@@ -180,7 +182,13 @@ absl::StatusOr<std::optional<WindowRef>> Close(const WindowRef& window, const De
     PC_RETURN_IF_ERROR(Send(window, WindowCommand::kClose));
   } else {
     PC_RETURN_IF_ERROR(Activate(window, deadline));
-    PC_RETURN_IF_ERROR(PressChord(*window.desktop, "Escape", deadline));
+    // Dear ImGui's popups ignore Escape, but may have a cross.
+    const BoundSelector cross =
+        RootOf(window).Then({SelectorStep::kFind, {Role::kButton, "Close window"}});
+    PC_ASSIGN_OR_RETURN(const Found found, Search(cross, Scope::kSkipLargeLists, deadline));
+    PC_RETURN_IF_ERROR(found.elements.size() == 1
+                           ? ClickElement(cross, {}, {}, deadline)
+                           : PressChord(*window.desktop, "Escape", deadline));
   }
   return Retry(*window.desktop, deadline, [&](bool) -> absl::StatusOr<std::optional<WindowRef>> {
     PC_ASSIGN_OR_RETURN(const WindowState state, StateOf(window));
