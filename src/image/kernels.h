@@ -52,6 +52,8 @@ struct Kernels {
 
   // Undoes a PNG filter in place. `step` is the bytes per pixel.
   void (*unfilter)(PngFilter filter, size_t step, const uint8_t* above, size_t size, uint8_t* row);
+  // The same for a row and the next, which both have the Paeth filter.
+  void (*unfilter_two)(size_t step, const uint8_t* above, size_t size, uint8_t* row, uint8_t* next);
 
   // kChanged where some channel is more than `tolerance` apart, else kNoise where any differs.
   void (*mark_channels)(const Rgba* a, const Rgba* b, size_t count, int tolerance, uint8_t* marks);

@@ -40,6 +40,11 @@ void Unfilter(PngFilter filter, size_t step, const uint8_t* above, size_t size, 
   }
 }
 
+void UnfilterTwo(size_t step, const uint8_t* above, size_t size, uint8_t* row, uint8_t* next) {
+  Unfilter(kFilterPaeth, step, above, size, row);
+  Unfilter(kFilterPaeth, step, row, size, next);
+}
+
 void MarkChannels(const Rgba* a, const Rgba* b, size_t count, int tolerance, uint8_t* marks) {
   for (size_t i = 0; i < count; ++i) {
     const int apart = ChannelsApart(a[i], b[i]);
@@ -86,9 +91,9 @@ void Shade(const Rgba* row, size_t count, int levels, uint8_t* out) {
 }  // namespace
 
 const Kernels& PortableKernels() {
-  static constexpr Kernels kKernels = {"portable",   ConvertToRgba, Unfilter,
-                                       MarkChannels, MarkYiq,       FindFlat,
-                                       Shade,        MeasureCell,   FitCell};
+  static constexpr Kernels kKernels = {"portable",   ConvertToRgba, Unfilter, UnfilterTwo,
+                                       MarkChannels, MarkYiq,       FindFlat, Shade,
+                                       MeasureCell,  FitCell};
   return kKernels;
 }
 

@@ -85,83 +85,7 @@ void ConvertToRgba(const uint8_t* source, PixelFormat format, size_t count, Rgba
   PortableKernels().to_rgba(source + i * step, format, count - i, out + i);
 }
 
-using Pixel16 = hn::Full64<int16_t>;
-using Pixel8 = hn::Full32<uint8_t>;
-
-template <PngFilter kFilter, typename V>
-HWY_INLINE V Predict(V left, V up, V corner) {
-  if constexpr (kFilter == kFilterSub) return left;
-  if constexpr (kFilter == kFilterAverage) return hn::ShiftRight<1>(hn::Add(left, up));
-  // The Paeth predictor, arranged so that only three steps wait for the pixel on the left.
-  const V limit = hn::Sub(hn::Sub(hn::Add(hn::Add(corner, corner), corner), up), left);
-  const V low = hn::Min(left, up);
-  const V high = hn::Max(left, up);
-  return hn::IfThenElse(hn::Gt(limit, low), hn::IfThenElse(hn::Gt(high, limit), corner, low), high);
-}
-
-// A pixel depends on its left neighbour, so only the channels of one pixel can be done in parallel.
-// But most of a screenshot repeats the row above, and such runs are copied whole.
-template <PngFilter kFilter, size_t kStep>
-void UnfilterPixels(const uint8_t* above, size_t size, uint8_t* row) {
-  constexpr size_t kRun = 16 * kStep;
-  const Pixel16 wide;
-  const Block block;
-  const auto load = [&](const uint8_t* bytes)
-                        HWY_ATTR { return hn::PromoteTo(wide, hn::LoadU(Pixel8(), bytes)); };
-  auto left = hn::Zero(wide);
-  auto corner = hn::Zero(wide);
-  const auto decode = [&](hn::Vec<Pixel16> residual, hn::Vec<Pixel16> up, uint8_t* out) HWY_ATTR {
-    left = hn::And(hn::Add(residual, Predict<kFilter>(left, up, corner)), hn::Set(wide, 255));
-    corner = up;
-    std::array<uint8_t, 4> bytes;
-    hn::StoreU(hn::DemoteTo(Pixel8(), left), Pixel8(), bytes.data());
-    std::memcpy(out, bytes.data(), kStep);
-  };
-  size_t i = 0;
-  for (; i + kRun + 1 <= size; i += kRun) {
-    if (kFilter == kFilterPaeth && i > 0) {
-      auto any = hn::Zero(block);
-      for (size_t j = 0; j < kRun; j += 16) any = hn::Or(any, hn::LoadU(block, row + i + j));
-      const auto alike = hn::Or(hn::Eq(left, corner), hn::Not(hn::FirstN(wide, kStep)));
-      if (hn::AllTrue(block, hn::Eq(any, hn::Zero(block))) && hn::AllTrue(wide, alike)) {
-        std::memcpy(row + i, above + i, kRun);
-        left = corner = load(above + i + kRun - kStep);
-        continue;
-      }
-    }
-    for (size_t j = i; j < i + kRun; j += kStep) decode(load(row + j), load(above + j), row + j);
-  }
-  for (; i < size; i += kStep) {
-    std::array<uint8_t, 8> last = {};
-    std::memcpy(last.data(), row + i, kStep);
-    std::memcpy(last.data() + 4, above + i, kStep);
-    decode(load(last.data()), load(last.data() + 4), row + i);
-  }
-}
-
-template <size_t kStep>
-void UnfilterPixels(PngFilter filter, const uint8_t* above, size_t size, uint8_t* row) {
-  if (filter == kFilterSub) UnfilterPixels<kFilterSub, kStep>(above, size, row);
-  if (filter == kFilterAverage) UnfilterPixels<kFilterAverage, kStep>(above, size, row);
-  if (filter == kFilterPaeth) UnfilterPixels<kFilterPaeth, kStep>(above, size, row);
-}
-
-void Unfilter(PngFilter filter, size_t step, const uint8_t* above, size_t size, uint8_t* row) {
-  if (filter == kFilterUp) {
-    const Bytes bytes;
-    size_t i = 0;
-    for (; i + hn::Lanes(bytes) <= size; i += hn::Lanes(bytes)) {
-      hn::StoreU(hn::Add(hn::LoadU(bytes, row + i), hn::LoadU(bytes, above + i)), bytes, row + i);
-    }
-    PortableKernels().unfilter(filter, step, above + i, size - i, row + i);
-  } else if (step == 3) {
-    UnfilterPixels<3>(filter, above, size, row);
-  } else if (step == 4) {
-    UnfilterPixels<4>(filter, above, size, row);
-  } else {
-    PortableKernels().unfilter(filter, step, above, size, row);
-  }
-}
+#include "src/image/png_filters-inl.h"
 
 void MarkChannels(const Rgba* a, const Rgba* b, size_t count, int tolerance, uint8_t* marks) {
   const Ints ints;
@@ -250,6 +174,7 @@ void Shade(const Rgba* row, size_t count, int levels, uint8_t* out) {
 constexpr Kernels kKernels = {HWY_STR(HWY_NAMESPACE),
                               ConvertToRgba,
                               Unfilter,
+                              UnfilterTwo,
                               MarkChannels,
                               MarkYiq,
                               FindFlat,

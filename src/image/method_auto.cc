@@ -44,7 +44,10 @@ class BandScanner {
     Premultiply(pair_.b, band.b, band);
     const int first = band.top / kCellSide;
     const int end = (band.bottom + kCellSide - 1) / kCellSide;
-    for (CellRow& row : rows_) row.slots.assign(columns_ + 2, kNoDifference);
+    for (CellRow& row : rows_) {
+      row.slots.assign(columns_ + 2, kNoDifference);
+      row.cells.reserve(columns_);
+    }
     for (int y = first - 1; y <= end; ++y) {
       Measure(band, y);
       if (y > first) AddRuns(y - 1);

@@ -189,9 +189,15 @@ absl::StatusOr<Image> DecodeFast(const Chunks& chunks, size_t step, Buffer* file
   const std::vector<uint8_t> zeros(row_size);
   const uint8_t* above = zeros.data();
   const Kernels& kernels = ActiveKernels();
-  for (uint8_t* row = rows->data(); row < rows->data() + rows->size(); row += stride) {
+  const uint8_t* const end = rows->data() + rows->size();
+  for (uint8_t* row = rows->data(); row < end; row += stride) {
     if (row[0] > kFilterPaeth) return Bad("is corrupt: a row has an unknown filter.");
-    kernels.unfilter(static_cast<PngFilter>(row[0]), step, above, row_size, row + 1);
+    if (row[0] == kFilterPaeth && row + stride < end && row[stride] == kFilterPaeth) {
+      kernels.unfilter_two(step, above, row_size, row + 1, row + stride + 1);
+      row += stride;
+    } else {
+      kernels.unfilter(static_cast<PngFilter>(row[0]), step, above, row_size, row + 1);
+    }
     above = row + 1;
   }
   if (step == 1) return ExpandIndices(chunks, *rows);

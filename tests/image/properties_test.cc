@@ -133,6 +133,28 @@ TEST_P(PropertyTest, EveryInstructionSetUndoesFiltersAlike) {
   }
 }
 
+TEST_P(PropertyTest, TwoRowsAreUnfilteredAsEachIsAlone) {
+  for (int round = 0; round < 10 * kRounds; ++round) {
+    const auto step = static_cast<size_t>(dice_.Roll(1, 4));
+    const size_t size = step * static_cast<size_t>(dice_.Roll(1, 300));
+    std::array<std::vector<uint8_t>, 3> rows;
+    for (std::vector<uint8_t>& row : rows) {
+      const int rarity = dice_.Roll(0, 3) * 60;
+      for (size_t i = 0; i < size; ++i)
+        row.push_back(dice_.Roll(0, rarity) == 0 ? dice_.Byte() : uint8_t{0});
+    }
+    auto plain = rows;
+    for (size_t y = 1; y < plain.size(); ++y)
+      internal::PortableKernels().unfilter(internal::kFilterPaeth, step, plain[y - 1].data(), size,
+                                           plain[y].data());
+    for (const internal::Kernels* kernels : internal::VectorKernels()) {
+      auto fast = rows;
+      kernels->unfilter_two(step, fast[0].data(), size, fast[1].data(), fast[2].data());
+      ASSERT_EQ(fast, plain) << kernels->name << ", step " << step << ", size " << size;
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Seed, PropertyTest, testing::Range(0U, 3U));
 
 }  // namespace
