@@ -18,8 +18,10 @@ TEST_F(QtPrograms, KAlgebraMobile) {
   input.Press("Enter");
   const Locator sum = algebra.Find({.role = Role::kListItem, .name_contains = "123"});
   EXPECT_ELEMENT_COUNT(sum, 1);
+  // Without the probe, Qt goes on listing the rows that a view keeps for reuse.
+  EXPECT_ELEMENT_COUNT(algebra.FindOnScreen("123"), 1);
   algebra.Find(Role::kButton, "Clear Log").Click();
-  EXPECT_ELEMENT_COUNT(sum, 0);
+  EXPECT_ELEMENT_COUNT(algebra.FindOnScreen("123"), 0);
 }
 
 }  // namespace

@@ -53,6 +53,11 @@ Elements PagesOf(const Element& element) {
   return stacked ? pages : Elements();
 }
 
+// Old versions name a container after its class. A leaflet's children overlap only if it is folded.
+bool ShowsOneChild(const Element& container) {
+  return container.state.name == "AdwSqueezer" || container.state.name == "AdwLeaflet";
+}
+
 // A stack page keeps its size after it is hidden. Only the current page responds to a hit test.
 // Several points are tried, because the widget at a point may have no accessible object. Unlike an
 // overlay's layer, a page is either marked as a page or reports a parent that is not in the tree.
@@ -62,7 +67,8 @@ absl::Status HideOtherPages(Program& program, Tree& tree, const Deadline& deadli
   for (const auto& element : tree.storage) {
     for (Element* page : PagesOf(*element)) {
       program.Get(AsNode(page).object, kAccessible, "Parent", [&, page](Reply& reply) {
-        if (reply.Reference() == AsNode(page->parent).object && !AsNode(page).is_stack_page) return;
+        const bool is_page = AsNode(page).is_stack_page || ShowsOneChild(*page->parent);
+        if (reply.Reference() == AsNode(page->parent).object && !is_page) return;
         bool& hit = stacks[page->parent][page];
         Elements probes = DescendantsWhere(
             *page, [](const Element& it) { return it.state.visible && it.children.empty(); });

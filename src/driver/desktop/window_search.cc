@@ -119,6 +119,12 @@ absl::StatusOr<WindowState> LiveStateOf(const WindowRef& window) {
 
 absl::StatusOr<WindowState> ShownStateOf(const WindowRef& window) {
   PC_ASSIGN_OR_RETURN(WindowState state, LiveStateOf(window));
+  // The window manager lists a new window shortly before it shows it.
+  for (const Deadline grace(Millis(1000));
+       !state.visible && !state.minimized && !grace.expired();) {
+    Polling::WaitForChange(grace);
+    PC_ASSIGN_OR_RETURN(state, LiveStateOf(window));
+  }
   if (state.visible) return state;
   return Error(ErrorCode::kWindowMinimized,
                Cat("The ", window.Name(), state.minimized ? " is minimized." : " is not shown."),
