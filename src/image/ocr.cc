@@ -147,6 +147,37 @@ std::string Bare(std::string_view text) {
   return bare.substr(first, bare.find_last_not_of(kPunctuation) + 1 - first);
 }
 
+// These capitals differ from their small letters only in size, so Tesseract confuses the two.
+std::string ByShape(std::string_view text) {
+  std::string shapes = Bare(text);
+  for (const char capital : std::string_view("COSUVWXZ"))
+    std::replace(shapes.begin(), shapes.end(), capital, static_cast<char>(capital - 'A' + 'a'));
+  return shapes;
+}
+
+std::vector<Rect> FindSpelling(const std::vector<TextLine>& lines, std::string_view text,
+                               std::string (*spell)(std::string_view)) {
+  const std::string wanted = spell(text);
+  std::vector<Rect> boxes;
+  for (const TextLine& line : lines) {
+    for (size_t first = 0; first < line.size(); ++first) {
+      std::string run;
+      Rect box;
+      for (size_t last = first; last < line.size() && run.size() <= wanted.size() + 2; ++last) {
+        // Words that are far apart belong to different things.
+        if (last > first && line[last].box.x - box.right() > 3 * box.height) break;
+        run += line[last].text;
+        box = BoundingBox(box, line[last].box);
+        if (spell(run) != wanted) continue;
+        boxes.push_back(box);
+        first = last;
+        break;
+      }
+    }
+  }
+  return boxes;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<TextLine>> Recognize(const Image& image, const std::string& language) {
@@ -194,25 +225,8 @@ std::string TextOf(const std::vector<TextLine>& lines) {
 }
 
 std::vector<Rect> FindWords(const std::vector<TextLine>& lines, std::string_view text) {
-  const std::string wanted = Bare(text);
-  std::vector<Rect> boxes;
-  for (const TextLine& line : lines) {
-    for (size_t first = 0; first < line.size(); ++first) {
-      std::string run;
-      Rect box;
-      for (size_t last = first; last < line.size() && run.size() <= wanted.size() + 2; ++last) {
-        // Words that are far apart belong to different things.
-        if (last > first && line[last].box.x - box.right() > 3 * box.height) break;
-        run += line[last].text;
-        box = BoundingBox(box, line[last].box);
-        if (Bare(run) != wanted) continue;
-        boxes.push_back(box);
-        first = last;
-        break;
-      }
-    }
-  }
-  return boxes;
+  const std::vector<Rect> exact = FindSpelling(lines, text, Bare);
+  return exact.empty() ? FindSpelling(lines, text, ByShape) : exact;
 }
 
 }  // namespace panecheck::internal

@@ -1,5 +1,7 @@
 // Programs without an element tree.
 
+#include "src/image/ocr.h"
+
 #include "tests/driver/form.h"
 #include "tests/image/pictures.h"
 
@@ -72,6 +74,15 @@ TEST(FindImageTest, FindsEachPlaceWithinTheToleranceAndIgnoresWhatIsTransparent)
   EXPECT_THAT(FindImage(screen, icon), ElementsAre(Rect{0, 95, 5, 5}, Rect{195, 95, 5, 5}));
   EXPECT_THAT(FindImage(screen, icon, {.tolerance = 9}), SizeIs(3));
   EXPECT_THAT(FindImage(icon, screen), IsEmpty());
+}
+
+TEST(FindWordsTest, CapitalsThatLookLikeSmallLettersMatchOnlyAsALastResort) {
+  const Rect small = {0, 0, 40, 10};
+  const Rect capital = {0, 20, 40, 10};
+  EXPECT_THAT(internal::FindWords({{{"wagon", small}}}, "Wagon"), ElementsAre(small));
+  EXPECT_THAT(internal::FindWords({{{"wagon", small}}, {{"Wagon", capital}}}, "Wagon"),
+              ElementsAre(capital));
+  EXPECT_THAT(internal::FindWords({{{"basket", small}}}, "Basket"), IsEmpty());
 }
 
 }  // namespace
