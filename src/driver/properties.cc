@@ -12,7 +12,7 @@ namespace panecheck {
 namespace internal {
 namespace {
 
-void Keep(Surface& surface, Element& element, PropertyList list) {
+void Keep(Surface& surface, Element& element, PropertyList&& list) {
   for (auto& [name, value] : list.values) {
     if (value.text) value.text = surface.secrets().Masked(*value.text);
     element.state.properties[name] = std::move(value);

@@ -174,8 +174,8 @@ void MenuBar() {
       if (ImGui::MenuItem("One")) last = "one";
       ImGui::EndMenu();
     }
-    ImGui::MenuItem("Print", NULL, false,
-                    false);  // NOLINT(modernize-use-nullptr): as many write it.
+    // NOLINTNEXTLINE(modernize-use-nullptr): as many write it.
+    ImGui::MenuItem("Print", NULL, false, false);
     ImGui::EndMenu();
   }
   ImGui::EndMenuBar();

@@ -110,6 +110,7 @@ class GuiFrame {
     TableNodes& known = tables.back();
     FinishRow(known);
     GuiNode* node = known.node;
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): old versions keep a number in a char.
     node->entry.element.columns = known.table->ColumnsEnabledCount;
     node->id = known.table->ID;
     const bool in_row =
@@ -204,6 +205,7 @@ class GuiFrame {
       FinishRow(known);
       known.row = table->CurrentRow;
       for (int order = 0, shown = 0; order < table->ColumnsCount; ++order) {
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse)
         const int column = table->DisplayOrderToIndex[order];
         if (!table->Columns[column].IsEnabled) continue;
         GuiNode& cell =

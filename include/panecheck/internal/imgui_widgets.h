@@ -241,7 +241,7 @@ bool InputTextMultiline(const char* label, std::basic_string<Char>* text,
 
 #define PANECHECK_NUMBERS_(Suffix, Number, kType, kCount, kFormat)                                \
   inline bool Slider##Suffix(const char* label, std::add_pointer_t<Number> values, Number least,  \
-                             Number most, const char* format = kFormat,                           \
+                             Number most, const char* format = (kFormat),                         \
                              ImGuiSliderFlags flags = 0) {                                        \
     GuiCall call;                                                                                 \
     const bool result = ImGui::Slider##Suffix(label, values, least, most, format, flags);         \
@@ -249,7 +249,7 @@ bool InputTextMultiline(const char* label, std::basic_string<Char>* text,
                         format);                                                                  \
   }                                                                                               \
   inline bool Drag##Suffix(const char* label, std::add_pointer_t<Number> values, float speed = 1, \
-                           Number least = 0, Number most = 0, const char* format = kFormat,       \
+                           Number least = 0, Number most = 0, const char* format = (kFormat),     \
                            ImGuiSliderFlags flags = 0) {                                          \
     GuiCall call;                                                                                 \
     const bool result = ImGui::Drag##Suffix(label, values, speed, least, most, format, flags);    \
