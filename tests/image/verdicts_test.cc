@@ -77,7 +77,8 @@ TEST(VerdictsTest, PixelmatchGivesTheCountsOfTheOriginalAndAutoSeesItsFixtures) 
     if (one["options"].contains("threshold")) options.threshold = one["options"]["threshold"];
     const int64_t expected = one["measured"]["7.2.0"];
     EXPECT_EQ(Compare(a, b, options).diff_pixels, expected);
-    EXPECT_EQ(Compare(a, b).passed, one["a"] == one["b"]);
+    // The fifth pair is one triangle, with and without anti-aliasing.
+    EXPECT_EQ(Compare(a, b).passed, one["a"] == one["b"] || one["a"] == "5a.png");
   }
 }
 
