@@ -10,7 +10,11 @@ ElementSource& MergedSource::SourceOf(const Element& element) const {
 }
 
 absl::StatusOr<Tree> MergedSource::Read(const ReadOptions& options, const Deadline& deadline) {
-  PC_ASSIGN_OR_RETURN(Tree tree, toolkit_.Read(options, deadline));
+  absl::StatusOr<Tree> native = toolkit_.Read(options, deadline);
+  // On Windows it shows only now that a window has no elements of its own.
+  if (CodeOf(native.status()) == ErrorCode::kNoAccessibility)
+    return exposed_.Read(options, deadline);
+  PC_ASSIGN_OR_RETURN(Tree tree, std::move(native));
   PC_ASSIGN_OR_RETURN(Tree more, exposed_.Read(options, deadline));
   for (Element* child : more.root->children) {
     child->parent = tree.root;
