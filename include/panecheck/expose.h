@@ -293,6 +293,7 @@ void Converse(const Handler& handler, const Receive& receive, const Send& send) 
       }
       reply += '\n';
       for (std::string_view rest = reply; !rest.empty();) {
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed too.
         const size_t sent = send(rest.data(), (std::min)(rest.size(), chunk.size()));
         if (sent == 0) return;
         rest.remove_prefix(sent);

@@ -34,7 +34,8 @@ packages_for() {
       echo libsdl2-dev libgl1-mesa-dri libwxgtk3.2-dev libadwaita-1-dev libfaketime qml-qt6 \
         qml6-module-qtquick qml6-module-qtqml-workerscript \
         qml6-module-qtquick-{controls,layouts,templates,window}
-      echo qt6-declarative-dev qtdeclarative5-dev qml-module-qtquick-{controls2,layouts,window2} qml-module-qtqml \
+      echo qt6-declarative-dev qtdeclarative5-dev qml-module-qtquick-{controls2,layouts,window2} \
+        qml-module-qtquick2 qml-module-qtqml qml-module-qtqml-{models2,workerscript2} \
         libimgui-dev libglfw3-dev
       # This has the official JSON Schema Test Suite. Debian's own package of that ends at draft 7.
       echo libtest-json-schema-acceptance-perl
