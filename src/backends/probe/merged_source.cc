@@ -11,7 +11,7 @@ ElementSource& MergedSource::SourceOf(const Element& element) const {
 
 absl::StatusOr<Tree> MergedSource::Read(const ReadOptions& options, const Deadline& deadline) {
   absl::StatusOr<Tree> native = toolkit_.Read(options, deadline);
-  // On Windows it shows only now that a window has no elements of its own.
+  // On Windows, only reading the tree tells that a window has no native controls.
   if (CodeOf(native.status()) == ErrorCode::kNoAccessibility)
     return exposed_.Read(options, deadline);
   PC_ASSIGN_OR_RETURN(Tree tree, std::move(native));

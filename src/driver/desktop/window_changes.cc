@@ -182,7 +182,7 @@ absl::StatusOr<std::optional<WindowRef>> Close(const WindowRef& window, const De
     PC_RETURN_IF_ERROR(Send(window, WindowCommand::kClose));
   } else {
     PC_RETURN_IF_ERROR(Activate(window, deadline));
-    // Dear ImGui's popups ignore Escape, but may have a cross.
+    // Dear ImGui's popups ignore Escape, but may have a close button.
     const BoundSelector cross =
         RootOf(window).Then({SelectorStep::kFind, {Role::kButton, "Close window"}});
     PC_ASSIGN_OR_RETURN(const Found found, Search(cross, Scope::kSkipLargeLists, deadline));
