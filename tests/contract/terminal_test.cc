@@ -19,5 +19,13 @@ TEST_F(TerminalTest, GetsMoreCharactersThanTheLayoutHasSpareKeys) {
   EXPECT_EVENTUALLY(desktop().ReadHomeFile("typed.txt"), text);
 }
 
+TEST_F(TerminalTest, MovesToTheExactPositionDespiteItsOwnBorder) {
+  for (const char* border : {"1", "4"}) {
+    const Window terminal = Launch({"xterm", "-bw", border});
+    terminal.Move({120, 90});
+    EXPECT_EQ(terminal.State()->bounds.position(), (Point{120, 90}));
+  }
+}
+
 }  // namespace
 }  // namespace panecheck::test

@@ -211,11 +211,24 @@ absl::Status Ewmh::Request(xcb_window_t window, WindowCommand command) {
 
 absl::Status Ewmh::RequestBounds(xcb_window_t window, const Rect& bounds) {
   constexpr uint32_t kAllFour = 0xF << 8;
+  constexpr int kWidestBorder = 16;
   // With static gravity, the bounds apply to the window itself and not to its frame.
-  x_.TellManager(window, "_NET_MOVERESIZE_WINDOW",
-                 {XCB_GRAVITY_STATIC | kAllFour | kFromPager << 12, static_cast<uint32_t>(bounds.x),
-                  static_cast<uint32_t>(bounds.y), static_cast<uint32_t>(bounds.width),
-                  static_cast<uint32_t>(bounds.height)});
+  const auto request = [&](int border) {
+    x_.TellManager(
+        window, "_NET_MOVERESIZE_WINDOW",
+        {XCB_GRAVITY_STATIC | kAllFour | kFromPager << 12, static_cast<uint32_t>(bounds.x - border),
+         static_cast<uint32_t>(bounds.y - border), static_cast<uint32_t>(bounds.width),
+         static_cast<uint32_t>(bounds.height)});
+  };
+  request(0);
+  // The position includes the window's own border, which xterm and other Xt programs have. The
+  // window manager has removed that border, so only the new position shows its width.
+  if (!AwaitManager(Deadline(Millis(2000)))) return x_.status();
+  if (const std::optional<WindowState> state = Collect(RequestProperties(window))) {
+    const int border = state->bounds.x - bounds.x;
+    if (border > 0 && border <= kWidestBorder && state->bounds.y - bounds.y == border)
+      request(border);
+  }
   return x_.status();
 }
 
