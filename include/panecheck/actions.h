@@ -116,4 +116,10 @@ std::string ReadSecret(const std::string& variable, SourceLocation where = Here(
 
 }  // namespace panecheck
 
+// EXPECT_EQ prints a string literal as an address, unless it knows the other operand to be a
+// string.
+template <>
+class testing::internal::FormatForComparison<const char*, panecheck::Reading<std::string>>
+    : public FormatForComparison<const char*, std::string> {};
+
 #endif  // PANECHECK_ACTIONS_H_

@@ -53,6 +53,19 @@ TEST(ActionsTest, AFailedReadIsNeitherEqualNorUnequal) {
   EXPECT_TRUE(Reading<std::string>("a") != "b");
 }
 
+TEST(ActionsTest, AFailedComparisonOfAReadShowsBothTextsAndNoAddress) {
+  const char* expected = "tea";
+  const auto failures = FailuresOf([&] {
+    EXPECT_EQ(Reading<std::string>("milk"), "tea");
+    EXPECT_EQ(expected, Reading<std::string>("milk"));
+  });
+  ASSERT_THAT(failures, SizeIs(2));
+  for (const auto& failure : failures) {
+    EXPECT_THAT(failure.message(),
+                AllOf(HasSubstr("\"tea\""), HasSubstr("Which is: \"milk\""), Not(HasSubstr("0x"))));
+  }
+}
+
 TEST(EventuallyTest, WaitsForTheValue) {
   int calls = 0;
   EXPECT_EVENTUALLY(++calls, 5);
