@@ -26,6 +26,15 @@ ToolCall WithoutReleaseChanges(ToolCall live, const ToolCall& recorded, const To
   return live;
 }
 
+std::string HintOnUnknownSecret(const Json& arguments) {
+  const std::string text = DumpLine(arguments);
+  if (text.find("{{secret:") == std::string::npos &&
+      text.find("{{int:secret:") == std::string::npos)
+    return "";
+  return "\n  The recording hides a secret in this call, and no prompt or result gives its value. "
+         "Put the value in the prompt, or pass it to SetSecret().";
+}
+
 class ReplayedTurns : public TurnSource {
  public:
   ReplayedTurns(AgentState& agent, const Question& question, const RunContext& run_context,
@@ -90,9 +99,11 @@ class ReplayedTurns : public TurnSource {
     }
     if (recorded.outcome == CallOutcome::kSuccess && live.outcome != CallOutcome::kSuccess) {
       return run_context_.recording->Drift(
-          which() + (sent ? Cat("used to succeed, and now ends in ", live.outcome, ":",
-                                FormatDifference(recorded.result, live.result))
-                          : "no longer fits the tool's schema.\n    " + live.result));
+          which() +
+          (sent ? Cat("used to succeed, and now ends in ", live.outcome, ":",
+                      FormatDifference(recorded.result, live.result))
+                : "no longer fits the tool's schema.\n    " + live.result) +
+          HintOnUnknownSecret(live.arguments));
     }
     PC_ASSIGN_OR_RETURN(const std::string change,
                         ResultChange(recorded, WithoutReleaseChanges(live, recorded, agent_.tools),

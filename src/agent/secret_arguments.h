@@ -19,9 +19,8 @@ inline std::vector<std::string> SecretArguments(const Json& arguments, const Jso
   std::vector<std::string> secrets;
   const Json leaves = ItemsOf(places).empty() ? Json() : arguments.flatten();
   for (const Json& place : ItemsOf(places)) {
-    const std::string& text =
-        StringOf(StartsWith(StringOf(place), "/") ? At(leaves, StringOf(place))
-                                                  : At(arguments, StringOf(place)));
+    const Json& value = At(StartsWith(StringOf(place), "/") ? leaves : arguments, StringOf(place));
+    const std::string text = value.is_number_integer() ? TextOfLeaf(value) : StringOf(value);
     for (std::string& part : Split(ReplaceAll(text, "\t", "\n"), '\n')) {
       if (!part.empty()) secrets.push_back(std::move(part));
     }

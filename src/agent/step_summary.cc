@@ -12,7 +12,7 @@ Json CallsToJson(const Trace& trace) {
     calls.push_back(
         {{"tool", call.tool},
          {"server", call.server},
-         {"arguments", call.arguments},
+         {"arguments", RedactedArguments(call.arguments)},
          {"outcome", Cat(call.outcome)},
          {"result", call.result.substr(0, kLongestResult)},
          {"duration_ms", static_cast<double>(call.duration.value_or(Millis(0)).count()) / 1000}});

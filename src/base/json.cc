@@ -1,6 +1,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "src/base/json.h"
 #include "src/base/secrets.h"
@@ -81,16 +82,30 @@ std::string ShortJson(const Json& value, size_t limit) {
   return Truncated(Redacted(DumpLine(value)), limit);
 }
 
+std::string TextOfLeaf(const Json& leaf) {
+  return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf);
+}
+
 Json RedactedJson(Json value) {
   if (value.is_string()) return Redacted(StringOf(value));
   if (!value.is_structured()) return value;
   if (At(value, "auth", "email").is_string()) value["auth"]["email"] = "[secret]";
   for (auto item = value.begin(); item != value.end(); ++item) {
-    *item = value.is_object() && item->is_string() && NamesASecretMember(item.key())
-                ? Json("[secret]")
-                : RedactedJson(std::move(*item));
+    const bool is_secret = value.is_object() && !item->is_structured() &&
+                           ((item->is_string() && NamesASecretMember(item.key())) ||
+                            IsPinOrPassword(item.key(), TextOfLeaf(*item)));
+    *item = is_secret ? Json("[secret]") : RedactedJson(std::move(*item));
   }
   return value;
+}
+
+Json RedactedArguments(Json arguments) {
+  const std::function<void(Json&)> redact_numbers = [&](Json& value) {
+    if (value.is_number_integer() && Redacted(value.dump()) != value.dump()) value = "[secret]";
+    if (value.is_structured()) std::for_each(value.begin(), value.end(), redact_numbers);
+  };
+  redact_numbers(arguments);
+  return RedactedJson(std::move(arguments));
 }
 
 const Json& At(const Json& object, std::string_view key) {

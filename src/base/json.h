@@ -35,8 +35,13 @@ std::string DumpLine(const Json& value);
 // Like DumpLine, for messages: redacts secrets and truncates after `limit` characters.
 std::string ShortJson(const Json& value, size_t limit);
 
+// A string without its quotes, or any other value as JSON.
+std::string TextOfLeaf(const Json& leaf);
+
 // Replaces known secrets, and the values of members such as "password".
 Json RedactedJson(Json value);
+// The same for the arguments of a call, where a number may be a known secret too.
+Json RedactedArguments(Json arguments);
 
 // The member, or null.
 const Json& At(const Json& object, std::string_view key);

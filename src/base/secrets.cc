@@ -28,6 +28,17 @@ std::string Normalized(std::string_view name) {
   return letters;
 }
 
+bool HasOnlyDigits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+// "pin", "new_pin" and "newPin" do, but "spin" does not.
+bool EndsInTheWordPin(std::string_view name) {
+  if (!EndsWith(AsciiLower(name), "pin")) return false;
+  return name.size() == 3 || EndsWith(name, "Pin") ||
+         std::isalpha(static_cast<unsigned char>(name[name.size() - 4])) == 0;
+}
+
 }  // namespace
 
 void AddSecret(std::string_view secret) {
@@ -44,12 +55,27 @@ void AddSecret(std::string_view secret) {
   }
 }
 
+std::string ReplaceSecret(std::string text, std::string_view secret, std::string_view replacement) {
+  if (!HasOnlyDigits(secret)) return ReplaceAll(std::move(text), secret, replacement);
+  const auto is_digit = [&](size_t at) {
+    return at < text.size() && HasOnlyDigits({&text[at], 1});
+  };
+  std::string result;
+  size_t copied = 0;
+  for (size_t at = 0; (at = text.find(secret, at)) != std::string::npos; at += secret.size()) {
+    if ((at > 0 && is_digit(at - 1)) || is_digit(at + secret.size())) continue;
+    result.append(text, copied, at - copied).append(replacement);
+    copied = at + secret.size();
+  }
+  return result.append(text, copied);
+}
+
 std::string Redacted(std::string_view text) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   std::string result(text);
   for (const std::string& secret : registry.secrets) {
-    result = ReplaceAll(std::move(result), secret, "[secret]");
+    result = ReplaceSecret(std::move(result), secret, "[secret]");
   }
   return result;
 }
@@ -62,6 +88,18 @@ bool NamesASecretMember(std::string_view name) {
     if (EndsWith(letters, end)) return true;
   }
   return false;
+}
+
+bool IsPinOrPassword(std::string_view name, std::string_view value) {
+  const std::string letters = Normalized(name);
+  const auto ends_in = [&](std::initializer_list<std::string_view> ends) {
+    return std::any_of(ends.begin(), ends.end(), [&](auto end) { return EndsWith(letters, end); });
+  };
+  if (ends_in({"cvv", "cvc"})) return value.size() >= 3 && HasOnlyDigits(value);
+  if (value.size() < 4) return false;
+  if (ends_in({"pincode", "otp"}) || EndsInTheWordPin(name)) return HasOnlyDigits(value);
+  return ends_in({"password", "passwd", "passcode"}) &&
+         (value.size() >= 6 || Normalized(value).size() < value.size());
 }
 
 bool NamesASecret(std::string_view name) {

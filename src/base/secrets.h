@@ -10,6 +10,9 @@ namespace panecheck::internal {
 // Ignores a secret shorter than four bytes, because redacting it would garble all messages.
 void AddSecret(std::string_view secret);
 
+// Replaces `secret` wherever it occurs, except that a number is not replaced inside a longer one.
+std::string ReplaceSecret(std::string text, std::string_view secret, std::string_view replacement);
+
 // Returns `text` with each known secret replaced by "[secret]".
 std::string Redacted(std::string_view text);
 
@@ -18,6 +21,11 @@ bool NamesASecret(std::string_view name);
 
 // The same for a member of a JSON object, where "key" alone more often means something else.
 bool NamesASecretMember(std::string_view name);
+
+// Whether a member holds a secret that may be short or a number, such as "pin": 4711. A number of a
+// GPIO pin is too short to count. So is a plain word, such as "test", which other texts contain
+// too.
+bool IsPinOrPassword(std::string_view name, std::string_view value);
 
 }  // namespace panecheck::internal
 

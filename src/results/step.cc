@@ -36,7 +36,7 @@ std::string Describe(const TestStep& step) {
 
 Json ToJson(const TestStep& step) {
   constexpr size_t kLongestText = 1000;
-  Json arguments = RedactedJson(step.arguments);
+  Json arguments = RedactedArguments(step.arguments);
   for (Json& argument : arguments) {
     if (argument.is_string()) argument = Truncated(StringOf(argument), kLongestText);
   }

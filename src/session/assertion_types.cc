@@ -152,6 +152,9 @@ Result ResultIsLike(const AssertionCall& assertion) {
     KeepMembersOf(wanted, whole);
     ToolCall seen;
     seen.result = wanted.is_structured() && whole.is_structured() ? DumpLine(whole) : call->result;
+    // An id that the call has sent must come back unchanged.
+    seen.tool = call->tool;
+    seen.arguments = expected.arguments = call->arguments;
     Rebinder rebinder;
     PC_ASSIGN_OR_RETURN(
         const std::string change,

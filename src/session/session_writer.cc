@@ -195,11 +195,19 @@ std::string SessionWriter::Literal(std::string text) const {
       const std::string quoted = DumpLine(ReplaceAll(value, "{{", "\\{{"));
       // A short secret would also match parts of other words.
       text = value.size() < 4 ? ReplaceAll(std::move(text), quoted, Cat("\"{{", name, "}}\""))
-                              : ReplaceAll(std::move(text), quoted.substr(1, quoted.size() - 2),
-                                           Cat("{{", name, "}}"));
+                              : ReplaceSecret(std::move(text), quoted.substr(1, quoted.size() - 2),
+                                              Cat("{{", name, "}}"));
     }
   }
   return text;
+}
+
+// A variable can stand only in a string. A run converts it back by the tool's schema.
+Json SessionWriter::WithSecretsAsText(Json value) const {
+  if (value.is_number_integer() && secrets_.count(TextOfLeaf(value)) != 0) return TextOfLeaf(value);
+  if (!value.is_structured()) return value;
+  for (Json& item : value) item = WithSecretsAsText(std::move(item));
+  return value;
 }
 
 // Asserts the outcome and the whole result, as far as that is short and has no secret.
@@ -213,7 +221,8 @@ Json SessionWriter::AssertionsFor(const Step& step) const {
                          At(server_, "type") == "panecheck");
   const std::string text = whole.is_string() ? StringOf(whole) : DumpLine(whole);
   if (text.empty() || text == "{}") return assertions;
-  if (text.size() > kLongestResult || !LikelySecretsIn({{"params", text}}).empty())
+  if (text.size() > kLongestResult || WithSecretsAsText(whole) != whole ||
+      !LikelySecretsIn({{"params", text}}).empty())
     return failed ? assertions : AssertionsOnParts(step);
   assertions.push_back({{"type", "tool_result_like"}, {"value", whole}});
   if (HasTime(text)) assertions.back()["at"] = step.time;
@@ -241,7 +250,8 @@ Json SessionWriter::AssertionsOnParts(const Step& step) const {
   for (const ResultLeaf& leaf : leaves) {
     const bool is_incidental =
         NamesAnId(leaf.key) || NamesADuration(leaf.key) || NamesASecretMember(leaf.key) ||
-        leaf.value->is_null() ||
+        IsPinOrPassword(leaf.key, TextOfLeaf(*leaf.value)) ||
+        WithSecretsAsText(*leaf.value) != *leaf.value || leaf.value->is_null() ||
         RE2::FullMatch(
             leaf.key,
             "ok|success|action|hint|message|[xy]|(click|center)[XY]|width|height|bounds|click");
@@ -267,7 +277,8 @@ std::string SessionWriter::Text() const {
     text += Cat("      - name: ", DumpLine(Cat(++number, ". ", step.call.tool)),
                 "\n        call:\n          tool: ", DumpLine(step.call.tool), "\n");
     if (!step.arguments.empty())
-      text += Cat("          arguments: ", Literal(FlowText(step.arguments)), "\n");
+      text +=
+          Cat("          arguments: ", Literal(FlowText(WithSecretsAsText(step.arguments))), "\n");
     for (const auto& [key, list] :
          {std::pair("extractors", step.extractors), std::pair("assertions", AssertionsFor(step))}) {
       if (!list.empty()) text += Cat("        ", key, ":\n");

@@ -50,6 +50,7 @@ class SessionWriter {
   Json WithVariables(const Json& value, const std::string& key);
   std::string VariableFor(const std::string& value, const std::string& key);
   void NoteSecret(const std::string& secret);
+  Json WithSecretsAsText(Json value) const;
   std::string Literal(std::string text) const;
   Json AssertionsFor(const Step& step) const;
   Json AssertionsOnParts(const Step& step) const;

@@ -1,6 +1,7 @@
 // Recording, replaying and drift, against a server whose ids differ in each run.
 
 #include <absl/time/time.h>
+#include <re2/re2.h>
 
 #include <random>
 
@@ -414,6 +415,104 @@ TEST(LikelySecretsTest, APasswordInAnyScriptIsASecretAndAPlaceholderIsNot) {
     EXPECT_THAT(found(password), testing::Contains(password));
   for (const char* placeholder : {"[REDACTED]", "<hidden>", "********", "●●●●●●", "${PASSWORD}"})
     EXPECT_THAT(found(placeholder), testing::IsEmpty());
+}
+
+TEST(LikelySecretsTest, AShortCodeIsASecretUnderTheNameOfAPinOrPassword) {
+  const auto found = [](const char* members) {
+    const auto in_text = internal::LikelySecretsIn({{"prompt", members}});
+    EXPECT_EQ(internal::LikelySecretsIn({{"arguments", json::parse(members)}}), in_text) << members;
+    return in_text.size();
+  };
+  for (const char* members : {R"({"pin": 4711})", R"({"newPin": "0042"})", R"({"card_cvv": 737})",
+                              R"({"PIN_CODE": 123456})", R"({"totp": "287082"})",
+                              R"({"password": 1234})", R"({"password": "ab12c"})"})
+    EXPECT_EQ(found(members), 1) << members;
+  for (const char* members :
+       {R"({"pin": 13})", R"({"pin": "GPIO17"})", R"({"spin": 1200})", R"({"pin": true})",
+        R"({"max_token": 4096})", R"({"password": null})", R"({"password": "test"})"})
+    EXPECT_EQ(found(members), 0) << members;
+}
+
+TEST_F(RecordingTest, StoresNoNumericPinAndReplaysWithTheLiveOne) {
+  for (const auto& [tool, name, pin] :
+       {std::tuple("unlock", "pin", 8264), std::tuple("open_safe", "code", 9153)}) {
+    const std::string digits = Cat(pin);
+    prompt_ = Cat("Open it with ", pin, " now");
+    script_ = {Calls(tool, {{name, pin}}), Says("Open.")};
+    ASSERT_EQ(Play(Mode::kRecord, {{"NOTES_PIN", digits}}).message, "");
+    EXPECT_FALSE(RE2::PartialMatch(Recording(), "\\b" + digits + "\\b")) << Recording();
+    EXPECT_EQ(Play(Mode::kOffline).message, "");
+    prompt_ = "Open it with 7302 now";
+    ASSERT_EQ(Play(Mode::kReplay, {{"NOTES_PIN", "7302"}}).message, "");
+    EXPECT_THAT(trace_, CalledTool(tool, HasArgument(name, 7302)));
+  }
+}
+
+TEST_F(RecordingTest, ANumberThatEqualsThePinMustNotChange) {
+  prompt_ = "Open it with 6075 now";
+  script_ = {Calls("unlock", {{"pin", 6075}}), Says("Open.")};
+  ASSERT_EQ(Play(Mode::kRecord, {{"NOTES_PIN", "6075"}, {"NOTES_BALANCE", "6075"}}).message, "");
+  EXPECT_EQ(Play(Mode::kReplay, {{"NOTES_PIN", "6075"}, {"NOTES_BALANCE", "6075"}}).message, "");
+  EXPECT_THAT(Play(Mode::kReplay, {{"NOTES_PIN", "6075"}, {"NOTES_BALANCE", "12"}}),
+              FailsWith(ErrorCode::kDrift, AllOf(HasSubstr("balance"), Not(HasSubstr("6075")))));
+}
+
+TEST_F(RecordingTest, SaysWhatToDoIfOnlyTheModelKnewASecret) {
+  script_ = {Calls("unlock", {{"pin", 5938}}), Says("Open.")};
+  ASSERT_EQ(Play(Mode::kRecord, {{"NOTES_PIN", "5938"}}).message, "");
+  EXPECT_THAT(Play(Mode::kReplay, {{"NOTES_PIN", "5938"}}),
+              FailsWith(ErrorCode::kDrift, "Put the value in the prompt"));
+}
+
+TEST_F(RecordingTest, ANumericSecretLeavesOtherNumbersIntact) {
+  const auto body = [](McpHarness& harness) {
+    harness.SetSecret("pin", "3861");
+    harness.Connect(Notes());
+    harness.CallTool("create_note", {{"text", "3861 and 138610"}, {"copies", 238612}});
+    harness.UseModel(ScriptedModel({{{}, "Done.", TokenCount{3861, 0, 0}}}));
+    harness.Ask("Go");
+  };
+  ASSERT_EQ(RunInMode(Mode::kRecord, body).message, "");
+  EXPECT_THAT(Recording(), AllOf(HasSubstr("238612"), Not(HasSubstr("3861 and"))));
+  EXPECT_EQ(RunInMode(Mode::kOffline, body).message, "");
+}
+
+TEST_F(RecordingTest, FailsIfAServerAnswersAboutAnotherId) {
+  script_ = {Calls("create_note", {{"text", "milk"}}),
+             Calls("read_note", {{"noteId", FromResult("create_note", "id")}}), Says("Read.")};
+  const auto play = [&](Mode mode, const char* first_id, const char* offset) {
+    return Play(mode, {{"NOTES_FIRST_ID", first_id}, {"NOTES_ECHO_OFFSET", offset}});
+  };
+  ASSERT_EQ(play(Mode::kRecord, "1", "0").message, "");
+  EXPECT_EQ(play(Mode::kReplay, "7", "0").message, "");
+  EXPECT_THAT(play(Mode::kReplay, "1", "1"), FailsWith(ErrorCode::kDrift, "has another result"));
+  EXPECT_THAT(play(Mode::kReplay, "7", "1"), FailsWith(ErrorCode::kDrift, "has another result"));
+}
+
+TEST(RebinderRulesTest, AnIdFromTheCallOrThePromptMustComeBackUnchanged) {
+  const auto passes = [](const char* tool, const char* arguments, const char* recorded,
+                         const char* live) {
+    internal::Rebinder rebinder;
+    const json sent = json::parse(arguments);
+    rebinder.NoteUse(sent);
+    rebinder.Pin("Look up the order 7c1d9e4b2a6f3058.");
+    return rebinder.Learn(tool, json::parse(recorded), json::parse(live), {tool, sent, sent});
+  };
+  const char* note = R"({"noteId": 1})";
+  EXPECT_FALSE(passes("read_note", note, R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_FALSE(passes("read_note", R"({"id": 1})", note, R"({"noteId": 2})"));
+  EXPECT_FALSE(passes("list_tags", note, R"([{"note_id": 1}])", R"([{"note_id": 2}])"));
+  EXPECT_FALSE(passes("read", note, R"("Note 1: milk")", R"("Note 2: milk")"));
+  EXPECT_FALSE(passes("find", R"({"query": "3f2a9c1e7b4d8a60"})", R"(["3f2a9c1e7b4d8a60"])",
+                      R"(["9e1b7a3c5d2f4e80"])"));
+  EXPECT_FALSE(
+      passes("latest", "{}", R"({"id": "7c1d9e4b2a6f3058"})", R"({"id": "9e1b7a3c5d2f4e80"})"));
+  // These are ids of other things, which were equal by chance.
+  EXPECT_TRUE(passes("add_comment", note, R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_TRUE(passes("add_comment_to_note", note, R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_TRUE(passes("add_comment", note, R"("Comment 1 added")", R"("Comment 2 added")"));
+  EXPECT_TRUE(passes("list_tags", R"({"id": 1})", R"([{"id": 1}])", R"([{"id": 2}])"));
+  EXPECT_TRUE(passes("read_note", note, R"({"author": {"id": 1}})", R"({"author": {"id": 2}})"));
 }
 
 TEST_F(RecordingTest, FailsIfAServerShowsTheSecretThatItUsedToHide) {

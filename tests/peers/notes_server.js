@@ -36,6 +36,8 @@ function makeServer() {
   if (change !== "gone") {
     tool("read_note", { noteId: change === "schema" ? z.string() : z.number() }, ({ noteId }) => {
       if (!notes.has(noteId) || change === "failing") return text(`No note ${noteId}.`, true);
+      // With NOTES_ECHO_OFFSET, the result has the note's id plus that number.
+      if (process.env.NOTES_ECHO_OFFSET) return json({ id: noteId + Number(process.env.NOTES_ECHO_OFFSET) });
       return text(`${change === "wording" ? "It reads" : "It says"}: ${notes.get(noteId)}`);
     });
   }
@@ -47,6 +49,14 @@ function makeServer() {
   tool("save", { path: z.string(), comment: z.string() }, ({ path, comment }) =>
     text("Saved.", !path.startsWith(`${folder}/`) || !comment.includes(session)));
   tool("log_in", { password: z.string() }, ({ password }) => json({ ok: password === "hunter2-hunter2", token }));
+  // NOTES_PIN is the PIN, and NOTES_BALANCE the balance. A PIN in `code` is marked as a secret.
+  if (process.env.NOTES_PIN) {
+    const unlock = (pin) => (pin === Number(process.env.NOTES_PIN)
+      ? json({ unlocked_with: pin, balance: Number(process.env.NOTES_BALANCE ?? 5) })
+      : text("Wrong PIN.", true));
+    tool("unlock", { pin: z.number() }, ({ pin }) => unlock(pin));
+    tool("open_safe", { code: z.number() }, ({ code }) => ({ ...unlock(code), _meta: { "panecheck/secretArguments": ["code"] } }));
+  }
   tool("whoami", { proof: z.string() }, ({ proof }) => text("ada", proof !== token));
   tool("say", { words: z.string() }, ({ words }) => text(words));
   tool("notes.count/all", {}, () => text(String(notes.size)));

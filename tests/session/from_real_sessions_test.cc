@@ -65,6 +65,24 @@ TEST_F(RealSessionTest, AProxyWritesASessionThatReplaysWithOtherIdsAndCatchesABr
   EXPECT_EQ(folder_.Read("a.yaml"), yaml);
 }
 
+TEST_F(RealSessionTest, ANumericPinReachesNeitherASessionFileNorItsResults) {
+  const ScopedVariable pin("NOTES_PIN", "582907");
+  const ScopedVariable balance("NOTES_BALANCE", "15829070");
+  ConnectTo({"proxy", "--record", "a.yaml", "--"}, PeerCommand("notes_server.js"));
+  client_->CallTool("unlock", {{"pin", 582907}});
+  client_->CallTool("open_safe", {{"code", 582907}});
+  client_.reset();
+
+  const Finished good = RunWith({"a.yaml"}, {{"SESSION_SECRET", "582907"}});
+  EXPECT_EQ(good.code, 0) << good.output << folder_.Read("a.yaml");
+  const Finished bad = RunWith({"a.yaml"}, {{"SESSION_SECRET", "582907"}, {"NOTES_PIN", "1"}});
+  EXPECT_EQ(bad.code, 1);
+  std::string written = good.output + bad.output;
+  const std::vector<Path> files = *internal::ListTree(folder_.path());
+  for (const Path& file : files) written += folder_.Read(file);
+  EXPECT_THAT(internal::ReplaceAll(written, "15829070", ""), Not(HasSubstr("582907")));
+}
+
 TEST_F(RealSessionTest, ServeWritesASessionWithSelectorsAndWithoutThePassword) {
   ConnectTo(
       {"serve", "--record", "a.yaml", "--monitor", "1280x900", "--app", Cat("form=", FORM_GTK3)});

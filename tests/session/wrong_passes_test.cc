@@ -174,6 +174,17 @@ TEST_F(WrongPassTest, RunAndTraceScoreARecordingAlikeAndNoticesReachTheReports) 
             0);
 }
 
+TEST_F(WrongPassTest, AResultAboutAnotherIdIsNotLikeTheExpectedOne) {
+  const std::string yaml = WithNotes() + R"(sessions:
+  - tests:
+      - call: {tool: create_note, arguments: {text: milk}}
+      - call: {tool: read_note, arguments: {noteId: 1}}
+        assertions: [{type: tool_result_like, value: {id: 1}}]
+)";
+  EXPECT_EQ(Run(yaml, {}, {{"NOTES_ECHO_OFFSET", "0"}}).code, 0);
+  EXPECT_THAT(Run(yaml, {}, {{"NOTES_ECHO_OFFSET", "1"}}).output, HasSubstr("differs:"));
+}
+
 TEST(SecretNamesTest, TheUsualNamesOfPasswordsAreKnown) {
   for (const char* name :
        {"DB_PASS", "MYSQL_PWD", "SECRET_KEY_BASE", "PGPASSWORD", "--db-pass", "JWT_SECRET_2"})

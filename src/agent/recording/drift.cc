@@ -112,13 +112,14 @@ absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCal
   std::vector<Json> now = PartsOf(live, patterns);
   before.resize(std::max(before.size(), now.size()), "");
   now.resize(before.size(), "");
+  const SentIds sent(live.tool, recorded.arguments, live.arguments);
   std::string change;
   for (size_t i = 0; i < before.size(); ++i) {
-    if (rebinder.Learn(live.tool, before[i], now[i])) continue;
+    if (rebinder.Learn(live.tool, before[i], now[i], sent)) continue;
     // The model may use the live times later, so the rebinder has seen those first.
     const std::string text = WithRecordedTimes(DumpLine(before[i]), DumpLine(now[i]), times);
     const Json same_times = ParseJson(text).value_or(now[i]);
-    if (change.empty() && !Rebinder(rebinder).Learn(live.tool, before[i], same_times))
+    if (change.empty() && !Rebinder(rebinder).Learn(live.tool, before[i], same_times, sent))
       change = FormatDifference(before[i], same_times);
   }
   return change;

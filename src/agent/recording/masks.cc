@@ -21,10 +21,10 @@ constexpr size_t kShortestGuessedSecret = 8;
 template <typename Visit>
 void ForEachValue(Json& value, const std::string& key, bool foreign, const Visit& visit) {
   static const auto* const kOwn = new std::set<std::string>{
-      "step",        "model",     "method",    "tool",    "name",   "server",
-      "outcome",     "type",      "mimeType",  "code",    "tokens", "ms",
-      "pictures",    "data_file", "blob_file", "same_as", "at",     "secret_arguments",
-      "fewest_calls"};
+      "step",         "model",     "method",    "tool",    "name",   "server",
+      "outcome",      "type",      "mimeType",  "code",    "tokens", "ms",
+      "pictures",     "data_file", "blob_file", "same_as", "at",     "secret_arguments",
+      "fewest_calls", "exit_code"};
   if (!foreign && kOwn->count(key) != 0) return;
   if (!value.is_structured()) return visit(value, key);
   foreign |= key == "arguments" || key == "params" || key == "structuredContent" || key == "values";
@@ -69,6 +69,10 @@ void Replace(Json& value, std::vector<Replacement> all) {
   });
 }
 
+bool IsSecretMember(const std::string& name, const std::string& value) {
+  return (value.size() >= 6 && NamesASecretMember(name)) || IsPinOrPassword(name, value);
+}
+
 void FindSecrets(const std::string& text, std::vector<std::string>& found) {
   static const RE2* const kKnownForms = new RE2(
       R"((-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+-----END [A-Z ]*PRIVATE KEY-----)"
@@ -76,7 +80,8 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
       R"(|\bAIza[\w-]{30,}|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*))");
   static const RE2* const kIntroduced =
       new RE2(R"((?:\b(?:Bearer|Basic) +([\w.~+/=-]{12,})|://[^\s/:@]+:([^\s/@]{4,})@))");
-  static const RE2* const kQuoted = new RE2(R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){6,})")re");
+  static const RE2* const kQuoted = new RE2(R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){3,})")re");
+  static const RE2* const kDigits = new RE2(R"re(([\w.-]+)"? ?[:=] ?(\d{3,})\b)re");
   static const RE2* const kAssigned = new RE2(R"(([\w.-]+) ?[:=] ?([^\s"'&,;:=]{8,}))");
   static const RE2* const kInQuery = new RE2(R"([?&]([\w.-]+)=([^\s"'&#]{6,}))");
   std::string first;
@@ -88,11 +93,15 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
       found.push_back(first + second);
   }
   // The searches below stop at every name, which is slow. Most texts have no name of a secret.
-  static const RE2* const kPartOfASecretsName =
-      new RE2("(?i)pass|pw|pat|secret|token|key|credential|authorization|cookie|connection");
+  static const RE2* const kPartOfASecretsName = new RE2(
+      "(?i)pass|pw|pat|secret|token|key|credential|authorization|cookie|connection"
+      R"(|(?:pin|pin.?code|otp|cv[vc])\b)");
   if (!RE2::PartialMatch(text, *kPartOfASecretsName)) return;
   for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kQuoted, &first, &second);) {
-    if (NamesASecretMember(first)) found.push_back(second);
+    if (IsSecretMember(first, second)) found.push_back(second);
+  }
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kDigits, &first, &second);) {
+    if (IsPinOrPassword(first, second)) found.push_back(second);
   }
   for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kInQuery, &first, &second);) {
     if (NamesASecretMember(first)) found.push_back(second);
@@ -120,6 +129,30 @@ void FindSecretArguments(const Json& step, std::vector<std::string>& found) {
     found.push_back(std::move(secret));
   for (const char* list : {"turns", "calls"}) {
     for (const Json& inner : ItemsOf(At(step, list))) FindSecretArguments(inner, found);
+  }
+}
+
+// A result's text is often JSON. A mask in place of one of its numbers must become a string, so
+// that the text is still JSON.
+void QuoteMasksOfNumbers(Json& step) {
+  static const RE2* const kPart =
+      new RE2(R"(("(?:[^"\\]|\\.)*"|[^"{]+)|\{\{(secret:\d+)\}\}|(\{))");
+  for (const char* list : {"turns", "calls"}) {
+    if (At(step, list).is_array())
+      std::for_each(step[list].begin(), step[list].end(), QuoteMasksOfNumbers);
+  }
+  if (!At(step, "result", "content").is_array()) return;
+  for (Json& block : step["result"]["content"]) {
+    const std::string& text = StringOf(At(block, "text"));
+    if (text.find("{{secret:") == std::string::npos) continue;
+    std::string quoted;
+    std::string other;
+    std::string mask;
+    std::string brace;
+    re2::StringPiece rest = text;
+    while (RE2::Consume(&rest, *kPart, &other, &mask, &brace))
+      quoted += mask.empty() ? other + brace : Cat("\"{{int:", mask, "}}\"");
+    if (rest.empty() && ParseJson(quoted).value_or(nullptr).is_structured()) block["text"] = quoted;
   }
 }
 
@@ -224,7 +257,9 @@ std::vector<std::string> LikelySecretsIn(Json step) {
     if (member.key() == "tools") continue;
     FindLogins(*member, found);
     ForEachValue(*member, member.key(), false, [&](const Json& leaf, const std::string& key) {
-      if (StringOf(leaf).size() >= 6 && NamesASecretMember(key)) found.push_back(StringOf(leaf));
+      if (leaf.is_number_integer() ? IsPinOrPassword(key, TextOfLeaf(leaf))
+                                   : IsSecretMember(key, StringOf(leaf)))
+        found.push_back(TextOfLeaf(leaf));
       FindSecrets(StringOf(leaf), found);
     });
   }
@@ -245,13 +280,37 @@ void HideLikelySecrets(std::vector<Json>& steps) {
     for (std::string& secret : LikelySecretsIn(step)) found.push_back(std::move(secret));
   }
   std::vector<Replacement> all;
-  std::set<std::string> seen;
+  std::map<std::string, size_t> numbers;
   for (const std::string& secret : found) {
-    if (!seen.insert(secret).second) continue;
-    all.push_back(
-        {secret, Cat("{{secret:", seen.size(), "}}"), secret.size() >= 2 * kShortestGuessedSecret});
+    if (!numbers.try_emplace(secret, numbers.size() + 1).second) continue;
+    all.push_back({secret, Cat("{{secret:", numbers.size(), "}}"),
+                   secret.size() >= 2 * kShortestGuessedSecret});
   }
-  for (Json& step : steps) Replace(step, all);
+  const auto hide_number = [&](Json& leaf, const std::string&) {
+    const auto secret = leaf.is_number_integer() ? numbers.find(TextOfLeaf(leaf)) : numbers.end();
+    if (secret != numbers.end()) leaf = Cat("{{int:secret:", secret->second, "}}");
+  };
+  for (Json& step : steps) {
+    Replace(step, all);
+    QuoteMasksOfNumbers(step);
+    for (auto member = step.begin(); member != step.end(); ++member) {
+      if (member.key() != "tools") ForEachValue(*member, member.key(), false, hide_number);
+    }
+  }
+}
+
+Json WithoutKnownSecrets(const Json& value) {
+  if (!value.is_structured()) return value.is_string() ? Json(Redacted(StringOf(value))) : value;
+  Json result = value.is_object() ? Json::object() : Json::array();
+  for (const Json& item : ItemsOf(value)) result.push_back(WithoutKnownSecrets(item));
+  for (const auto& [name, member] : MembersOf(value))
+    result[Redacted(name)] = WithoutKnownSecrets(member);
+  return result;
+}
+
+std::string MaskOfNumber(const Json& value) {
+  const std::string& text = StringOf(value);
+  return StartsWith(text, "{{int:secret:") ? "{{" + text.substr(6) : "";
 }
 
 }  // namespace panecheck::internal

@@ -1,6 +1,6 @@
 // Masks are placeholders in a recording for values that are secret or differ from run to run.
 // {{var:NAME}} is a value that the test knows, and {{int:NAME}} is such a value as a number.
-// {{secret:N}} is a value that only looks like a secret.
+// {{secret:N}} is a value that only looks like a secret, and {{int:secret:N}} is one as a number.
 #ifndef PANECHECK_SRC_AGENT_RECORDING_MASKS_H_
 #define PANECHECK_SRC_AGENT_RECORDING_MASKS_H_
 
@@ -40,6 +40,11 @@ class Masks {
 std::vector<std::string> LikelySecretsIn(Json step);
 // Masks every occurrence of such a value.
 void HideLikelySecrets(std::vector<Json>& steps);
+// Replaces the known secrets that no mask covers, in every string and member name.
+Json WithoutKnownSecrets(const Json& value);
+
+// Returns "{{secret:N}}" for "{{int:secret:N}}", and "" for any other value.
+std::string MaskOfNumber(const Json& value);
 
 }  // namespace panecheck::internal
 

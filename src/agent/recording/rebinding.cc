@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "src/agent/recording/masks.h"
 #include "src/agent/recording/times.h"
 #include "src/agent/recording/tokens.h"
 #include "src/base/secrets.h"
@@ -16,15 +17,13 @@ namespace {
 constexpr size_t kMostItemsCompared = 300;
 constexpr size_t kMostOccurrences = 16;
 
-std::string TextOf(const Json& leaf) { return leaf.is_string() ? StringOf(leaf) : DumpLine(leaf); }
-
 // Collects the tokens that distinguish a list item from the other items, ignoring ids.
 void GatherTraits(const Json& value, const std::string& key, std::set<std::string>& traits) {
   if (value.is_structured()) {
     for (auto item = value.begin(); item != value.end(); ++item)
       GatherTraits(*item, value.is_object() ? item.key() : key, traits);
   } else if (!NamesAnId(key)) {
-    const std::string text = TextOf(value);
+    const std::string text = TextOfLeaf(value);
     for (const std::string_view token : Tokens(text)) {
       traits.insert(Cat(key, "=", token));
       if (!HasDigit(token)) traits.insert(Cat(key, "==", token));  // A word counts twice.
@@ -102,8 +101,8 @@ void Rebinder::NoteUse(const Json& arguments, const std::string& key) {
       NoteUse(*item, arguments.is_object() ? item.key() : key);
     return;
   }
-  used_.insert(TextOf(arguments));
-  if (NamesAnId(key)) used_as_ids_.insert(TextOf(arguments));
+  used_.insert(TextOfLeaf(arguments));
+  if (NamesAnId(key)) used_as_ids_.insert(TextOfLeaf(arguments));
 }
 
 bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
@@ -111,6 +110,15 @@ bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
   return seen != sightings_.end() &&
          std::any_of(seen->second.begin(), seen->second.end(),
                      [&](const Occurrence& one) { return one.expected && one.now == now; });
+}
+
+bool Rebinder::IsGivenId(const std::string& old, const Occurrence& occurrence) const {
+  using Place = SentIds::Place;
+  const Place place = occurrence.in_text                 ? Place::kText
+                      : occurrence.context == top_level_ ? Place::kTopLevelMember
+                                                         : Place::kNestedMember;
+  return sent_.Contradict(old, occurrence.now, occurrence.key, place) ||
+         (pinned_.count(old) != 0 && IsDistinctive(old) && !KnownChange(old, occurrence.now));
 }
 
 bool Rebinder::See(const std::string& old, Occurrence occurrence) {
@@ -135,7 +143,7 @@ bool Rebinder::See(const std::string& old, Occurrence occurrence) {
       (!is_id || occurrence.in_text ||
        ids_in_result_.try_emplace({Cat(occurrence.context, " ", occurrence.key), now}, old)
                .first->second == old);
-  occurrence.expected &= consistent;
+  occurrence.expected &= consistent && (same || !IsGivenId(old, occurrence));
   occurrence.distinctive |= IsDistinctive(old) && IsDistinctive(occurrence.now);
   const bool fine = consistent && (same || occurrence.expected);
   std::vector<Occurrence>& all = sightings_[old];
@@ -184,7 +192,7 @@ bool Rebinder::CompareLists(const Json& recorded, const Json& live, const std::s
                             const std::string& context) {
   bool explained = recorded.size() == live.size();
   for (const auto& [i, j] : PairUp(recorded, live)) {
-    explained &= Compare(recorded[i], live[j], key, context) && i == j;
+    explained &= Compare(recorded[i], live[j], key, context + "[]") && i == j;
   }
   return explained;
 }
@@ -200,8 +208,10 @@ bool Rebinder::Compare(const Json& recorded, const Json& live, const std::string
     }
     return explained;
   }
+  if (const std::string mask = MaskOfNumber(recorded); !mask.empty() && live.is_number())
+    return Compare(mask, TextOfLeaf(live), key, context);
   if (recorded.is_number() && live.is_number())
-    return See(TextOf(recorded), {TextOf(live), key, context});
+    return See(TextOfLeaf(recorded), {TextOfLeaf(live), key, context});
   if (!recorded.is_string() || !live.is_string()) return recorded == live;
   const std::string old = Unmask(StringOf(recorded), StringOf(live));
   const bool whole = !key.empty() && See(old, {StringOf(live), key, context});
@@ -210,8 +220,11 @@ bool Rebinder::Compare(const Json& recorded, const Json& live, const std::string
   return CompareTexts(old, StringOf(live), "", context) || whole;
 }
 
-bool Rebinder::Learn(const std::string& tool, const Json& recorded, const Json& live) {
+bool Rebinder::Learn(const std::string& tool, const Json& recorded, const Json& live,
+                     SentIds sent) {
   ids_in_result_.clear();
+  sent_ = std::move(sent);
+  top_level_ = tool + " ";
   return Compare(recorded, live, "", tool);
 }
 
@@ -220,7 +233,10 @@ std::string Rebinder::Unmask(const std::string& recorded, const std::string& liv
   if (recorded.find("{{") == std::string::npos || recorded == live) return recorded;
   std::string text = recorded;
   for (const auto& [mask, value] : masks_) {
-    if (live.find(value) != std::string::npos) text = ReplaceAll(std::move(text), mask, value);
+    // Another number may have been masked because it was equal to a PIN. It must not change.
+    const bool stays = value.size() < 6 && StartsWith(mask, "{{secret");
+    if (stays || live.find(value) != std::string::npos)
+      text = ReplaceAll(std::move(text), mask, value);
   }
   // Find the value in `live` by the characters that surround its mask in `text`.
   constexpr size_t kSurroundings = 16;
@@ -298,7 +314,10 @@ Json Rebinder::Rebind(const std::string& tool, const Json& arguments,
     return result;
   }
   if (!arguments.is_string() && !arguments.is_number()) return arguments;
-  const Occurrence* occurrence = BestOccurrence(TextOf(arguments), key, tool);
+  if (const auto mask = masks_.find(MaskOfNumber(arguments)); mask != masks_.end()) {
+    if (const std::optional<int64_t> number = IntegerOf(mask->second)) return *number;
+  }
+  const Occurrence* occurrence = BestOccurrence(TextOfLeaf(arguments), key, tool);
   if (arguments.is_string())
     return occurrence != nullptr ? occurrence->now : ReplaceTokens(StringOf(arguments), false);
   const std::optional<Json> number =
@@ -319,10 +338,12 @@ bool Rebinder::Matches(const Json& recorded, const Json& live) {
     }
     return true;
   }
+  if (const std::string mask = MaskOfNumber(recorded); !mask.empty() && live.is_number())
+    return Matches(mask, TextOfLeaf(live));
   if (recorded.is_string() != live.is_string()) return false;
-  const std::string now = TextOf(live);
+  const std::string now = TextOfLeaf(live);
   const std::map<std::string, std::string> masks_before = masks_;
-  const std::string old = Unmask(TextOf(recorded), now);
+  const std::string old = Unmask(TextOfLeaf(recorded), now);
   const std::vector<std::string_view> before = Tokens(old);
   const std::vector<std::string_view> after = Tokens(now);
   const bool same = KnownChange(old, now) ||

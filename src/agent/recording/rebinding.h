@@ -13,6 +13,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "src/agent/recording/sent_ids.h"
 #include "src/base/json.h"
 
 namespace panecheck::internal {
@@ -23,7 +24,7 @@ class Rebinder {
   void NoteUse(const Json& arguments, const std::string& key = "");
 
   // Learns changed values. Returns whether the results differ only in values expected to change.
-  bool Learn(const std::string& tool, const Json& recorded, const Json& live);
+  bool Learn(const std::string& tool, const Json& recorded, const Json& live, SentIds sent = {});
 
   Json Rebind(const std::string& tool, const Json& arguments, const std::string& key = "") const;
   // Rebinds the values in a text that the model wrote.
@@ -52,6 +53,8 @@ class Rebinder {
                     const std::string& context);
   // Returns whether the value is unchanged, or expected to change.
   bool See(const std::string& old, Occurrence occurrence);
+  // Whether the call or the prompt has given this id, so that the server must not change it.
+  bool IsGivenId(const std::string& old, const Occurrence& occurrence) const;
   bool KnownChange(std::string_view old, std::string_view now) const;
   const Occurrence* BestOccurrence(const std::string& old, const std::string& key,
                                    const std::string& tool) const;
@@ -66,6 +69,8 @@ class Rebinder {
   std::map<std::string, std::string> first_values_;  // The live value of each random word.
   // The recorded value of each live id, by the place where the id stands in the current result.
   std::map<std::pair<std::string, std::string>, std::string> ids_in_result_;
+  SentIds sent_;           // Those of the call that returned the current result.
+  std::string top_level_;  // The context of the current result's own members.
   std::map<std::string, std::string> masks_;
 };
 

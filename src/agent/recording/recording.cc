@@ -82,8 +82,9 @@ absl::Status Recording::Save(const Path& file) const {
     }
   }
   HideLikelySecrets(steps);
-  const std::string text = Redacted(PrettyJson(
-      {{"format", kRecordingFormat}, {"version", kRecordingVersion}, {"steps", std::move(steps)}}));
+  const std::string text = PrettyJson({{"format", kRecordingFormat},
+                                       {"version", kRecordingVersion},
+                                       {"steps", WithoutKnownSecrets(steps)}});
   if (text.size() > kLargestJsonFile) {
     return Error(ErrorCode::kFileError,
                  Cat("The recording would be larger than ", kLargestJsonFile >> 20, " MiB."));
