@@ -32,7 +32,7 @@ std::string HintOnUnknownSecret(const Json& arguments) {
       text.find("{{int:secret:") == std::string::npos)
     return "";
   return "\n  The recording hides a secret in this call, and no prompt or result gives its value. "
-         "Put the value in the prompt, or pass it to SetSecret().";
+         "Put the value in the prompt.";
 }
 
 class ReplayedTurns : public TurnSource {
@@ -121,6 +121,7 @@ class ReplayedTurns : public TurnSource {
                      : Cat("used to end in ", recorded.outcome, ", and now in ", live.outcome, "."),
         change);
     if (run_context_.strict_drift == false) return NoteDrift(agent_, run_context_, what);
+    if (!agent_.rebinder.wrong_id().empty()) return run_context_.recording->Drift(what);
     return run_context_.recording->Drift(
         what +
         "\n  If that part differs from run to run, add a pattern for it to ignore_in_results.");

@@ -1,8 +1,10 @@
 #include "src/base/secrets.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "src/base/text.h"
@@ -13,6 +15,7 @@ namespace {
 struct Registry {
   std::mutex mutex;
   std::vector<std::string> secrets;  // Longest first, since one may contain another.
+  std::set<std::string> card_codes;
 };
 
 Registry& TheRegistry() {
@@ -32,6 +35,30 @@ bool HasOnlyDigits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+template <typename Condition>
+std::string ReplaceWhere(std::string text, std::string_view from, std::string_view to,
+                         const Condition& holds) {
+  std::string result;
+  size_t copied = 0;
+  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos;) {
+    if (!holds(text, at++)) continue;
+    result.append(text, copied, at - 1 - copied).append(to);
+    copied = at += from.size() - 1;
+  }
+  if (copied == 0) return text;
+  return result.append(text, copied);
+}
+
+constexpr std::array<std::string_view, 3> kNamesOfCardCodes = {"cvv", "cvc", "securitycode"};
+
+bool FollowsCardCodeLabel(std::string_view text, size_t at) {
+  const size_t length = std::min<size_t>(at, 24);
+  const std::string letters = Normalized(text.substr(at - length, length));
+  return std::any_of(kNamesOfCardCodes.begin(), kNamesOfCardCodes.end(), [&](auto name) {
+    return EndsWith(letters, name) || EndsWith(letters, Cat(name, "is"));
+  });
+}
+
 // "pin", "new_pin" and "newPin" do, but "spin" does not.
 bool EndsInTheWordPin(std::string_view name) {
   if (!EndsWith(AsciiLower(name), "pin")) return false;
@@ -44,6 +71,7 @@ bool EndsInTheWordPin(std::string_view name) {
 void AddSecret(std::string_view secret) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
+  if (secret.size() == 3 && HasOnlyDigits(secret)) registry.card_codes.emplace(secret);
   std::vector<std::string>& all = registry.secrets;
   // The second form is the secret as escaped in a JSON string.
   for (const std::string& form :
@@ -55,19 +83,22 @@ void AddSecret(std::string_view secret) {
   }
 }
 
-std::string ReplaceSecret(std::string text, std::string_view secret, std::string_view replacement) {
-  if (!HasOnlyDigits(secret)) return ReplaceAll(std::move(text), secret, replacement);
-  const auto is_digit = [&](size_t at) {
-    return at < text.size() && HasOnlyDigits({&text[at], 1});
+bool IsPartOfAnotherNumber(std::string_view text, size_t at, std::string_view secret) {
+  if (secret.size() >= 8 || !HasOnlyDigits(secret)) return false;
+  const auto continues = [](std::string next) {
+    if (StartsWith(next, ".") || StartsWith(next, "-")) next.erase(0, 1);
+    return HasOnlyDigits(next.substr(0, 1));
   };
-  std::string result;
-  size_t copied = 0;
-  for (size_t at = 0; (at = text.find(secret, at)) != std::string::npos; at += secret.size()) {
-    if ((at > 0 && is_digit(at - 1)) || is_digit(at + secret.size())) continue;
-    result.append(text, copied, at - copied).append(replacement);
-    copied = at + secret.size();
-  }
-  return result.append(text, copied);
+  const std::string_view before =
+      text.substr(at - std::min<size_t>(at, 2), std::min<size_t>(at, 2));
+  return continues({before.rbegin(), before.rend()}) ||
+         continues(std::string(text.substr(at + secret.size(), 2)));
+}
+
+std::string ReplaceSecret(std::string text, std::string_view secret, std::string_view replacement) {
+  return ReplaceWhere(std::move(text), secret, replacement, [&](std::string_view all, size_t at) {
+    return !IsPartOfAnotherNumber(all, at, secret);
+  });
 }
 
 std::string Redacted(std::string_view text) {
@@ -76,6 +107,12 @@ std::string Redacted(std::string_view text) {
   std::string result(text);
   for (const std::string& secret : registry.secrets) {
     result = ReplaceSecret(std::move(result), secret, "[secret]");
+  }
+  for (const std::string& code : registry.card_codes) {
+    result =
+        ReplaceWhere(std::move(result), code, "[secret]", [&](std::string_view all, size_t at) {
+          return FollowsCardCodeLabel(all, at) && !IsPartOfAnotherNumber(all, at, code);
+        });
   }
   return result;
 }
@@ -95,9 +132,13 @@ bool IsPinOrPassword(std::string_view name, std::string_view value) {
   const auto ends_in = [&](std::initializer_list<std::string_view> ends) {
     return std::any_of(ends.begin(), ends.end(), [&](auto end) { return EndsWith(letters, end); });
   };
-  if (ends_in({"cvv", "cvc"})) return value.size() >= 3 && HasOnlyDigits(value);
+  if (FollowsCardCodeLabel(letters, letters.size()))
+    return value.size() >= 3 && HasOnlyDigits(value);
   if (value.size() < 4) return false;
-  if (ends_in({"pincode", "otp"}) || EndsInTheWordPin(name)) return HasOnlyDigits(value);
+  if (ends_in({"pincode", "otp", "otpcode", "onetimecode", "verificationcode", "mfacode",
+               "twofactorcode", "authcode"}) ||
+      EndsInTheWordPin(name))
+    return HasOnlyDigits(value);
   return ends_in({"password", "passwd", "passcode"}) &&
          (value.size() >= 6 || Normalized(value).size() < value.size());
 }

@@ -7,10 +7,15 @@
 
 namespace panecheck::internal {
 
-// Ignores a secret shorter than four bytes, because redacting it would garble all messages.
+// Ignores a secret shorter than four bytes, because redacting it would garble all messages. The
+// exception is a number of three digits, which is redacted if it follows a label such as "cvv".
 void AddSecret(std::string_view secret);
 
-// Replaces `secret` wherever it occurs, except that a number is not replaced inside a longer one.
+// Whether `secret` is a short number that stands at `at` only by chance, as a part of a longer
+// number or of a date. An example is 2024 in "2024.50".
+bool IsPartOfAnotherNumber(std::string_view text, size_t at, std::string_view secret);
+
+// Replaces `secret` wherever it is not a part of another number.
 std::string ReplaceSecret(std::string text, std::string_view secret, std::string_view replacement);
 
 // Returns `text` with each known secret replaced by "[secret]".

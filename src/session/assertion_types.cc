@@ -143,6 +143,7 @@ Result ResultHas(const AssertionCall& assertion) {
 
 Result ResultIsLike(const AssertionCall& assertion) {
   const Json wanted = assertion.keys["value"].ToJson();
+  const Json recorded_ids = assertion.keys["ids"].ToJson();
   ToolCall expected;
   expected.result = wanted.is_structured() ? DumpLine(wanted) : assertion.Text("value");
   Finding finding = {false, HowOften(assertion)};
@@ -156,6 +157,10 @@ Result ResultIsLike(const AssertionCall& assertion) {
     seen.tool = call->tool;
     seen.arguments = expected.arguments = call->arguments;
     Rebinder rebinder;
+    for (const auto& [name, id] : MembersOf(recorded_ids)) {
+      if (expected.arguments.contains(name)) expected.arguments[name] = id;
+      rebinder.NoteUse(id, name);
+    }
     PC_ASSIGN_OR_RETURN(
         const std::string change,
         ResultChange(expected, seen, {}, {assertion.keys["at"].Integer(), SecondsNow()}, rebinder));
@@ -424,56 +429,58 @@ std::vector<AssertionType> TypesOfTheFormat() {
 
 std::vector<AssertionType> AllTypes() {
   std::vector<AssertionType> types = TypesOfTheFormat();
-  types.insert(types.end(),
-               {{"tool_outcome",
-                 "There is a call, and each call to the tool, or to any tool, had this outcome.",
-                 {{"tool"},
-                  {"value",
-                   Key::kText,
-                   "",
-                   {},
-                   {"outcome"},
-                   {"success", "error", "validation_error", "execution_error", "protocol_error"}}},
-                 {"value"},
-                 OutcomeIs},
-                {"tool_result_contains",
-                 "One result of the tool, or of any tool, has this text.",
-                 {{"tool"}, {"value"}},
-                 {"value"},
-                 ResultHas,
-                 IfValueIsEmpty<true>},
-                {"tool_result_regex",
-                 "The pattern is found in one such result.",
-                 {{"tool"}, {"pattern", Key::kText, "RE2."}},
-                 {"pattern"},
-                 ResultHas,
-                 IfPatternTakesAll},
-                {"tool_result_like",
-                 "One result equals this value, apart from ids, current times and members that the "
-                 "value lacks.",
-                 {{"tool"},
-                  {"value", Key::kAnything},
-                  {"at", Key::kInteger, "The Unix time at which the value was recorded."}},
-                 {"value"},
-                 ResultIsLike,
-                 IfNothingIsExpected},
-                {"min_efficiency",
-                 "The step scores at least this.",
-                 {{"value"},
-                  {"fewest_calls", Key::kInteger,
-                   "The smallest number of calls that can do the task. The default is 1."}},
-                 {"value"},
-                 Efficient,
-                 IfNoScore},
-                {"file_exists",
-                 "The file is there, and has any value and pattern in it.",
-                 {{"path", Key::kText, "From OUTPUT_DIR."},
-                  {"value", Key::kText, "", {}, {"contains"}},
-                  {"pattern"}},
-                 {"path"},
-                 FileExists,
-                 nullptr,
-                 AssertionType::kForFiles}});
+  types.insert(
+      types.end(),
+      {{"tool_outcome",
+        "There is a call, and each call to the tool, or to any tool, had this outcome.",
+        {{"tool"},
+         {"value",
+          Key::kText,
+          "",
+          {},
+          {"outcome"},
+          {"success", "error", "validation_error", "execution_error", "protocol_error"}}},
+        {"value"},
+        OutcomeIs},
+       {"tool_result_contains",
+        "One result of the tool, or of any tool, has this text.",
+        {{"tool"}, {"value"}},
+        {"value"},
+        ResultHas,
+        IfValueIsEmpty<true>},
+       {"tool_result_regex",
+        "The pattern is found in one such result.",
+        {{"tool"}, {"pattern", Key::kText, "RE2."}},
+        {"pattern"},
+        ResultHas,
+        IfPatternTakesAll},
+       {"tool_result_like",
+        "One result equals this value, apart from ids, current times and members that the "
+        "value lacks.",
+        {{"tool"},
+         {"value", Key::kAnything},
+         {"ids", Key::kAnything, "The arguments that were ids when the value was recorded."},
+         {"at", Key::kInteger, "The Unix time at which the value was recorded."}},
+        {"value"},
+        ResultIsLike,
+        IfNothingIsExpected},
+       {"min_efficiency",
+        "The step scores at least this.",
+        {{"value"},
+         {"fewest_calls", Key::kInteger,
+          "The smallest number of calls that can do the task. The default is 1."}},
+        {"value"},
+        Efficient,
+        IfNoScore},
+       {"file_exists",
+        "The file is there, and has any value and pattern in it.",
+        {{"path", Key::kText, "From OUTPUT_DIR."},
+         {"value", Key::kText, "", {}, {"contains"}},
+         {"pattern"}},
+        {"path"},
+        FileExists,
+        nullptr,
+        AssertionType::kForFiles}});
   for (AssertionType& type : DesktopAssertionTypes()) types.push_back(std::move(type));
   return types;
 }

@@ -53,6 +53,10 @@ bool MayVary(const std::string& text) {
          RE2::PartialMatch(text, R"((?i)\b(tmp|temp)[/\\]|\d ?ms\b)");
 }
 
+bool HasSecret(const std::string& text, const std::string& secret) {
+  return ReplaceSecret(text, secret, "").size() != text.size();
+}
+
 // Leaves out secrets, and with `is_desktop` what depends on the machine or is only advice.
 Json WithoutIncidentals(const Json& value, bool is_desktop) {
   if (value.is_string()) return ReplaceAll(StringOf(value), "{{", "\\{{");
@@ -117,9 +121,14 @@ absl::Status SessionWriter::Add(const std::string& tool, const Json& arguments,
   PC_RETURN_IF_ERROR(JudgeResults(judged, {}));
   step.call.outcome = judged[0].outcome;
   step.call.content.clear();
+  step.call.arguments = arguments;
   step.result = step.call.structured.is_null() ? ParseJson(step.call.result).value_or(nullptr)
                                                : step.call.structured;
   step.arguments = WithVariables(lasting.is_object() ? lasting : Json::object(), "");
+  for (std::string& secret :
+       LikelySecretsIn({{"params", step.result}, {"result", step.call.result}})) {
+    if (secrets_.count(secret) == 0) issued_.insert(std::move(secret));
+  }
   steps_.push_back(std::move(step));
   return WriteFile(file_, Text());
 }
@@ -130,6 +139,7 @@ void SessionWriter::NoteSecret(const std::string& secret) {
     return step.call.result.find(secret) != std::string::npos;
   };
   if (secret.size() >= 12 && std::any_of(steps_.begin(), steps_.end(), gave_it)) return;
+  if (issued_.count(secret) != 0 && !VariableFor(secret, "secret").empty()) return;
   secrets_.try_emplace(
       secret, secrets_.empty() ? "SESSION_SECRET" : Cat("SESSION_SECRET_", secrets_.size() + 1));
 }
@@ -144,7 +154,8 @@ std::string SessionWriter::VariableFor(const std::string& value, const std::stri
     step.extractors.push_back(std::move(extractor));
     return variables_[value] = name;
   };
-  const bool is_unusual = LooksRandom(value) || (NamesAnId(key) && IsDistinctive(value));
+  const bool is_unusual =
+      LooksRandom(value) || issued_.count(value) != 0 || (NamesAnId(key) && IsDistinctive(value));
   for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
     for (const ResultLeaf& leaf : LeavesOf(step->result)) {
       if (TextForm(*leaf.value) == value && (is_unusual || (NamesAnId(key) && NamesAnId(leaf.key))))
@@ -172,12 +183,18 @@ Json SessionWriter::WithVariables(const Json& value, const std::string& key) {
     return made;
   }
   if (!value.is_string() && !value.is_number_integer()) return value;
-  if (NamesAnId(key) || LooksRandom(TextForm(value))) {
+  if (NamesAnId(key) || LooksRandom(TextForm(value)) || issued_.count(TextForm(value)) != 0) {
     const std::string name = VariableFor(TextForm(value), key);
     if (!name.empty()) return Cat("{{", name, "}}");
   }
+  std::string text = ReplaceAll(TextOfLeaf(value), "{{", "\\{{");
+  for (const std::string& secret : issued_) {
+    if (!HasSecret(text, secret)) continue;
+    const std::string name = VariableFor(secret, "secret");
+    if (name.empty()) NoteSecret(secret);
+    if (!name.empty()) text = ReplaceSecret(std::move(text), secret, Cat("{{", name, "}}"));
+  }
   if (!value.is_string()) return value;
-  std::string text = ReplaceAll(StringOf(value), "{{", "\\{{");
   for (const std::string_view token : Tokens(StringOf(value))) {
     const std::string name = LooksRandom(token) ? VariableFor(std::string(token), "") : "";
     if (!name.empty()) text = ReplaceAll(std::move(text), token, Cat("{{", name, "}}"));
@@ -194,9 +211,10 @@ std::string SessionWriter::Literal(std::string text) const {
           names == &secrets_ ? std::pair(first, second) : std::pair(second, first);
       const std::string quoted = DumpLine(ReplaceAll(value, "{{", "\\{{"));
       // A short secret would also match parts of other words.
-      text = value.size() < 4 ? ReplaceAll(std::move(text), quoted, Cat("\"{{", name, "}}\""))
-                              : ReplaceSecret(std::move(text), quoted.substr(1, quoted.size() - 2),
-                                              Cat("{{", name, "}}"));
+      text = value.size() < (IntegerOf(value) ? 3U : 4U)
+                 ? ReplaceAll(std::move(text), quoted, Cat("\"{{", name, "}}\""))
+                 : ReplaceSecret(std::move(text), quoted.substr(1, quoted.size() - 2),
+                                 Cat("{{", name, "}}"));
     }
   }
   return text;
@@ -210,6 +228,14 @@ Json SessionWriter::WithSecretsAsText(Json value) const {
   return value;
 }
 
+// A secret from the environment does not count where a variable can stand for it.
+bool SessionWriter::ShowsASecret(const Json& value) const {
+  const std::string text = TextOfLeaf(value);
+  return WithSecretsAsText(value) != value || !LikelySecretsIn({{"params", text}}).empty() ||
+         std::any_of(issued_.begin(), issued_.end(),
+                     [&](const std::string& secret) { return HasSecret(text, secret); });
+}
+
 // Asserts the outcome and the whole result, as far as that is short and has no secret.
 Json SessionWriter::AssertionsFor(const Step& step) const {
   constexpr size_t kLongestResult = 4000;
@@ -221,10 +247,15 @@ Json SessionWriter::AssertionsFor(const Step& step) const {
                          At(server_, "type") == "panecheck");
   const std::string text = whole.is_string() ? StringOf(whole) : DumpLine(whole);
   if (text.empty() || text == "{}") return assertions;
-  if (text.size() > kLongestResult || WithSecretsAsText(whole) != whole ||
-      !LikelySecretsIn({{"params", text}}).empty())
+  if (text.size() > kLongestResult || ShowsASecret(whole))
     return failed ? assertions : AssertionsOnParts(step);
   assertions.push_back({{"type", "tool_result_like"}, {"value", whole}});
+  const std::vector<std::string_view> tokens = Tokens(text);
+  for (const auto& [name, id] : MembersOf(step.call.arguments)) {
+    const std::string word = TextOfLeaf(id);
+    if (variables_.count(word) != 0 && std::count(tokens.begin(), tokens.end(), word) != 0)
+      assertions.back()["ids"][name] = id;
+  }
   if (HasTime(text)) assertions.back()["at"] = step.time;
   return assertions;
 }
@@ -236,7 +267,7 @@ Json SessionWriter::AssertionsOnParts(const Step& step) const {
   const auto lasts = [&](const std::string& text) {
     return !Trimmed(text).empty() && text.size() <= kLongestValue && !MayVary(text) &&
            variables_.count(text) == 0 && text.find(Dots(1)) == std::string::npos &&
-           text.find("{{") == std::string::npos && LikelySecretsIn({{"params", text}}).empty();
+           text.find("{{") == std::string::npos && !ShowsASecret(text);
   };
   Json assertions = Json::array();
   for (const std::string& line :
@@ -250,8 +281,8 @@ Json SessionWriter::AssertionsOnParts(const Step& step) const {
   for (const ResultLeaf& leaf : leaves) {
     const bool is_incidental =
         NamesAnId(leaf.key) || NamesADuration(leaf.key) || NamesASecretMember(leaf.key) ||
-        IsPinOrPassword(leaf.key, TextOfLeaf(*leaf.value)) ||
-        WithSecretsAsText(*leaf.value) != *leaf.value || leaf.value->is_null() ||
+        IsPinOrPassword(leaf.key, TextOfLeaf(*leaf.value)) || ShowsASecret(*leaf.value) ||
+        leaf.value->is_null() ||
         RE2::FullMatch(
             leaf.key,
             "ok|success|action|hint|message|[xy]|(click|center)[XY]|width|height|bounds|click");

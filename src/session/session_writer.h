@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "panecheck/trace.h"
 #include "src/mcp/client.h"
@@ -51,6 +52,7 @@ class SessionWriter {
   std::string VariableFor(const std::string& value, const std::string& key);
   void NoteSecret(const std::string& secret);
   Json WithSecretsAsText(Json value) const;
+  bool ShowsASecret(const Json& value) const;
   std::string Literal(std::string text) const;
   Json AssertionsFor(const Step& step) const;
   Json AssertionsOnParts(const Step& step) const;
@@ -64,6 +66,7 @@ class SessionWriter {
   std::vector<Step> steps_;
   std::map<std::string, std::string> variables_;  // The name for each extracted value.
   std::map<std::string, std::string> secrets_;    // The name for each secret.
+  std::set<std::string> issued_;                  // The secrets that came from results.
 };
 
 }  // namespace panecheck::internal::session

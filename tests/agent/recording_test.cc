@@ -8,6 +8,7 @@
 #include "src/agent/recording/masks.h"
 #include "src/agent/recording/rebinding.h"
 #include "src/agent/recording/times.h"
+#include "src/base/secrets.h"
 #include "tests/support/peers.h"
 
 namespace panecheck::test {
@@ -423,9 +424,10 @@ TEST(LikelySecretsTest, AShortCodeIsASecretUnderTheNameOfAPinOrPassword) {
     EXPECT_EQ(internal::LikelySecretsIn({{"arguments", json::parse(members)}}), in_text) << members;
     return in_text.size();
   };
-  for (const char* members : {R"({"pin": 4711})", R"({"newPin": "0042"})", R"({"card_cvv": 737})",
-                              R"({"PIN_CODE": 123456})", R"({"totp": "287082"})",
-                              R"({"password": 1234})", R"({"password": "ab12c"})"})
+  for (const char* members :
+       {R"({"pin": 4711})", R"({"newPin": "0042"})", R"({"card_cvv": 737})",
+        R"({"PIN_CODE": 123456})", R"({"totp": "287082"})", R"({"password": 1234})",
+        R"({"otpCode": 582913})", R"({"securityCode": "739"})", R"({"password": "ab12c"})"})
     EXPECT_EQ(found(members), 1) << members;
   for (const char* members :
        {R"({"pin": 13})", R"({"pin": "GPIO17"})", R"({"spin": 1200})", R"({"pin": true})",
@@ -457,6 +459,25 @@ TEST_F(RecordingTest, ANumberThatEqualsThePinMustNotChange) {
               FailsWith(ErrorCode::kDrift, AllOf(HasSubstr("balance"), Not(HasSubstr("6075")))));
 }
 
+TEST_F(RecordingTest, APriceOrADateWithTheDigitsOfAPinStaysAsItIs) {
+  prompt_ = "Open it with 1987 now";
+  script_ = {Calls("unlock", {{"pin", 1987}}), Calls("status"), Says("Open.")};
+  const std::map<std::string, std::string> environment = {
+      {"NOTES_PIN", "1987"},
+      {"NOTES_STATUS", R"({"price": 1987.5, "born": "1987-03-05", "year": 1987})"}};
+  ASSERT_EQ(Play(Mode::kRecord, environment).message, "");
+  EXPECT_THAT(Recording(), AllOf(HasSubstr("1987.5"), HasSubstr("1987-03-05")));
+  EXPECT_EQ(Play(Mode::kReplay, environment).message, "");
+  ASSERT_EQ(Play(Mode::kOffline).message, "");
+  EXPECT_THAT(trace_, CalledTool("status", HasResult("price", 1987.5)));
+}
+
+TEST(LikelySecretsTest, AMessageHidesACardCodeOnlyAfterItsLabel) {
+  internal::AddSecret("913");
+  EXPECT_EQ(internal::Redacted(R"({"cvv": 913, "amount": 913} The security code is 913. cvc 9130)"),
+            R"({"cvv": [secret], "amount": 913} The security code is [secret]. cvc 9130)");
+}
+
 TEST_F(RecordingTest, SaysWhatToDoIfOnlyTheModelKnewASecret) {
   script_ = {Calls("unlock", {{"pin", 5938}}), Says("Open.")};
   ASSERT_EQ(Play(Mode::kRecord, {{"NOTES_PIN", "5938"}}).message, "");
@@ -486,7 +507,9 @@ TEST_F(RecordingTest, FailsIfAServerAnswersAboutAnotherId) {
   ASSERT_EQ(play(Mode::kRecord, "1", "0").message, "");
   EXPECT_EQ(play(Mode::kReplay, "7", "0").message, "");
   EXPECT_THAT(play(Mode::kReplay, "1", "1"), FailsWith(ErrorCode::kDrift, "has another result"));
-  EXPECT_THAT(play(Mode::kReplay, "7", "1"), FailsWith(ErrorCode::kDrift, "has another result"));
+  EXPECT_THAT(play(Mode::kReplay, "7", "1"),
+              FailsWith(ErrorCode::kDrift, AllOf(HasSubstr(R"(has the id "8" instead of "7")"),
+                                                 Not(HasSubstr("ignore_in_results")))));
 }
 
 TEST(RebinderRulesTest, AnIdFromTheCallOrThePromptMustComeBackUnchanged) {
@@ -507,10 +530,19 @@ TEST(RebinderRulesTest, AnIdFromTheCallOrThePromptMustComeBackUnchanged) {
                       R"(["9e1b7a3c5d2f4e80"])"));
   EXPECT_FALSE(
       passes("latest", "{}", R"({"id": "7c1d9e4b2a6f3058"})", R"({"id": "9e1b7a3c5d2f4e80"})"));
+  EXPECT_FALSE(passes("lookup", note, R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_FALSE(passes("get_note", R"({"note": 1})", R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_FALSE(passes("find", R"({"where": {"id": 1}})", R"({"id": 1})", R"({"id": 2})"));
+  EXPECT_FALSE(passes("get_notes", R"({"ids": [1]})", R"({"notes": [{"id": 1}]})",
+                      R"({"notes": [{"id": 2}]})"));
+  EXPECT_FALSE(passes("get", note, R"({"url": "/notes/1"})", R"({"url": "/notes/2"})"));
+  EXPECT_FALSE(passes("delete_note", note, R"("Deleted 1 notes")", R"("Deleted 0 notes")"));
   // These are ids of other things, which were equal by chance.
   EXPECT_TRUE(passes("add_comment", note, R"({"id": 1})", R"({"id": 2})"));
   EXPECT_TRUE(passes("add_comment_to_note", note, R"({"id": 1})", R"({"id": 2})"));
   EXPECT_TRUE(passes("add_comment", note, R"("Comment 1 added")", R"("Comment 2 added")"));
+  EXPECT_TRUE(passes("list_comments", note, R"("Comment 1: hi")", R"("Comment 2: hi")"));
+  EXPECT_TRUE(passes("latest", R"({"limit": 1})", R"({"id": 1})", R"({"id": 2})"));
   EXPECT_TRUE(passes("list_tags", R"({"id": 1})", R"([{"id": 1}])", R"([{"id": 2}])"));
   EXPECT_TRUE(passes("read_note", note, R"({"author": {"id": 1}})", R"({"author": {"id": 2}})"));
 }

@@ -83,6 +83,30 @@ TEST_F(RealSessionTest, ANumericPinReachesNeitherASessionFileNorItsResults) {
   EXPECT_THAT(internal::ReplaceAll(written, "15829070", ""), Not(HasSubstr("582907")));
 }
 
+TEST_F(RealSessionTest, ASessionUsesTheLiveIdsAndCodesOfEarlierResultsAndChecksTheirEcho) {
+  const ScopedVariable echo("NOTES_ECHO_OFFSET", "0");
+  const ScopedVariable status("NOTES_STATUS", R"({"otp": 640281, "hint": "Enter 640281"})");
+  const ScopedVariable pin("NOTES_PIN", "640281");
+  ConnectTo({"proxy", "--record", "a.yaml", "--"}, PeerCommand("notes_server.js"));
+  const json id = client_->CallTool("create_note", {{"text", "milk"}}).structured["id"];
+  client_->CallTool("read_note", {{"noteId", id}});
+  client_->CallTool("status");
+  client_->CallTool("unlock", {{"pin", 640281}});
+  client_.reset();
+
+  const std::string yaml = folder_.Read("a.yaml");
+  EXPECT_THAT(yaml, Not(HasSubstr("640281")));
+  const auto run = [&](const char* offset) {
+    return RunWith({"a.yaml"}, {{"NOTES_FIRST_ID", "40"},
+                                {"NOTES_ECHO_OFFSET", offset},
+                                {"NOTES_STATUS", R"({"otp": 773310, "hint": "Enter 773310"})"},
+                                {"NOTES_PIN", "773310"}});
+  };
+  const Finished good = run("0");
+  EXPECT_EQ(good.code, 0) << good.output << yaml;
+  EXPECT_THAT(run("1").output, HasSubstr(R"(has the id "41" instead of "40")"));
+}
+
 TEST_F(RealSessionTest, ServeWritesASessionWithSelectorsAndWithoutThePassword) {
   ConnectTo(
       {"serve", "--record", "a.yaml", "--monitor", "1280x900", "--app", Cat("form=", FORM_GTK3)});

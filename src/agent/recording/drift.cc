@@ -13,10 +13,13 @@ namespace {
 
 std::vector<std::string> LinesOf(const Json& value) {
   constexpr size_t kMostLines = 2000;
-  std::vector<std::string> lines =
-      Split(Redacted(value.is_string() ? StringOf(value)
-                                       : value.dump(1, ' ', false, Json::error_handler_t::replace)),
-            '\n');
+  // A recorded secret must look the same as a live one, or it would seem to have changed.
+  static const RE2* const kMask = new RE2(R"(\{\{secret:\d+\}\}|"\{\{int:secret:\d+\}\}")");
+  std::string text =
+      Redacted(value.is_string() ? StringOf(value)
+                                 : value.dump(1, ' ', false, Json::error_handler_t::replace));
+  RE2::GlobalReplace(&text, *kMask, "[secret]");
+  std::vector<std::string> lines = Split(text, '\n');
   lines.resize(std::min(lines.size(), kMostLines));
   return lines;
 }
@@ -119,8 +122,9 @@ absl::StatusOr<std::string> ResultChange(const ToolCall& recorded, const ToolCal
     // The model may use the live times later, so the rebinder has seen those first.
     const std::string text = WithRecordedTimes(DumpLine(before[i]), DumpLine(now[i]), times);
     const Json same_times = ParseJson(text).value_or(now[i]);
-    if (change.empty() && !Rebinder(rebinder).Learn(live.tool, before[i], same_times, sent))
-      change = FormatDifference(before[i], same_times);
+    if (!change.empty()) continue;
+    if (Rebinder again = rebinder; !again.Learn(live.tool, before[i], same_times, sent))
+      change = FormatDifference(before[i], same_times) + again.wrong_id();
   }
   return change;
 }

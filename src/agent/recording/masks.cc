@@ -39,6 +39,7 @@ struct Replacement {
   std::string from;
   std::string to;
   bool inside_words;
+  bool inside_numbers = true;
 };
 
 // Replaces in one pass, so that nothing is replaced within a mask. The longest match wins.
@@ -56,6 +57,7 @@ void Replace(Json& value, std::vector<Replacement> all) {
     for (size_t at = 0; at < text.size();) {
       const auto found = std::find_if(present.begin(), present.end(), [&](const Replacement* one) {
         if (text.compare(at, one->from.size(), one->from) != 0) return false;
+        if (!one->inside_numbers && IsPartOfAnotherNumber(text, at, one->from)) return false;
         const bool joined_before =
             at > 0 && IsWordByte(text[at - 1]) && IsWordByte(one->from.front());
         const bool joined_after =
@@ -81,7 +83,7 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
   static const RE2* const kIntroduced =
       new RE2(R"((?:\b(?:Bearer|Basic) +([\w.~+/=-]{12,})|://[^\s/:@]+:([^\s/@]{4,})@))");
   static const RE2* const kQuoted = new RE2(R"re("([\w.-]+)"\s*:\s*"((?:[^"\\]|\\.){3,})")re");
-  static const RE2* const kDigits = new RE2(R"re(([\w.-]+)"? ?[:=] ?(\d{3,})\b)re");
+  static const RE2* const kWithDigit = new RE2(R"re(([\w.-]+)"? ?[:=] ?(\w*\d\w*))re");
   static const RE2* const kAssigned = new RE2(R"(([\w.-]+) ?[:=] ?([^\s"'&,;:=]{8,}))");
   static const RE2* const kInQuery = new RE2(R"([?&]([\w.-]+)=([^\s"'&#]{6,}))");
   std::string first;
@@ -95,12 +97,12 @@ void FindSecrets(const std::string& text, std::vector<std::string>& found) {
   // The searches below stop at every name, which is slow. Most texts have no name of a secret.
   static const RE2* const kPartOfASecretsName = new RE2(
       "(?i)pass|pw|pat|secret|token|key|credential|authorization|cookie|connection"
-      R"(|(?:pin|pin.?code|otp|cv[vc])\b)");
+      R"(|(?:pin|otp|cv[vc]2?|(?:pin|otp|time|verification|mfa|factor|auth|security).?code)\b)");
   if (!RE2::PartialMatch(text, *kPartOfASecretsName)) return;
   for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kQuoted, &first, &second);) {
     if (IsSecretMember(first, second)) found.push_back(second);
   }
-  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kDigits, &first, &second);) {
+  for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kWithDigit, &first, &second);) {
     if (IsPinOrPassword(first, second)) found.push_back(second);
   }
   for (re2::StringPiece rest = text; RE2::FindAndConsume(&rest, *kInQuery, &first, &second);) {
@@ -284,7 +286,7 @@ void HideLikelySecrets(std::vector<Json>& steps) {
   for (const std::string& secret : found) {
     if (!numbers.try_emplace(secret, numbers.size() + 1).second) continue;
     all.push_back({secret, Cat("{{secret:", numbers.size(), "}}"),
-                   secret.size() >= 2 * kShortestGuessedSecret});
+                   secret.size() >= 2 * kShortestGuessedSecret, /*inside_numbers=*/false});
   }
   const auto hide_number = [&](Json& leaf, const std::string&) {
     const auto secret = leaf.is_number_integer() ? numbers.find(TextOfLeaf(leaf)) : numbers.end();

@@ -112,13 +112,20 @@ bool Rebinder::KnownChange(std::string_view old, std::string_view now) const {
                      [&](const Occurrence& one) { return one.expected && one.now == now; });
 }
 
-bool Rebinder::IsGivenId(const std::string& old, const Occurrence& occurrence) const {
+std::optional<std::string> Rebinder::GivenId(const std::string& old,
+                                             const Occurrence& occurrence) const {
   using Place = SentIds::Place;
-  const Place place = occurrence.in_text                 ? Place::kText
-                      : occurrence.context == top_level_ ? Place::kTopLevelMember
-                                                         : Place::kNestedMember;
-  return sent_.Contradict(old, occurrence.now, occurrence.key, place) ||
-         (pinned_.count(old) != 0 && IsDistinctive(old) && !KnownChange(old, occurrence.now));
+  if (pinned_.count(old) != 0 && IsDistinctive(old) && !KnownChange(old, occurrence.now))
+    return old;
+  const std::string& context = occurrence.context;
+  const size_t list = context.find("[]");
+  const bool in_item =
+      list != std::string::npos && list == context.rfind("[]") && context.rfind(' ') == list + 2;
+  return sent_.Expected(old, occurrence.now, occurrence.key,
+                        occurrence.in_text      ? Place::kText
+                        : context == top_level_ ? Place::kTopLevelMember
+                        : in_item               ? Place::kMemberOfListItem
+                                                : Place::kNestedMember);
 }
 
 bool Rebinder::See(const std::string& old, Occurrence occurrence) {
@@ -143,7 +150,12 @@ bool Rebinder::See(const std::string& old, Occurrence occurrence) {
       (!is_id || occurrence.in_text ||
        ids_in_result_.try_emplace({Cat(occurrence.context, " ", occurrence.key), now}, old)
                .first->second == old);
-  occurrence.expected &= consistent && (same || !IsGivenId(old, occurrence));
+  const std::string given =
+      same || !occurrence.expected ? now : GivenId(old, occurrence).value_or(now);
+  if (given != now)
+    wrong_id_ = Cat("\n  The result has the id ", Quote(now), " instead of ", Quote(given),
+                    ", which the call or the prompt gave.");
+  occurrence.expected &= consistent && given == now;
   occurrence.distinctive |= IsDistinctive(old) && IsDistinctive(occurrence.now);
   const bool fine = consistent && (same || occurrence.expected);
   std::vector<Occurrence>& all = sightings_[old];
@@ -223,6 +235,7 @@ bool Rebinder::Compare(const Json& recorded, const Json& live, const std::string
 bool Rebinder::Learn(const std::string& tool, const Json& recorded, const Json& live,
                      SentIds sent) {
   ids_in_result_.clear();
+  wrong_id_.clear();
   sent_ = std::move(sent);
   top_level_ = tool + " ";
   return Compare(recorded, live, "", tool);

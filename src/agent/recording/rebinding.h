@@ -8,6 +8,7 @@
 #define PANECHECK_SRC_AGENT_RECORDING_REBINDING_H_
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -25,6 +26,8 @@ class Rebinder {
 
   // Learns changed values. Returns whether the results differ only in values expected to change.
   bool Learn(const std::string& tool, const Json& recorded, const Json& live, SentIds sent = {});
+  // If the last result had another id than the call or the prompt gave, a line that says so.
+  const std::string& wrong_id() const { return wrong_id_; }
 
   Json Rebind(const std::string& tool, const Json& arguments, const std::string& key = "") const;
   // Rebinds the values in a text that the model wrote.
@@ -53,8 +56,8 @@ class Rebinder {
                     const std::string& context);
   // Returns whether the value is unchanged, or expected to change.
   bool See(const std::string& old, Occurrence occurrence);
-  // Whether the call or the prompt has given this id, so that the server must not change it.
-  bool IsGivenId(const std::string& old, const Occurrence& occurrence) const;
+  // If the call or the prompt has given this id, returns the value that the result must repeat.
+  std::optional<std::string> GivenId(const std::string& old, const Occurrence& occurrence) const;
   bool KnownChange(std::string_view old, std::string_view now) const;
   const Occurrence* BestOccurrence(const std::string& old, const std::string& key,
                                    const std::string& tool) const;
@@ -71,6 +74,7 @@ class Rebinder {
   std::map<std::pair<std::string, std::string>, std::string> ids_in_result_;
   SentIds sent_;           // Those of the call that returned the current result.
   std::string top_level_;  // The context of the current result's own members.
+  std::string wrong_id_;
   std::map<std::string, std::string> masks_;
 };
 

@@ -1,49 +1,84 @@
 #include "src/agent/recording/sent_ids.h"
 
 #include <algorithm>
+#include <array>
 
 #include "src/agent/recording/tokens.h"
 #include "src/base/text.h"
 
 namespace panecheck::internal {
+namespace {
+
+std::vector<std::string> SingularWords(const std::string& name) {
+  std::vector<std::string> words = WordsOfName(name);
+  for (std::string& word : words) {
+    if (EndsWith(word, "s")) word.pop_back();
+  }
+  return words;
+}
+
+std::string SubjectOf(const std::string& name) {
+  std::vector<std::string> words = SingularWords(name);
+  if (NamesAnId(name)) words.pop_back();
+  return Join(words, " ");
+}
+
+// Such a tool returns the id of a new thing, which may equal a sent id by chance.
+bool Creates(const std::vector<std::string>& tool_words) {
+  constexpr std::array<std::string_view, 18> kVerbs = {
+      "add",  "append", "attach", "book", "create", "insert", "launch", "make",   "new",
+      "open", "place",  "post",   "run",  "reply",  "send",   "start",  "submit", "upload"};
+  return std::find_first_of(tool_words.begin(), tool_words.end(), kVerbs.begin(), kVerbs.end()) !=
+         tool_words.end();
+}
+
+}  // namespace
 
 SentIds::SentIds(const std::string& tool, const Json& recorded_arguments,
-                 const Json& live_arguments) {
-  // "read_note" is about a note. A longer name, such as "add_comment_to_note", is ambiguous.
-  const std::vector<std::string> words = WordsOfName(tool);
-  subject_of_tool_ = words.size() == 2 ? words[1] : tool;
-  for (const auto& [name, value] : MembersOf(recorded_arguments))
-    Gather(value, At(live_arguments, name), name, Place::kTopLevelMember);
+                 const Json& live_arguments)
+    : tool_words_(SingularWords(tool)) {
+  Gather(recorded_arguments, live_arguments, "", false);
 }
 
-void SentIds::Gather(const Json& recorded, const Json& live, const std::string& name, Place place) {
+void SentIds::Gather(const Json& recorded, const Json& live, const std::string& name,
+                     bool in_list) {
   for (const auto& [inner, value] : MembersOf(recorded))
-    Gather(value, At(live, inner), inner, Place::kNestedMember);
+    Gather(value, At(live, inner), inner, in_list);
   for (size_t i = 0; i < std::min(ItemsOf(recorded).size(), ItemsOf(live).size()); ++i)
-    Gather(recorded[i], live[i], name, place);
+    Gather(recorded[i], live[i], name, true);
   if (!recorded.is_string() && !recorded.is_number()) return;
-  ids_.push_back(
-      {NamesAnId(name) ? SubjectOf(name, place) : "", TextOfLeaf(recorded), TextOfLeaf(live)});
+  const std::string subject = SubjectOf(name);
+  arguments_.push_back({subject, NamesAnId(name) || ToolMentions(subject), in_list,
+                        TextOfLeaf(recorded), TextOfLeaf(live)});
 }
 
-std::string SentIds::SubjectOf(const std::string& name, Place place) const {
-  std::vector<std::string> words = WordsOfName(name);
-  if (NamesAnId(name)) words.pop_back();
-  return words.empty() && place == Place::kTopLevelMember ? subject_of_tool_ : Join(words, " ");
+bool SentIds::ToolMentions(const std::string& subject) const {
+  return std::count(tool_words_.begin(), tool_words_.end(), subject) != 0;
 }
 
-bool SentIds::Contradict(const std::string& old, const std::string& now, const std::string& name,
-                         Place place) const {
-  const std::string subject = SubjectOf(name, place);
-  bool was_sent = false;
-  for (const Id& id : ids_) {
-    // A note and a comment may both have the id 1. A long id is not equal to another by chance.
-    if (id.old != old || !(IsDistinctive(old) || (!subject.empty() && subject == id.subject)))
-      continue;
-    if (id.now == now) return false;
-    was_sent = true;
+// A note and a comment may both have the id 1. A long id is not equal to another by chance.
+bool SentIds::MeansTheSame(const Argument& argument, const std::string& name, Place place) const {
+  if (IsDistinctive(argument.old)) return true;
+  if (!argument.is_id) return false;
+  const std::string subject = SubjectOf(name);
+  if (!subject.empty() && subject == argument.subject) return true;
+  if (Creates(tool_words_) || place == Place::kNestedMember) return false;
+  if (place == Place::kMemberOfListItem) return argument.in_list && subject.empty();
+  if (subject.empty()) return place == Place::kTopLevelMember;
+  // The tool "get_note" with an `id` returns a "noteId". In the text "Deleted 1", the 1 is no new
+  // id.
+  return ToolMentions(subject) ? argument.subject.empty() : place == Place::kText;
+}
+
+std::optional<std::string> SentIds::Expected(const std::string& old, const std::string& now,
+                                             const std::string& name, Place place) const {
+  std::optional<std::string> sent;
+  for (const Argument& argument : arguments_) {
+    if (argument.old != old || !MeansTheSame(argument, name, place)) continue;
+    if (argument.now == now) return std::nullopt;
+    sent = argument.now;
   }
-  return was_sent;
+  return sent;
 }
 
 }  // namespace panecheck::internal

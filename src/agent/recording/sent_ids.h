@@ -6,6 +6,7 @@
 #ifndef PANECHECK_SRC_AGENT_RECORDING_SENT_IDS_H_
 #define PANECHECK_SRC_AGENT_RECORDING_SENT_IDS_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,30 +16,31 @@ namespace panecheck::internal {
 
 class SentIds {
  public:
-  enum class Place { kTopLevelMember, kNestedMember, kText };
+  enum class Place { kTopLevelMember, kMemberOfListItem, kNestedMember, kText };
 
   SentIds() = default;
   SentIds(const std::string& tool, const Json& recorded_arguments, const Json& live_arguments);
 
-  // Whether a result has `now` where it should repeat a sent id. `old` is the recorded value there.
-  // `name` is the member's name or, within a text, the preceding word.
-  bool Contradict(const std::string& old, const std::string& now, const std::string& name,
-                  Place place) const;
+  // A result has `now` where the recorded one has `old`. If it should repeat a sent id there,
+  // returns that id. `name` is the member's name or, within a text, the preceding word.
+  std::optional<std::string> Expected(const std::string& old, const std::string& now,
+                                      const std::string& name, Place place) const;
 
  private:
-  struct Id {
-    std::string subject;
+  struct Argument {
+    std::string subject;  // What an id stands for, such as "note". It is empty for the name "id".
+    bool is_id = false;
+    bool in_list = false;
     std::string old;
     std::string now;
   };
 
-  void Gather(const Json& recorded, const Json& live, const std::string& name, Place place);
-  // Returns the kind of thing that an id stands for, such as "note". It is empty if that is
-  // unknown.
-  std::string SubjectOf(const std::string& name, Place place) const;
+  void Gather(const Json& recorded, const Json& live, const std::string& name, bool in_list);
+  bool ToolMentions(const std::string& subject) const;
+  bool MeansTheSame(const Argument& argument, const std::string& name, Place place) const;
 
-  std::string subject_of_tool_;
-  std::vector<Id> ids_;
+  std::vector<std::string> tool_words_;
+  std::vector<Argument> arguments_;
 };
 
 }  // namespace panecheck::internal
