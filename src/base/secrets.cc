@@ -59,8 +59,9 @@ bool FollowsCardCodeLabel(std::string_view text, size_t at) {
   });
 }
 
-// "pin", "new_pin" and "newPin" do, but "spin" does not.
+// "pin", "new_pins" and "newPin" do, but "spin" does not.
 bool EndsInTheWordPin(std::string_view name) {
+  if (EndsWith(name, "s")) name.remove_suffix(1);
   if (!EndsWith(AsciiLower(name), "pin")) return false;
   return name.size() == 3 || EndsWith(name, "Pin") ||
          std::isalpha(static_cast<unsigned char>(name[name.size() - 4])) == 0;

@@ -512,6 +512,18 @@ TEST_F(RecordingTest, FailsIfAServerAnswersAboutAnotherId) {
                                                  Not(HasSubstr("ignore_in_results")))));
 }
 
+TEST(RebinderRulesTest, AResultMustNotKeepTheOldValueOfAnIdThatHasChanged) {
+  const auto passes = [](const char* tool, const json& result) {
+    internal::Rebinder rebinder;
+    rebinder.NoteUse({{"noteId", 1}});
+    return rebinder.Learn(tool, result, result, {tool, {{"noteId", 1}}, {{"noteId", 7}}});
+  };
+  EXPECT_FALSE(passes("read_note", {{"id", 1}}));
+  EXPECT_FALSE(passes("list_tags", {{"note_id", 1}}));
+  EXPECT_TRUE(passes("get_note_owner", {{"id", 1}}));
+  EXPECT_TRUE(passes("delete_note", "Deleted 1 notes"));
+}
+
 TEST(RebinderRulesTest, AnIdFromTheCallOrThePromptMustComeBackUnchanged) {
   const auto passes = [](const char* tool, const char* arguments, const char* recorded,
                          const char* live) {
@@ -542,6 +554,7 @@ TEST(RebinderRulesTest, AnIdFromTheCallOrThePromptMustComeBackUnchanged) {
   EXPECT_TRUE(passes("add_comment_to_note", note, R"({"id": 1})", R"({"id": 2})"));
   EXPECT_TRUE(passes("add_comment", note, R"("Comment 1 added")", R"("Comment 2 added")"));
   EXPECT_TRUE(passes("list_comments", note, R"("Comment 1: hi")", R"("Comment 2: hi")"));
+  EXPECT_TRUE(passes("share", note, R"({"id": 1, "noteId": 1})", R"({"id": 2, "noteId": 1})"));
   EXPECT_TRUE(passes("latest", R"({"limit": 1})", R"({"id": 1})", R"({"id": 2})"));
   EXPECT_TRUE(passes("list_tags", R"({"id": 1})", R"([{"id": 1}])", R"([{"id": 2}])"));
   EXPECT_TRUE(passes("read_note", note, R"({"author": {"id": 1}})", R"({"author": {"id": 2}})"));

@@ -151,13 +151,13 @@ bool Rebinder::See(const std::string& old, Occurrence occurrence) {
        ids_in_result_.try_emplace({Cat(occurrence.context, " ", occurrence.key), now}, old)
                .first->second == old);
   const std::string given =
-      same || !occurrence.expected ? now : GivenId(old, occurrence).value_or(now);
+      (same ? is_id || random : occurrence.expected) ? GivenId(old, occurrence).value_or(now) : now;
   if (given != now)
     wrong_id_ = Cat("\n  The result has the id ", Quote(now), " instead of ", Quote(given),
                     ", which the call or the prompt gave.");
   occurrence.expected &= consistent && given == now;
   occurrence.distinctive |= IsDistinctive(old) && IsDistinctive(occurrence.now);
-  const bool fine = consistent && (same || occurrence.expected);
+  const bool fine = consistent && given == now && (same || occurrence.expected);
   std::vector<Occurrence>& all = sightings_[old];
   const auto alike = [&](const Occurrence& other) {
     return other.key == occurrence.key && other.context == occurrence.context;
@@ -237,6 +237,7 @@ bool Rebinder::Learn(const std::string& tool, const Json& recorded, const Json& 
   ids_in_result_.clear();
   wrong_id_.clear();
   sent_ = std::move(sent);
+  sent_.NoteMembersOf(recorded);
   top_level_ = tool + " ";
   return Compare(recorded, live, "", tool);
 }

@@ -56,17 +56,34 @@ bool SentIds::ToolMentions(const std::string& subject) const {
   return std::count(tool_words_.begin(), tool_words_.end(), subject) != 0;
 }
 
+void SentIds::NoteMembersOf(const Json& result) {
+  for (Argument& argument : arguments_) {
+    for (const auto& [name, value] : MembersOf(result))
+      argument.named_in_result |= !argument.subject.empty() &&
+                                  SubjectOf(name) == argument.subject && !value.is_structured();
+  }
+}
+
 // A note and a comment may both have the id 1. A long id is not equal to another by chance.
-bool SentIds::MeansTheSame(const Argument& argument, const std::string& name, Place place) const {
+bool SentIds::SurelyMeansTheSame(const Argument& argument, const std::string& name,
+                                 Place place) const {
   if (IsDistinctive(argument.old)) return true;
+  if (!argument.is_id || argument.subject.empty() || place == Place::kText) return false;
+  const std::string subject = SubjectOf(name);
+  return subject == argument.subject ||
+         (subject.empty() && place == Place::kTopLevelMember && !argument.named_in_result &&
+          !Creates(tool_words_) && !tool_words_.empty() && tool_words_.back() == argument.subject);
+}
+
+bool SentIds::ProbablyMeansTheSame(const Argument& argument, const std::string& name,
+                                   Place place) const {
   if (!argument.is_id) return false;
   const std::string subject = SubjectOf(name);
   if (!subject.empty() && subject == argument.subject) return true;
   if (Creates(tool_words_) || place == Place::kNestedMember) return false;
   if (place == Place::kMemberOfListItem) return argument.in_list && subject.empty();
-  if (subject.empty()) return place == Place::kTopLevelMember;
-  // The tool "get_note" with an `id` returns a "noteId". In the text "Deleted 1", the 1 is no new
-  // id.
+  if (subject.empty()) return place == Place::kTopLevelMember && !argument.named_in_result;
+  // The tool "get_note" with an `id` returns a "noteId". In the text "Deleted 1", 1 is no new id.
   return ToolMentions(subject) ? argument.subject.empty() : place == Place::kText;
 }
 
@@ -74,7 +91,11 @@ std::optional<std::string> SentIds::Expected(const std::string& old, const std::
                                              const std::string& name, Place place) const {
   std::optional<std::string> sent;
   for (const Argument& argument : arguments_) {
-    if (argument.old != old || !MeansTheSame(argument, name, place)) continue;
+    if (argument.old != old) continue;
+    // A value that has not changed is more likely a constant than an outdated id.
+    if (!SurelyMeansTheSame(argument, name, place) &&
+        (old == now || !ProbablyMeansTheSame(argument, name, place)))
+      continue;
     if (argument.now == now) return std::nullopt;
     sent = argument.now;
   }

@@ -21,6 +21,9 @@ class SentIds {
   SentIds() = default;
   SentIds(const std::string& tool, const Json& recorded_arguments, const Json& live_arguments);
 
+  // Call this with the recorded result. If it has a "noteId", its "id" stands for something else.
+  void NoteMembersOf(const Json& result);
+
   // A result has `now` where the recorded one has `old`. If it should repeat a sent id there,
   // returns that id. `name` is the member's name or, within a text, the preceding word.
   std::optional<std::string> Expected(const std::string& old, const std::string& now,
@@ -33,11 +36,13 @@ class SentIds {
     bool in_list = false;
     std::string old;
     std::string now;
+    bool named_in_result = false;
   };
 
   void Gather(const Json& recorded, const Json& live, const std::string& name, bool in_list);
   bool ToolMentions(const std::string& subject) const;
-  bool MeansTheSame(const Argument& argument, const std::string& name, Place place) const;
+  bool SurelyMeansTheSame(const Argument& argument, const std::string& name, Place place) const;
+  bool ProbablyMeansTheSame(const Argument& argument, const std::string& name, Place place) const;
 
   std::vector<std::string> tool_words_;
   std::vector<Argument> arguments_;
