@@ -71,6 +71,8 @@ panecheck_test_program(agent_test
     agent/provider_logins_test.cc
     agent/provider_refusals_test.cc
     agent/providers_test.cc
+    agent/likely_secrets_test.cc
+    agent/rebinding_test.cc
     agent/recording_test.cc
     mcp/client_test.cc
     mcp/remote_test.cc

@@ -205,17 +205,18 @@ Json SessionWriter::WithVariables(const Json& value, const std::string& key) {
 // A secret may become known after it was first used, so this is applied each time the file is
 // written.
 std::string SessionWriter::Literal(std::string text) const {
-  for (const auto* names : {&secrets_, &folders_}) {
-    for (const auto& [first, second] : *names) {
-      const auto [value, name] =
-          names == &secrets_ ? std::pair(first, second) : std::pair(second, first);
-      const std::string quoted = DumpLine(ReplaceAll(value, "{{", "\\{{"));
-      // A short secret would also match parts of other words.
-      text = value.size() < (IntegerOf(value) ? 3U : 4U)
-                 ? ReplaceAll(std::move(text), quoted, Cat("\"{{", name, "}}\""))
-                 : ReplaceSecret(std::move(text), quoted.substr(1, quoted.size() - 2),
-                                 Cat("{{", name, "}}"));
-    }
+  std::vector<std::pair<std::string, std::string>> names(secrets_.begin(), secrets_.end());
+  for (const auto& [name, path] : folders_) names.emplace_back(path, name);
+  // The longest comes first, because one secret may contain another.
+  std::stable_sort(names.begin(), names.end(),
+                   [](auto& a, auto& b) { return a.first.size() > b.first.size(); });
+  for (const auto& [value, name] : names) {
+    const std::string quoted = DumpLine(ReplaceAll(value, "{{", "\\{{"));
+    // A short secret would also match parts of other words.
+    text = value.size() < (IntegerOf(value) ? 3U : 4U)
+               ? ReplaceAll(std::move(text), quoted, Cat("\"{{", name, "}}\""))
+               : ReplaceSecret(std::move(text), quoted.substr(1, quoted.size() - 2),
+                               Cat("{{", name, "}}"));
   }
   return text;
 }
