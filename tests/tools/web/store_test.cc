@@ -52,12 +52,15 @@ TEST_F(WebStoreTest, ArtifactsOutliveTheServerAndAreItsResources) {
               FailsWith(ErrorCode::kProtocolError, "There is no resource"));
 }
 
-TEST_F(WebStoreTest, WritersThatRunAtOnceAndAreKilledLeaveItWhole) {
+// This test has no fixture, because a forked child could inherit a lock that a thread of the
+// fixture's web server holds.
+TEST(ArtifactStoreTest, WritersThatRunAtOnceAndAreKilledLeaveItWhole) {
   constexpr size_t kParts = 4;
+  const TempFolder folder;
   std::vector<pid_t> writers;
   for (int i = 0; i < 4; ++i) {
     if (writers.emplace_back(fork()) != 0) continue;
-    ArtifactStore store(store_);
+    ArtifactStore store(folder / "artifacts");
     for (bool fine = true; fine;) {
       std::vector<Artifact> all = {NewArtifact("checkpoint", "a")};
       while (all.size() <= kParts) {
@@ -68,7 +71,7 @@ TEST_F(WebStoreTest, WritersThatRunAtOnceAndAreKilledLeaveItWhole) {
     }
     _exit(1);
   }
-  ArtifactStore store(store_);
+  ArtifactStore store(folder / "artifacts");
   EXPECT_EVENTUALLY(store.List(0, 1000, true).value_or(std::vector<Artifact>()).size(),
                     testing::Gt(100U), {.timeout = 1min});
   for (const pid_t writer : writers) {
@@ -81,7 +84,7 @@ TEST_F(WebStoreTest, WritersThatRunAtOnceAndAreKilledLeaveItWhole) {
   ASSERT_TRUE(all.ok());
   for (const Artifact& one : *all) {
     if (one.is_picture()) {
-      EXPECT_EQ(folder_.Read(store.FileOf(one)), one.id);
+      EXPECT_EQ(folder.Read(store.FileOf(one)), one.id);
     } else {
       EXPECT_THAT(*store.PartsOf(one.id), SizeIs(kParts));
     }
