@@ -19,6 +19,7 @@
 
 #include "gtest/gtest.h"
 #include "panecheck/error_code.h"
+#include "panecheck/internal/literal_printing.h"
 
 namespace panecheck {
 
@@ -115,11 +116,5 @@ void Step(std::string_view name, const std::function<void()>& body, SourceLocati
 std::string ReadSecret(const std::string& variable, SourceLocation where = Here());
 
 }  // namespace panecheck
-
-// EXPECT_EQ prints a string literal as an address, unless it knows the other operand to be a
-// string.
-template <>
-class testing::internal::FormatForComparison<const char*, panecheck::Reading<std::string>>
-    : public FormatForComparison<const char*, std::string> {};
 
 #endif  // PANECHECK_ACTIONS_H_
