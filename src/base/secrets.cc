@@ -59,7 +59,7 @@ bool FollowsCardCodeLabel(std::string_view text, size_t at) {
   });
 }
 
-// "pin", "new_pins" and "newPin" do, but "spin" does not.
+// True for "pin", "new_pins" and "newPin", but not for "spin".
 bool EndsInTheWordPin(std::string_view name) {
   if (EndsWith(name, "s")) name.remove_suffix(1);
   if (!EndsWith(AsciiLower(name), "pin")) return false;

@@ -125,12 +125,21 @@ absl::Status SessionWriter::Add(const std::string& tool, const Json& arguments,
   step.result = step.call.structured.is_null() ? ParseJson(step.call.result).value_or(nullptr)
                                                : step.call.structured;
   step.arguments = WithVariables(lasting.is_object() ? lasting : Json::object(), "");
-  for (std::string& secret :
-       LikelySecretsIn({{"params", step.result}, {"result", step.call.result}})) {
-    if (secrets_.count(secret) == 0) issued_.insert(std::move(secret));
-  }
   steps_.push_back(std::move(step));
+  NoteSecretsInResult(steps_.back());
   return WriteFile(file_, Text());
+}
+
+// If a call has already sent such a secret, it came from the user and not from the server.
+void SessionWriter::NoteSecretsInResult(const Step& step) {
+  for (const std::string& secret :
+       LikelySecretsIn({{"params", step.result}, {"result", step.call.result}})) {
+    const auto sent_it = [&](const Step& one) {
+      return HasSecret(DumpLine(one.arguments), secret);
+    };
+    if (std::any_of(steps_.begin(), steps_.end(), sent_it)) AddVariableForSecret(secret);
+    if (secrets_.count(secret) == 0) issued_.insert(secret);
+  }
 }
 
 // A secret that a result has given is extracted like any other value.
@@ -140,6 +149,10 @@ void SessionWriter::NoteSecret(const std::string& secret) {
   };
   if (secret.size() >= 12 && std::any_of(steps_.begin(), steps_.end(), gave_it)) return;
   if (issued_.count(secret) != 0 && !VariableFor(secret, "secret").empty()) return;
+  AddVariableForSecret(secret);
+}
+
+void SessionWriter::AddVariableForSecret(const std::string& secret) {
   secrets_.try_emplace(
       secret, secrets_.empty() ? "SESSION_SECRET" : Cat("SESSION_SECRET_", secrets_.size() + 1));
 }
@@ -229,7 +242,7 @@ Json SessionWriter::WithSecretsAsText(Json value) const {
   return value;
 }
 
-// A secret from the environment does not count where a variable can stand for it.
+// Whether `value` has a secret that Literal() cannot replace with a variable.
 bool SessionWriter::ShowsASecret(const Json& value) const {
   const std::string text = TextOfLeaf(value);
   return WithSecretsAsText(value) != value || !LikelySecretsIn({{"params", text}}).empty() ||

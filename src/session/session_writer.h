@@ -51,6 +51,8 @@ class SessionWriter {
   Json WithVariables(const Json& value, const std::string& key);
   std::string VariableFor(const std::string& value, const std::string& key);
   void NoteSecret(const std::string& secret);
+  void NoteSecretsInResult(const Step& step);
+  void AddVariableForSecret(const std::string& secret);
   Json WithSecretsAsText(Json value) const;
   bool ShowsASecret(const Json& value) const;
   std::string Literal(std::string text) const;

@@ -107,6 +107,18 @@ TEST_F(RealSessionTest, ASessionUsesTheLiveIdsAndCodesOfEarlierResultsAndChecksT
   EXPECT_THAT(run("1").output, HasSubstr(R"(has the id "41" instead of "40")"));
 }
 
+TEST_F(RealSessionTest, AnArgumentThatAResultShowsToBeASecretBecomesAVariable) {
+  const ScopedVariable status("NOTES_STATUS", R"({"otp": 904417})");
+  ConnectTo({"proxy", "--record", "a.yaml", "--"}, PeerCommand("notes_server.js"));
+  client_->CallTool("say", {{"words", "904417"}});
+  client_->CallTool("status");
+  client_.reset();
+
+  EXPECT_THAT(folder_.Read("a.yaml"), Not(HasSubstr("904417")));
+  const Finished run = RunWith({"a.yaml"}, {{"SESSION_SECRET", "904417"}});
+  EXPECT_EQ(run.code, 0) << run.output << folder_.Read("a.yaml");
+}
+
 TEST_F(RealSessionTest, ServeWritesASessionWithSelectorsAndWithoutThePassword) {
   ConnectTo(
       {"serve", "--record", "a.yaml", "--monitor", "1280x900", "--app", Cat("form=", FORM_GTK3)});
